@@ -1,0 +1,28 @@
+# Warnings for everything that the project compiles.
+function(graze_warnings target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 $<$<BOOL:${GRAZE_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Arithmetic exactly as written. These come after any flags that a game passes down, and so override them.
+function(graze_exact_arithmetic target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  endif()
+endfunction()
+
+function(graze_core_options target)
+  graze_warnings(${target})
+  graze_exact_arithmetic(${target})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /GR-)
+  else()
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
+  endif()
+endfunction()

@@ -1,0 +1,103 @@
+// Bodies: what a world holds.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "graze/layer.hpp"
+#include "graze/query.hpp"
+
+namespace graze {
+
+/// A handle to a body. It goes stale when the body is removed; a default one is no body.
+struct Body {
+    std::uint32_t index = 0;  ///< Small, and reused after a removal: good for indexing your own arrays.
+    std::uint32_t generation = 0;
+
+    explicit constexpr operator bool() const { return generation != 0; }
+    friend constexpr auto operator<=>(Body, Body) = default;
+};
+
+/// What moves a body.
+enum class Motion : std::uint8_t {
+    fixed,      ///< Static: level geometry. It moves only when teleported.
+    kinematic,  ///< Its velocity, or the game. It pushes others and is never pushed.
+    dynamic,    ///< Velocity, gravity and solid contacts, which move it but never spin it.
+    character,  ///< Its walk, gravity and the ground under it.
+};
+
+/// How a character walks. Lengths that are left out are scaled by the world's `unit`.
+template <int D>
+struct CharacterDef {
+    std::optional<float> step_height{};  ///< The highest step that it climbs (0.3). A hard limit; may be 0.
+    float max_slope_degrees = 45;        ///< The steepest ground that it stands on.
+    std::optional<float> snap{};         ///< How far down it follows the ground (0.3).
+    std::optional<float> strength{};     ///< The most force with which it pushes dynamic bodies (500).
+    std::optional<Vec<D>> up{};          ///< The world's `up` unless given.
+    bool keep_ground_velocity = true;    ///< Leaving a moving ground adds that ground's velocity to its own.
+};
+
+/// What World::add takes. Only the shape is required.
+template <int D>
+struct BodyDef {
+    Shape<D> shape{};
+    Vec<D> position{};
+    Rotation<D> rotation{};
+    Motion motion = Motion::fixed;
+    Vec<D> velocity{};
+    Turn<D> angular_velocity{};
+    Vec<D> walk{};  ///< A character's wanted horizontal velocity.
+    Layer layer{};
+    bool trigger = false;  ///< It only reports: it pushes nothing and nothing pushes it.
+    bool one_way = false;  ///< Solid only from its upper side: the world's `up`, turned with the body.
+    float mass = 1;
+    float gravity_scale = 1;
+    float bounce = 0;       ///< The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger.
+    float friction = 0.5f;  ///< A pair uses the geometric mean.
+    CharacterDef<D> character{};
+    bool enabled = true;      ///< A disabled body stays where it is and meets nothing.
+    bool vetoes = false;      ///< Its solid contacts are put to the world's `allow_contact` first.
+    std::uint64_t user = 0;   ///< Yours: an entity id or a pointer. Hits and events carry it.
+    std::string_view name{};  ///< Optional. It is copied, and must be unique in the world.
+};
+using BodyDef2 = BodyDef<2>;
+using BodyDef3 = BodyDef<3>;
+
+/// A place where two bodies touch.
+template <int D>
+struct BodyContact : Contact<D> {
+    Body a{}, b{};
+};
+
+/// A query's answer together with the body that it is about.
+template <class Answer>
+struct OnBody : Answer {
+    Body body{};
+    std::uint64_t user = 0;
+};
+
+/// Something that a character stands on or ran into. It is false when there was nothing.
+template <int D>
+struct Surface : Piece {
+    Body body{};
+    Vec<D> point{};
+    Vec<D> normal{};    ///< Towards the character.
+    Vec<D> velocity{};  ///< Of the body, at the point.
+
+    explicit operator bool() const { return static_cast<bool>(body); }
+};
+
+/// Where a character's last move left it, and what it met on the way.
+template <int D>
+struct CharacterState {
+    Vec<D> position{};
+    Vec<D> velocity{};  ///< Its own: falling, a jump, a knock-back. The walk and the ground's velocity come on top.
+    bool grounded = false;
+    bool landed = false;   ///< It became grounded in this move.
+    bool crushed = false;  ///< A kinematic body pressed it into static geometry.
+    float stepped = 0;     ///< The height that it stepped up (or down, if negative), for smoothing the camera.
+    Surface<D> ground{}, wall{}, ceiling{};
+};
+
+}  // namespace graze

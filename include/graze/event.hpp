@@ -1,0 +1,38 @@
+// What a step reports.
+#pragma once
+
+#include <cstdint>
+
+#include "graze/body.hpp"
+
+namespace graze {
+
+/// Events are per pair of bodies, and every enter gets exactly one exit.
+enum class Event : std::uint8_t {
+    trigger_enter,    ///< `b` entered the trigger `a`.
+    trigger_exit,     ///< `b` left the trigger `a`.
+    collision_enter,  ///< Two solids began to touch.
+    collision_exit,   ///< Two solids parted.
+    impact,           ///< Two solids hit faster than the world's `impact_speed`, whether or not they already touched.
+    crushed,          ///< The kinematic body `b` began to press `a` into static geometry.
+};
+
+template <int D>
+struct WorldEvent {
+    Event kind{};
+    float fraction = 0;  ///< When it happened, as a share of the step.
+    Body a{}, b{};       ///< Stale if the body has been removed; the user data is still right.
+    std::uint64_t user_a = 0, user_b = 0;
+
+    // For collision_enter and impact.
+    Vec<D> point{};
+    Vec<D> normal{};  ///< From a towards b.
+    float speed = 0;  ///< Of approach, along the normal.
+    Piece piece_a{}, piece_b{};
+
+    bool involves(Body body) const { return a == body || b == body; }
+    /// The one of the two that is not `body`.
+    Body other(Body body) const { return a == body ? b : a; }
+};
+
+}  // namespace graze

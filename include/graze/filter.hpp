@@ -1,0 +1,39 @@
+// Which bodies a world query may find.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "graze/body.hpp"
+#include "graze/callback.hpp"
+
+namespace graze {
+
+/// Up to four bodies by value, or a view of any number.
+class BodySet {
+public:
+    BodySet() = default;
+    BodySet(Body first, Body second = {}, Body third = {}, Body fourth = {}) : few_{first, second, third, fourth} {}
+    BodySet(std::span<const Body> bodies) : many_(bodies) {}
+    BodySet(const std::vector<Body>& bodies) : many_(bodies) {}
+
+    bool contains(Body body) const {
+        for (const Body other : many_)
+            if (other == body) return true;
+        return few_[0] == body || few_[1] == body || few_[2] == body || few_[3] == body;
+    }
+
+private:
+    std::array<Body, 4> few_{};
+    std::span<const Body> many_{};
+};
+
+struct Filter {
+    Layers layers = all_layers;
+    bool triggers = false;  ///< Whether triggers count too.
+    BodySet ignore{};
+    Callback<bool(Body)> accept{};  ///< Asked about candidates in no set order; false skips the body.
+};
+
+}  // namespace graze

@@ -1,0 +1,8 @@
+// graze: collision for games, in 2D and 3D. This header brings in the whole library.
+#pragma once
+
+#include "graze/classic.hpp"
+#include "graze/query.hpp"
+#include "graze/shape.hpp"
+#include "graze/version.hpp"
+#include "graze/world.hpp"

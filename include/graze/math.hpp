@@ -1,0 +1,154 @@
+// Vectors, rotations, poses, boxes and rays. D is the dimension: 2 or 3.
+#pragma once
+
+#include <limits>
+#include <type_traits>
+
+// Inline code here is compiled with the game's flags. Forcing it inline keeps the linker from giving the library the
+// game's copy, and each operator is one rounding per component, which no flag can change.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define GRAZE_INLINE __forceinline
+#else
+#define GRAZE_INLINE [[gnu::always_inline]] inline
+#endif
+
+namespace graze {
+
+namespace detail {
+template <class T>
+concept HasX = std::is_same_v<decltype(T::x), float>;
+template <class T>
+concept HasZ = std::is_same_v<decltype(T::z), float>;
+template <class T>
+concept HasW = std::is_same_v<decltype(T::w), float>;
+template <class T>
+concept LikeVec2 = HasX<T> && sizeof(T) == 2 * sizeof(float);
+template <class T>
+concept LikeVec3 = HasX<T> && HasZ<T> && !HasW<T>;
+template <class T>
+concept LikeQuat = HasX<T> && HasW<T>;
+}  // namespace detail
+
+/// A distance with no limit. It is finite, so it survives -ffast-math.
+inline constexpr float unlimited = (std::numeric_limits<float>::max)();
+
+/// A point or a direction. It converts to and from any type with the same float members (GLM, raylib, SDL, your own).
+template <int D>
+struct Vec;
+
+template <>
+struct Vec<2> {
+    float x = 0, y = 0;
+
+    constexpr Vec() noexcept = default;
+    GRAZE_INLINE constexpr Vec(float vx, float vy) : x(vx), y(vy) {}
+    template <detail::LikeVec2 T>
+    constexpr Vec(const T& v) : x(v.x), y(v.y) {}
+    template <detail::LikeVec2 T>
+    constexpr operator T() const {
+        return T{x, y};
+    }
+
+    GRAZE_INLINE constexpr float& operator[](int axis) { return axis == 0 ? x : y; }
+    GRAZE_INLINE constexpr float operator[](int axis) const { return axis == 0 ? x : y; }
+    GRAZE_INLINE friend constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
+    GRAZE_INLINE friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
+    GRAZE_INLINE friend constexpr Vec operator-(Vec a) { return {-a.x, -a.y}; }
+    GRAZE_INLINE friend constexpr Vec operator*(Vec a, float s) { return {a.x * s, a.y * s}; }
+    GRAZE_INLINE friend constexpr Vec operator*(float s, Vec a) { return a * s; }
+    GRAZE_INLINE constexpr Vec& operator+=(Vec b) { return *this = *this + b; }
+    GRAZE_INLINE constexpr Vec& operator-=(Vec b) { return *this = *this - b; }
+    GRAZE_INLINE friend constexpr bool operator==(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
+};
+
+template <>
+struct Vec<3> {
+    float x = 0, y = 0, z = 0;
+
+    constexpr Vec() noexcept = default;
+    GRAZE_INLINE constexpr Vec(float vx, float vy, float vz) : x(vx), y(vy), z(vz) {}
+    template <detail::LikeVec3 T>
+    constexpr Vec(const T& v) : x(v.x), y(v.y), z(v.z) {}
+    template <detail::LikeVec3 T>
+    constexpr operator T() const {
+        return T{x, y, z};
+    }
+
+    GRAZE_INLINE constexpr float& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+    GRAZE_INLINE constexpr float operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    GRAZE_INLINE friend constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    GRAZE_INLINE friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    GRAZE_INLINE friend constexpr Vec operator-(Vec a) { return {-a.x, -a.y, -a.z}; }
+    GRAZE_INLINE friend constexpr Vec operator*(Vec a, float s) { return {a.x * s, a.y * s, a.z * s}; }
+    GRAZE_INLINE friend constexpr Vec operator*(float s, Vec a) { return a * s; }
+    GRAZE_INLINE constexpr Vec& operator+=(Vec b) { return *this = *this + b; }
+    GRAZE_INLINE constexpr Vec& operator-=(Vec b) { return *this = *this - b; }
+    GRAZE_INLINE friend constexpr bool operator==(Vec a, Vec b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+};
+
+using Vec2 = Vec<2>;
+using Vec3 = Vec<3>;
+
+/// A rotation in 3D. It need not have unit length, but must not be zero. It converts like Vec, by member name.
+struct Quat {
+    float x = 0, y = 0, z = 0, w = 1;
+
+    constexpr Quat() noexcept = default;
+    GRAZE_INLINE constexpr Quat(float qx, float qy, float qz, float qw) : x(qx), y(qy), z(qz), w(qw) {}
+    template <detail::LikeQuat T>
+    constexpr Quat(const T& q) : x(q.x), y(q.y), z(q.z), w(q.w) {}
+    template <detail::LikeQuat T>
+    constexpr operator T() const {
+        T q{};
+        q.x = x, q.y = y, q.z = z, q.w = w;
+        return q;
+    }
+
+    GRAZE_INLINE friend constexpr bool operator==(Quat a, Quat b) {
+        return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+    }
+};
+
+/// In 2D an angle in radians, from +x towards +y. In 3D a quaternion.
+template <int D>
+using Rotation = std::conditional_t<D == 2, float, Quat>;
+
+/// A rate or an amount of turning. In 2D radians; in 3D the axis times radians.
+template <int D>
+using Turn = std::conditional_t<D == 2, float, Vec3>;
+
+/// The rotation by `radians` about `axis`, which may have any length. A zero axis gives no rotation.
+Quat axis_angle(Vec3 axis, float radians);
+
+/// `v` after the rotation, with the same bits on every platform.
+Vec2 rotate(float radians, Vec2 v);
+Vec3 rotate(Quat rotation, Vec3 v);
+
+/// Where something stands and how it is turned.
+template <int D>
+struct Pose {
+    Vec<D> position{};
+    Rotation<D> rotation{};
+};
+using Pose2 = Pose<2>;
+using Pose3 = Pose<3>;
+
+/// An axis-aligned box, faces included.
+template <int D>
+struct Aabb {
+    Vec<D> min{}, max{};
+};
+using Aabb2 = Aabb<2>;
+using Aabb3 = Aabb<3>;
+
+/// `direction` may have any length but zero. `max_distance` is a length, and is included.
+template <int D>
+struct Ray {
+    Vec<D> origin{};
+    Vec<D> direction{};
+    float max_distance = unlimited;
+};
+using Ray2 = Ray<2>;
+using Ray3 = Ray<3>;
+
+}  // namespace graze

@@ -1,0 +1,206 @@
+// A world of bodies: it moves them, keeps solids apart, reports what happened and answers queries.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "graze/event.hpp"
+#include "graze/filter.hpp"
+
+namespace graze {
+
+/// One share of a parallel stage, by number.
+using Job = Callback<void(int)>;
+
+/// Writes "graze: <message>" to standard error.
+void print_error(const char* message);
+
+template <int D>
+struct WorldDef {
+    Vec<D> gravity{};
+    Vec<D> up = [] {
+        Vec<D> y;
+        y.y = 1;
+        return y;
+    }();
+    float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
+    std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
+    bool sleep = true;                    ///< Whether resting bodies sleep.
+
+    int threads = 0;  ///< How many threads a step may use; 0 is one for each core. Results do not depend on it.
+    /// Your own job system, in place of the built-in pool. It must call `job(0)` to `job(count - 1)`, on any threads
+    /// and in any order, and return when all have finished.
+    Callback<void(int count, const Job& job)> run_jobs{};
+
+    /// Asked about solid contacts of bodies with `vetoes` set; false lets the two pass, unreported. It runs on the
+    /// thread that steps, perhaps several times for one contact, and may read the world but not change it.
+    Callback<bool(const BodyContact<D>&)> allow_contact{};
+
+    /// Hears every refusal. Set it to `{}` for silence.
+    Callback<void(const char* message)> on_error = print_error;
+};
+
+namespace detail {
+template <int D>
+struct WorldState;
+}
+
+/// A refused call (a stale handle, a NaN, an invalid shape) changes nothing, tells `on_error` why, and returns a false
+/// result or a default value. Const members may run on many threads at once, while no other member does.
+template <int D>
+class World {
+public:
+    /// If `def` is refused, `error()` says why and the world refuses to add bodies or to step.
+    explicit World(const WorldDef<D>& def = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// Why the last refused change was refused, or null if none has been.
+    const char* error() const;
+
+    // Stepping
+
+    /// Advances by `dt` seconds and returns the events in order of time. They stay valid until the next step, whatever
+    /// is changed meanwhile. A `dt` of 0 moves nothing by its velocity and only detects.
+    std::span<const WorldEvent<D>> step(float dt);
+
+    /// A hash of everything that decides what happens next, for spotting a desync.
+    std::uint64_t hash() const;
+
+    Vec<D> gravity() const;
+    Result<> set_gravity(Vec<D> gravity);
+    /// Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows.
+    Result<> shift_origin(Vec<D> origin);
+
+    // Layers
+
+    /// The layer of this name, made on first use. A new layer meets all layers.
+    Layer layer(std::string_view name);
+    std::string_view name(Layer layer) const;
+    /// Makes two layers, or two bodies, pass through each other with no events; or, with false, meet again.
+    Result<> ignore(Layer a, Layer b, bool ignored = true);
+    Result<> ignore(Body a, Body b, bool ignored = true);
+    bool ignores(Layer a, Layer b) const;
+
+    // Bodies
+
+    Body add(const BodyDef<D>& def);
+    /// The exits that this causes come with the next step.
+    Result<> remove(Body body);
+    bool contains(Body body) const;
+    /// The body of this name, or no body.
+    Body find(std::string_view name) const;
+    std::size_t body_count() const;
+    /// Every body, in order of index.
+    std::vector<Body> bodies() const;
+
+    Vec<D> position(Body body) const;
+    Rotation<D> rotation(Body body) const;
+    Vec<D> velocity(Body body) const;
+    Turn<D> angular_velocity(Body body) const;
+    Shape<D> shape(Body body) const;
+    Aabb<D> bounds(Body body) const;
+    Motion motion(Body body) const;
+    Layer layer(Body body) const;
+    float mass(Body body) const;
+    std::uint64_t user(Body body) const;
+    std::string_view name(Body body) const;
+    bool is_trigger(Body body) const;
+    bool is_enabled(Body body) const;
+    bool is_asleep(Body body) const;
+
+    /// These teleport: nothing on the way is met.
+    Result<> set_position(Body body, Vec<D> position);
+    Result<> set_rotation(Body body, Rotation<D> rotation);
+    Result<> set_pose(Body body, const Pose<D>& pose);
+    /// Many teleports in one call. If one is refused, none is made.
+    Result<> set_positions(List<Body> bodies, List<Vec<D>> positions);
+    Result<> set_poses(List<Body> bodies, List<Pose<D>> poses);
+    /// Has the next step sweep a kinematic body to `pose`, pushing and carrying what it meets, in place of its
+    /// velocity.
+    Result<> move_to(Body body, const Pose<D>& pose);
+
+    Result<> set_velocity(Body body, Vec<D> velocity);
+    Result<> set_angular_velocity(Body body, Turn<D> angular_velocity);
+    Result<> set_shape(Body body, const Shape<D>& shape);
+    Result<> set_motion(Body body, Motion motion);
+    Result<> set_layer(Body body, Layer layer);
+    Result<> set_trigger(Body body, bool trigger);
+    Result<> set_enabled(Body body, bool enabled);
+    Result<> set_mass(Body body, float mass);
+    Result<> set_gravity_scale(Body body, float gravity_scale);
+    Result<> set_bounce(Body body, float bounce);
+    Result<> set_friction(Body body, float friction);
+    Result<> set_user(Body body, std::uint64_t user);
+    Result<> wake(Body body);
+
+    /// Edits of a body's shape, as in shape.hpp. Only bodies near the edit wake.
+    Result<> set_tile(Body body, int column, int row, std::uint16_t kind);
+    Result<> set_height(Body body, int column, int row, float height);
+    Result<> set_part_poses(Body body, List<Pose<D>> poses);
+
+    // Characters
+
+    /// Sets the wanted horizontal velocity, and has the step move the character from now on.
+    Result<> set_walk(Body character, Vec<D> walk);
+    /// Moves one character now, as a step of `dt` would. From then on the step leaves it alone, but for showing its
+    /// path to triggers.
+    Result<CharacterState<D>> move(Body character, Vec<D> walk, float dt);
+    CharacterState<D> character(Body character) const;
+    Result<> set_character(Body character, const CharacterDef<D>& def);
+    /// Crouches or stands up: a new shape with the feet where they are. It returns false where there is no room.
+    bool resize(Body character, const Shape<D>& shape);
+    /// Lets the character fall through the one-way platform that it stands on.
+    Result<> drop_through(Body character);
+
+    // What touches what, as of the last step. Each list is in order of body. The forms that fill a vector allocate only
+    // if it must grow.
+
+    /// The bodies inside a trigger.
+    std::vector<Body> inside(Body trigger) const;
+    Result<> inside(Body trigger, std::vector<Body>& out) const;
+    /// A body's solid contacts, with that body as `a`.
+    std::vector<BodyContact<D>> contacts(Body body) const;
+    Result<> contacts(Body body, std::vector<BodyContact<D>>& out) const;
+    /// Every solid contact in the world.
+    void contacts(std::vector<BodyContact<D>>& out) const;
+
+    // Queries. They see every change at once. Ties go to the body of the lowest index.
+
+    /// The closest hit.
+    Result<OnBody<RayHit<D>>> raycast(const Ray<D>& ray, const Filter& filter = {}) const;
+    /// The closest hit of each ray, on the world's threads. `hits` must be as long as `rays`.
+    Result<> raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits, const Filter& filter = {}) const;
+    /// Whether the ray hits anything: the quickest test of a line of sight.
+    bool raycast_any(const Ray<D>& ray, const Filter& filter = {}) const;
+    /// Every crossing, nearest first.
+    Result<> raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out, const Filter& filter = {}) const;
+
+    /// The first body that a moving shape presses into.
+    Result<OnBody<SweepHit<D>>> sweep(const Placed<D>& shape, Vec<D> translation, const Filter& filter = {}) const;
+    /// A sweep in which the shape also turns.
+    Result<OnBody<SweepHit<D>>> time_of_impact(const Placed<D>& shape, const Move<D>& move,
+                                               const Filter& filter = {}) const;
+
+    /// The bodies that touch or overlap a shape, a box or a point, in order of index.
+    Result<> overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter = {}) const;
+    Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
+    Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;
+
+    /// The nearest body to a shape, which is `a` in the contact, or to a point.
+    Result<OnBody<Contact<D>>> nearest(const Placed<D>& shape, float max_distance = unlimited,
+                                       const Filter& filter = {}) const;
+    Result<OnBody<ClosestPoint<D>>> closest_point(Vec<D> point, float max_distance = unlimited,
+                                                  const Filter& filter = {}) const;
+
+private:
+    detail::WorldState<D>* state_;
+};
+using World2 = World<2>;
+using World3 = World<3>;
+
+}  // namespace graze

@@ -1,0 +1,86 @@
+#include "math/frame.hpp"
+
+#include "base/float_mode.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+struct Quaternion {
+    DVec3 vector;
+    double scalar;
+};
+
+Quaternion quaternion_of(const Quat& q) {
+    return {{widen(q.x), widen(q.y), widen(q.z)}, widen(q.w)};
+}
+
+Quaternion quaternion_of_turn(const DVec3& turn) {
+    const double angle = length(turn);
+    if (angle == 0) return {{}, 1};
+    const auto [sine, cosine] = sine_cosine(angle / 2);
+    return {turn * (sine / angle), cosine};
+}
+
+Quaternion product(const Quaternion& a, const Quaternion& b) {
+    return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
+            a.scalar * b.scalar - dot(a.vector, b.vector)};
+}
+
+Quat unit_quat(const Quaternion& q) {
+    const double scale = 1 / std::sqrt(length_squared(q.vector) + q.scalar * q.scalar);
+    const Vec3 v = narrow(q.vector * scale);
+    return {v.x, v.y, v.z, narrow(q.scalar * scale)};
+}
+
+}  // namespace
+
+Basis<3> basis_of_turn(const DVec3& turn) {
+    const Quaternion q = quaternion_of_turn(turn);
+    return basis_of_quaternion(q.vector[0], q.vector[1], q.vector[2], q.scalar);
+}
+
+float turned(float rotation, double turn) {
+    return narrow(wrap_angle(widen(rotation) + turn));
+}
+
+Quat turned(const Quat& rotation, const DVec3& turn) {
+    return unit_quat(product(quaternion_of_turn(turn), quaternion_of(rotation)));
+}
+
+double turn_between(float from, float to) {
+    return wrap_angle(widen(to) - widen(from));
+}
+
+DVec3 turn_between(const Quat& from, const Quat& to) {
+    if (from == to) return {};
+    const Quaternion start = quaternion_of(from);
+    const Quaternion change = product(quaternion_of(to), {-start.vector, start.scalar});
+    const double angle = 2 * angle_of(std::abs(change.scalar), length(change.vector));
+    return normalize_or(change.vector, {}) * (change.scalar < 0 ? -angle : angle);
+}
+
+}  // namespace graze::detail
+
+namespace graze {
+
+using namespace detail;
+
+Quat axis_angle(Vec3 axis, float radians) {
+    const StandardFloatMode mode;
+    if (!is_finite(axis) || !is_finite(radians)) return {axis.x, axis.y, axis.z, radians};  // refused where it is used
+    return turned(Quat{}, normalize_or(widen(axis), {}) * widen(radians));
+}
+
+Vec2 rotate(float radians, Vec2 v) {
+    const StandardFloatMode mode;
+    if (!is_finite(radians)) return v * radians;
+    return narrow(basis_of(radians).to_world(widen(v)));
+}
+
+Vec3 rotate(Quat rotation, Vec3 v) {
+    const StandardFloatMode mode;
+    return narrow(basis_of(rotation).to_world(widen(v)));
+}
+
+}  // namespace graze

@@ -1,0 +1,43 @@
+// A mesh's triangles, packed with their 8-wide tree. Vertices stay exact.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "tree/box_tree.hpp"
+
+namespace graze::detail {
+
+struct TreeTriangle {
+    Vec3 corner[3];
+    std::uint32_t index;  // in the list that the tree was built from
+};
+
+struct TriangleHit {
+    double t;  // in multiples of the direction
+    TreeTriangle triangle;
+};
+
+class TriangleTree {
+public:
+    // The vertices are finite and the indices in range. Triangles of no area are kept.
+    TriangleTree(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles);
+
+    Aabb3 bounds() const;
+    std::size_t size() const;
+    std::size_t bytes() const;
+
+    // As in BoxTree, with each triangle's own box tested first.
+    bool overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const;
+    double cast(const BoxCast<3>& cast, FunctionRef<double(const TreeTriangle&)> visit) const;
+    double nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const;
+
+    // The closest triangle, from either side, with `from < t <= limit`; ties go to the lowest index. It is watertight:
+    // a ray through a shared edge or vertex hits. With `any`, it stops at the first that it finds.
+    bool raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
+                 TriangleHit& hit) const;
+};
+
+}  // namespace graze::detail

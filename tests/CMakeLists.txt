@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+# One program for each folder of src/. Tests may include the library's private headers.
+function(graze_test name)
+  add_executable(test-${name} ${ARGN})
+  target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test-${name} PRIVATE graze::graze GTest::gtest_main)
+  graze_warnings(test-${name})
+  graze_exact_arithmetic(test-${name})
+  if(NOT MSVC)
+    target_compile_options(test-${name} PRIVATE -O1) # tests take far longer to optimise than to run
+  endif()
+  add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
+endfunction()
+
+foreach(folder math simd tree convex shape collide broad character world)
+  add_subdirectory(${folder})
+endforeach()

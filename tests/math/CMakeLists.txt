@@ -1,0 +1,1 @@
+graze_test(math math_test.cpp)
