@@ -21,10 +21,22 @@ template <int D>
 bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double margin, double limit,
           Touch<D>& touch);
 
-// The same for pieces that both move and turn, however many times round. As turning can bring back a pair that starts
-// close, the distance sought is min(margin, starting distance - 2 * tolerance), which may be negative. The distance at
-// the answer is at most `tolerance` above that, and was never below it. It stays cheap while one piece slides or spins
-// on the other. If its bound on iterations runs out, it answers with the fraction that it has proved safe.
+enum class Press : std::uint8_t { none, hit, overlap };
+
+// Whether `a`, moved along `translation`, presses into `b`: deeper than `tolerance` (the rounding error of the inputs,
+// 0 or more), or right through where neither has thickness. Sliding along a face, grazing, and meeting the side of a
+// flush neighbour are `none`. For a `hit`, `touch` is the first touch, at a fraction up to `limit`; it is 0 for pieces
+// that start in touch. Pieces that start deeper than the tolerance are an `overlap`, with their gap at fraction 0.
+// The path is followed beyond `limit` to tell whether a touch presses, so a hit does not depend on `limit`.
+template <int D>
+Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double tolerance, double limit,
+                    Touch<D>& touch);
+
+// Like `cast`, for pieces that both move and turn, however many times round. As turning can bring back a pair that
+// starts close, the distance sought is min(margin, starting distance - 2 * tolerance), which may be negative. The
+// distance at the answer is at most `tolerance` above that, and was never below it. It stays cheap while one piece
+// slides or spins on the other. If its bound on iterations runs out, it answers with the fraction that it has proved
+// safe.
 template <int D>
 bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
                   double margin, double tolerance, double limit, Touch<D>& touch);

@@ -1,0 +1,41 @@
+// The convex hull of a set of points: a solid, or a polygon, a segment or a point if the set is flat.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "convex/convex.hpp"
+
+namespace graze::detail {
+
+template <int D>
+struct Hull {
+    // A side of the hull: a whole polygon in 3D, an edge in 2D. A flat hull has two, back to back.
+    struct Face {
+        DVec<D> normal;              // unit, outward
+        double offset;               // dot(normal, any corner)
+        std::uint32_t first, count;  // in `corners`
+    };
+
+    std::vector<DVec<D>> vertices;       // true corners only, each one of the points given; anticlockwise in 2D
+    std::vector<Face> faces;             // none if `rank` is below D - 1
+    std::vector<std::uint32_t> corners;  // the vertices of each face, anticlockwise as seen from outside
+    int rank = 0;                        // 0 for a point, 1 for a segment, 2 for a polygon, 3 for a solid
+    Bounds<D> bounds{};
+    DVec<D> center{};         // the mean of the vertices
+    double inner_radius = 0;  // of the largest ball round `center` that fits inside; 0 if flat
+    double outer_radius = 0;  // the furthest that a vertex is from the origin
+};
+
+// Takes at least one point, all finite, in any order. Which points are corners is decided exactly.
+template <int D>
+Hull<D> build_hull(std::span<const Vec<D>> points);
+
+// The piece refers to `hull`, which must outlive it. A factor of `scale` may be negative, but not zero.
+template <int D>
+Convex<D> hull_piece(const Hull<D>& hull, const Frame<D>& frame, const DVec<D>& scale, double radius) {
+    return {frame, scale, radius, &hull, Core::hull, false, {}, 0};
+}
+
+}  // namespace graze::detail
