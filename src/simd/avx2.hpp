@@ -1,0 +1,81 @@
+// Float8 on AVX2. Include simd/float8.hpp instead.
+#pragma once
+
+#include <immintrin.h>
+
+GRAZE_KERNEL_BEGIN
+
+struct Float8 {
+    __m256 all;
+};
+struct Mask8 {
+    __m256 all;
+};
+
+GRAZE_INLINE Float8 splat8(float value) {
+    return {_mm256_set1_ps(value)};
+}
+GRAZE_INLINE Float8 load8(const float* from) {
+    return {_mm256_loadu_ps(from)};
+}
+GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
+    return {_mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))))};
+}
+GRAZE_INLINE void store8(float* to, Float8 a) {
+    _mm256_storeu_ps(to, a.all);
+}
+
+GRAZE_INLINE Float8 operator+(Float8 a, Float8 b) {
+    return {_mm256_add_ps(a.all, b.all)};
+}
+GRAZE_INLINE Float8 operator-(Float8 a, Float8 b) {
+    return {_mm256_sub_ps(a.all, b.all)};
+}
+GRAZE_INLINE Float8 operator*(Float8 a, Float8 b) {
+    return {_mm256_mul_ps(a.all, b.all)};
+}
+GRAZE_INLINE Float8 operator/(Float8 a, Float8 b) {
+    return {_mm256_div_ps(a.all, b.all)};
+}
+GRAZE_INLINE Float8 operator-(Float8 a) {
+    return {_mm256_xor_ps(_mm256_set1_ps(-0.0f), a.all)};
+}
+GRAZE_INLINE Float8 abs8(Float8 a) {
+    return {_mm256_andnot_ps(_mm256_set1_ps(-0.0f), a.all)};
+}
+GRAZE_INLINE Float8 sqrt8(Float8 a) {
+    return {_mm256_sqrt_ps(a.all)};
+}
+GRAZE_INLINE Float8 min8(Float8 a, Float8 b) {
+    return {_mm256_min_ps(a.all, b.all)};
+}
+GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
+    return {_mm256_max_ps(a.all, b.all)};
+}
+
+GRAZE_INLINE Mask8 operator<(Float8 a, Float8 b) {
+    return {_mm256_cmp_ps(a.all, b.all, _CMP_LT_OQ)};
+}
+GRAZE_INLINE Mask8 operator<=(Float8 a, Float8 b) {
+    return {_mm256_cmp_ps(a.all, b.all, _CMP_LE_OQ)};
+}
+GRAZE_INLINE Mask8 operator==(Float8 a, Float8 b) {
+    return {_mm256_cmp_ps(a.all, b.all, _CMP_EQ_OQ)};
+}
+GRAZE_INLINE Mask8 operator&(Mask8 a, Mask8 b) {
+    return {_mm256_and_ps(a.all, b.all)};
+}
+GRAZE_INLINE Mask8 operator|(Mask8 a, Mask8 b) {
+    return {_mm256_or_ps(a.all, b.all)};
+}
+GRAZE_INLINE Mask8 operator~(Mask8 a) {
+    return {_mm256_xor_ps(a.all, _mm256_castsi256_ps(_mm256_set1_epi32(-1)))};
+}
+GRAZE_INLINE unsigned bits(Mask8 mask) {
+    return static_cast<unsigned>(_mm256_movemask_ps(mask.all));
+}
+GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+    return {_mm256_blendv_ps(no.all, yes.all, mask.all)};
+}
+
+GRAZE_KERNEL_END

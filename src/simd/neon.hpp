@@ -1,0 +1,86 @@
+// Float8 on 64-bit NEON. Include simd/float8.hpp instead.
+#pragma once
+
+#include <arm_neon.h>
+
+GRAZE_KERNEL_BEGIN
+
+struct Float8 {
+    float32x4_t low, high;
+};
+struct Mask8 {
+    uint32x4_t low, high;
+};
+
+GRAZE_INLINE Float8 splat8(float value) {
+    return {vdupq_n_f32(value), vdupq_n_f32(value)};
+}
+GRAZE_INLINE Float8 load8(const float* from) {
+    return {vld1q_f32(from), vld1q_f32(from + 4)};
+}
+GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
+    const uint16x8_t words = vmovl_u8(vld1_u8(from));
+    return {vcvtq_f32_u32(vmovl_u16(vget_low_u16(words))), vcvtq_f32_u32(vmovl_u16(vget_high_u16(words)))};
+}
+GRAZE_INLINE void store8(float* to, Float8 a) {
+    vst1q_f32(to, a.low);
+    vst1q_f32(to + 4, a.high);
+}
+
+GRAZE_INLINE Float8 operator+(Float8 a, Float8 b) {
+    return {vaddq_f32(a.low, b.low), vaddq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Float8 operator-(Float8 a, Float8 b) {
+    return {vsubq_f32(a.low, b.low), vsubq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Float8 operator*(Float8 a, Float8 b) {
+    return {vmulq_f32(a.low, b.low), vmulq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Float8 operator/(Float8 a, Float8 b) {
+    return {vdivq_f32(a.low, b.low), vdivq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Float8 operator-(Float8 a) {
+    return {vnegq_f32(a.low), vnegq_f32(a.high)};
+}
+GRAZE_INLINE Float8 abs8(Float8 a) {
+    return {vabsq_f32(a.low), vabsq_f32(a.high)};
+}
+GRAZE_INLINE Float8 sqrt8(Float8 a) {
+    return {vsqrtq_f32(a.low), vsqrtq_f32(a.high)};
+}
+
+GRAZE_INLINE Mask8 operator<(Float8 a, Float8 b) {
+    return {vcltq_f32(a.low, b.low), vcltq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Mask8 operator<=(Float8 a, Float8 b) {
+    return {vcleq_f32(a.low, b.low), vcleq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Mask8 operator==(Float8 a, Float8 b) {
+    return {vceqq_f32(a.low, b.low), vceqq_f32(a.high, b.high)};
+}
+GRAZE_INLINE Mask8 operator&(Mask8 a, Mask8 b) {
+    return {vandq_u32(a.low, b.low), vandq_u32(a.high, b.high)};
+}
+GRAZE_INLINE Mask8 operator|(Mask8 a, Mask8 b) {
+    return {vorrq_u32(a.low, b.low), vorrq_u32(a.high, b.high)};
+}
+GRAZE_INLINE Mask8 operator~(Mask8 a) {
+    return {vmvnq_u32(a.low), vmvnq_u32(a.high)};
+}
+GRAZE_INLINE unsigned bits(Mask8 mask) {
+    constexpr std::uint16_t weights[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddvq_u16(vandq_u16(vcombine_u16(vmovn_u32(mask.low), vmovn_u32(mask.high)), vld1q_u16(weights)));
+}
+GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+    return {vbslq_f32(mask.low, yes.low, no.low), vbslq_f32(mask.high, yes.high, no.high)};
+}
+
+// NEON's own minimum and maximum differ from x86's on NaNs and on the signs of zero.
+GRAZE_INLINE Float8 min8(Float8 a, Float8 b) {
+    return select(a < b, a, b);
+}
+GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
+    return select(b < a, a, b);
+}
+
+GRAZE_KERNEL_END

@@ -1,0 +1,97 @@
+// Float8 in plain C++: the specification of the other back ends. Include simd/float8.hpp instead.
+#pragma once
+
+GRAZE_KERNEL_BEGIN
+
+struct Float8 {
+    float lane[8];
+};
+
+// One truth for each lane.
+struct Mask8 {
+    unsigned lanes;
+};
+
+template <class F>
+GRAZE_INLINE Float8 per_lane(F value) {
+    Float8 result;
+    for (int i = 0; i < 8; ++i) result.lane[i] = value(i);
+    return result;
+}
+template <class F>
+GRAZE_INLINE Mask8 lanes_where(F holds) {
+    unsigned lanes = 0;
+    for (int i = 0; i < 8; ++i) lanes |= static_cast<unsigned>(holds(i)) << i;
+    return {lanes};
+}
+
+GRAZE_INLINE Float8 splat8(float value) {
+    return per_lane([&](int) { return value; });
+}
+// Loads and stores need no alignment.
+GRAZE_INLINE Float8 load8(const float* from) {
+    return per_lane([&](int i) { return from[i]; });
+}
+GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
+    return per_lane([&](int i) { return static_cast<float>(from[i]); });
+}
+GRAZE_INLINE void store8(float* to, Float8 a) {
+    std::memcpy(to, a.lane, sizeof a.lane);
+}
+
+GRAZE_INLINE Float8 operator+(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] + b.lane[i]; });
+}
+GRAZE_INLINE Float8 operator-(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] - b.lane[i]; });
+}
+GRAZE_INLINE Float8 operator*(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] * b.lane[i]; });
+}
+GRAZE_INLINE Float8 operator/(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] / b.lane[i]; });
+}
+GRAZE_INLINE Float8 operator-(Float8 a) {
+    return per_lane([&](int i) { return -a.lane[i]; });
+}
+GRAZE_INLINE Float8 abs8(Float8 a) {
+    return per_lane([&](int i) { return std::abs(a.lane[i]); });
+}
+GRAZE_INLINE Float8 sqrt8(Float8 a) {
+    return per_lane([&](int i) { return std::sqrt(a.lane[i]); });
+}
+// Both give `b` if the two are equal (zeros of either sign) or if one is NaN.
+GRAZE_INLINE Float8 min8(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]; });
+}
+GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
+    return per_lane([&](int i) { return a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]; });
+}
+
+GRAZE_INLINE Mask8 operator<(Float8 a, Float8 b) {
+    return lanes_where([&](int i) { return a.lane[i] < b.lane[i]; });
+}
+GRAZE_INLINE Mask8 operator<=(Float8 a, Float8 b) {
+    return lanes_where([&](int i) { return a.lane[i] <= b.lane[i]; });
+}
+GRAZE_INLINE Mask8 operator==(Float8 a, Float8 b) {
+    return lanes_where([&](int i) { return a.lane[i] == b.lane[i]; });
+}
+GRAZE_INLINE Mask8 operator&(Mask8 a, Mask8 b) {
+    return {a.lanes & b.lanes};
+}
+GRAZE_INLINE Mask8 operator|(Mask8 a, Mask8 b) {
+    return {a.lanes | b.lanes};
+}
+GRAZE_INLINE Mask8 operator~(Mask8 a) {
+    return {a.lanes ^ 0xff};
+}
+// Bit i is set if lane i is true.
+GRAZE_INLINE unsigned bits(Mask8 mask) {
+    return mask.lanes;
+}
+GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+    return per_lane([&](int i) { return (mask.lanes >> i & 1) != 0 ? yes.lane[i] : no.lane[i]; });
+}
+
+GRAZE_KERNEL_END

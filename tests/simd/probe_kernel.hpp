@@ -1,0 +1,16 @@
+#pragma once
+
+#include "simd/dispatch.hpp"
+
+namespace graze::detail {
+
+// What every operation makes of two rows of floats and one of bytes.
+struct Probe {
+    float sum[8], difference[8], product[8], quotient[8], negated[8], root[8], least[8], most[8], chosen[8], bytes[8];
+    unsigned less, at_most, equal, more, at_least, both, either, opposite;
+};
+
+GRAZE_DECLARE_KERNELS(Probe probe(const float* a, const float* b, const std::uint8_t* bytes);
+                      template <int Power> float clamped_power_sum(const float* a, float low, float high);)
+
+}  // namespace graze::detail

@@ -1,0 +1,71 @@
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+
+#include "graze/version.hpp"
+#include "probe_kernel.hpp"
+#include "support/isa.hpp"
+#include "support/random.hpp"
+
+namespace graze::detail {
+namespace {
+
+float awkward_float(test::Random& random) {
+    constexpr float special[] = {0.0f, -0.0f, 1, -1, 1e-42f, -1e-42f, unlimited, -unlimited, INFINITY, -INFINITY, NAN};
+    return random.chance(0.5) ? special[random.below(std::size(special))] : random.real(-100, 100);
+}
+
+bool same(float a, float b) {
+    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b) || (std::isnan(a) && std::isnan(b));
+}
+
+void check_lane(const Probe& got, int i, float a, float b) {
+    const auto lane = [&](unsigned lanes) { return (lanes >> i & 1) != 0; };
+    ASSERT_TRUE(same(got.sum[i], a + b) && same(got.difference[i], a - b) && same(got.product[i], a * b));
+    ASSERT_TRUE(same(got.quotient[i], a / b) && same(got.negated[i], -a) && same(got.root[i], std::sqrt(std::abs(a))));
+    ASSERT_TRUE(same(got.least[i], a < b ? a : b) && same(got.most[i], a > b ? a : b));
+    ASSERT_TRUE(same(got.chosen[i], a <= b ? a : 7));
+    ASSERT_TRUE(lane(got.less) == (a < b) && lane(got.at_most) == (a <= b) && lane(got.equal) == (a == b));
+    ASSERT_TRUE(lane(got.more) == (a > b) && lane(got.at_least) == (a >= b));
+    ASSERT_TRUE(got.both == got.equal && got.either == got.at_most && got.opposite == (got.less ^ 0xff));
+}
+
+TEST(Float8, GivesTheBitsOfPlainFloats) {
+    test::on_every_isa([] {
+        test::Random random(1);
+        for (int round = 0; round < 2000; ++round) {
+            float a[8], b[8];
+            std::uint8_t bytes[8];
+            for (int i = 0; i < 8; ++i) {
+                a[i] = awkward_float(random);
+                b[i] = awkward_float(random);
+                bytes[i] = static_cast<std::uint8_t>(random.next());
+            }
+            const Probe got = GRAZE_DISPATCH(probe(a, b, bytes));
+            for (int i = 0; i < 8; ++i) {
+                ASSERT_NO_FATAL_FAILURE(check_lane(got, i, a[i], b[i])) << a[i] << " and " << b[i];
+                ASSERT_EQ(got.bytes[i], bytes[i]);
+            }
+        }
+    });
+}
+
+TEST(Dispatch, RunsTemplateKernels) {
+    const float a[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+    test::on_every_isa([&] { EXPECT_EQ(GRAZE_DISPATCH(clamped_power_sum<2>(a, 0, 1000)), 204); });
+}
+
+TEST(Dispatch, TakesASupportedNameAndOtherwiseTheBest) {
+    const Isa best = choose_isa(nullptr);
+    EXPECT_TRUE(is_supported(best));
+    EXPECT_EQ(choose_isa("mmx"), best);
+    EXPECT_EQ(choose_isa(GRAZE_X64 ? "neon" : "sse2"), best);
+    test::on_every_isa([&] {
+        EXPECT_EQ(choose_isa(instruction_set()), active_isa());
+        EXPECT_LE(active_isa(), best);
+    });
+}
+
+}  // namespace
+}  // namespace graze::detail
