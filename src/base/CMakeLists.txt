@@ -1,1 +1,1 @@
-target_sources(graze PRIVATE version.cpp)
+target_sources(graze PRIVATE version.cpp workers.cpp)

@@ -1,0 +1,1 @@
+graze_test(broad column_sweep_test.cpp)

@@ -1,0 +1,37 @@
+// Helpers for vectors that are refilled every step.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace graze::detail {
+
+// Grows with room to spare, so that a count that wavers from step to step soon stops causing allocations.
+template <class T>
+void make_room(std::vector<T>& buffer, std::size_t count) {
+    if (buffer.capacity() < count) buffer.reserve(count + count / 2);
+}
+
+// For buffers whose every used element is about to be written: it neither shrinks nor clears.
+template <class T>
+T* at_least(std::vector<T>& buffer, std::size_t count) {
+    if (buffer.size() < count) {
+        make_room(buffer, count);
+        buffer.resize(count);
+    }
+    return buffer.data();
+}
+
+template <class T>
+void refill(std::vector<T>& buffer, std::size_t count, const T& value) {
+    make_room(buffer, count);
+    buffer.assign(count, value);
+}
+
+template <class T>
+void append(std::vector<T>& buffer, const std::vector<T>& more) {
+    make_room(buffer, buffer.size() + more.size());
+    buffer.insert(buffer.end(), more.begin(), more.end());
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,204 @@
+#include "broad/column_sweep.hpp"
+
+#include <bit>
+
+#include "base/buffer.hpp"
+#include "math/bounds.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+constexpr int widest_span = 4;        // in columns, on each axis across them
+constexpr int least_wrap_bits = 3;    // two overlapping spans must not wrap onto each other
+constexpr int most_column_bits = 12;  // a span packs its first column into these
+constexpr float least_breadth = 3, most_breadth = 64;
+constexpr std::size_t samples = 128, few_large = 6;
+constexpr std::uint32_t too_large = ~0u;
+
+}  // namespace
+
+template <int D>
+struct ColumnSweep<D>::Grid {
+    int axis;       // along the columns
+    int across[2];  // the second is used only in 3D
+    int bits[2];    // columns wrap after two to this power
+    float inverse_width[2];
+
+    std::size_t columns() const { return std::size_t{1} << (bits[0] + bits[1]); }
+
+    GRAZE_INLINE std::int32_t cell(float place, int side) const {
+        const float scaled = std::min(std::max(place * inverse_width[side], -1e9f), 1e9f);
+        const auto whole = static_cast<std::int32_t>(scaled);
+        return whole - (static_cast<float>(whole) > scaled);
+    }
+
+    // The first column on each side in 12 bits, and how many more in 2 bits.
+    GRAZE_INLINE std::uint32_t span_of(const Aabb<D>& box) const {
+        std::uint32_t span = 0;
+        for (int side = 0; side < D - 1; ++side) {
+            const std::int32_t first = cell(box.min[across[side]], side);
+            const auto more = static_cast<std::uint32_t>(cell(box.max[across[side]], side) - first);
+            if (more >= widest_span) return too_large;
+            span |= ((static_cast<std::uint32_t>(first) & 0xfff) | more << 12) << 16 * side;
+        }
+        return span;
+    }
+
+    template <class Visit>
+    GRAZE_INLINE void for_each_column(std::uint32_t span, Visit visit) const {
+        const std::uint32_t wrap[2] = {(1u << bits[0]) - 1, (1u << bits[1]) - 1};
+        visit((span & wrap[0]) | (span >> 16 & wrap[1]) << bits[0], entry::starts_here);
+        if ((span & 0x30003000) == 0) return;
+        for (std::uint32_t j = 0; j <= span >> 28; ++j)
+            for (std::uint32_t i = j == 0; i <= (span >> 12 & 3); ++i)
+                visit(((span + i) & wrap[0]) | (((span >> 16) + j) & wrap[1]) << bits[0],
+                      (i == 0 ? entry::starts_across : 0) | (j == 0 ? entry::starts_deep : 0));
+    }
+};
+
+// From a sample of the round's own items: the axis of widest spread, and columns that hold most of them.
+template <int D>
+auto ColumnSweep<D>::choose_grid(std::span<const SweepItem<D>> items, int round, float breadth) const -> Grid {
+    const std::size_t own = round == 0 ? items.size() : large_.size(), count = std::min(own, samples);
+    double size[D], spread[D];
+    for (int axis = 0; axis < D; ++axis) {
+        std::array<float, samples> halves{}, starts{};
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t pick = i * own / count;
+            const Aabb<D>& box = items[round == 0 ? pick : large_[pick]].box;
+            halves[i] = box.max[axis] * 0.5f - box.min[axis] * 0.5f;
+            starts[i] = box.min[axis];
+        }
+        const auto ranked = [&](std::array<float, samples>& values, std::size_t rank) {
+            std::nth_element(values.begin(), values.begin() + rank, values.begin() + count);
+            return widen(values[rank]);
+        };
+        size[axis] = 2 * ranked(halves, count * 7 / 8);
+        const double low = ranked(starts, count / 16);
+        spread[axis] = ranked(starts, count - 1 - count / 16) - low;
+        size[axis] = std::max({size[axis], spread[axis] * 1e-5, 1e-20});
+    }
+
+    Grid grid{};
+    for (int axis = 1; axis < D; ++axis)
+        if (spread[axis] / size[axis] > spread[grid.axis] / size[grid.axis]) grid.axis = axis;
+    int budget = std::min(most_column_bits, static_cast<int>(std::bit_width(items.size() / 24)));
+    if (budget < least_wrap_bits || round >= 24) return grid;  // one column takes anything
+
+    double cells[2] = {};
+    for (int side = 0; side < D - 1; ++side) {
+        const int axis = grid.across[side] = (grid.axis + 1 + side) % D;
+        cells[side] = 1.5 * spread[axis] / (size[axis] * breadth);
+    }
+    while (cells[0] > 1 || cells[1] > 1) {
+        const int side = cells[1] > cells[0];
+        const int more = grid.bits[side] == 0 ? least_wrap_bits : 1;
+        cells[side] = more <= budget ? cells[side] / (1 << more) : 0;
+        if (more > budget) continue;
+        budget -= more;
+        grid.bits[side] += more;
+        grid.inverse_width[side] = narrow(1 / (size[grid.across[side]] * breadth));
+    }
+    return grid;
+}
+
+// Counts the items into columns, and lists those that do not fit. Returns the number of entries.
+template <int D>
+std::size_t ColumnSweep<D>::fill_columns(std::span<const SweepItem<D>> items, const Grid& grid, int round,
+                                         Workers& workers) {
+    const Split split = workers.split(items.size(), 8192);
+    const std::size_t columns = grid.columns(), stride = columns + 16;  // the last place counts those too large
+    std::uint32_t* spans = at_least(spans_, items.size());
+    refill(places_, split.chunks * stride, 0u);
+    workers.run(split, [&](const Chunk& chunk) {
+        const Grid local = grid;
+        std::uint32_t* counts = places_.data() + chunk.index * stride;
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const std::uint32_t span = spans[i] = local.span_of(items[i].box);
+            if (span == too_large)
+                ++counts[columns];
+            else
+                local.for_each_column(span, [&](std::uint32_t column, std::uint32_t) { ++counts[column]; });
+        }
+    });
+
+    std::uint32_t* starts = at_least(column_starts_, columns + 1);
+    std::uint32_t total = 0;
+    for (std::size_t column = 0; column <= columns; ++column) {
+        starts[column] = total;
+        for (std::size_t chunk = 0; chunk < split.chunks; ++chunk)
+            total += std::exchange(places_[chunk * stride + column], total);
+    }
+    std::uint32_t* entries = at_least(entries_, total);
+    workers.run(split, [&](const Chunk& chunk) {
+        const Grid local = grid;
+        std::uint32_t* places = places_.data() + chunk.index * stride;
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const auto index = static_cast<std::uint32_t>(i);
+            const std::uint32_t entry = index << entry::index_shift | (round == 0 || is_large_[i] ? 0 : entry::guest);
+            if (spans[i] == too_large)
+                entries[places[columns]++] = index;
+            else
+                local.for_each_column(spans[i], [&](std::uint32_t column, std::uint32_t flags) {
+                    entries[places[column]++] = entry | flags;
+                });
+        }
+    });
+
+    // An earlier round's item that does not fit these columns is listed too. Its pairs are found again, and the
+    // repeats are dropped when the keys are sorted.
+    large_.assign(entries + starts[columns], entries + total);
+    if (!large_.empty()) refill(is_large_, items.size(), false);
+    for (const std::uint32_t index : large_) is_large_[index] = true;
+    return starts[columns];
+}
+
+template <int D>
+void ColumnSweep<D>::test_large_items(std::span<const SweepItem<D>> items, const LayerMatrix& matrix,
+                                      std::vector<PairKey>& keys) const {
+    for (const std::uint32_t index : large_) {
+        const SweepItem<D> large = items[index];
+        for (std::size_t i = 0; i < items.size(); ++i)
+            if (overlaps(large.box, items[i].box) && (matrix[large.layer] >> items[i].layer & 1) != 0 &&
+                (i < index || !is_large_[i]))
+                keys.push_back(pair_key(large.id, items[i].id));
+    }
+}
+
+template <int D>
+void ColumnSweep<D>::find_pairs(std::span<const SweepItem<D>> items, const LayerMatrix& matrix, Workers& workers,
+                                std::vector<PairKey>& keys) {
+    tests_ = 0;
+    if (items.size() < 2) return;
+    for (int round = 0; round == 0 || large_.size() > few_large; ++round) {
+        const Grid grid = choose_grid(items, round, round == 0 ? breadth_ : 2 * least_breadth);
+        const std::size_t total = fill_columns(items, grid, round, workers);
+
+        // A chunk takes the columns that start in its share of the entries.
+        const Split split = workers.split(total, 2048);
+        at_least(columns_, split.chunks);
+        const std::uint32_t *starts = column_starts_.data(), *last = starts + grid.columns();
+        workers.run(split, [&](const Chunk& chunk) {
+            for (auto start = std::lower_bound(starts, last, chunk.begin); start < last && *start < chunk.end; ++start)
+                columns_[chunk.index].find_pairs(items, {entries_.data() + start[0], start[1] - start[0]}, grid.axis,
+                                                 matrix);
+        });
+        for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
+            append(keys, column.keys);
+            column.keys.clear();
+            tests_ += std::exchange(column.scanned, 0);
+        }
+
+        // Wide columns repeat fewer boxes; narrow ones keep each scan within one batch of eight.
+        if (round == 0 && tests_ > 5 * total) breadth_ = std::max(least_breadth, breadth_ * 0.8f);
+        if (round == 0 && tests_ < 3 * total) breadth_ = std::min(most_breadth, breadth_ * 1.2f);
+    }
+    test_large_items(items, matrix, keys);
+    tests_ += large_.size() * items.size();
+}
+
+template class ColumnSweep<2>;
+template class ColumnSweep<3>;
+
+}  // namespace graze::detail

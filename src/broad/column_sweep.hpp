@@ -1,0 +1,36 @@
+// Finds the overlapping pairs among boxes that all move, from scratch, in about linear time.
+//
+// Space is cut into columns, which wrap around so that far clusters cost nothing extra. Each column fits in the cache,
+// and is swept on its own. Boxes too large for the columns go into a further round with wider ones.
+#pragma once
+
+#include "base/workers.hpp"
+#include "broad/column.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class ColumnSweep {
+public:
+    // Appends the key of each pair that overlaps and whose layers meet, in no set order and with rare repeats.
+    void find_pairs(std::span<const SweepItem<D>> items, const LayerMatrix& matrix, Workers& workers,
+                    std::vector<PairKey>& keys);
+
+    // How many boxes the last call tested against another.
+    std::size_t tests() const { return tests_; }
+
+private:
+    struct Grid;
+    Grid choose_grid(std::span<const SweepItem<D>> items, int round, float breadth) const;
+    std::size_t fill_columns(std::span<const SweepItem<D>> items, const Grid& grid, int round, Workers& workers);
+    void test_large_items(std::span<const SweepItem<D>> items, const LayerMatrix& matrix,
+                          std::vector<PairKey>& keys) const;
+
+    float breadth_ = 8;  // of a column, in typical boxes; it follows the density from call to call
+    std::size_t tests_ = 0;
+    std::vector<std::uint32_t> spans_, large_, places_, column_starts_, entries_;
+    std::vector<bool> is_large_;
+    std::vector<Column<D>> columns_;
+};
+
+}  // namespace graze::detail

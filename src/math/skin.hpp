@@ -1,0 +1,30 @@
+// The small distances by which a world keeps solids apart. Queries use none of them.
+#pragma once
+
+#include "math/vector.hpp"
+
+namespace graze::detail {
+
+struct Skin {
+    double gap;  // solids rest this far apart
+
+    // A move stops for anything that it would come this close to, and then backs off to the gap. So a body that rests
+    // on a floor clears every seam in it.
+    double margin() const { return gap / 8; }
+    // Resting anywhere between these two is left alone, or rounding would make bodies shiver.
+    double least() const { return gap * 0.75; }
+    double most() const { return gap * 1.25; }
+    // Contact begins at one distance and ends at a larger one, so that it does not flicker.
+    double begin() const { return gap * 2; }
+    double end() const { return gap * 5; }
+    // Closing in by less than this in one step is rounding error.
+    double noise() const { return gap / 1024; }
+};
+
+// Beyond 10 km the gap grows with the spacing of floats, so that rounding a position cannot close it.
+template <int D>
+GRAZE_INLINE Skin skin_at(const DVec<D>& position, double unit) {
+    return {std::max(0.002 * unit, 2e-7 * largest_component(position))};
+}
+
+}  // namespace graze::detail
