@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(graze VERSION 0.1.0 DESCRIPTION "Collision for games, in 2D and 3D" LANGUAGES CXX)
 
-option(GRAZE_TESTS "Build the tests" OFF)
+# With none of these, only the core is built, and that needs nothing but a compiler.
+option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull and Python)" OFF)
+option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json and utfcpp)" ${GRAZE_TESTS})
+option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
 option(GRAZE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -9,12 +12,23 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 endif()
 
 include(cmake/options.cmake)
 add_subdirectory(src)
 
+if(GRAZE_IO)
+  find_package(fmt 8 REQUIRED)
+  add_subdirectory(src/io)
+  add_subdirectory(cli)
+endif()
+
 if(GRAZE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(GRAZE_BENCH)
+  add_subdirectory(bench)
 endif()

@@ -26,3 +26,10 @@ function(graze_core_options target)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
   endif()
 endfunction()
+
+# For code that takes far longer to optimise than to run. A build that is not optimised stays so.
+function(graze_light_optimisation target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+  endif()
+endfunction()

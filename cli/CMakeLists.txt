@@ -1,0 +1,10 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(graze_cli commands.cpp main.cpp progress.cpp summary.cpp terminal.cpp)
+set_target_properties(graze_cli PROPERTIES OUTPUT_NAME graze)
+target_link_libraries(graze_cli PRIVATE graze::io CLI11::CLI11 fmt::fmt)
+graze_warnings(graze_cli)
+graze_light_optimisation(graze_cli)
+if(NOT MSVC)
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # it only reads the arguments
+endif()

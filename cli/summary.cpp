@@ -1,0 +1,161 @@
+#include "summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <thread>
+
+#include "graze/version.hpp"
+#include "terminal.hpp"
+
+namespace graze::cli {
+namespace {
+
+constexpr std::size_t max_story_lines = 30;
+constexpr std::size_t max_bodies = 8;
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many = {}) {
+    if (count == 1) return fmt::format("1 {}", one);
+    return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
+template <int D>
+std::string rounded(Vec<D> v) {
+    std::string text;
+    for (int axis = 0; axis < D; ++axis)
+        text += fmt::format("{}{:.2f}", axis == 0 ? "(" : ", ", std::abs(v[axis]) < 0.005f ? 0.0f : v[axis]);
+    return text + ")";
+}
+
+std::string duration(double seconds) {
+    if (seconds < 1e-3) return fmt::format("{:.1f} µs", seconds * 1e6);
+    return seconds < 1 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
+}
+
+/// A hit gives an impact and a collision_enter at once; the impact says it all.
+template <int D>
+bool is_told_by_impact(const WorldEvent<D>& event, std::span<const WorldEvent<D>> events) {
+    return event.kind == Event::collision_enter && std::any_of(events.begin(), events.end(), [&](const auto& other) {
+               return other.kind == Event::impact && other.involves(event.a) && other.involves(event.b);
+           });
+}
+
+}  // namespace
+
+template <int D>
+template <class Words>
+void Summary<D>::tell(float fraction, const Words& words) {
+    if (story_lines_ > max_story_lines) return;
+    const std::string line = words();
+    if (line.empty()) return;
+    const double seconds = (playback_.steps_done() - 1.0 + fraction) * playback_.scene().dt;
+    story_ += ++story_lines_ > max_story_lines ? "       ...   --json lists every event\n"
+                                               : fmt::format("{:8.2f} s   {}\n", seconds, printable(line));
+}
+
+template <int D>
+void Summary<D>::record_step(std::chrono::duration<double> time) {
+    step_seconds_.push_back(static_cast<float>(time.count()));
+    for (const auto& played : playback_.played()) tell(0, [&] { return describe(played); });
+    for (const WorldEvent<D>& event : playback_.events()) {
+        ++counts_[event.kind];
+        tell(event.fraction, [&] { return describe(event); });
+    }
+}
+
+/// With the name of the piece's material, where a model file gave one.
+template <int D>
+std::string Summary<D>::name(std::uint64_t user, const Piece* piece) const {
+    const io::SceneBody<D>& body = playback_.scene().bodies[user];
+    if (!piece || !body.material_names || piece->material >= body.material_names->size()) return body.name;
+    const std::string& material = (*body.material_names)[piece->material];
+    return material.empty() || material == "DefaultMaterial" ? body.name : fmt::format("{} ({})", body.name, material);
+}
+
+/// The script's own changes are told only where they have a note.
+template <int D>
+std::string Summary<D>::describe(const typename io::Playback<D>::Played& played) const {
+    const std::string& note = played.cue->note;
+    if (!std::holds_alternative<typename io::Cue<D>::Raycast>(played.cue->action)) return note;
+    const std::string ray = note.empty() ? "a ray" : note;
+    const auto& hit = played.hit;
+    if (!hit) return ray + " hits nothing";
+    return fmt::format("{} hits {} at {}, {:.2f} away", ray, name(hit->user, &*hit), rounded(hit->point),
+                       hit->distance);
+}
+
+template <int D>
+std::string Summary<D>::describe(const WorldEvent<D>& event) const {
+    std::string a = name(event.user_a), b = name(event.user_b);
+    switch (event.kind) {
+        case Event::trigger_enter: return fmt::format("{} enters {}", b, a);
+        case Event::trigger_exit: return fmt::format("{} leaves {}", b, a);
+        case Event::crushed: return fmt::format("{} crushes {}", b, a);
+        default: break;
+    }
+    if (is_told_by_impact(event, playback_.events())) return {};
+    if (event.kind == Event::impact) a = name(event.user_a, &event.piece_a), b = name(event.user_b, &event.piece_b);
+    // The one that moves more freely is the one that acts.
+    const auto& bodies = playback_.scene().bodies;
+    if (bodies[event.user_b].def.motion > bodies[event.user_a].def.motion) std::swap(a, b);
+    if (event.kind == Event::impact)
+        return fmt::format("{} hits {} at {:.1f} m/s", a, b, event.speed / playback_.scene().world.unit);
+    return fmt::format("{} {} {}", a, event.kind == Event::collision_enter ? "touches" : "parts from", b);
+}
+
+template <int D>
+std::string Summary<D>::totals() const {
+    const auto count = [&](Event kind) { return counts_.contains(kind) ? counts_.at(kind) : 0; };
+    std::string text = fmt::format("{}, {}, {}", counted(count(Event::collision_enter), "collision"),
+                                   counted(count(Event::impact), "impact"),
+                                   counted(count(Event::trigger_enter), "trigger entry", "trigger entries"));
+    if (count(Event::crushed) > 0) text += ", " + counted(count(Event::crushed), "crush", "crushes");
+    return text;
+}
+
+template <int D>
+std::string Summary<D>::bodies() const {
+    const World<D>& world = playback_.world();
+    std::string text;
+    std::size_t moving = 0;
+    for (const Body body : world.bodies()) {
+        if (world.motion(body) == Motion::fixed || ++moving > max_bodies) continue;
+        text += fmt::format("  {:<12} at {}", printable(world.name(body)), rounded(world.position(body)));
+        if (const std::string velocity = rounded(world.velocity(body)); velocity != rounded(Vec<D>{}))
+            text += ", moving at " + velocity;
+        if (world.motion(body) == Motion::character)
+            text += world.character(body).grounded ? ", grounded" : ", in the air";
+        text += '\n';
+    }
+    if (moving > max_bodies) text += fmt::format("  and {} more\n", moving - max_bodies);
+    return moving == 0 ? "" : "At the end:\n" + text + '\n';
+}
+
+template <int D>
+std::string Summary<D>::timing() const {
+    if (step_seconds_.empty()) return {};
+    std::vector<float> times = step_seconds_;
+    std::sort(times.begin(), times.end());
+    const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+    const int asked = playback_.scene().world.threads;
+    const std::size_t threads = asked > 0 ? asked : std::max(1u, std::thread::hardware_concurrency());
+    return fmt::format("Time per step: {} (median {}, worst {}) on {}, {}\n", duration(mean),
+                       duration(times[times.size() / 2]), duration(times.back()), counted(threads, "thread"),
+                       instruction_set());
+}
+
+template <int D>
+std::string Summary<D>::text(std::string_view title) const {
+    const io::Scene<D>& scene = playback_.scene();
+    return fmt::format("{}: {}D, {}, {} ({:.2f} s)\n\n{}{}{}Events: {}\nHash: {:016x}\n{}", printable(title), D,
+                       counted(scene.bodies.size(), "body", "bodies"), counted(playback_.steps_done(), "step"),
+                       playback_.steps_done() * static_cast<double>(scene.dt), story_, story_.empty() ? "" : "\n",
+                       bodies(), totals(), playback_.world().hash(), timing());
+}
+
+template class Summary<2>;
+template class Summary<3>;
+
+}  // namespace graze::cli

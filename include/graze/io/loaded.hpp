@@ -1,0 +1,35 @@
+// How graze::io answers. Like the core, it reports bad input and never throws for it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace graze::io {
+
+/// Why something could not be read, as "file:line: key path: cause".
+struct Failure {
+    std::string message;
+};
+
+/// What was read, or why nothing was.
+template <class T>
+class [[nodiscard]] Loaded {
+public:
+    Loaded(T value) : value_(std::move(value)) {}
+    Loaded(Failure failure) : error_(std::move(failure.message)) {}
+
+    explicit operator bool() const { return value_.has_value(); }
+    T& operator*() { return *value_; }
+    const T& operator*() const { return *value_; }
+    T* operator->() { return &*value_; }
+    const T* operator->() const { return &*value_; }
+    /// Empty if reading succeeded.
+    const std::string& error() const { return error_; }
+
+private:
+    std::optional<T> value_;
+    std::string error_;
+};
+
+}  // namespace graze::io

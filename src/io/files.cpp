@@ -1,0 +1,35 @@
+#include "io/files.hpp"
+
+#include <algorithm>
+
+namespace graze::io {
+
+std::filesystem::path Files::locate(const Json& name) const {
+    std::string text = name.string();
+    if (text.empty() || text.find('\0') != std::string::npos) name.fail_expecting("the name of a file");
+    std::error_code unknown;
+    if (!std::filesystem::exists(folder_ / to_path(text), unknown))
+        std::replace(text.begin(), text.end(), '\\', '/');  // written on Windows
+    return folder_ / to_path(text);
+}
+
+const Model& Files::model(const Json& name) {
+    const std::filesystem::path file = locate(name);
+    std::error_code unresolved;
+    std::filesystem::path identity = std::filesystem::weakly_canonical(file, unresolved);
+    if (unresolved) identity = file;
+
+    auto entry = models_.find(identity);
+    if (entry == models_.end()) entry = models_.emplace(identity, read_model(file)).first;
+    if (!entry->second) name.fail(entry->second.error());
+    return *entry->second;
+}
+
+const Shape3& Files::mesh(const Json& name, bool solid) {
+    const Model& source = model(name);
+    const auto [entry, is_new] = meshes_.try_emplace({&source, solid});
+    if (is_new) entry->second = source.shape(solid);
+    return entry->second;
+}
+
+}  // namespace graze::io

@@ -1,0 +1,208 @@
+#include "graze/io/scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "graze/io/playback.hpp"
+#include "io/bodies.hpp"
+#include "io/values.hpp"
+
+namespace graze::io {
+namespace {
+
+constexpr int newest_format = 1;
+
+/// Reads a scene while rehearsing it, script and all, in a world that never steps. So the world's own rules check the
+/// scene, and its refusals get a place in the file.
+template <int D>
+class SceneReader {
+public:
+    SceneReader(const Json& json, Files& files) : json_(json), context_{files, scene_.layers} {}
+
+    Scene<D> read() {
+        read_world();
+        read_layers();
+        const WorldDef<D> world = scene_.world;
+        scene_.world.threads = 1;
+        scene_.world.on_error = {};
+        rehearsal_.emplace(scene_);
+        if (const char* error = rehearsal_->world().error()) json_.fail(error);
+        scene_.world = world;
+
+        for (const Json& body : optional_list(json_, "bodies")) add(body);
+        scene_.first_bodies = scene_.bodies.size();
+        read_script();
+        if (!scene_.script.empty()) scene_.steps = std::max(scene_.steps, scene_.script.back().step);
+        read_optional(json_, "steps", scene_.steps, [](const Json& steps) { return steps.count<int>(); });
+        return std::move(scene_);
+    }
+
+private:
+    using Add = typename Cue<D>::Add;
+    using Remove = typename Cue<D>::Remove;
+    using Set = typename Cue<D>::Set;
+    using Raycast = typename Cue<D>::Raycast;
+
+    void read_world() {
+        read_optional(json_, "dt", scene_.dt, read_non_negative);
+        read_optional(json_, "gravity", scene_.world.gravity, read_vector<D>);
+        read_optional(json_, "up", scene_.world.up, read_direction<D>);
+        read_optional(json_, "unit", scene_.world.unit, read_positive);
+        read_optional(json_, "impact_speed", scene_.world.impact_speed, read_non_negative);
+        read_optional(json_, "sleep", scene_.world.sleep, read_boolean);
+    }
+
+    void read_layers() {
+        std::vector<std::string>& layers = scene_.layers;
+        for (const Json& layer : optional_list(json_, "layers")) {
+            const std::string& name = read_name(layer);
+            if (name == layers.front()) continue;
+            if (std::count(layers.begin(), layers.end(), name))
+                layer.fail("the layer " + quote(name) + " is listed twice");
+            if (layers.size() == max_layers)
+                layer.fail(fmt::format("at most {} layers, \"default\" included", max_layers));
+            layers.push_back(name);
+        }
+        for (const Json& pair : optional_list(json_, "ignore")) {
+            const auto names = pair.array(2, "a pair of layers, such as [\"bullet\", \"bullet\"]");
+            const Layer first = read_layer(names[0], layers);
+            scene_.ignored_layers.emplace_back(first, read_layer(names[1], layers));
+        }
+    }
+
+    void read_script() {
+        std::vector<std::pair<int, const Json*>> entries;
+        for (const Json& entry : optional_list(json_, "script")) {
+            entry.allow_keys({"step", "add", "remove", "body", "set", "raycast"});
+            entries.emplace_back(entry.at("step").count<int>(1), &entry);
+        }
+        std::sort(entries.begin(), entries.end());  // the entries lie in one array, so ties stay as listed
+        for (const auto& [step, entry] : entries) {
+            step_ = step;
+            const Json* note = entry->find("note");
+            scene_.script.push_back(
+                {step, read_action(*entry), note && note->kind == Json::Kind::string ? note->text : ""});
+        }
+    }
+
+    decltype(Cue<D>::action) read_action(const Json& entry) {
+        const Json *added = entry.find("add"), *removed = entry.find("remove"), *ray = entry.find("raycast");
+        const bool sets = entry.find("body") || entry.find("set");
+        if (!!added + !!removed + !!ray + sets != 1)
+            entry.fail("an entry needs exactly one of \"add\", \"remove\", \"raycast\", or \"body\" with \"set\"");
+        if (added) return add(*added);
+        if (removed) return remove(*removed);
+        if (ray) return raycast(*ray);
+        return set(entry);
+    }
+
+    Add add(const Json& json) {
+        const Add action{scene_.bodies.size()};
+        SceneBody<D> body{fmt::format("#{}", action.body), read_body<D>(json, context_),
+                          material_names(json.at("shape"))};
+        body.def.user = action.body;
+        read_optional(json, "name", body.name, read_name);
+        if (!present_.emplace(body.name, action.body).second)
+            (json.find("name") ? json.at("name") : json).fail("there is already a body named " + quote(body.name));
+        scene_.bodies.push_back(std::move(body));
+        return rehearsed(action, json);
+    }
+
+    Remove remove(const Json& name) {
+        const Remove action{find(name)};
+        present_.erase(name.text);
+        removed_at_[name.text] = step_;
+        return rehearsed(action, name);
+    }
+
+    Set set(const Json& entry) {
+        Set action{find(entry.at("body")), {}};
+        for (const Setting<D>& setting : read_settings<D>(entry.at("set"), context_)) {
+            rehearsed(Set{action.body, {setting.change}}, *setting.source);
+            action.changes.push_back(setting.change);
+        }
+        return action;
+    }
+
+    Raycast raycast(const Json& json) {
+        json.allow_keys({"origin", "direction", "max_distance", "layers", "ignore", "triggers"});
+        Raycast action;
+        action.ray = read_ray<D>(json);
+        read_optional(json, "triggers", action.triggers, read_boolean);
+        if (json.find("layers")) action.layers = {};
+        for (const Json& layer : optional_list(json, "layers"))
+            action.layers = action.layers | read_layer(layer, scene_.layers);
+        for (const Json& name : optional_list(json, "ignore")) action.ignore.push_back(find(name));
+        return rehearsed(action, json);
+    }
+
+    template <class Action>
+    Action rehearsed(const Action& action, const Json& source) {
+        if (const Result<> done = rehearsal_->play({step_, action, {}}); !done) source.fail(done.error());
+        return action;
+    }
+
+    static const std::string& read_name(const Json& json) {
+        if (json.string().empty()) json.fail("a name must not be empty");
+        return json.text;
+    }
+
+    /// The body that has this name at the step being read.
+    std::size_t find(const Json& name) const {
+        if (const auto body = present_.find(name.string()); body != present_.end()) return body->second;
+        if (const auto gone = removed_at_.find(name.text); gone != removed_at_.end())
+            name.fail(fmt::format("the body {} was removed at step {}", quote(name.text), gone->second));
+        std::vector<std::string_view> known;
+        known.reserve(present_.size());
+        for (const auto& body : present_) known.push_back(body.first);
+        name.fail(fmt::format("at step {}, {}", step_, unknown_name("body", name.text, known)));
+    }
+
+    std::shared_ptr<const std::vector<std::string>> material_names(const Json& shape) {
+        if (!shape.find("file") || shape.at("type").text != "mesh") return nullptr;
+        const Model& model = context_.files.model(shape.at("file"));
+        auto& names = material_names_[&model];
+        if (!names) names = std::make_shared<const std::vector<std::string>>(model.material_names);
+        return names;
+    }
+
+    const Json& json_;
+    Scene<D> scene_;
+    BodyContext context_;
+    std::optional<Playback<D>> rehearsal_;
+    int step_ = 0;
+    std::map<std::string, std::size_t> present_;
+    std::map<std::string, int> removed_at_;
+    std::map<const Model*, std::shared_ptr<const std::vector<std::string>>> material_names_;
+};
+
+AnyScene read_any_scene(const Json& json, Files& files) {
+    // First, as a newer format may well have keys that are unknown here.
+    if (const Json* format = json.find("format"); format && format->count<int>(1) > newest_format)
+        format->fail(
+            fmt::format("format {} needs a newer graze; this one reads format {}", format->scalar, newest_format));
+    json.allow_keys({"format", "dim", "steps", "dt", "gravity", "up", "unit", "impact_speed", "sleep", "layers",
+                     "ignore", "bodies", "script", "id", "expect", "$schema"});
+    if (read_dimension(json) == 2) return SceneReader<2>(json, files).read();
+    return SceneReader<3>(json, files).read();
+}
+
+}  // namespace
+
+Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder) try {
+    Files files(folder);
+    return Document(read_text(in, name), name).read([&](const Json& json) { return read_any_scene(json, files); });
+} catch (const InputError& error) {
+    return Failure{error.what()};
+}
+
+Loaded<AnyScene> read_scene(const std::filesystem::path& file) try {
+    std::ifstream in = open_file(file);
+    return read_scene(in, to_text(file), file.parent_path());
+} catch (const InputError& error) {
+    return Failure{error.what()};
+}
+
+}  // namespace graze::io
