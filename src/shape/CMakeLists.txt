@@ -1,0 +1,2 @@
+target_sources(graze PRIVATE chain.cpp compound.cpp convex_parts.cpp heightfield.cpp mesh.cpp one_piece.cpp pieces.cpp
+                             polygon.cpp refusal.cpp shape.cpp tiles.cpp triangulate.cpp)

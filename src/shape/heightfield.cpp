@@ -1,0 +1,119 @@
+#include "shape/heightfield.hpp"
+
+#include "base/float_mode.hpp"
+#include "base/hash.hpp"
+#include "shape/pieces.hpp"
+#include "shape/refusal.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+float HeightfieldGeometry::height(int column, int row) const {
+    const int cell_column = std::min(column, grid.columns() - 1), cell_row = std::min(row, grid.rows() - 1);
+    return grid.leaf_at(cell_column, cell_row)
+        .heights[row - cell_row + cell_row % chunk_side][column - cell_column + cell_column % chunk_side];
+}
+
+double HeightfieldGeometry::search(const Search<3>& search, double limit) const {
+    const DVec2 cell_size = widen(grid.cell_size());
+    return grid.search(search.local, limit, [&](const HeightChunk& chunk, int column, int row) {
+        // Neighbours work out a shared corner from the same numbers, so no gap opens between them.
+        const auto corner = [&](int x, int y) {
+            const float height = chunk.heights[row % chunk_side + y][column % chunk_side + x];
+            return search.frame.to_world(DVec3{(column + x) * cell_size[0], widen(height), (row + y) * cell_size[1]});
+        };
+        const std::uint32_t cell = row * grid.columns() + column, material = material_at(materials->list, cell);
+        const DVec3 first = corner(0, 0), last = corner(1, 1);
+        if (search.offer(triangle_piece(first, corner(0, 1), last), cell, material, 0) < 0) return stop_search;
+        return search.offer(triangle_piece(first, last, corner(1, 0)), cell, material, 1);
+    });
+}
+
+Bounds<3> detail::bounds_of_height(const Shape3& heightfield, const Frame<3>& frame, int column, int row) {
+    const auto& field = geometry_of<HeightfieldGeometry>(heightfield);
+    const DVec2 cell = widen(field.grid.cell_size());
+    Bounds<3> local = Bounds<3>::empty();
+    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, field.grid.rows()); ++y)
+        for (int x = std::max(column - 1, 0); x <= std::min(column + 1, field.grid.columns()); ++x)
+            local = local.joined(DVec3{x * cell[0], widen(field.height(x, y)), y * cell[1]});
+    return bounds_in_world(local, frame);
+}
+
+namespace {
+
+void update_bounds(HeightfieldGeometry& field) {
+    const DVec2 cell = widen(field.grid.cell_size());
+    const HeightRange range = field.grid.range();
+    field.set_bounds(
+        {{0, widen(range.low), 0}, {field.grid.columns() * cell[0], widen(range.high), field.grid.rows() * cell[1]}});
+}
+
+std::uint64_t hash_of_height(std::size_t index, float height) {
+    return hash_of_cell(index, std::bit_cast<std::uint32_t>(height));
+}
+
+const char* fault_of_point(const Shape3& heightfield, int column, int row) {
+    if (!heightfield) return heightfield.error();
+    if (heightfield.kind() != ShapeKind::heightfield) return "the shape is not a heightfield";
+    const auto& grid = geometry_of<HeightfieldGeometry>(heightfield).grid;
+    if (column < 0 || column > grid.columns()) return "the column is outside the heightfield";
+    if (row < 0 || row > grid.rows()) return "the row is outside the heightfield";
+    return nullptr;
+}
+
+}  // namespace
+
+Shape3 heightfield(int columns, List<float> heights, Vec2 cell_size, List<std::uint32_t> materials) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_grid("heightfield", columns, heights.size(), 2, cell_size)) return refusal;
+    const int rows = static_cast<int>(heights.size() / columns);
+    const std::size_t cells = (columns - 1) * (rows - 1);
+    if (const Refusal refusal = check_materials("heightfield", materials.size(), cells, "cells")) return refusal;
+    for (std::size_t i = 0; i < heights.size(); ++i)
+        if (!is_finite(heights[i]))
+            return Refusal("heightfield: the height at column ", i % columns, " of row ", i / columns,
+                           " is not finite");
+
+    const auto fill = [&](HeightChunk& chunk, int column, int row) {
+        for (int y = 0; y <= std::min(chunk_side, rows - 1 - row); ++y)
+            for (int x = 0; x <= std::min(chunk_side, columns - 1 - column); ++x)
+                chunk.heights[y][x] = heights[(row + y) * columns + column + x];
+    };
+    auto& made = *Counted::make<HeightfieldGeometry>(ChunkTree<3, HeightChunk>(columns - 1, rows - 1, cell_size, fill));
+    made.materials = Shared<CellMaterials>(Counted::make<CellMaterials>());
+    made.materials.unshare<CellMaterials>().list.assign(materials.begin(), materials.end());
+    update_bounds(made);
+    made.piece_count = 2 * cells;
+
+    Hasher hasher;
+    hasher.add(columns);
+    hasher.add_float(cell_size);
+    for (const std::uint32_t material : materials) hasher.add(material);
+    made.hash = hasher.value();
+    for (std::size_t i = 0; i < heights.size(); ++i) made.hash += hash_of_height(i, heights[i]);
+    return shape_of<3>(ShapeKind::heightfield, &made);
+}
+
+Result<> set_height(Shape3& heightfield, int column, int row, float height) {
+    const StandardFloatMode mode;
+    if (const char* fault = fault_of_point(heightfield, column, row)) return Error{fault};
+    if (!is_finite(height)) return Error{"the height is not finite"};
+
+    auto& field = own_geometry<HeightfieldGeometry>(heightfield);
+    const std::size_t index = row * (field.grid.columns() + 1) + column;
+    field.hash += hash_of_height(index, height) - hash_of_height(index, field.height(column, row));
+    const auto first_chunk = [](int point) { return std::max(point - 1, 0) / chunk_side * chunk_side; };
+    for (int y = first_chunk(row); y <= std::min(row, field.grid.rows() - 1); y += chunk_side)
+        for (int x = first_chunk(column); x <= std::min(column, field.grid.columns() - 1); x += chunk_side)
+            field.grid.edit(x, y, [&](HeightChunk& chunk) { chunk.heights[row - y][column - x] = height; });
+    update_bounds(field);
+    return {};
+}
+
+Result<float> height_at(const Shape3& heightfield, int column, int row) {
+    if (const char* fault = fault_of_point(heightfield, column, row)) return Error{fault};
+    return geometry_of<HeightfieldGeometry>(heightfield).height(column, row);
+}
+
+}  // namespace graze

@@ -1,0 +1,151 @@
+#include "shape/one_piece.hpp"
+
+#include "base/float_mode.hpp"
+#include "base/hash.hpp"
+#include "shape/refusal.hpp"
+
+namespace graze::detail {
+
+template <int D>
+Convex<D> hull_or_plane_piece(const Shape<D>& shape, const Frame<D>& frame) {
+    const ShapeData& data = ShapeAccess::data(shape);
+    const DVec<D> size = size_of<D>(data);
+    const auto unnamed = [&] {
+        if (data.kind == ShapeKind::plane)
+            return Convex<D>::half_space(frame.origin, frame.basis.to_world(size / length(size)));
+        const Hull<D>& hull = geometry_of<HullGeometry<D>>(shape).hull;
+        if (hull.rank > 1) return hull_piece(hull, frame, size, widen(data.radius));
+        // Points and segments have quicker tests than hulls.
+        const DVec<D> first = frame.to_world(multiply(hull.vertices[0], size));
+        if (hull.rank == 0) return Convex<D>::point(first, widen(data.radius));
+        return Convex<D>::segment(first, frame.to_world(multiply(hull.vertices[1], size)), widen(data.radius));
+    };
+    Convex<D> piece = unnamed();
+    piece.piece.material = data.material;
+    return piece;
+}
+template Convex<2> hull_or_plane_piece(const Shape<2>&, const Frame<2>&);
+template Convex<3> hull_or_plane_piece(const Shape<3>&, const Frame<3>&);
+
+namespace {
+
+template <int D>
+Shape<D> make_ball(const char* what, float radius) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_size(what, radius)) return refusal;
+    return shape_of<D>({.radius = radius, .kind = ShapeKind::ball});
+}
+
+template <int D>
+Shape<D> make_box(Vec<D> size) {
+    const StandardFloatMode mode;
+    constexpr const char* names[] = {"box: the width", "box: the height", "box: the depth"};
+    ShapeData data{.kind = ShapeKind::box};
+    for (int i = 0; i < D; ++i) {
+        if (const Refusal refusal = check_size(names[i], size[i])) return refusal;
+        data.size[i] = size[i] / 2;
+    }
+    return shape_of<D>(data);
+}
+
+template <int D>
+Shape<D> make_capsule(float radius, float height) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_size("capsule: the radius", radius)) return refusal;
+    if (const Refusal refusal = check_size("capsule: the height", height)) return refusal;
+    if (height / 2 < radius) return Refusal("capsule: the height, from tip to tip, is less than the diameter");
+    return shape_of<D>({.size = {0, height / 2 - radius, 0}, .radius = radius, .kind = ShapeKind::capsule});
+}
+
+template <int D>
+Shape<D> make_hull(const std::string& name, List<Vec<D>> points, float radius) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_points<D>(name.c_str(), "point", points, 1)) return refusal;
+    if (const Refusal refusal = check_size((name + ": the radius").c_str(), radius)) return refusal;
+
+    auto* geometry = Counted::make<HullGeometry<D>>();
+    geometry->hull = build_hull<D>(points);
+    geometry->inner_radius = geometry->hull.inner_radius;
+    geometry->piece_count = 1;
+    for (const DVec<D>& vertex : geometry->hull.vertices) {
+        geometry->enclose(vertex);
+        Hasher hasher;
+        hasher.add_float(narrow(vertex));
+        geometry->hash += hasher.value();  // a sum, as the order of the points does not matter
+    }
+    Shape<D> shape = shape_of<D>(ShapeKind::convex, geometry);
+    ShapeAccess::data(shape).radius = radius;
+    return shape;
+}
+
+template <int D>
+Shape<D> make_plane(Vec<D> normal) {
+    const StandardFloatMode mode;
+    if (!is_finite(normal)) return Refusal("plane: the normal is not finite");
+    if (normal == Vec<D>{}) return Refusal("plane: the normal is zero");
+    return shape_of<D>({.size = {normal.x, normal.y, D == 3 ? normal[2] : 0}, .kind = ShapeKind::plane});
+}
+
+}  // namespace
+
+}  // namespace graze::detail
+
+namespace graze {
+
+using namespace detail;
+
+Shape2 circle(float radius) {
+    return make_ball<2>("circle: the radius", radius);
+}
+Shape3 sphere(float radius) {
+    return make_ball<3>("sphere: the radius", radius);
+}
+
+Shape2 box(float width, float height) {
+    return make_box<2>({width, height});
+}
+Shape3 box(float width, float height, float depth) {
+    return make_box<3>({width, height, depth});
+}
+Shape2 box(Vec2 size) {
+    return make_box(size);
+}
+Shape3 box(Vec3 size) {
+    return make_box(size);
+}
+
+Capsule::operator Shape2() const {
+    return make_capsule<2>(radius, height);
+}
+Capsule::operator Shape3() const {
+    return make_capsule<3>(radius, height);
+}
+Shape2 capsule(Vec2 a, Vec2 b, float radius) {
+    return make_hull<2>("capsule", {a, b}, radius);
+}
+Shape3 capsule(Vec3 a, Vec3 b, float radius) {
+    return make_hull<3>("capsule", {a, b}, radius);
+}
+
+Shape3 cylinder(float radius, float height) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_size("cylinder: the radius", radius)) return refusal;
+    if (const Refusal refusal = check_size("cylinder: the height", height)) return refusal;
+    return shape_of<3>({.size = {radius, height / 2, 0}, .kind = ShapeKind::cylinder});
+}
+
+Shape2 convex(List<Vec2> points, float radius) {
+    return make_hull<2>("convex", points, radius);
+}
+Shape3 convex(List<Vec3> points, float radius) {
+    return make_hull<3>("convex", points, radius);
+}
+
+Shape2 plane(Vec2 normal) {
+    return make_plane(normal);
+}
+Shape3 plane(Vec3 normal) {
+    return make_plane(normal);
+}
+
+}  // namespace graze

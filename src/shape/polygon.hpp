@@ -1,0 +1,18 @@
+#pragma once
+
+#include "convex/hull.hpp"
+#include "shape/geometry.hpp"
+#include "shape/search.hpp"
+
+namespace graze::detail {
+
+// Defined by `points`. A piece's serial is its place in `parts`.
+struct PolygonGeometry : Outline<2> {
+    std::vector<Vec2> points;
+    std::vector<Hull<2>> parts;
+    BoxTree<2> tree;
+
+    double search(const Search<2>& search, double limit) const;
+};
+
+}  // namespace graze::detail
