@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "convex/convex.hpp"
+#include "convex/support_map.hpp"
 
 namespace graze::detail {
 
@@ -26,6 +27,12 @@ struct Hull {
     DVec<D> center{};         // the mean of the vertices
     double inner_radius = 0;  // of the largest ball round `center` that fits inside; 0 if flat
     double outer_radius = 0;  // the furthest that a vertex is from the origin
+    SupportMap<D> support_map;
+
+    // The index of a vertex that is furthest along `direction`.
+    GRAZE_INLINE std::uint32_t furthest(const DVec<D>& direction) const {
+        return support_map.find(vertices, direction);
+    }
 };
 
 // Takes at least one point, all finite, in any order. Which points are corners is decided exactly.

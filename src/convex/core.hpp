@@ -1,0 +1,126 @@
+// What the general methods need to know of a core, whatever its kind. No radius enters, and no half-space.
+#pragma once
+
+#include "convex/hull.hpp"
+
+namespace graze::detail {
+
+template <int D>
+GRAZE_INLINE bool has_corners(const Convex<D>& piece) {
+    return piece.core == Core::segment || piece.core == Core::triangle;
+}
+
+// A point that belongs to the piece's pose. Working relative to it keeps the detail of small things far out.
+template <int D>
+GRAZE_INLINE const DVec<D>& anchor_of(const Convex<D>& piece) {
+    return has_corners(piece) ? piece.corner(0) : piece.frame.origin;
+}
+
+// How far the core reaches from its anchor, to within a factor of two.
+template <int D>
+GRAZE_INLINE double span_of(const Convex<D>& piece) {
+    switch (piece.core) {
+        case Core::segment: return largest_component(piece.corner(1) - piece.corner(0));
+        case Core::triangle:
+            return std::max(largest_component(piece.corner(1) - piece.corner(0)),
+                            largest_component(piece.corner(D - 1) - piece.corner(0)));
+        case Core::box:
+        case Core::cylinder: return largest_component(piece.size);
+        case Core::hull: return largest_component(piece.size) * piece.hull->outer_radius;
+        default: return 0;
+    }
+}
+
+template <int D>
+GRAZE_INLINE DVec<D> center_of(const Convex<D>& piece) {
+    switch (piece.core) {
+        case Core::segment: return (piece.corner(0) + piece.corner(1)) * 0.5;
+        case Core::triangle: return (piece.corner(0) + piece.corner(1) + piece.corner(D - 1)) * (1.0 / 3);
+        case Core::hull: return piece.frame.to_world(multiply(piece.hull->center, piece.size));
+        default: return piece.frame.origin;
+    }
+}
+
+// The corner of a box with these half extents that is furthest along `direction`.
+template <int D>
+GRAZE_INLINE DVec<D> box_corner(const DVec<D>& half, const DVec<D>& direction) {
+    return per_axis<D>([&](int i) { return std::copysign(half[i], direction[i]); });
+}
+
+// A point of the core that is furthest along `direction` (of any length), relative to `origin`.
+template <int D>
+GRAZE_INLINE DVec<D> support(const Convex<D>& piece, const DVec<D>& direction, const DVec<D>& origin) {
+    if (piece.core == Core::point) return piece.frame.origin - origin;
+    if (has_corners(piece)) {
+        const double second = dot(piece.corner(1) - piece.corner(0), direction);
+        int best = second > 0;
+        if (D == 3 && piece.core == Core::triangle)
+            best += (2 - best) * (dot(piece.corner(D - 1) - piece.corner(0), direction) > std::max(second, 0.0));
+        return piece.corner(best) - origin;
+    }
+    const DVec<D> along = piece.frame.basis.to_local(direction);
+    DVec<D> local;
+    if (piece.core == Core::hull) {
+        local = multiply(piece.hull->vertices[piece.hull->furthest(multiply(along, piece.size))], piece.size);
+    } else if (D == 2 || piece.core == Core::box) {
+        local = box_corner(piece.size, along);
+    } else {
+        local = along;
+        local[1] = 0;
+        local = normalize_or(local, unit_axis<D>(0)) * piece.size[0];
+        local[1] = std::copysign(piece.size[1], along[1]);
+    }
+    return (piece.frame.origin - origin) + piece.frame.basis.to_world(local);
+}
+
+// The radius of a ball that fits in the core.
+template <int D>
+double inner_radius_of(const Convex<D>& piece) {
+    const DVec<D> size = absolute(piece.size);
+    const double least = std::min(std::min(size[0], size[1]), size[piece.core == Core::cylinder ? 0 : D - 1]);
+    switch (piece.core) {
+        case Core::box:
+        case Core::cylinder: return least;
+        case Core::hull: return least * piece.hull->inner_radius;
+        case Core::half_space: return beyond;
+        default: return 0;
+    }
+}
+
+// Distances below this are lost in the rounding of the piece's world coordinates and of the methods here.
+template <int D>
+GRAZE_INLINE double noise_of(const Convex<D>& piece) {
+    return 0x1p-49 * largest_component(anchor_of(piece)) + 0x1p-42 * (span_of(piece) + piece.radius);
+}
+
+// Iteration only ever approaches a curved core. It stops this close.
+template <int D>
+GRAZE_INLINE double curve_tolerance_of(const Convex<D>& piece) {
+    return piece.core == Core::cylinder ? 0x1p-36 * piece.size[0] : 0;
+}
+
+// A unit vector at right angles to `v`, which may be zero.
+inline DVec2 perpendicular(const DVec2& v) {
+    return normalize_or(cross(1.0, v), unit_axis<2>(1));
+}
+inline DVec3 perpendicular(const DVec3& v) {
+    const DVec3 other = unit_axis<3>(std::abs(v[0]) > std::abs(v[2]) ? 2 : 0);
+    return normalize_or(cross(other, v), unit_axis<3>(1));
+}
+
+// cross(b - a, c - a), from the two shorter edges, which keeps a needle's normal accurate.
+GRAZE_INLINE DVec3 area_normal(const DVec3& a, const DVec3& b, const DVec3& c) {
+    const DVec3 edges[4] = {b - a, c - b, a - c, b - a};
+    const double first = length_squared(edges[0]), second = length_squared(edges[1]);
+    int start = first > second;
+    start += (2 - start) * (second >= first);
+    start *= std::max(first, second) > length_squared(edges[2]);
+    return cross(edges[start], edges[start + 1]);
+}
+
+// The normal of the plane in which the sum of the two cores lies, if it is at most `thickness` thick and more than that
+// wide. Only then can one pass through the other without ever overlapping it.
+template <int D>
+bool find_flat_normal(const Convex<D>& a, const Convex<D>& b, double thickness, DVec<D>& normal);
+
+}  // namespace graze::detail

@@ -1,0 +1,167 @@
+// Distance by Gilbert, Johnson and Keerthi's method, and depth by van den Bergen's expanding polytope. Both work on the
+// set of differences between a point of a and a point of b. The distance given is always the room that was measured
+// along the normal given, so whatever rounding does, moving by it parts the two.
+#include "convex/core_gap.hpp"
+#include "convex/polytope.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+class GapSearch {
+public:
+    GapSearch(const Convex<D>& a, const Convex<D>& b, double reach, const DVec<D>& guess)
+        : a_(a), b_(b), origin_(anchor_of(a)), origin_b_(origin_), reach_(reach) {
+        size_ = span_of(a) + span_of(b) + largest_component(anchor_of(b) - origin_);
+        tolerance_ = 0x1p-44 * size_ + curve_tolerance_of(a) + curve_tolerance_of(b);
+        normal_ = is_zero(guess) ? normalize_or(center_of(b) - center_of(a), unit_axis<D>(1)) : guess;
+    }
+
+    bool find(Gap<D>& gap) {
+        const Outcome outcome = approach(0);
+        if (outcome == Outcome::out_of_reach) return false;
+        if (outcome == Outcome::apart || !fill_simplex())
+            witness_ = nearest_in(simplex_, {}).on_a;
+        else if (!expand())
+            descend();
+        // Pieces that touch exactly must not come out a hair apart.
+        gap = {std::abs(room_) <= 0x1p-50 * size_ ? 0 : room_, normal_, origin_ + witness_};
+        return room_ <= reach_;
+    }
+
+    bool is_within() {
+        const Outcome outcome = approach(reach_);
+        return outcome == Outcome::close || (outcome == Outcome::apart && room_ <= reach_);
+    }
+
+private:
+    enum class Outcome { out_of_reach, apart, close };
+
+    DifferencePoint<D> furthest(const DVec<D>& direction) const {
+        const DVec<D> on_a = support(a_, direction, origin_);
+        return {on_a - support(b_, -direction, origin_b_), on_a};
+    }
+
+    // The room along a unit direction in which `point` is furthest. The direction with the most is remembered.
+    GRAZE_INLINE double note_room(const DVec<D>& direction, const DifferencePoint<D>& point) {
+        const double room = -dot(direction, point.at);
+        if (room > room_) room_ = room, normal_ = direction;
+        return room;
+    }
+
+    // GJK. It stops early once the cores are known to be no more than `close` apart.
+    Outcome approach(double close) {
+        const double close_squared = std::max(close, tolerance_) * std::max(close, tolerance_);
+        double least = infinity;
+        simplex_.count = 0;
+        simplex_.direction = normal_;
+        simplex_.distance_squared = infinity;
+        for (int step = 0, stalls = 0; step < 128 && stalls < 4; ++step) {
+            const double squared = length_squared(simplex_.direction);
+            if (squared < 1e-300) return Outcome::close;
+            const DifferencePoint<D> point = furthest(simplex_.direction);
+            const DVec<D> direction = simplex_.direction * (1 / std::sqrt(squared));
+            const double room = note_room(direction, point);
+            if (room > reach_) return Outcome::out_of_reach;
+            if (std::sqrt(simplex_.distance_squared) - room <= tolerance_) {
+                room_ = room, normal_ = direction;
+                break;
+            }
+            const Simplex<D> previous = simplex_;
+            simplex_.add(point);
+            if (simplex_.distance_squared <= close_squared) {
+                if (simplex_.count <= D || room_ <= 0) return Outcome::close;
+                simplex_ = previous;  // a sliver only seems to enclose the origin: there is a plane between them
+                break;
+            }
+            // The direction can still improve when the distance no longer shows it.
+            stalls += simplex_.distance_squared >= least;
+            least = std::min(least, simplex_.distance_squared);
+        }
+        return Outcome::apart;
+    }
+
+    // Makes a full simplex of one that touches the origin. False if it finds that the cores only touch.
+    bool fill_simplex() {
+        auto& points = simplex_.points;
+        while (simplex_.count <= D) {
+            if (room_ >= -2 * tolerance_) return false;
+            DVec<D> direction = normal_;
+            if (simplex_.count >= 2) direction = perpendicular(points[1].at - points[0].at);
+            if constexpr (D == 3)
+                if (simplex_.count == 3)
+                    direction = normalize_or(area_normal(points[0].at, points[1].at, points[2].at), direction);
+            const DifferencePoint<D> point = furthest(direction);
+            if (note_room(direction, point) >= -2 * tolerance_) return false;
+            points[simplex_.count++] = point;
+        }
+        return true;
+    }
+
+    // EPA. False if it ends before the depth is proved.
+    bool expand() {
+        Polytope<D> polytope(simplex_);
+        for (;;) {  // grow() fails once the polytope is full
+            const int face = polytope.nearest_face();
+            const DVec<D> direction = polytope.normal(face);
+            if (length_squared(direction) < 0.5) return false;
+            const DifferencePoint<D> point = furthest(direction);
+            const double room = note_room(direction, point);
+            if (room > reach_) return true;
+            if (-room - polytope.distance(face) <= tolerance_) {
+                const DifferencePoint<D> foot = polytope.foot_on(face, tolerance_);
+                if (room < room_ - 2 * tolerance_) return false;
+                room_ = room, normal_ = direction, witness_ = foot.on_a;
+                return largest_component(foot.at + direction * room) <= 0x1p16 * tolerance_;
+            }
+            if (!polytope.grow(face, point, tolerance_ / 8)) return false;
+        }
+    }
+
+    // Lifts b clear along the best direction so far. The normal of the gap that opens is a direction at least as good,
+    // so repeating this ends in the nearest local minimum of the depth.
+    void descend() {
+        const double reach = reach_;
+        reach_ = infinity;
+        for (int step = 0; step < 24; ++step) {
+            const DVec<D> start = normal_;
+            const DVec<D> lift = start * (0x1p-16 * size_ - room_);
+            GapSearch lifted = *this;
+            lifted.origin_b_ = origin_ - lift;
+            lifted.room_ = -infinity;
+            lifted.approach(0);
+            lifted.simplex_.count = std::min(lifted.simplex_.count, D);
+            witness_ = nearest_in(lifted.simplex_, {}).on_a;
+            note_room(lifted.normal_, furthest(lifted.normal_));
+            if (largest_component(normal_ - start) <= 0x1p-30) break;
+        }
+        reach_ = reach;
+    }
+
+    const Convex<D>&a_, &b_;
+    DVec<D> origin_, origin_b_;  // points of each core are taken relative to these
+    double reach_, size_, tolerance_;
+    double room_ = -infinity;
+    DVec<D> normal_, witness_{};
+    Simplex<D> simplex_;
+};
+
+}  // namespace
+
+template <int D>
+bool general_core_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
+    return GapSearch<D>(a, b, reach, gap.normal).find(gap);
+}
+
+template <int D>
+bool general_cores_within(const Convex<D>& a, const Convex<D>& b, double reach, const DVec<D>& guess) {
+    return GapSearch<D>(a, b, reach, guess).is_within();
+}
+
+template bool general_core_gap(const Convex<2>&, const Convex<2>&, double, Gap<2>&);
+template bool general_core_gap(const Convex<3>&, const Convex<3>&, double, Gap<3>&);
+template bool general_cores_within(const Convex<2>&, const Convex<2>&, double, const DVec2&);
+template bool general_cores_within(const Convex<3>&, const Convex<3>&, double, const DVec3&);
+
+}  // namespace graze::detail
