@@ -78,4 +78,18 @@ GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
     return {_mm256_blendv_ps(no.all, yes.all, mask.all)};
 }
 
+GRAZE_INLINE Float8 swap_halves(Float8 a) {
+    return {_mm256_permute2f128_ps(a.all, a.all, 1)};
+}
+// Permutes, as the gather instruction is many times slower on much of the hardware that has it.
+GRAZE_INLINE Float8 gather8(const float* table, int size, const std::uint8_t* index) {
+    const __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(index)));
+    const __m256 first = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), places);
+    const __m256 second = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), places);
+    const __m256 both = _mm256_blendv_ps(first, second, _mm256_castsi256_ps(_mm256_slli_epi32(places, 28)));
+    if (size <= 16) return {both};
+    const __m256 third = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 16), places);
+    return {_mm256_blendv_ps(both, third, _mm256_castsi256_ps(_mm256_slli_epi32(places, 27)))};
+}
+
 GRAZE_KERNEL_END

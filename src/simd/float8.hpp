@@ -49,6 +49,14 @@ GRAZE_INLINE Mask8 operator>=(Float8 a, Float8 b) {
     return b <= a;
 }
 
+GRAZE_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#elif GRAZE_X64 && !defined(GRAZE_KERNEL_SCALAR)
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
 // Clears the lowest set bit of `lanes`, which has one, and returns its place.
 GRAZE_INLINE int take_lane(unsigned& lanes) {
     const int lane = std::countr_zero(lanes);

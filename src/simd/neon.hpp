@@ -83,4 +83,13 @@ GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
     return select(b < a, a, b);
 }
 
+GRAZE_INLINE Float8 swap_halves(Float8 a) {
+    return {a.high, a.low};
+}
+GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+    float lanes[8];
+    for (int i = 0; i < 8; ++i) lanes[i] = table[index[i]];
+    return load8(lanes);
+}
+
 GRAZE_KERNEL_END

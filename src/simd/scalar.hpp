@@ -94,4 +94,13 @@ GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
     return per_lane([&](int i) { return (mask.lanes >> i & 1) != 0 ? yes.lane[i] : no.lane[i]; });
 }
 
+GRAZE_INLINE Float8 swap_halves(Float8 a) {
+    return per_lane([&](int i) { return a.lane[i ^ 4]; });
+}
+// Lane i is `table[index[i]]`. The table has `size` entries, 24 at most, and can be read up to 16 and up to the next
+// multiple of 8.
+GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+    return per_lane([&](int i) { return table[index[i]]; });
+}
+
 GRAZE_KERNEL_END

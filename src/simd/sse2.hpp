@@ -83,4 +83,12 @@ GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
             _mm_or_ps(_mm_and_ps(mask.high, yes.high), _mm_andnot_ps(mask.high, no.high))};
 }
 
+GRAZE_INLINE Float8 swap_halves(Float8 a) {
+    return {a.high, a.low};
+}
+GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+    return {_mm_setr_ps(table[index[0]], table[index[1]], table[index[2]], table[index[3]]),
+            _mm_setr_ps(table[index[4]], table[index[5]], table[index[6]], table[index[7]])};
+}
+
 GRAZE_KERNEL_END

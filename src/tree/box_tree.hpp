@@ -3,9 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "base/function_ref.hpp"
 #include "math/bounds.hpp"
+#include "tree/item.hpp"
+#include "tree/reserved_vector.hpp"
+#include "tree/wide_tree.hpp"
 
 namespace graze::detail {
 
@@ -28,21 +32,23 @@ public:
         lasting,  // few edits between queries: built for the fastest queries
         moving,   // most boxes change between commits: built and refitted as fast as possible
     };
-    explicit BoxTree(Use use = Use::lasting);
+    explicit BoxTree(Use use = Use::lasting) : use_(use) {}
 
     // Makes room, so that `set` does not allocate for up to `count` ids, all below `id_limit`.
     void reserve(std::size_t count, std::size_t id_limit);
 
     // Edits take constant time, and take effect at the next commit. Boxes are finite, but may span all floats.
+    // Ids are below 2^31, and layers below 64.
     void set(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer = 0);
     void remove(std::uint32_t id);  // harmless if it is not there
     void clear();
 
     // Applies the edits by insertion, refit or rebuild, whichever is cheapest in the long run. It never allocates.
     void commit();
-    bool needs_commit() const;
-    bool contains(std::uint32_t id) const;
-    std::size_t size() const;
+    bool needs_commit() const { return due_ != Due::nothing; }
+    bool contains(std::uint32_t id) const { return id < slot_of_.size() && slot_of_[id] != nowhere; }
+    std::size_t size() const { return items_.size(); }
+    std::size_t bytes() const;
 
     // `visit` returns false to stop, and then so does this.
     bool overlap(const Aabb<D>& box, std::uint64_t layers, FunctionRef<bool(std::uint32_t)> visit) const;
@@ -53,6 +59,26 @@ public:
     // Offers the ids within `limit` of `box`. `visit` and the result are as for `cast`.
     double nearest(const Aabb<D>& box, double limit, std::uint64_t layers,
                    FunctionRef<double(std::uint32_t)> visit) const;
+
+private:
+    // In order of cost. Each includes those before it.
+    enum class Due : std::uint8_t { nothing, edits, refit, rebuild };
+
+    void grow(std::size_t capacity);
+    void note(ReservedVector<std::uint32_t>& list, std::uint32_t entry, Due if_full);
+    bool apply_edits();
+    void rebuild();
+
+    WideTree<D> tree_;
+    ReservedVector<Item> items_;            // the boxes as last set, in the tree's order after a rebuild
+    ReservedVector<std::uint32_t> places_;  // of each item in the tree, or nowhere until it is inserted
+    std::vector<std::uint32_t> slot_of_;    // each id's index in items_, or nowhere
+    ReservedVector<std::uint32_t> moved_ids_, added_ids_, vacated_places_;
+    ReservedVector<std::uint64_t> sort_room_;
+    std::size_t capacity_ = 0;
+    std::size_t edits_until_rebuild_ = 0;
+    Use use_;
+    Due due_ = Due::nothing;
 };
 
 }  // namespace graze::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "tree/box_tree.hpp"
 
@@ -25,8 +26,8 @@ public:
     // The vertices are finite and the indices in range. Triangles of no area are kept.
     TriangleTree(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles);
 
-    Aabb3 bounds() const;
-    std::size_t size() const;
+    Aabb3 bounds() const { return bounds_; }  // a point at the origin if there are no triangles
+    std::size_t size() const { return size_; }
     std::size_t bytes() const;
 
     // As in BoxTree, with each triangle's own box tested first.
@@ -38,6 +39,12 @@ public:
     // a ray through a shared edge or vertex hits. With `any`, it stops at the first that it finds.
     bool raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
                  TriangleHit& hit) const;
+
+private:
+    std::vector<Node<3>> nodes_;  // the root comes first
+    std::vector<float> leaves_;   // see triangle_leaf.hpp
+    Aabb3 bounds_;
+    std::size_t size_;
 };
 
 }  // namespace graze::detail

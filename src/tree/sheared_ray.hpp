@@ -1,0 +1,69 @@
+// The watertight test of a ray against a triangle, after Woop, Benthin and Wald (2013), in doubles and with exact
+// signs.
+#pragma once
+
+#include <cmath>
+
+#include "math/vector.hpp"
+
+namespace graze::detail {
+
+// Space is sheared so that the ray runs along an axis. A vertex lands on the same spot for every triangle that shares
+// it, so the ray cannot pass between them.
+class ShearedRay {
+public:
+    // The direction is not zero.
+    GRAZE_INLINE ShearedRay(const DVec3& origin, const DVec3& direction) {
+        const DVec3 size = absolute(direction);
+        const int longer = static_cast<int>(size[1] > size[0]);
+        const int z = longer + static_cast<int>(size[2] > size[longer]) * (2 - longer);
+        axis_[0] = (z + 1) % 3, axis_[1] = (z + 2) % 3, axis_[2] = z;
+        origin_ = {origin[axis_[0]], origin[axis_[1]], origin[z]};
+        speed_ = direction[z];
+        slope_ = {direction[axis_[0]] / speed_, direction[axis_[1]] / speed_};
+    }
+
+    // The ray runs along axis(2).
+    GRAZE_INLINE int axis(int i) const { return axis_[i]; }
+    GRAZE_INLINE double slope(int i) const { return slope_[i]; }
+
+    // Where a point lies across the ray, and how far along axis(2). It takes coordinates in the order of `axis`.
+    GRAZE_INLINE DVec3 shear(double x, double y, double z) const {
+        const double depth = z - origin_[2];
+        return {x - origin_[0] - slope_[0] * depth, y - origin_[1] - slope_[1] * depth, depth};
+    }
+    GRAZE_INLINE DVec3 shear(const DVec3& point) const {
+        return shear(point[axis_[0]], point[axis_[1]], point[axis_[2]]);
+    }
+
+    // Whether the ray's line meets a triangle of sheared corners, and at what multiple of the direction. A triangle
+    // that is seen edge on is missed. Triangles that are hit on an edge or a corner that they share give the same `t`.
+    GRAZE_INLINE bool meets(const DVec3& a, const DVec3& b, const DVec3& c, double& t) const {
+        const double u = side(b, c), v = side(c, a), w = side(a, b);
+        const double least = std::min(std::min(u, v), w), most = std::max(std::max(u, v), w);
+        if ((least < 0) == (most > 0)) return false;
+        if (least != 0 && most != 0)
+            t = (a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / (u + v + w)) / speed_;
+        else
+            t = (u == 0 ? depth_on_edge(b, c) : v == 0 ? depth_on_edge(c, a) : depth_on_edge(a, b)) / speed_;
+        return true;
+    }
+
+private:
+    // Twice the signed area between the ray and an edge: its sign is exact, and at least 40 of its bits are.
+    GRAZE_INLINE static double side(const DVec3& from, const DVec3& to) {
+        const double left = from[0] * to[1], right = from[1] * to[0];
+        if (std::abs(left - right) > std::abs(left) * 0x1p-10) return left - right;
+        return (left - right) + (product_error(from[0], to[1]) - product_error(from[1], to[0]));
+    }
+
+    static double product_error(double a, double b);
+    static double depth_on_edge(const DVec3& a, const DVec3& b);
+
+    int axis_[3];
+    DVec3 origin_;
+    DVec2 slope_;
+    double speed_;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,53 @@
+// A leaf of a TriangleTree: up to eight triangles and the vertices that they share, as a run of 4-byte words.
+//
+//     the header, then every vertex's x, every y, every z, then each triangle's index
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "tree/triangle_tree.hpp"
+
+namespace graze::detail {
+
+struct LeafHeader {
+    std::uint8_t vertex_of[3][8];  // for each corner of each triangle
+    std::uint8_t vertex_count;
+    std::uint8_t used;  // a bit for each triangle
+    std::uint8_t padding[2];
+};
+
+inline constexpr int most_leaf_vertices = 24;
+
+// This many words follow the last leaf, so that a whole row can be loaded or prefetched from anywhere in it.
+inline constexpr std::size_t words_after_leaves = 64;
+
+class TriangleLeaf {
+public:
+    static constexpr std::size_t header_words = sizeof(LeafHeader) / sizeof(float);
+
+    GRAZE_INLINE explicit TriangleLeaf(const float* words) : words_(words) {}
+
+    GRAZE_INLINE int vertex_count() const { return bytes()[offsetof(LeafHeader, vertex_count)]; }
+    GRAZE_INLINE unsigned used() const { return bytes()[offsetof(LeafHeader, used)]; }
+    GRAZE_INLINE const std::uint8_t* vertex_of(int corner) const { return bytes() + 8 * corner; }
+    GRAZE_INLINE const float* row(int axis) const { return words_ + header_words + axis * vertex_count(); }
+
+    GRAZE_INLINE TreeTriangle triangle(int lane) const {
+        TreeTriangle found{{vertex(0, lane), vertex(1, lane), vertex(2, lane)}, 0};
+        std::memcpy(&found.index, row(3) + lane, sizeof found.index);
+        return found;
+    }
+
+private:
+    GRAZE_INLINE const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(words_); }
+    GRAZE_INLINE Vec3 vertex(int corner, int lane) const {
+        const int i = vertex_of(corner)[lane];
+        return {row(0)[i], row(1)[i], row(2)[i]};
+    }
+
+    const float* words_;
+};
+
+}  // namespace graze::detail

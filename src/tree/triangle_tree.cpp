@@ -1,0 +1,186 @@
+#include "tree/triangle_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "tree/query_kernel.hpp"
+#include "tree/split.hpp"
+#include "tree/triangle_leaf.hpp"
+
+namespace graze::detail {
+namespace {
+
+using Triangles = std::span<const std::array<std::uint32_t, 3>>;
+
+// Builds a binary tree by the surface area heuristic, then merges it into the wide tree of least area by dynamic
+// programming, after Ylitie, Karras and Laine (2017).
+class Builder {
+public:
+    Builder(std::span<const Vec3> vertices, Triangles triangles, std::vector<Node<3>>& nodes,
+            std::vector<float>& leaves)
+        : vertices_(vertices), triangles_(triangles), nodes_(nodes), leaves_(leaves) {}
+
+    Aabb3 build() {
+        items_.reserve(triangles_.size());
+        for (const auto& [a, b, c] : triangles_) {
+            const auto point = [&](std::uint32_t i) { return Aabb3{vertices_[i], vertices_[i]}; };
+            const auto index = static_cast<std::uint32_t>(items_.size());
+            items_.push_back(Item::of(joined(joined(point(a), point(b)), point(c)), index, 0));
+        }
+        forks_.reserve(items_.size() / 3 + 1);
+        add_fork(0, static_cast<std::uint32_t>(items_.size()), 0);
+
+        const Aabb3 bounds = forks_[0].box;
+        leaves_.reserve(items_.size() * 7 + words_after_leaves);
+        add_node(0);
+        leaves_.resize(leaves_.size() + words_after_leaves);
+        items_ = std::vector<Item>();  // freed before the copies below are made
+        forks_ = std::vector<Fork>();
+        leaves_.shrink_to_fit();
+        nodes_.shrink_to_fit();
+        return bounds;
+    }
+
+private:
+    // Below this, runs are halved, and 2^28 leaves are more than can be addressed.
+    static constexpr int deepest_free_fork = max_tree_depth - 28;
+
+    // A node of the binary tree. Its first child follows it.
+    struct Fork {
+        Aabb3 box;
+        std::uint32_t begin, end;  // its items
+        std::uint32_t second;      // 0 for a leaf
+        // When it is given i + 1 lanes: how many go to its first child, or 0 if it stays whole.
+        std::uint8_t first_share[8];
+    };
+
+    // The least area of wide nodes that a fork needs below it, if it is given i + 1 lanes.
+    using Costs = std::array<double, 8>;
+
+    Costs add_fork(std::uint32_t begin, std::uint32_t end, int depth) {
+        const Survey run = GRAZE_DISPATCH(survey(items_.data(), begin, end));
+        const std::size_t index = forks_.size();
+        forks_.push_back({run.bounds.box<3>(), begin, end, 0, {}});
+        if (run.count() <= 8) return {};
+
+        const std::uint32_t middle = depth < deepest_free_fork ? GRAZE_DISPATCH(split_by_area<3>(items_.data(), run))
+                                                               : split_by_count(items_.data(), run, run.count() / 2);
+        const Costs first = add_fork(begin, middle, depth + 1);
+        forks_[index].second = static_cast<std::uint32_t>(forks_.size());
+        const Costs second = add_fork(middle, end, depth + 1);
+
+        Fork& fork = forks_[index];
+        Costs costs;
+        for (int lanes = 2; lanes <= 8; ++lanes) {
+            double least = infinity;
+            int best = 0;
+            for (int share = 1; share < lanes; ++share) {
+                const double cost = first[share - 1] + second[lanes - share - 1];
+                best = cost < least ? share : best;
+                least = std::min(least, cost);
+            }
+            costs[lanes - 1] = least;
+            fork.first_share[lanes - 1] = static_cast<std::uint8_t>(best);
+        }
+        costs[0] = costs[7] + exposure(fork.box) + 1e-100;
+        for (int i = 1; i < 7; ++i)
+            if (costs[0] < costs[i]) costs[i] = costs[0], fork.first_share[i] = 0;
+        return costs;
+    }
+
+    std::uint32_t add_node(std::uint32_t fork) {
+        const auto index = static_cast<std::uint32_t>(nodes_.size());
+        nodes_.emplace_back();
+        fill_lanes(index, fork, 8);
+        return index;
+    }
+
+    void fill_lanes(std::uint32_t index, std::uint32_t from, int lanes) {
+        const Fork& fork = forks_[from];
+        if (const int share = fork.first_share[lanes - 1]; share != 0) {
+            fill_lanes(index, from + 1, share);
+            fill_lanes(index, fork.second, lanes - share);
+            return;
+        }
+        const std::uint32_t child = fork.second == 0 ? add_leaf(fork) | leaf_flag : add_node(from);
+        Node<3>& node = nodes_[index];
+        const int lane = std::countr_one(node.used);
+        node.boxes.set(lane, fork.box);
+        node.child[lane] = child;
+        node.used = static_cast<std::uint8_t>(node.used << 1 | 1);
+    }
+
+    // Vertices are shared by their bits, so that a mesh with split normals takes no more room.
+    std::uint32_t add_leaf(const Fork& fork) {
+        using Bits = std::array<std::uint32_t, 3>;
+        Bits shared[most_leaf_vertices];
+        LeafHeader header{};
+        const int count = static_cast<int>(fork.end - fork.begin);
+        int vertex_count = 0;
+        for (int lane = 0; lane < count; ++lane) {
+            for (int corner = 0; corner < 3; ++corner) {
+                const auto bits = std::bit_cast<Bits>(vertices_[triangles_[items_[fork.begin + lane].id][corner]]);
+                int found = vertex_count;
+                for (int i = 0; i < vertex_count; ++i) {
+                    const bool same =
+                        ((shared[i][0] ^ bits[0]) | (shared[i][1] ^ bits[1]) | (shared[i][2] ^ bits[2])) == 0;
+                    found = same ? i : found;
+                }
+                shared[found] = bits;
+                vertex_count += found == vertex_count;
+                header.vertex_of[corner][lane] = static_cast<std::uint8_t>(found);
+            }
+        }
+        header.vertex_count = static_cast<std::uint8_t>(vertex_count);
+        header.used = static_cast<std::uint8_t>((1 << count) - 1);
+
+        const std::size_t offset = leaves_.size();
+        leaves_.resize(offset + TriangleLeaf::header_words + 3 * vertex_count + count);
+        std::memcpy(&leaves_[offset], &header, sizeof header);
+        float* word = &leaves_[offset + TriangleLeaf::header_words];
+        for (int axis = 0; axis < 3; ++axis)
+            for (int i = 0; i < vertex_count; ++i) std::memcpy(word++, &shared[i][axis], sizeof(float));
+        for (std::uint32_t i = fork.begin; i < fork.end; ++i) std::memcpy(word++, &items_[i].id, sizeof(float));
+        return static_cast<std::uint32_t>(offset);
+    }
+
+    std::span<const Vec3> vertices_;
+    Triangles triangles_;
+    std::vector<Node<3>>& nodes_;
+    std::vector<float>& leaves_;
+    std::vector<Item> items_;
+    std::vector<Fork> forks_;
+};
+
+}  // namespace
+
+TriangleTree::TriangleTree(std::span<const Vec3> vertices, Triangles triangles) : size_(triangles.size()) {
+    if (size_ != 0) bounds_ = Builder(vertices, triangles, nodes_, leaves_).build();
+}
+
+std::size_t TriangleTree::bytes() const {
+    return nodes_.capacity() * sizeof(Node<3>) + leaves_.capacity() * sizeof(float);
+}
+
+bool TriangleTree::overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const {
+    return size_ == 0 || GRAZE_DISPATCH(overlap_triangles({nodes_.data(), leaves_.data(), bounds_}, box, visit));
+}
+
+double TriangleTree::cast(const BoxCast<3>& cast, FunctionRef<double(const TreeTriangle&)> visit) const {
+    if (size_ == 0) return cast.limit;
+    return GRAZE_DISPATCH(cast_at_triangles({nodes_.data(), leaves_.data(), bounds_}, cast, visit));
+}
+
+double TriangleTree::nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const {
+    if (size_ == 0) return limit;
+    return GRAZE_DISPATCH(nearest_triangles({nodes_.data(), leaves_.data(), bounds_}, box, limit, visit));
+}
+
+bool TriangleTree::raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
+                           TriangleHit& hit) const {
+    if (size_ == 0 || is_zero(direction)) return false;
+    const TriangleTreeView view{nodes_.data(), leaves_.data(), bounds_};
+    return GRAZE_DISPATCH(raycast_triangles(view, origin, direction, from, limit, any, hit));
+}
+
+}  // namespace graze::detail
