@@ -1,0 +1,5 @@
+add_executable(example-first first.cpp)
+target_link_libraries(example-first PRIVATE graze::graze)
+graze_warnings(example-first)
+add_test(NAME example-first COMMAND example-first)
+set_tests_properties(example-first PROPERTIES PASS_REGULAR_EXPRESSION "^Took the coin\nShot the hero from 8.6 m\n$")
