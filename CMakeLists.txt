@@ -27,6 +27,7 @@ endif()
 if(GRAZE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 
 if(GRAZE_BENCH)

@@ -7,12 +7,19 @@ function(graze_test name)
   target_link_libraries(test-${name} PRIVATE graze::graze GTest::gtest_main)
   graze_warnings(test-${name})
   graze_exact_arithmetic(test-${name})
-  if(NOT MSVC)
-    target_compile_options(test-${name} PRIVATE -O1) # tests take far longer to optimise than to run
-  endif()
+  graze_light_optimisation(test-${name})
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
 endfunction()
 
 foreach(folder math simd tree convex shape collide broad character world)
   add_subdirectory(${folder})
 endforeach()
+
+add_subdirectory(subproject)
+
+if(GRAZE_IO)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  add_subdirectory(io)
+  add_subdirectory(cli)
+  add_subdirectory(cases)
+endif()

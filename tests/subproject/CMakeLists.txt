@@ -1,0 +1,4 @@
+add_test(NAME subproject
+         COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/game -B ${CMAKE_CURRENT_BINARY_DIR}/game
+                 -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DGRAZE_DIR=${PROJECT_SOURCE_DIR})
+set_tests_properties(subproject PROPERTIES LABELS build)
