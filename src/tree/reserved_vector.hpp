@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+
+#include "tree/page_allocator.hpp"
 
 namespace graze::detail {
 
 // A vector whose copies keep its capacity, so that they allocate no sooner than it does.
 template <class T>
-class ReservedVector : public std::vector<T> {
+class ReservedVector : public PagedVector<T> {
 public:
     ReservedVector() = default;
-    ReservedVector(const ReservedVector& other) : std::vector<T>() { *this = other; }
+    ReservedVector(const ReservedVector& other) : PagedVector<T>() { *this = other; }
     ReservedVector(ReservedVector&&) noexcept = default;
     ReservedVector& operator=(const ReservedVector& other) {
         if (this == &other) return *this;

@@ -16,8 +16,8 @@ using Triangles = std::span<const std::array<std::uint32_t, 3>>;
 // programming, after Ylitie, Karras and Laine (2017).
 class Builder {
 public:
-    Builder(std::span<const Vec3> vertices, Triangles triangles, std::vector<Node<3>>& nodes,
-            std::vector<float>& leaves)
+    Builder(std::span<const Vec3> vertices, Triangles triangles, PagedVector<Node<3>>& nodes,
+            PagedVector<float>& leaves)
         : vertices_(vertices), triangles_(triangles), nodes_(nodes), leaves_(leaves) {}
 
     Aabb3 build() {
@@ -34,10 +34,10 @@ public:
         leaves_.reserve(items_.size() * 7 + words_after_leaves);
         add_node(0);
         leaves_.resize(leaves_.size() + words_after_leaves);
-        items_ = std::vector<Item>();  // freed before the copies below are made
-        forks_ = std::vector<Fork>();
-        leaves_.shrink_to_fit();
-        nodes_.shrink_to_fit();
+        items_ = PagedVector<Item>();  // freed before the copies below are made
+        forks_ = PagedVector<Fork>();
+        leaves_ = PagedVector<float>(leaves_);  // shrink_to_fit may do nothing, and without exceptions it does
+        nodes_ = PagedVector<Node<3>>(nodes_);
         return bounds;
     }
 
@@ -146,10 +146,10 @@ private:
 
     std::span<const Vec3> vertices_;
     Triangles triangles_;
-    std::vector<Node<3>>& nodes_;
-    std::vector<float>& leaves_;
-    std::vector<Item> items_;
-    std::vector<Fork> forks_;
+    PagedVector<Node<3>>& nodes_;
+    PagedVector<float>& leaves_;
+    PagedVector<Item> items_;
+    PagedVector<Fork> forks_;
 };
 
 }  // namespace

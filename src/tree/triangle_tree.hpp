@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "tree/box_tree.hpp"
+#include "tree/page_allocator.hpp"
 
 namespace graze::detail {
 
@@ -41,8 +41,8 @@ public:
                  TriangleHit& hit) const;
 
 private:
-    std::vector<Node<3>> nodes_;  // the root comes first
-    std::vector<float> leaves_;   // see triangle_leaf.hpp
+    PagedVector<Node<3>> nodes_;  // the root comes first
+    PagedVector<float> leaves_;   // see triangle_leaf.hpp
     Aabb3 bounds_;
     std::size_t size_;
 };

@@ -1,0 +1,1 @@
+graze_test(tree box_tree_test.cpp triangle_tree_test.cpp)
