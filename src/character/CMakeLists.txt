@@ -1,0 +1,1 @@
+target_sources(graze PRIVATE controller.cpp flight.cpp ledge.cpp overlap.cpp support.cpp surroundings.cpp walk.cpp)

@@ -1,0 +1,100 @@
+#include "character/ledge.hpp"
+
+#include "convex/cast.hpp"
+
+namespace graze::detail {
+namespace {
+
+// The narrowest tread that counts, in gaps.
+constexpr double least_tread = 10;
+// How many pieces of a steep flank are followed on the way to its top.
+constexpr int max_flank_pieces = 8;
+
+template <int D>
+class LedgeProbe {
+public:
+    LedgeProbe(Surroundings<D>& around, const DVec<D>& normal)
+        : around_(around),
+          gait_(around.gait()),
+          out_(normalize_or(flatten(normal, gait_.up), {})),
+          tread_(least_tread * gait_.gap) {}
+
+    double height(const DVec<D>& point) const { return dot(point, gait_.up); }
+
+    // Follows a steep surface up from `point` to where it levels off, if it does so below `ceiling`.
+    std::optional<DVec<D>> top_above(DVec<D> point, double ceiling) {
+        for (int piece = 0; piece < max_flank_pieces && height(point) <= ceiling; ++piece) {
+            Gap<D> gap;
+            const Obstacle<D>* nearest = nearest_above(point, gap);
+            const double higher = height(point) + gait_.gap / 64;
+            if (!nearest || is_walkable(gait_, -gap.normal) || height(gap.point_b()) <= higher) return point;
+
+            const DVec<D> uphill = flatten(gait_.up, gap.normal);
+            if (height(uphill) < 1e-3) break;
+            const double rise = ceiling + tread_ - height(gap.point_b());
+            const DVec<D> beyond_top = gap.point_b() + uphill * (rise / height(uphill)) - gap.normal * gait_.gap;
+            find_gap(Convex<D>::point(beyond_top), nearest->convex, infinity, gap);
+            point = gap.point_b();
+            if (height(point) <= higher) break;
+        }
+        return std::nullopt;
+    }
+
+    // Whether the ground just before `top`, continued up to it, is at most `step` below it.
+    bool has_base_within(const DVec<D>& top, double step) {
+        if (is_zero(out_)) return false;
+        const double spread = tread_ * std::min(1 / gait_.min_ground_up, 8.0);
+        const DVec<D> from = top + out_ * tread_ + gait_.up * spread, drop = gait_.up * -(2 * spread + step);
+        std::optional<Touch<D>> base;
+        around_.for_each_in(Bounds<D>{from, from}.swept(drop).grown(gait_.gap), [&](const Obstacle<D>& obstacle) {
+            Touch<D> touch;
+            if (cast(Convex<D>::point(from), drop, obstacle.convex, gait_.gap / 16, 1, touch) &&
+                (!base || touch.fraction < base->fraction))
+                base = touch;
+        });
+        return base && is_walkable(gait_, -base->normal) &&
+               dot(top - base->point_b, base->normal) / height(base->normal) <= step;
+    }
+
+private:
+    // What is nearest to a point a little above `point`. Side walls do not count: stairs may run along one.
+    const Obstacle<D>* nearest_above(const DVec<D>& point, Gap<D>& least) {
+        const DVec<D> above = point + gait_.up * tread_ + out_ * gait_.gap;
+        const Obstacle<D>* nearest = nullptr;
+        around_.for_each_in(Bounds<D>::around(above, splat<D>(tread_)), [&](const Obstacle<D>& obstacle) {
+            Gap<D> gap;
+            if (!find_gap(Convex<D>::point(above), obstacle.convex, nearest ? least.distance : tread_, gap)) return;
+            if (nearest && gap.distance == least.distance) return;
+            if (std::abs(height(gap.normal)) < 0.2 && -dot(gap.normal, out_) < 0.5) return;
+            nearest = &obstacle;
+            least = gap;
+        });
+        return nearest;
+    }
+
+    Surroundings<D>& around_;
+    const Gait<D>& gait_;
+    DVec<D> out_;  // level, from the bump towards the character
+    double tread_;
+};
+
+}  // namespace
+
+template <int D>
+std::optional<Ledge> find_ledge(Surroundings<D>& around, const Bump<D>& bump, double level) {
+    const Gait<D>& gait = around.gait();
+    const double step = gait.step_height + gait.gap / 4;
+    const bool walkable = is_walkable(gait, bump.normal);
+    if (walkable && dot(bump.point, gait.up) <= level + step) return Ledge{dot(bump.point, gait.up), true};
+
+    LedgeProbe<D> probe(around, bump.normal);
+    // On a ramp, the base of a step is above the point where a round foot touches the ramp.
+    const auto top = walkable ? bump.point : probe.top_above(bump.point, level + step + around.half_width() / 2);
+    if (!top || (probe.height(*top) > level + step && !probe.has_base_within(*top, step))) return std::nullopt;
+    return Ledge{probe.height(*top), *top == bump.point};
+}
+
+template std::optional<Ledge> find_ledge(Surroundings<2>&, const Bump<2>&, double);
+template std::optional<Ledge> find_ledge(Surroundings<3>&, const Bump<3>&, double);
+
+}  // namespace graze::detail

@@ -1,0 +1,53 @@
+// One move of one character, under way. Its members are in controller.cpp, walk.cpp and flight.cpp.
+#pragma once
+
+#include "character/controller.hpp"
+#include "character/support.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class Mover {
+public:
+    Mover(Surroundings<D>& around, const Intent<D>& intent, const Stance<D>& stance, Journey<D>& journey);
+
+    void leave_overlaps();
+    const Stance<D>& run();
+
+private:
+    struct Step;
+
+    double height(const DVec<D>& point) const { return dot(point, gait_.up); }
+    double feet() const { return height(stance_.position) - sole_; }
+    double level() const { return height(stance_.position) + stance_.footing; }
+
+    void go_to(const DVec<D>& position, double time);
+    void note(Bump<D> bump, const DVec<D>& walk);
+    void stand(const Support<D>& support);
+    void leave_ground();
+
+    // On the ground. These stop early if it ends.
+    void walk();
+    void stride(double until);
+    bool settle(double rise, double run);
+    Step step_up(const Bump<D>& riser, const DVec<D>& way);
+
+    // In the air. These stop early on landing.
+    void fly();
+    void drift(double until);
+    void fall(DVec<D> move);
+    bool land();
+    bool lands_on(const Bump<D>& bump);
+
+    Surroundings<D>& around_;
+    const Gait<D>& gait_;
+    const Intent<D>& intent_;
+    Journey<D>& journey_;
+    Stance<D> stance_;
+    DVec<D> walk_;
+    DVec<D> last_pace_;
+    double sole_;      // how far its lowest point is below its position
+    double time_ = 0;  // the fraction of the move that is done
+};
+
+}  // namespace graze::detail

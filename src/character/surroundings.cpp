@@ -1,0 +1,205 @@
+#include "character/surroundings.hpp"
+
+#include <algorithm>
+
+#include "convex/cast.hpp"
+
+namespace graze::detail {
+namespace {
+
+template <int D>
+Bump<D> bump_on(const Obstacle<D>& obstacle, const DVec<D>& point, const DVec<D>& normal, double distance) {
+    return {obstacle.body, obstacle.motion, obstacle.convex.piece, point, normal, obstacle.velocity, distance, 0, 0};
+}
+
+template <int D>
+bool is_one_way(const Obstacle<D>& obstacle) {
+    return !is_zero(obstacle.one_way_up);
+}
+
+}  // namespace
+
+template <int D>
+struct Surroundings<D>::Sweep {
+    DVec<D> from, move;
+    bool likely_clear;
+    bool heeds_one_way = true;
+    double limit = 1;  // where the hit so far comes within the stop distance
+    std::optional<Bump<D>> hit{};
+};
+
+template <int D>
+Surroundings<D>::Surroundings(const Gait<D>& gait, Gather<D> gather, ObstacleScratch<D>& scratch)
+    : gait_(gait), gather_(gather), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
+    const DVec<D> half = body_.half();
+    half_width_ = std::max(std::min({half[0], half[1], half[D - 1]}), 8 * gait.gap);
+}
+
+template <int D>
+void Surroundings<D>::expect(const Bounds<D>& positions) {
+    if (covered_.contains(positions)) return;
+    // A move that has outrun one guess is given a wider berth.
+    covered_ = covered_.min[0] > covered_.max[0] ? positions : positions.grown(half_width_);
+    auto& [obstacles, neighbours] = scratch_;
+    obstacles.clear();
+    neighbours.clear();
+    gather_({covered_.min + body_.min, covered_.max + body_.max}, obstacles);
+    for (const Obstacle<D>& obstacle : obstacles) {
+        const Bounds<D> box = bounds_of(obstacle.convex);
+        const Bounds<D> reach{box.min - body_.max, box.max - body_.min};
+        if (reach.overlaps(covered_)) neighbours.push_back({&obstacle, reach, splat<D>(beyond), {}, {}, -beyond});
+    }
+    std::sort(neighbours.begin(), neighbours.end(), [](const Neighbour<D>& first, const Neighbour<D>& second) {
+        const Obstacle<D>&a = *first.obstacle, &b = *second.obstacle;
+        return a.body != b.body ? a.body < b.body : comes_before(a.convex, b.convex);
+    });
+}
+
+template <int D>
+void Surroundings<D>::measure(Neighbour<D>& neighbour, const DVec<D>& position) const {
+    if (neighbour.seen_from == position) return;
+    Gap<D> gap;
+    find_gap(translated(gait_.shape, position), neighbour.obstacle->convex, infinity, gap);
+    neighbour.seen_from = position;
+    neighbour.normal = -gap.normal;
+    neighbour.point = gap.point_b();
+    neighbour.distance = gap.distance;
+}
+
+// `neighbour` was measured from `position`; the normal and the point are those of a touch there or further on.
+template <int D>
+bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const DVec<D>& normal,
+                               const DVec<D>& point) {
+    if (!is_one_way(*neighbour.obstacle)) return true;
+    const double too_deep = -Skin{gait_.gap}.end();
+    if (neighbour.distance < too_deep || dot(normal, neighbour.obstacle->one_way_up) < 0.5) return false;
+    // The corner that it shares with a platform which the character is passing through is no ledge.
+    for (Neighbour<D>& other : scratch_.neighbours) {
+        if (!is_one_way(*other.obstacle) || !other.reach.overlaps({position, position})) continue;
+        measure(other, position);
+        if (other.distance < too_deep && are_within(Convex<D>::point(point), other.obstacle->convex, gait_.gap))
+            return false;
+    }
+    return true;
+}
+
+template <int D>
+void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
+    const Obstacle<D>& obstacle = *neighbour.obstacle;
+    const double stop = stop_distance();
+    const auto is_clear = [&] {
+        const double start = neighbour.least_distance(sweep.from);
+        return start >= stop && start + dot(neighbour.normal, sweep.move) * sweep.limit >= stop;
+    };
+    if (is_clear() || (!sweep.heeds_one_way && is_one_way(obstacle))) return;
+    // A gap measured at the end serves the next sweep as well.
+    if (sweep.likely_clear && !sweep.hit && !(neighbour.seen_from == sweep.from)) {
+        measure(neighbour, sweep.from + sweep.move);
+        if (is_clear()) return;
+    }
+    measure(neighbour, sweep.from);
+    if (is_clear()) return;
+
+    Bump<D> bump = bump_on(obstacle, neighbour.point, neighbour.normal, neighbour.distance);
+    double closing = -dot(bump.normal, sweep.move);
+    double fraction = 0;
+    if (bump.distance < stop) {
+        if (!is_solid(neighbour, sweep.from, bump.normal, bump.point)) return;
+        cramped_ = cramped_ || (obstacle.motion != Motion::dynamic && bump.distance < stop * 0.99);
+        if (closing <= 1e-5 * length(sweep.move)) return;
+        fraction = (bump.distance - stop) / closing;  // negative, so that the deepest comes first
+    } else {
+        fraction = (bump.distance - stop) / closing;
+        // So near to where it was measured, the plane is as good as the piece.
+        if (fraction * length(sweep.move) > gait_.gap * 0.25) {
+            Touch<D> touch;
+            if (!cast(translated(gait_.shape, sweep.from), sweep.move, obstacle.convex, stop, sweep.limit, touch))
+                return;
+            fraction = touch.fraction;
+            bump.normal = -touch.normal;
+            bump.point = touch.point_b;
+            closing = dot(touch.normal, sweep.move);
+            if (closing <= 0) return;
+        }
+        if (!is_solid(neighbour, sweep.from, bump.normal, bump.point)) return;
+    }
+    if (sweep.hit && fraction >= sweep.hit->fraction) return;
+    bump.fraction = fraction;
+    sweep.hit = bump;
+    sweep.limit = std::max(fraction, 0.0);
+}
+
+template <int D>
+std::optional<Bump<D>> Surroundings<D>::run(Sweep& sweep) {
+    const Bounds<D> way = Bounds<D>{sweep.from, sweep.from}.swept(sweep.move);
+    expect(way);
+    // The nearest first, as its hit rules out most of the others.
+    Neighbour<D>* nearest = nullptr;
+    if (!sweep.likely_clear) {
+        for (Neighbour<D>& neighbour : scratch_.neighbours)
+            if (neighbour.seen_from == sweep.from && (!nearest || neighbour.distance < nearest->distance))
+                nearest = &neighbour;
+        if (nearest) meet(*nearest, sweep);
+    }
+    for (Neighbour<D>& neighbour : scratch_.neighbours)
+        if (&neighbour != nearest && neighbour.reach.overlaps(way)) meet(neighbour, sweep);
+    if (sweep.hit) {
+        Bump<D>& hit = *sweep.hit;
+        hit.fraction = std::max(0.0, sweep.limit + (gait_.gap - stop_distance()) / dot(hit.normal, sweep.move));
+        if (hit.fraction > 0) hit.distance = gait_.gap;
+    }
+    return sweep.hit;
+}
+
+template <int D>
+std::optional<Bump<D>> Surroundings<D>::sweep(const DVec<D>& from, const DVec<D>& move) {
+    Sweep sweep{from, move, length_squared(move) < half_width_ * half_width_};
+    return run(sweep);
+}
+
+template <int D>
+std::optional<Bump<D>> Surroundings<D>::feel(const DVec<D>& from, const DVec<D>& move) {
+    Sweep sweep{from, move, false};
+    return run(sweep);
+}
+
+template <int D>
+DVec<D> Surroundings<D>::advance(const DVec<D>& from, const DVec<D>& move) {
+    const auto hit = feel(from, move);
+    return from + move * (hit ? hit->fraction : 1);
+}
+
+template <int D>
+DVec<D> Surroundings<D>::sink(const DVec<D>& from, const DVec<D>& move) {
+    Sweep sweep{from, move, false, false};
+    const auto hit = run(sweep);
+    return from + move * (hit ? hit->fraction : 1);
+}
+
+template <int D>
+void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance,
+                                        FunctionRef<void(const Bump<D>&)> visit) {
+    const Bounds<D> here{position, position};
+    expect(here);
+    for (Neighbour<D>& neighbour : scratch_.neighbours) {
+        if (!neighbour.reach.overlaps(here) || neighbour.least_distance(position) > distance) continue;
+        measure(neighbour, position);
+        if (neighbour.distance <= distance && is_solid(neighbour, position, neighbour.normal, neighbour.point))
+            visit(bump_on(*neighbour.obstacle, neighbour.point, neighbour.normal, neighbour.distance));
+    }
+}
+
+template <int D>
+void Surroundings<D>::for_each_in(const Bounds<D>& box, FunctionRef<void(const Obstacle<D>&)> visit) {
+    const Bounds<D> gathered{covered_.min + body_.min, covered_.max + body_.max};
+    if (!gathered.contains(box)) expect(box.moved(-body_.center()));
+    // An obstacle meets the box if its reach holds every position from which the character's box would hold that box.
+    const Bounds<D> positions{box.min - body_.min, box.max - body_.max};
+    for (const Neighbour<D>& neighbour : scratch_.neighbours)
+        if (neighbour.reach.overlaps(positions)) visit(*neighbour.obstacle);
+}
+
+template class Surroundings<2>;
+template class Surroundings<3>;
+
+}  // namespace graze::detail

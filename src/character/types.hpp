@@ -1,0 +1,83 @@
+// What the controller is told, what it remembers and what it reports.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "convex/convex.hpp"
+#include "graze/body.hpp"
+
+namespace graze::detail {
+
+// A convex piece that stands still while one character moves.
+template <int D>
+struct Obstacle {
+    Convex<D> convex;
+    std::uint32_t body;
+    Motion motion;
+    DVec<D> velocity;    // of its body, near the character
+    DVec<D> one_way_up;  // a unit vector, or zero if it is solid from all sides
+};
+
+// Appends at least the obstacles that meet a box, each once, in any order.
+template <int D>
+using Gather = FunctionRef<void(const Bounds<D>&, std::vector<Obstacle<D>>&)>;
+
+// How a character is built, and how it walks.
+template <int D>
+struct Gait {
+    Convex<D> shape;  // turned as it stands, with its position at the origin
+    DVec<D> up;       // unit
+    double step_height;
+    double snap;
+    double min_ground_up;  // the least dot(normal, up) of walkable ground; above 0
+    double gap;            // the distance at which it rests; every tolerance is a multiple of this
+};
+
+// All that one move leaves for the next.
+template <int D>
+struct Stance {
+    DVec<D> position{};       // in doubles, so that a slow walk far from the origin is not rounded away
+    DVec<D> velocity{};       // its own
+    DVec<D> pace{};           // its walk, less what walls took from it
+    DVec<D> ground_normal{};  // the plane that the next walk starts along
+    double footing = 0;       // how far above its position lies the level that steps are measured from
+    bool grounded = false;
+    bool placed = true;     // it was put here, and has yet to feel for the ground
+    bool dropping = false;  // it is to fall through the one-way platform under it
+};
+
+// A place where the character meets an obstacle.
+template <int D>
+struct Bump {
+    std::uint32_t body;
+    Motion motion;
+    Piece piece;
+    DVec<D> point;     // on the obstacle
+    DVec<D> normal;    // towards the character
+    DVec<D> velocity;  // the obstacle's
+    double distance;
+    double fraction;  // of the sweep that found it; in a Journey, of the whole move
+    double speed;     // of approach, in a Journey; leaning on a wall has none
+};
+
+template <int D>
+struct Waypoint {
+    DVec<D> position;
+    double fraction;
+};
+
+// What happened in one move.
+template <int D>
+struct Journey {
+    std::vector<Waypoint<D>> path;  // from fraction 0 to 1; two points share a fraction where it was freed or snapped
+    std::vector<Bump<D>> bumps;     // in order of time
+    Bump<D> ground;                 // only if it ends grounded
+    double stepped;
+    bool landed;
+    bool left_ground;
+    bool crushed;  // it could not get out of a kinematic body
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,143 @@
+// A character's move along the ground.
+#include <utility>
+
+#include "character/ledge.hpp"
+#include "character/mover.hpp"
+#include "character/walls.hpp"
+
+namespace graze::detail {
+namespace {
+
+constexpr double max_strides = 256;
+constexpr int max_bumps_in_stride = 12;
+
+}  // namespace
+
+template <int D>
+struct Mover<D>::Step {
+    std::optional<Support<D>> support;
+    double share = 0;               // of the way
+    std::optional<Bump<D>> beside;  // what held the character back once it was lifted
+};
+
+// Strides are short enough to meet stairs one at a time, so that speed and time step do not change what is climbed.
+template <int D>
+void Mover<D>::walk() {
+    const double longest = std::min(std::max(gait_.snap / 2, 25 * gait_.gap), around_.half_width());
+    const double start = time_, distance = length(walk_) * intent_.dt * (1 - start);
+    const int strides = distance <= longest ? 1 : static_cast<int>(std::min(distance / longest + 1, max_strides));
+    for (int i = 1; i <= strides && stance_.grounded; ++i) stride(i == strides ? 1 : start + (1 - start) * i / strides);
+}
+
+template <int D>
+void Mover<D>::stride(double until) {
+    Walls<D> walls;
+    DVec<D> slope = stance_.ground_normal;
+    double rise = 0, run = 0;  // since it was last set down
+    for (int bumps = 0; bumps < max_bumps_in_stride; ++bumps) {
+        stance_.pace = walls.allow(walk_, slope, gait_.up);
+        const DVec<D> way = stance_.pace * (intent_.dt * (until - time_));
+        if (is_zero(way)) break;
+        const DVec<D> move = along_slope(way, slope, gait_.up);
+        const auto hit = around_.sweep(stance_.position, move);
+        const double share = hit ? hit->fraction : 1;
+        go_to(stance_.position + move * share, hit ? time_ + (until - time_) * share : until);
+        rise += height(move) * share;
+        run += length(way) * share;
+        if (!hit) break;
+
+        if (is_walkable(gait_, hit->normal)) {
+            if (const auto ledge = find_ledge(around_, *hit, level())) {
+                note(*hit, {});
+                slope = hit->normal;
+                stance_.footing = std::max(stance_.footing, ledge->height - height(stance_.position));
+                continue;
+            }
+        }
+        // Past a crest it is above the ground, and what it has met may not be in its way at all.
+        if (run > gait_.gap) {
+            const DVec<D> before = stance_.position;
+            if (!settle(std::exchange(rise, 0), std::exchange(run, 0))) return;
+            slope = stance_.ground_normal;
+            if (length(stance_.position - before) > gait_.gap / 8) continue;
+        }
+
+        const Step step = step_up(*hit, way * (1 - share));
+        if (step.support) {
+            note(*hit, {});
+            journey_.stepped += height(step.support->position - stance_.position);
+            go_to(step.support->position, step.share == 1 ? until : time_ + (until - time_) * step.share);
+            stand(*step.support);
+            if (step.share == 1) return;
+            slope = stance_.ground_normal;
+            rise = run = 0;
+        } else if (step.beside && !walls.has(step.beside->normal)) {
+            walls.add(step.beside->normal);
+        } else {
+            note(*hit, stance_.pace);
+            walls.add(hit->normal);
+        }
+    }
+    go_to(stance_.position, until);
+    settle(rise, run);
+}
+
+// Sets the character down after it has moved by `rise` and `run`, or lets it leave the ground.
+template <int D>
+bool Mover<D>::settle(double rise, double run) {
+    const auto support =
+        find_support(around_, {stance_.position, gait_.snap + std::max(rise, 0.0), run, level(), walk_, false});
+    if (!support) {
+        leave_ground();
+        return false;
+    }
+    // A drop that the slopes on either side do not explain is a step down.
+    const double drop = height(stance_.position - support->position);
+    if (drop > gait_.gap) {
+        const double steepness = length(flatten(support->slope, gait_.up)) / height(support->slope);
+        if (drop > gait_.gap + std::abs(rise) + run * steepness) journey_.stepped -= drop;
+    }
+    stand(*support);
+    return true;
+}
+
+// Up, forward and down. The lift is the least that can do, so that a low ceiling is no obstacle; only if that fails is
+// it the most that is allowed.
+template <int D>
+typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& way) {
+    Step step;
+    const auto ledge = find_ledge(around_, riser, level());
+    if (!ledge) return step;
+    const double to_top = ledge->height + gait_.gap - feet();
+    const double most = std::max(to_top, level() + gait_.step_height + gait_.gap - feet());
+    const double lean = height(riser.normal);
+    const double along_riser = lean > 1e-4 ? -dot(way, riser.normal) / lean : infinity;
+
+    struct Attempt {
+        double lift, share;
+    };
+    const Attempt attempts[] = {
+        {std::min(to_top, along_riser), 1}, {most, 1}, {std::min(to_top, along_riser / 4), 0.25}};
+    for (const auto& [lift, share] : attempts) {
+        if (lift <= 0) continue;
+        const DVec<D> lifted = around_.advance(stance_.position, gait_.up * lift), forward = way * share;
+        const auto hit = around_.sweep(lifted, forward);
+        const double fraction = hit ? hit->fraction : 1, run = length(forward) * fraction;
+        if (hit && run < gait_.gap / 16) {
+            if (!step.beside && height(hit->normal) < 0.5 * gait_.min_ground_up &&
+                dot(hit->normal, riser.normal) < 0.9999)
+                step.beside = hit;
+            continue;
+        }
+        const double depth = height(lifted - stance_.position) + gait_.snap;
+        const auto support = find_support(around_, {lifted + forward * fraction, depth, 0, level(), way, false});
+        if (support && dot(support->position - stance_.position, way) > 0.5 * run * length(way))
+            return {support, share * fraction, {}};
+    }
+    return step;
+}
+
+template void Mover<2>::walk();
+template void Mover<3>::walk();
+
+}  // namespace graze::detail

@@ -1,0 +1,45 @@
+// The walls that a walk has run into, and the part of the walk that they leave.
+#pragma once
+
+#include "character/limits.hpp"
+
+namespace graze::detail {
+
+// The move along the plane with the normal `slope` whose level part is `way`: slopes do not change a walk's speed.
+template <int D>
+DVec<D> along_slope(const DVec<D>& way, const DVec<D>& slope, const DVec<D>& up) {
+    return way - up * (dot(slope, way) / dot(slope, up));
+}
+
+template <int D>
+class Walls {
+public:
+    static constexpr int capacity = 12;
+
+    void add(const DVec<D>& normal) {
+        if (count_ < capacity) normals_[count_++] = normal;
+    }
+    bool has(const DVec<D>& normal) const {
+        return std::any_of(normals_, normals_ + count_,
+                           [&](const DVec<D>& wall) { return dot(wall, normal) > 0.9999; });
+    }
+
+    // The level move nearest to `wish` that enters no wall when it is made along `slope`. Each wall counts by its
+    // crease with that slope, so that a steep one cannot lift the character and a roof cannot press it down. Starting
+    // from the wish every time keeps a corner from bouncing it from wall to wall.
+    DVec<D> allow(const DVec<D>& wish, const DVec<D>& slope, const DVec<D>& up) const {
+        if (count_ == 0) return wish;
+        Limits<D> way(wish);
+        for (int i = 0; i < count_; ++i) {
+            const DVec<D> across = normals_[i] - slope * (dot(normals_[i], up) / dot(slope, up));
+            if (length_squared(across) > 1e-16 && !way.add(across / length(across))) return {};
+        }
+        return length_squared(way.nearest()) > 1e-12 * length_squared(wish) ? way.nearest() : DVec<D>{};
+    }
+
+private:
+    DVec<D> normals_[capacity];
+    int count_ = 0;
+};
+
+}  // namespace graze::detail
