@@ -1,1 +1,2 @@
-target_sources(graze PRIVATE classic.cpp exact_relation.cpp)
+target_sources(graze PRIVATE classic.cpp contact.cpp crossings.cpp exact_relation.cpp manifolds.cpp pairs.cpp point.cpp
+                             query.cpp ray_path.cpp raycast.cpp seams.cpp solid_mesh.cpp sweep.cpp)

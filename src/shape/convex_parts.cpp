@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "shape/orientation.hpp"
+#include "shape/side.hpp"
 
 namespace graze::detail {
 

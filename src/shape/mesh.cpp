@@ -6,8 +6,8 @@
 
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
-#include "shape/orientation.hpp"
 #include "shape/refusal.hpp"
+#include "shape/side.hpp"
 
 namespace graze {
 

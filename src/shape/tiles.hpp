@@ -33,6 +33,12 @@ struct TilesGeometry : Outline<2> {
     std::uint16_t cell(int column, int row) const {
         return grid.leaf_at(column, row).cells[TileChunk::slot_of(column, row)];
     }
+    // False outside the grid.
+    bool is_full(int column, int row) const {
+        const bool in_grid = column >= 0 && column < grid.columns() && row >= 0 && row < grid.rows();
+        const std::uint16_t kind = in_grid ? cell(column, row) : 0;
+        return kind != 0 && kinds->list[kind - 1].full;
+    }
     double search(const Search<2>& search, double limit) const;
 };
 

@@ -8,7 +8,7 @@
 #include <list>
 #include <numeric>
 
-#include "shape/orientation.hpp"
+#include "shape/side.hpp"
 
 namespace graze::detail {
 

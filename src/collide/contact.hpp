@@ -1,0 +1,56 @@
+// The deepest, or else the closest, pair of pieces.
+#pragma once
+
+#include "collide/pairs.hpp"
+#include "collide/rounding.hpp"
+
+namespace graze::detail {
+
+// Keeps the best of the pairs that it is shown, whatever their order.
+template <int D>
+struct NearestPair {
+    double within;
+    bool found = false;
+    Convex<D> a, b;
+    Gap<D> gap;
+
+    explicit NearestPair(double limit) : within(limit) {}
+
+    void keep_if_nearer(const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& between) {
+        if (between.distance > within) return;
+        if (found && between.distance == within && !comes_before(of_a, of_b, a, b)) return;
+        found = true, a = of_a, b = of_b, gap = between, within = between.distance;
+    }
+
+    // Returns the limit for the rest of a search by distance.
+    double measure(const Convex<D>& of_a, const Convex<D>& of_b) {
+        Gap<D> between;
+        if (find_gap(of_a, of_b, within, between)) keep_if_nearer(of_a, of_b, between);
+        return search_limit();
+    }
+    double search_limit() const { return std::max(within, 0.0); }
+};
+
+// The inside of a solid mesh counts.
+template <int D>
+NearestPair<D> nearest_pair(const ShapeAt<D>& a, const ShapeAt<D>& b, double within);
+
+// The shape's piece is `a`, and the point `b`. Only the surface of a solid mesh counts.
+template <int D>
+NearestPair<D> nearest_piece(const ShapeAt<D>& at, const DVec<D>& point, double within);
+
+template <int D>
+GRAZE_INLINE Contact<D> contact_of(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap) {
+    return {narrow(gap.distance), narrow(gap.normal), narrow(gap.point_a), narrow(gap.point_b()), a.piece, b.piece};
+}
+
+template <int D>
+Relation find_relation(const ShapeAt<D>& a, const ShapeAt<D>& b);
+
+// A point as a shape.
+template <int D>
+Shape<D> point_shape() {
+    return shape_of<D>({.kind = ShapeKind::ball});
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,18 @@
+// Manifolds between whole shapes.
+#pragma once
+
+#include <vector>
+
+#include "collide/collide.hpp"
+
+namespace graze::detail {
+
+// Of the deepest or closest pair of pieces.
+template <int D>
+bool find_manifold(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, Manifold<D>& manifold);
+
+// Of every pair within `margin`, in order of piece.
+template <int D>
+void find_manifolds(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, std::vector<Manifold<D>>& out);
+
+}  // namespace graze::detail

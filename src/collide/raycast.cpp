@@ -1,0 +1,95 @@
+// Nearly every ray starts well clear of the surface that it hits. A single piece or a mesh then answers by itself.
+#include "collide/ray_path.hpp"
+#include "collide/solid_mesh.hpp"
+#include "shape/mesh.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+enum class Verdict : std::uint8_t { miss, hit, starts_close };
+
+template <int D>
+GRAZE_INLINE Verdict answer(const UnitRay<D>& ray, double distance, const DVec<D>& normal, Piece piece, double rounding,
+                            RayHit<D>& hit) {
+    if (distance * -dot(normal, ray.direction) <= rounding) return Verdict::starts_close;
+    if (!is_within(distance, ray.limit)) return Verdict::miss;
+    hit = {piece, narrow(distance), narrow(ray.origin + ray.direction * distance), narrow(normal)};
+    return Verdict::hit;
+}
+
+template <int D>
+GRAZE_INLINE Verdict cast_at_piece(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit) {
+    const Convex<D> piece = only_piece(target.shape, target.frame);
+    const double rounding = rounding_of(target, ray.origin);
+    RaySpan<D> span;
+    if (!find_ray_span(ray.origin, ray.direction, piece, double_share * rounding, span)) return Verdict::miss;
+    return answer(ray, span.entry, span.normal, piece.piece, rounding, hit);
+}
+
+GRAZE_INLINE Verdict cast_at_mesh(const UnitRay<3>& ray, const ShapeAt<3>& target, bool any, RayHit<3>& hit) {
+    const ShapeData& data = ShapeAccess::data(target.shape);
+    const auto& mesh = geometry_of<MeshGeometry>(target.shape);
+    const DVec3 scale = size_of<3>(data);
+    const auto unscaled = [&](const DVec3& v) {
+        return scale == splat<3>(1) ? v : per_axis<3>([&](int i) { return v[i] / scale[i]; });
+    };
+    TriangleHit found;
+    if (!mesh.tree.raycast(unscaled(target.frame.to_local(ray.origin)),
+                           unscaled(target.frame.basis.to_local(ray.direction)), 0, past(ray.limit), any, found))
+        return Verdict::miss;
+
+    const auto& [corners, index] = found.triangle;
+    const DVec3 across = cross(widen(corners[1]) - widen(corners[0]), widen(corners[2]) - widen(corners[0]));
+    const DVec3 facet = normalize_or(target.frame.basis.to_world(unscaled(across)), ray.direction);
+    const std::uint32_t material = material_at(mesh.materials, index);
+    return answer(ray, found.t, facet * -std::copysign(1.0, dot(facet, ray.direction)),
+                  {0, index, material != 0 ? material : data.material}, rounding_of(target, ray.origin), hit);
+}
+
+template <int D>
+bool follow_path(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit) {
+    const RayPath<D> path(ray, target);
+    if (path.start().place == RayStart::inside) {
+        hit = path.inside_hit(path.start().piece);
+        return true;
+    }
+    bool found = false;
+    for_each_solid_mesh(target, [&](const SolidMesh<D>& solid) {
+        RayHit<D> at_start;
+        if (!found && path.starts_in_mesh(solid.at, solid.owner, at_start)) found = true, hit = at_start;
+    });
+    return found || path.find_first(0, {}, hit);
+}
+
+template <int D>
+GRAZE_INLINE bool cast_ray(const UnitRay<D>& ray, const ShapeAt<D>& target, bool any, RayHit<D>& hit) {
+    Verdict verdict = Verdict::starts_close;
+    if (is_one_piece(target.shape)) {
+        verdict = cast_at_piece(ray, target, hit);
+    } else if constexpr (D == 3) {
+        if (target.shape.kind() == ShapeKind::mesh && !has_solid_mesh(target.shape))
+            verdict = cast_at_mesh(ray, target, any, hit);
+    }
+    return verdict == Verdict::starts_close ? follow_path(ray, target, hit) : verdict == Verdict::hit;
+}
+
+}  // namespace
+
+template <int D>
+bool find_ray_hit(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit) {
+    return cast_ray(ray, target, false, hit);
+}
+
+template <int D>
+bool ray_hits(const UnitRay<D>& ray, const ShapeAt<D>& target) {
+    RayHit<D> hit;
+    return cast_ray(ray, target, true, hit);
+}
+
+template bool find_ray_hit(const UnitRay<2>&, const ShapeAt<2>&, RayHit<2>&);
+template bool find_ray_hit(const UnitRay<3>&, const ShapeAt<3>&, RayHit<3>&);
+template bool ray_hits(const UnitRay<2>&, const ShapeAt<2>&);
+template bool ray_hits(const UnitRay<3>&, const ShapeAt<3>&);
+
+}  // namespace graze::detail

@@ -1,0 +1,79 @@
+#include "collide/seams.hpp"
+
+#include "collide/pairs.hpp"
+#include "collide/solid_mesh.hpp"
+#include "convex/core.hpp"
+#include "convex/ray.hpp"
+
+namespace graze::detail {
+
+template <int D>
+bool is_sheet(const Convex<D>& piece) {
+    return piece.core != Core::half_space && piece.radius + inner_radius_of(piece) == 0;
+}
+
+template <int D>
+bool is_covered(const ShapeAt<D>& at, const DVec<D>& point) {
+    const Convex<D> dot = Convex<D>::point(point);
+    const double noise = double_share * rounding_of(at, point);
+    bool covered = !for_each_piece_at(
+        at, point, noise, [&](const Convex<D>& piece) { return is_sheet(piece) || !are_within(piece, dot, noise); });
+    for_each_solid_mesh(at, [&](const SolidMesh<D>& solid) { covered = covered || solid.encloses(point); });
+    return covered;
+}
+
+// Any of the shape's surface near the point is on some piece. So each piece is sampled all round the point, and the
+// test is whether another lies just outside it there.
+template <int D>
+bool is_buried(const ShapeAt<D>& at, const DVec<D>& point) {
+    if (!has_seams(at.shape)) return false;
+    const double rounding = rounding_of(at, point), width = seam_width(at, point);
+    const double radius = burial_depth(at, point) / 2;
+    const auto is_exposed_towards = [&](const Convex<D>& piece, const DVec<D>& way) {
+        Gap<D> gap;
+        find_gap(piece, Convex<D>::point(point + at.frame.basis.to_world(way) * radius), infinity, gap);
+        return length(gap.point_a - point) <= radius + rounding && !is_covered(at, gap.point_a + gap.normal * width);
+    };
+    bool on_a_piece = false;
+    const bool hidden = for_each_piece_at(at, point, rounding, [&](const Convex<D>& piece) {
+        if (is_sheet(piece) || !are_within(piece, Convex<D>::point(point), rounding)) return true;
+        on_a_piece = true;
+        for (int corner = 0; corner < 1 << D; ++corner) {
+            const DVec<D> way = per_axis<D>([&](int i) { return (corner >> i & 1) != 0 ? 0.55 : -0.55; });
+            if (is_exposed_towards(piece, way)) return false;
+        }
+        for (int axis = 0; axis < D; ++axis)
+            if (is_exposed_towards(piece, unit_axis<D>(axis)) || is_exposed_towards(piece, -unit_axis<D>(axis)))
+                return false;
+        return true;
+    });
+    return hidden && on_a_piece;
+}
+
+template <int D>
+double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at, double from, std::optional<std::uint32_t> part) {
+    const double width = seam_width(at, ray.origin);
+    double end = from;
+    for (double reached = -infinity; reached < end && end < ray.limit;) {  // each round passes at least one piece
+        reached = end;
+        for_each_piece_at(at, ray.origin + ray.direction * reached, width, [&](const Convex<D>& piece) {
+            RaySpan<D> span;
+            if (part.value_or(piece.piece.part) == piece.piece.part && !is_sheet(piece) &&
+                find_ray_span(ray.origin, ray.direction, piece, width / 4, span) && span.entry <= reached + width)
+                end = std::max(end, span.exit);
+            return true;
+        });
+    }
+    return std::min(end, ray.limit);
+}
+
+#define GRAZE_INSTANTIATE(D)                                     \
+    template bool is_sheet(const Convex<D>&);                    \
+    template bool is_covered(const ShapeAt<D>&, const DVec<D>&); \
+    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);  \
+    template double end_of_run(const UnitRay<D>&, const ShapeAt<D>&, double, std::optional<std::uint32_t>);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+}  // namespace graze::detail

@@ -1,0 +1,130 @@
+#include "collide/contact.hpp"
+#include "collide/first_touch.hpp"
+#include "collide/seams.hpp"
+#include "collide/solid_mesh.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+// Gathers what the pairs of pieces have to say about one move.
+template <int D>
+class Sweep {
+public:
+    // No point of either shape moves further than `travel` relative to the other.
+    Sweep(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel, double limit)
+        : a_(a),
+          b_(b),
+          limit_(limit),
+          tolerance_(rounding_between(a, b, travel)),
+          first_(past(limit), travel > 0 ? std::min(tolerance_ / travel, 1.0) : 0),
+          overlap_(0) {
+        if (has_solid_mesh(a.shape) || has_solid_mesh(b.shape))
+            for_each_enclosed_pair(a, b, [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
+                if (gap.distance < -tolerance_) overlap_.keep_if_nearer(of_a, of_b, gap);
+            });
+    }
+
+    void slide(const DVec<D>& translation) {
+        const bool may_slip = (has_seams(b_.shape) && inner_radius(a_.shape) <= tolerance_) ||
+                              (has_seams(a_.shape) && inner_radius(b_.shape) <= tolerance_);
+        for_each_piece_pair(a_, translation, b_, tolerance_, search_limit(),
+                            [&](const Convex<D>& a, const Convex<D>& b) {
+                                Touch<D> touch;
+                                Press press = cast_pressing(a, translation, b, tolerance_, search_limit(), touch);
+                                if (press == Press::none && may_slip) press = press_into_seam(a, translation, b, touch);
+                                if (press == Press::overlap) add_overlap(a, b, touch);
+                                if (press == Press::hit)
+                                    first_.add({translated(a, translation * touch.fraction), b, touch});
+                                return search_limit();
+                            });
+    }
+
+    void turn(const RigidMove<D>& move_a, const RigidMove<D>& move_b) {
+        // A touch is sought a little below the surface, so that spinning over a seam is no hit; but surfaces have no
+        // below.
+        const auto visit = [&](const Convex<D>& a, const Convex<D>& b) {
+            Gap<D> gap;
+            Touch<D> touch;
+            const double margin = is_sheet(a) && is_sheet(b) ? 0 : -2 * tolerance_;
+            if (find_gap(a, b, -tolerance_, gap))
+                overlap_.keep_if_nearer(a, b, gap);
+            else if (!overlap_.found && cast_turning(a, move_a, b, move_b, margin, tolerance_, search_limit(), touch))
+                first_.add({moved(a, move_a, touch.fraction), moved(b, move_b, touch.fraction), touch});
+            return search_limit();
+        };
+        for_each_piece_pair(a_, move_a, b_, move_b, tolerance_, search_limit(), visit);
+    }
+
+    bool answer(SweepHit<D>& hit) const {
+        if (overlap_.found) {
+            const Gap<D>& gap = overlap_.gap;
+            hit = {overlap_.b.piece, 0, narrow(gap.point_b()), narrow(-gap.normal), true, overlap_.a.piece};
+            return true;
+        }
+        if (!first_.found() || !is_within(first_.earliest(), limit_)) return false;
+        const auto& [a, b, touch] = first_.choose(4 * tolerance_);
+        hit = {b.piece, narrow(first_.earliest()), narrow(touch.point_b), narrow(-touch.normal), false, a.piece};
+        return true;
+    }
+
+private:
+    double search_limit() const { return overlap_.found ? 0 : first_.search_limit(); }
+
+    void add_overlap(const Convex<D>& a, const Convex<D>& b, const Touch<D>& touch) {
+        const double distance = std::min(touch.distance, 0.0);
+        overlap_.keep_if_nearer(a, b, {distance, touch.normal, touch.point_b - touch.normal * distance});
+    }
+
+    // A piece with no thickness can slip along a seam, pressing into neither side.
+    Press press_into_seam(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, Touch<D>& touch) const {
+        if (!cast(a, translation, b, tolerance_, search_limit(), touch)) return Press::none;
+        const DVec<D> on_b = touch.point_b, on_a = on_b - translation * touch.fraction;
+        if (touch.fraction == 0 && (is_buried(b_, on_b) || is_buried(a_, on_a))) return Press::overlap;
+        const DVec<D> way = normalize_or(translation, {});
+        if (!is_buried(b_, on_b + way * burial_depth(b_, on_b)) && !is_buried(a_, on_a - way * burial_depth(a_, on_a)))
+            return Press::none;
+        touch.normal = normalize_or(way, touch.normal);
+        return Press::hit;
+    }
+
+    const ShapeAt<D>&a_, &b_;
+    double limit_, tolerance_;
+    FirstTouch<D> first_;
+    NearestPair<D> overlap_;
+};
+
+}  // namespace
+
+template <int D>
+bool find_sweep_hit(const ShapeAt<D>& a, const DVec<D>& translation, const ShapeAt<D>& b, double limit,
+                    SweepHit<D>& hit) {
+    Sweep<D> sweep(a, b, length(translation), limit);
+    sweep.slide(translation);
+    return sweep.answer(hit);
+}
+
+template <int D>
+bool find_impact(const ShapeAt<D>& a, const RigidMove<D>& move_a, const ShapeAt<D>& b, const RigidMove<D>& move_b,
+                 double limit, SweepHit<D>& hit) {
+    const DVec<D> translation = move_a.translation - move_b.translation;
+    if (is_zero(move_a.turn) && is_zero(move_b.turn)) {
+        if (!find_sweep_hit(a, translation, b, limit, hit)) return false;
+        hit.point = narrow(widen(hit.point) + move_b.translation * widen(hit.fraction));
+        return true;
+    }
+    const double swing = length(move_a.turn) * finite_radius(a.shape) + length(move_b.turn) * finite_radius(b.shape);
+    Sweep<D> sweep(a, b, length(translation) + swing, limit);
+    sweep.turn(move_a, move_b);
+    return sweep.answer(hit);
+}
+
+#define GRAZE_INSTANTIATE(D)                                                                                          \
+    template bool find_sweep_hit(const ShapeAt<D>&, const DVec<D>&, const ShapeAt<D>&, double, SweepHit<D>&);         \
+    template bool find_impact(const ShapeAt<D>&, const RigidMove<D>&, const ShapeAt<D>&, const RigidMove<D>&, double, \
+                              SweepHit<D>&);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+}  // namespace graze::detail
