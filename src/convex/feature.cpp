@@ -1,0 +1,166 @@
+#include "convex/feature.hpp"
+
+#include "convex/core.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+// The cosine below which a side is too steep to rest on, and only its edge counts.
+constexpr double least_facing = 0.5;
+
+constexpr int compass_points = 16;
+
+DVec2 compass(int index) {
+    constexpr double cosines[] = {1, 0.92387953251128674, 0.70710678118654752, 0.38268343236508977, 0};
+    DVec2 direction{cosines[index % 4], cosines[4 - index % 4]};
+    for (int i = 0; i < index / 4; ++i) direction = cross(1.0, direction);
+    return direction;
+}
+
+template <int D>
+Feature<D> box_side(const Convex<D>& box, const DVec<D>& direction) {
+    const DVec<D> along = box.frame.basis.to_local(direction);
+    int axis = 0;
+    for (int i = 1; i < D; ++i)
+        if (std::abs(along[i]) > std::abs(along[axis])) axis = i;
+    Feature<D> side;
+    side.normal = box.frame.basis.axis[axis] * std::copysign(1.0, along[axis]);
+    for (int step = 0; step < 2 * (D - 1); ++step) {
+        const int turned = (step ^ step >> 1) << (axis + 1);  // a Gray code walks round the other axes
+        const int corner = ((turned | turned >> D) & ((1 << D) - 1)) | (along[axis] > 0) << axis;
+        const DVec<D> local = per_axis<D>([&](int i) { return corner >> i & 1 ? box.size[i] : -box.size[i]; });
+        side.add(box.frame.to_world(local), corner);
+    }
+    return side;
+}
+
+Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
+    const DVec3& axis = cylinder.frame.basis.axis[1];
+    const double along = dot(axis, direction), radius = cylinder.size[0], half_height = cylinder.size[1];
+    Feature<3> feature;
+    if (along * along < 0.5) {
+        const DVec3 middle = cylinder.frame.origin + normalize_or(flatten(direction, axis), {}) * radius;
+        feature.add(middle - axis * half_height, 2 * compass_points);
+        feature.add(middle + axis * half_height, 2 * compass_points + 1);
+        return feature;
+    }
+    feature.normal = along > 0 ? axis : -axis;
+    for (int i = 0; i < compass_points; ++i) {
+        const DVec2 rim = compass(i) * radius;
+        feature.add(cylinder.frame.to_world(DVec3{rim[0], std::copysign(half_height, along), rim[1]}),
+                    along > 0 ? i : compass_points + i);
+    }
+    return feature;
+}
+
+template <int D>
+DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
+    return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
+}
+
+// The outermost of the vertices in the plane of `face`, all round the compass. This also rejoins a face that the
+// rounding of its corners has split into triangles.
+void add_rim(const Convex<3>& piece, const Hull<3>::Face& face, double flatness, Feature<3>& feature) {
+    const std::vector<DVec3>& vertices = piece.hull->vertices;
+    const DVec3 u = perpendicular(per_axis<3>([&](int i) { return std::round(face.normal[i] * 64); }));
+    const DVec3 v = cross(face.normal, u);
+    std::uint32_t outermost[compass_points] = {};
+    double reach[compass_points];
+    std::fill_n(reach, compass_points, -infinity);
+    for (std::uint32_t index = 0; index < vertices.size(); ++index) {
+        if (dot(face.normal, vertices[index]) < face.offset - flatness) continue;
+        const DVec2 flat{dot(u, vertices[index]), dot(v, vertices[index])};
+        for (int i = 0; i < compass_points; ++i)
+            if (const double next = dot(compass(i), flat); next > reach[i]) reach[i] = next, outermost[i] = index;
+    }
+    for (int i = 0; i < compass_points; ++i)
+        if (outermost[i] != outermost[(i + 1) % compass_points])
+            feature.add(vertex_of(piece, outermost[i]), outermost[i]);
+    if (feature.count == 0) feature.add(vertex_of(piece, outermost[0]), outermost[0]);
+}
+
+template <int D>
+void add_face(const Convex<D>& piece, const typename Hull<D>::Face& face, Feature<D>& feature) {
+    const Hull<D>& hull = *piece.hull;
+    if constexpr (D == 3) {
+        const double flatness = 0x1p-21 * hull.outer_radius;
+        const auto in_plane = std::count_if(hull.vertices.begin(), hull.vertices.end(), [&](const DVec3& vertex) {
+            return dot(face.normal, vertex) >= face.offset - flatness;
+        });
+        if (in_plane > std::min<std::ptrdiff_t>(face.count, compass_points))
+            return add_rim(piece, face, flatness, feature);
+    }
+    for (const std::uint32_t index : std::span(hull.corners).subspan(face.first, face.count))
+        feature.add(vertex_of(piece, index), index);
+}
+
+template <int D>
+Feature<D> hull_feature(const Convex<D>& piece, const DVec<D>& direction) {
+    const Hull<D>& hull = *piece.hull;
+    const DVec<D> along = piece.frame.basis.to_local(direction);
+    const std::uint32_t top = hull.furthest(multiply(along, piece.size));
+    const typename Hull<D>::Face* best_face = nullptr;
+    std::uint32_t neighbour = hull.rank == 1 ? 1 - top : top;  // along the most level edge
+    double facing = least_facing, level = -infinity;
+    Feature<D> feature;
+    for (const auto& face : hull.faces) {
+        const auto corners = std::span(hull.corners).subspan(face.first, face.count);
+        const auto place = std::find(corners.begin(), corners.end(), top);
+        if (place == corners.end()) continue;
+        const DVec<D> normal = normalize_or(per_axis<D>([&](int i) { return face.normal[i] / piece.size[i]; }), {});
+        if (dot(normal, along) > facing) {
+            facing = dot(normal, along);
+            best_face = &face;
+            feature.normal = piece.frame.basis.to_world(normal);
+        }
+        const std::uint32_t next = place + 1 == corners.end() ? corners[0] : place[1];
+        const double slope =
+            dot(normalize_or(multiply(hull.vertices[next] - hull.vertices[top], piece.size), {}), along);
+        if (slope > level) level = slope, neighbour = next;
+    }
+    if (best_face) {
+        add_face(piece, *best_face, feature);
+    } else {
+        feature.add(vertex_of(piece, std::min(top, neighbour)), std::min(top, neighbour));
+        if (neighbour != top) feature.add(vertex_of(piece, std::max(top, neighbour)), std::max(top, neighbour));
+    }
+    return feature;
+}
+
+Feature<3> triangle_feature(const Convex<3>& triangle, const DVec3& direction) {
+    const DVec3 normal = normalize_or(area_normal(triangle.corner(0), triangle.corner(1), triangle.corner(2)), {});
+    const double facing = dot(normal, direction);
+    Feature<3> feature;
+    feature.normal = facing > 0 ? normal : -normal;
+    int left_out = -1;
+    if (std::abs(facing) < least_facing) {
+        left_out = 0;
+        for (int i = 1; i < 3; ++i)
+            if (dot(triangle.corner(i) - triangle.corner(left_out), direction) < 0) left_out = i;
+    }
+    for (int i = 0; i < 3; ++i)
+        if (i != left_out) feature.add(triangle.corner(i), i);
+    return feature;
+}
+
+}  // namespace
+
+template <int D>
+Feature<D> feature_of(const Convex<D>& piece, const DVec<D>& direction) {
+    if (piece.core == Core::box) return box_side(piece, direction);
+    if (piece.core == Core::hull) return hull_feature(piece, direction);
+    if constexpr (D == 3) {
+        if (piece.core == Core::cylinder) return cylinder_feature(piece, direction);
+        if (piece.core == Core::triangle) return triangle_feature(piece, direction);
+    }
+    Feature<D> feature;
+    feature.add(anchor_of(piece), 0);
+    if (piece.core == Core::segment) feature.add(piece.corner(1), 1);
+    return feature;
+}
+
+template Feature<2> feature_of(const Convex<2>&, const DVec2&);
+template Feature<3> feature_of(const Convex<3>&, const DVec3&);
+
+}  // namespace graze::detail
