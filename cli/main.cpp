@@ -33,11 +33,9 @@ ExitStatus dispatch(int argc, char** argv) {
     run_command.add_option("--threads", options.threads, "Step on this many threads (default: one for each core)")
         ->type_name("N")
         ->check(CLI::Range(0, max_threads).description(""));
-    CLI::Option* trace =
-        run_command.add_flag("--trace", options.trace, "Print JSON lines, with the state after each step");
-    CLI::Option* json = run_command.add_flag("--json", options.json, "Print JSON lines (default off a terminal)");
-    run_command.add_flag("--summary", options.summary, "Print a readable summary (default on a terminal)")
-        ->excludes(trace, json);
+    run_command.add_flag("--trace", options.trace, "Print JSON lines, with the state after each step");
+    run_command.add_flag("--json", options.json, "Print JSON lines (default off a terminal)");
+    run_command.add_flag("--summary", options.summary, "Print a readable summary (default on a terminal)");
 
     std::string queries;
     CLI::App& query_command = *app.add_subcommand("query", "Answer questions about shapes, one JSON object a line");
@@ -51,6 +49,8 @@ ExitStatus dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return fail(std::string(error.what()) + " (see graze --help)");
     }
+    if (options.summary && (options.trace || options.json))
+        return fail("--summary goes with neither --trace nor --json");
     if (run_command) return run(options);
     if (query_command) return query(queries);
     std::cerr << app.help();

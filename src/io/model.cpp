@@ -16,7 +16,6 @@ namespace graze::io {
 namespace {
 
 constexpr std::size_t max_triangles = 50'000'000;  // a small file can hold many instances of one mesh
-constexpr unsigned import_steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
 
 /// An OBJ file without what Assimp trips over: it skips a first line behind a byte-order mark and any indented line,
 /// and numbers materials differently when their library is there.
@@ -31,6 +30,17 @@ std::string plain_obj(std::istream& in, std::string_view name) {
         if (!line.starts_with("mtllib")) plain.append(line) += '\n';
     }
     return plain;
+}
+
+/// Assimp's own validation would also refuse a file for what collision never uses, such as one empty mesh.
+bool has_sound_faces(const aiScene& scene) {
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        if (!mesh || (mesh->mNumFaces > 0 && (!mesh->mFaces || !mesh->mVertices))) return false;
+        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces))
+            for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
+                if (index >= mesh->mNumVertices) return false;
+    }
+    return true;
 }
 
 /// A node's transform, in doubles: long chains of them lose too much in floats.
@@ -75,7 +85,10 @@ public:
             const auto [node, parent] = pending.back();
             pending.pop_back();
             const Transform transform = parent.then(node->mTransformation);
-            for (unsigned i = 0; i < node->mNumMeshes; ++i) add(*scene.mMeshes[node->mMeshes[i]], transform);
+            for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
+                if (mesh >= scene.mNumMeshes) fail("a node of the model names a mesh that is not there");
+                add(*scene.mMeshes[mesh], transform);
+            }
             for (unsigned i = node->mNumChildren; i-- > 0;) pending.emplace_back(node->mChildren[i], transform);
         }
         if (model_.triangles.empty()) fail("the model has no triangles");
@@ -131,10 +144,12 @@ Loaded<Model> read_model(const std::filesystem::path& file) try {
     const aiScene* scene = nullptr;
     if (ascii_lower(to_text(file.extension())) == ".obj") {
         const std::string text = plain_obj(in, name);
-        scene = importer.ReadFileFromMemory(text.data(), text.size(), import_steps, "obj");
+        scene = importer.ReadFileFromMemory(text.data(), text.size(), 0, "obj");
     } else {
-        scene = importer.ReadFile(name, import_steps);
+        scene = importer.ReadFile(name, 0);
     }
+    if (scene && !has_sound_faces(*scene)) return Failure{name + ": a face of the model has an index out of range"};
+    if (scene) scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
     if (!scene) return Failure{fmt::format("{}: cannot read the model: {}", name, importer.GetErrorString())};
     return ModelBuilder(name).build(*scene);
 } catch (const InputError& error) {

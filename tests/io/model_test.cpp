@@ -59,6 +59,13 @@ TEST_F(ModelFile, NodeTransformsApplyAndMirrorsKeepTheWinding) {
     EXPECT_EQ(model.triangles, (std::vector<Triangle>{{0, 1, 2}, {3, 5, 4}}));
 }
 
+TEST_F(ModelFile, AnEmptyMeshBesideOthersDoesNoHarm) {
+    const Model model = load("a.STL",
+                             "solid full\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+                             "endloop\nendfacet\nendsolid full\nsolid empty\nendsolid empty\n");
+    EXPECT_EQ(model.triangles.size(), 1u);
+}
+
 TEST_F(ModelFile, BadFilesAreRefusedByName) {
     expect_in(read_model(folder.path() / "none.obj").error(), "none.obj: cannot open the file");
     expect_in(read_model(folder.path()).error(), "a folder");
