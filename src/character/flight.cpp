@@ -87,7 +87,8 @@ bool Mover<D>::lands_on(const Bump<D>& bump) {
 // Stands on what is just below, unless it is rising from that.
 template <int D>
 bool Mover<D>::land() {
-    const auto support = find_support(around_, {stance_.position, 2 * gait_.gap, 0, feet() - gait_.gap, walk_, true});
+    const auto support =
+        find_support(around_, {stance_.position, 2 * gait_.gap, 0, feet() - gait_.gap, 0, walk_, true});
     if (!support || height(stance_.velocity - support->bump.velocity) > gait_.gap) return false;
     note(support->bump, {});
     stand(*support);

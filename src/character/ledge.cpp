@@ -27,7 +27,12 @@ public:
             Gap<D> gap;
             const Obstacle<D>* nearest = nearest_above(point, gap);
             const double higher = height(point) + gait_.gap / 64;
-            if (!nearest || is_walkable(gait_, -gap.normal) || height(gap.point_b()) <= higher) return point;
+            if (!nearest || height(gap.point_b()) <= higher) return point;
+            if (is_walkable(gait_, -gap.normal)) {
+                // Either the top slopes gently on from the point, or the point is just under its edge.
+                const DVec<D> onward = gap.point_b() - point;
+                return length(flatten(onward, gait_.up)) < length(onward) * gait_.min_ground_up ? gap.point_b() : point;
+            }
 
             const DVec<D> uphill = flatten(gait_.up, gap.normal);
             if (height(uphill) < 1e-3) break;
@@ -40,11 +45,11 @@ public:
         return std::nullopt;
     }
 
-    // Whether the ground just before `top`, continued up to it, is at most `step` below it.
-    bool has_base_within(const DVec<D>& top, double step) {
+    // Whether the ground `before` in front of `top`, continued up to it, is at most `step` below it.
+    bool has_base_within(const DVec<D>& top, double before, double step) {
         if (is_zero(out_)) return false;
-        const double spread = tread_ * std::min(1 / gait_.min_ground_up, 8.0);
-        const DVec<D> from = top + out_ * tread_ + gait_.up * spread, drop = gait_.up * -(2 * spread + step);
+        const double spread = before * std::min(1 / gait_.min_ground_up, 8.0);
+        const DVec<D> from = top + out_ * before + gait_.up * spread, drop = gait_.up * -(2 * spread + step);
         std::optional<Touch<D>> base;
         around_.for_each_in(Bounds<D>{from, from}.swept(drop).grown(gait_.gap), [&](const Obstacle<D>& obstacle) {
             Touch<D> touch;
@@ -83,14 +88,16 @@ private:
 template <int D>
 std::optional<Ledge> find_ledge(Surroundings<D>& around, const Bump<D>& bump, double level) {
     const Gait<D>& gait = around.gait();
-    const double step = gait.step_height + gait.gap / 4;
+    const double step = gait.step_height + gait.gap;
     const bool walkable = is_walkable(gait, bump.normal);
     if (walkable && dot(bump.point, gait.up) <= level + step) return Ledge{dot(bump.point, gait.up), true};
 
     LedgeProbe<D> probe(around, bump.normal);
     // On a ramp, the base of a step is above the point where a round foot touches the ramp.
     const auto top = walkable ? bump.point : probe.top_above(bump.point, level + step + around.half_width() / 2);
-    if (!top || (probe.height(*top) > level + step && !probe.has_base_within(*top, step))) return std::nullopt;
+    if (!top) return std::nullopt;
+    const double before = (walkable ? 1 : least_tread) * gait.gap;
+    if (probe.height(*top) > level + step && !probe.has_base_within(*top, before, step)) return std::nullopt;
     return Ledge{probe.height(*top), *top == bump.point};
 }
 

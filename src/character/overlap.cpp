@@ -66,7 +66,7 @@ double distance_out(Surroundings<D>& around, const DVec<D>& position, const DVec
     double distance = 0;
     for (int stride = 0; stride < max_strides_out && distance < limit; ++stride) {
         const double depth = deepest_in(around, position + direction * distance, Motion::fixed).depth;
-        if (depth <= -around.stop_distance()) return distance;
+        if (depth <= around.gait().gap / 2) return distance;
         distance += std::max({depth + around.gait().gap, around.half_width() / 8, distance / 8});
     }
     return infinity;

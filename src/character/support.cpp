@@ -13,7 +13,9 @@ std::optional<Ledge> ledge_under(Surroundings<D>& around, const SupportSearch<D>
     const Gait<D>& gait = around.gait();
     if (dot(bump.normal, gait.up) < 1e-4) return std::nullopt;
     if (search.landing && is_walkable(gait, bump.normal)) return Ledge{dot(bump.point, gait.up), true};
-    return find_ledge(around, bump, search.level);
+    // What it walks away from may be above it by now: it has been rolling down from there.
+    const bool behind = dot(search.heading, bump.normal) > 0.01 * length(search.heading);
+    return find_ledge(around, bump, search.level + (behind ? search.descent : 0));
 }
 
 template <int D>
@@ -50,6 +52,18 @@ std::optional<Support<D>> slip_down(Surroundings<D>& around, const SupportSearch
     return std::nullopt;
 }
 
+// Whether the character would find the next stair if it stepped clear of the edge that it is on.
+template <int D>
+bool has_stair_below(Surroundings<D>& around, const SupportSearch<D>& search, const DVec<D>& position,
+                     const Bump<D>& edge, double depth) {
+    const Gait<D>& gait = around.gait();
+    const DVec<D> out = normalize_or(flatten(edge.normal, gait.up), {});
+    const double overhang = extent(gait.shape, -out) - dot(position - edge.point, out);
+    const auto hit = around.feel(around.advance(position, out * (overhang + gait.gap)), gait.up * -depth);
+    const auto ledge = hit ? ledge_under(around, search, *hit) : std::nullopt;
+    return ledge && ledge->at_bump;
+}
+
 }  // namespace
 
 template <int D>
@@ -72,9 +86,12 @@ std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSea
 
     const Support<D> perch = stand_on(gait, position, *hit, ledge && ledge->at_bump ? ledge->height : search.level);
     if (ledge && dot(search.heading, hit->normal) < -0.01 * length(search.heading)) return perch;
-    const double depth = ledge ? std::max(gait.snap, gait.step_height) : search.slip;
-    auto below = slip_down(around, search, position, *hit, depth + 2 * gait.gap);
-    if (!below) return std::nullopt;
+    const double depth = (ledge ? std::max(gait.snap, gait.step_height) : search.slip) + 2 * gait.gap;
+    auto below = slip_down(around, search, position, *hit, depth);
+    if (!below) {
+        if (ledge && ledge->at_bump && has_stair_below(around, search, position, *hit, depth)) return perch;
+        return std::nullopt;
+    }
     const double slipped = length(below->position - position);
     if (ledge && slipped > gait.gap) return perch;
     if (slipped < gait.gap / 2) below->position = position;

@@ -19,6 +19,7 @@ struct SupportSearch {
     double depth;     // how far straight down to look
     double slip;      // how far it may then slip down something that it cannot stand on
     double level;     // the height that it last stood at, or that of its feet if it is in the air
+    double descent;   // how far it has come down since
     DVec<D> heading;  // where it wants to walk
     bool landing;     // it comes from the air, so that anything walkable will do, however far above its feet
 };

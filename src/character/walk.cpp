@@ -85,8 +85,8 @@ void Mover<D>::stride(double until) {
 // Sets the character down after it has moved by `rise` and `run`, or lets it leave the ground.
 template <int D>
 bool Mover<D>::settle(double rise, double run) {
-    const auto support =
-        find_support(around_, {stance_.position, gait_.snap + std::max(rise, 0.0), run, level(), walk_, false});
+    const auto support = find_support(around_, {stance_.position, gait_.snap + std::max(rise, 0.0), run, level(),
+                                                std::max(-rise, 0.0), walk_, false});
     if (!support) {
         leave_ground();
         return false;
@@ -130,7 +130,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
             continue;
         }
         const double depth = height(lifted - stance_.position) + gait_.snap;
-        const auto support = find_support(around_, {lifted + forward * fraction, depth, 0, level(), way, false});
+        const auto support = find_support(around_, {lifted + forward * fraction, depth, 0, level(), 0, way, false});
         if (support && dot(support->position - stance_.position, way) > 0.5 * run * length(way))
             return {support, share * fraction, {}};
     }

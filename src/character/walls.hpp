@@ -34,7 +34,7 @@ public:
             const DVec<D> across = normals_[i] - slope * (dot(normals_[i], up) / dot(slope, up));
             if (length_squared(across) > 1e-16 && !way.add(across / length(across))) return {};
         }
-        return length_squared(way.nearest()) > 1e-12 * length_squared(wish) ? way.nearest() : DVec<D>{};
+        return length_squared(way.nearest()) > 1e-8 * length_squared(wish) ? way.nearest() : DVec<D>{};
     }
 
 private:
