@@ -2,6 +2,7 @@ target_sources(
   graze
   PRIVATE
   approach.cpp
+  box_gap.cpp
   cast.cpp
   cast_turning.cpp
   convex.cpp
@@ -14,5 +15,6 @@ target_sources(
   polytope.cpp
   quickhull.cpp
   ray.cpp
+  round_gap.cpp
   support_map.cpp
 )

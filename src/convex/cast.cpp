@@ -22,8 +22,8 @@ bool passes_through(const Convex<D>& a, const DVec<D>& translation, const Convex
 template <int D>
 bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double margin, double limit,
           Touch<D>& touch) {
-    Approach<D> approach{a, translation, b};
-    approach.measure();
+    Approach<D> approach(a, translation, b);
+    if (!approach.start(margin, limit)) return false;
     if (!approach.close_in(margin, 0x1p-34 * (margin + std::min(a.radius, b.radius)), limit)) return false;
     touch = approach.touch(margin);
     return true;
@@ -32,8 +32,8 @@ bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, do
 template <int D>
 Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double tolerance, double limit,
                     Touch<D>& touch) {
-    Approach<D> approach{a, translation, b};
-    approach.measure();
+    Approach<D> approach(a, translation, b);
+    if (!approach.start(tolerance, limit)) return Press::none;
     tolerance = std::max(tolerance, 8 * approach.noise());
     // Things thinner than the tolerance can still be run into.
     const double thickness = a.radius + b.radius + inner_radius_of(a) + inner_radius_of(b);
@@ -42,7 +42,8 @@ Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex
         touch = approach.touch(0);
         return Press::overlap;
     }
-    if (approach.gap.distance > depth && !approach.close_in(0, 0, limit)) return Press::none;
+    const bool starts_in_touch = approach.fraction == 0 && approach.gap.distance <= depth;
+    if (!starts_in_touch && !approach.close_in(0, 0, limit)) return Press::none;
     Touch<D> first = approach.touch(0);
 
     // Following the path for no more than its own length keeps a slide that is tilted by rounding from ever pressing.

@@ -1,8 +1,9 @@
 // Conservative advancement, with a separating axis that turns too. Along such an axis the room between the pieces is
 // known exactly to first order and bounded to second, so a piece that rests, slides or spins on another takes long
 // steps.
-#include "convex/approach.hpp"
+#include "convex/cast.hpp"
 #include "convex/core.hpp"
+#include "convex/gap.hpp"
 
 namespace graze::detail {
 
@@ -162,7 +163,8 @@ bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D
     Gap<D> gap;
     find_gap(a, b, infinity, gap);
     if (gap.distance <= -beyond) return false;
-    tolerance = std::max(tolerance, 16 * Approach<D>{a, move_b.translation - move_a.translation, b, 1}.noise());
+    const double travel = largest_component(move_a.translation) + largest_component(move_b.translation);
+    tolerance = std::max(tolerance, 16 * noise_between(a, b) + 0x1p-44 * travel);
     Mover<D> mover_a(a, move_a, tolerance), mover_b(b, move_b, tolerance);
     const double drift = mover_a.drift + mover_b.drift;
     const double sought = std::min(margin, gap.distance - 2 * tolerance);

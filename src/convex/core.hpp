@@ -99,6 +99,12 @@ GRAZE_INLINE double curve_tolerance_of(const Convex<D>& piece) {
     return piece.core == Core::cylinder ? 0x1p-36 * piece.size[0] : 0;
 }
 
+// How closely the distance between two pieces is known.
+template <int D>
+GRAZE_INLINE double noise_between(const Convex<D>& a, const Convex<D>& b) {
+    return noise_of(a) + noise_of(b) + 4 * (curve_tolerance_of(a) + curve_tolerance_of(b));
+}
+
 // A unit vector at right angles to `v`, which may be zero.
 inline DVec2 perpendicular(const DVec2& v) {
     return normalize_or(cross(1.0, v), unit_axis<2>(1));
@@ -108,14 +114,15 @@ inline DVec3 perpendicular(const DVec3& v) {
     return normalize_or(cross(other, v), unit_axis<3>(1));
 }
 
-// cross(b - a, c - a), from the two shorter edges, which keeps a needle's normal accurate.
+// cross(b - a, c - a). That of a sliver is mostly rounding, and is set square to its length, so that at least the
+// corners lie in its plane.
 GRAZE_INLINE DVec3 area_normal(const DVec3& a, const DVec3& b, const DVec3& c) {
-    const DVec3 edges[4] = {b - a, c - b, a - c, b - a};
-    const double first = length_squared(edges[0]), second = length_squared(edges[1]);
-    int start = first > second;
-    start += (2 - start) * (second >= first);
-    start *= std::max(first, second) > length_squared(edges[2]);
-    return cross(edges[start], edges[start + 1]);
+    const DVec3 first = b - a, second = c - a, normal = cross(first, second);
+    const double first_squared = length_squared(first), second_squared = length_squared(second);
+    if (length_squared(normal) >= 0x1p-12 * first_squared * second_squared) [[likely]]
+        return normal;
+    const DVec3& along = first_squared > second_squared ? first : second;
+    return normal - along * (dot(normal, along) / std::max(first_squared, second_squared));
 }
 
 // The normal of the plane in which the sum of the two cores lies, if it is at most `thickness` thick and more than that

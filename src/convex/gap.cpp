@@ -21,10 +21,54 @@ Verdict half_space_gap(const Convex<D>& a, const Convex<D>& b, double /*reach*/,
 }
 
 template <int D>
-Verdict closed_form(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
-    if (b.core == Core::half_space) return half_space_gap(a, b, reach, gap);
+Verdict no_closed_form(const Convex<D>& /*a*/, const Convex<D>& /*b*/, double /*reach*/, Gap<D>& /*gap*/) {
     return Verdict::undecided;
 }
+
+template <int D>
+class ClosedForms {
+public:
+    using Form = Verdict (*)(const Convex<D>&, const Convex<D>&, double, Gap<D>&);
+
+    constexpr ClosedForms() {
+        for (auto& row : forms_) {
+            for (Form& form : row) form = no_closed_form<D>;
+            row[index(Core::half_space)] = half_space_gap<D>;
+        }
+        set(Core::point, Core::point, point_point_gap<D>);
+        set(Core::point, Core::segment, point_segment_gap<D>);
+        set(Core::point, Core::box, point_box_gap<D>);
+        set(Core::segment, Core::segment, segment_segment_gap<D>);
+        set(Core::segment, Core::box, segment_box_gap<D>);
+        set(Core::box, Core::box, box_box_gap<D>);
+        set(Core::box, Core::hull, box_solid_gap<D>);
+        if constexpr (D == 3) {
+            set(Core::point, Core::triangle, point_triangle_gap);
+            set(Core::point, Core::cylinder, point_cylinder_gap);
+            set(Core::segment, Core::triangle, segment_triangle_gap);
+            set(Core::triangle, Core::box, triangle_box_gap);
+            set(Core::triangle, Core::cylinder, triangle_solid_gap);
+            set(Core::triangle, Core::hull, triangle_solid_gap);
+            set(Core::box, Core::cylinder, box_solid_gap<D>);
+        }
+    }
+
+    // The core of a must not come after that of b.
+    Verdict operator()(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) const {
+        gap.normal = {};
+        return forms_[index(a.core)][index(b.core)](a, b, reach, gap);
+    }
+
+private:
+    static constexpr int index(Core core) { return static_cast<int>(core); }
+    constexpr void set(Core a, Core b, Form form) { forms_[index(a)][index(b)] = form; }
+
+    static constexpr int core_count = static_cast<int>(Core::half_space) + 1;
+    Form forms_[core_count][core_count] = {};
+};
+
+template <int D>
+constexpr ClosedForms<D> closed_form;
 
 }  // namespace
 
@@ -34,11 +78,9 @@ bool find_gap(const Convex<D>& a, const Convex<D>& b, double within, Gap<D>& gap
     const Convex<D>&first = swapped ? b : a, &second = swapped ? a : b;
     const double radii = a.radius + b.radius;
     // The slack keeps an early way out from deciding a tie differently than the full answer does.
-    const double reach =
-        within + radii + 4 * (noise_of(a) + noise_of(b)) + 0x1p-40 * std::min(std::abs(within), beyond);
+    const double reach = within + radii + 4 * noise_between(a, b) + 0x1p-40 * std::min(std::abs(within), beyond);
     Gap<D> cores;
-    cores.normal = {};
-    const Verdict verdict = closed_form(first, second, reach, cores);
+    const Verdict verdict = closed_form<D>(first, second, reach, cores);
     if (verdict == Verdict::out_of_reach) return false;
     if (verdict == Verdict::undecided && !general_core_gap(first, second, reach, cores)) return false;
     if (cores.distance - radii > within) return false;
@@ -54,8 +96,7 @@ bool are_within(const Convex<D>& a, const Convex<D>& b, double margin) {
     const double radii = a.radius + b.radius;
     const double reach = margin + radii + 0x1p-6 * (noise_of(a) + noise_of(b));
     Gap<D> cores;
-    cores.normal = {};
-    const Verdict verdict = closed_form(first, second, reach, cores);
+    const Verdict verdict = closed_form<D>(first, second, reach, cores);
     if (verdict == Verdict::undecided) return general_cores_within(first, second, reach, cores.normal);
     return verdict == Verdict::found && cores.distance - radii <= margin;
 }

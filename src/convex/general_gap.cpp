@@ -9,6 +9,13 @@ namespace graze::detail {
 namespace {
 
 template <int D>
+Convex<D> axis_if_cylinder(const Convex<D>& piece) {
+    if (piece.core != Core::cylinder) return piece;
+    const DVec<D> arm = piece.frame.basis.axis[1] * piece.size[1];
+    return Convex<D>::segment(piece.frame.origin - arm, piece.frame.origin + arm);
+}
+
+template <int D>
 class GapSearch {
 public:
     GapSearch(const Convex<D>& a, const Convex<D>& b, double reach, const DVec<D>& guess)
@@ -71,7 +78,7 @@ private:
             const Simplex<D> previous = simplex_;
             simplex_.add(point);
             if (simplex_.distance_squared <= close_squared) {
-                if (simplex_.count <= D || room_ <= 0) return Outcome::close;
+                if (simplex_.count <= D || room_ <= tolerance_) return Outcome::close;
                 simplex_ = previous;  // a sliver only seems to enclose the origin: there is a plane between them
                 break;
             }
@@ -119,24 +126,32 @@ private:
         }
     }
 
+    // Near a cylinder's axis, every way out through its side is about as short, and EPA cannot tell them all apart. The
+    // best one leads straight away from the axis.
+    void try_axes() {
+        if (a_.core != Core::cylinder && b_.core != Core::cylinder) return;
+        Gap<D> gap{};
+        general_core_gap(axis_if_cylinder(a_), axis_if_cylinder(b_), infinity, gap);
+        note_room(gap.normal, furthest(gap.normal));
+    }
+
     // Lifts b clear along the best direction so far. The normal of the gap that opens is a direction at least as good,
     // so repeating this ends in the nearest local minimum of the depth.
     void descend() {
-        const double reach = reach_;
-        reach_ = infinity;
+        try_axes();
         for (int step = 0; step < 24; ++step) {
             const DVec<D> start = normal_;
             const DVec<D> lift = start * (0x1p-16 * size_ - room_);
             GapSearch lifted = *this;
             lifted.origin_b_ = origin_ - lift;
             lifted.room_ = -infinity;
+            lifted.reach_ = infinity;
             lifted.approach(0);
             lifted.simplex_.count = std::min(lifted.simplex_.count, D);
             witness_ = nearest_in(lifted.simplex_, {}).on_a;
             note_room(lifted.normal_, furthest(lifted.normal_));
             if (largest_component(normal_ - start) <= 0x1p-30) break;
         }
-        reach_ = reach;
     }
 
     const Convex<D>&a_, &b_;

@@ -18,7 +18,7 @@ GRAZE_INLINE bool Polytope<D>::set_face(int face, const Face& corners) {
     if constexpr (D == 2)
         outward = cross(-1.0, b - a);
     else
-        outward = cross(b - a, points_[corners.point[2]].at - a);
+        outward = area_normal(a, b, points_[corners.point[2]].at);
     const double squared = length_squared(outward);
     faces_[face] = corners;
     faces_[face].normal = outward * (1 / std::sqrt(squared + 1e-305));

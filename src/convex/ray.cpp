@@ -132,10 +132,10 @@ Stretch<D> clip_by_distance(const Line<D>& line, const Convex<D>& piece, double 
     const Convex<D> probe = Convex<D>::point(line.origin + line.direction * middle);
     const double clear = 2 * (span_of(piece) + piece.radius + std::abs(growth));
     const double slack = 0x1p-48 * (std::abs(middle) + largest_component(line.origin));
-    Approach<D> in{probe, line.direction, piece, -clear}, out{probe, -line.direction, piece, -clear};
-    in.measure();
+    Approach<D> in(probe, line.direction, piece), out(probe, -line.direction, piece);
+    in.start_at(-clear);
     if (!in.close_in(growth, slack, clear)) return Stretch<D>::none();
-    out.measure();
+    out.start_at(-clear);
     if (!out.close_in(growth, slack, clear)) out.fraction = -in.fraction;
     return {middle + in.fraction, middle + std::max(in.fraction, -out.fraction), -in.touch(growth).normal,
             -out.touch(growth).normal};

@@ -1,0 +1,143 @@
+// Closed forms for the cores of balls and capsules, against each other, triangles and cylinders.
+#include "convex/core.hpp"
+#include "convex/core_gap.hpp"
+#include "convex/facet.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+// How far along `along` the foot of `offset` lies, kept between its ends.
+template <int D>
+GRAZE_INLINE double share_of(const DVec<D>& offset, const DVec<D>& along) {
+    return std::min(std::max(dot(offset, along) / (length_squared(along) + 1e-300), 0.0), 1.0);
+}
+
+// The shortest link from the segment of a, which runs from the origin to `along_a`, to another.
+template <int D>
+struct Link {
+    double share_a;
+    DVec<D> offset;
+};
+
+template <int D>
+GRAZE_INLINE Link<D> link_segments(const DVec<D>& along_a, const DVec<D>& start_b, const DVec<D>& along_b) {
+    const auto normal = cross(along_a, along_b), lever = cross(start_b, along_b);
+    double squared, share;
+    if constexpr (D == 2)
+        squared = normal * normal, share = lever * normal;
+    else
+        squared = length_squared(normal), share = dot(lever, normal);
+    share = squared > 1e-300 ? std::min(std::max(share, 0.0), squared) / squared : 0.5;
+    const DVec<D> on_b = start_b + along_b * share_of(along_a * share - start_b, along_b);
+    share = share_of(on_b, along_a);
+    return {share, on_b - along_a * share};
+}
+
+}  // namespace
+
+template <int D>
+Verdict point_point_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
+    const Verdict verdict = gap_from_offset(a.frame.origin, b.frame.origin - a.frame.origin, 0, reach, gap);
+    if (verdict != Verdict::undecided) return verdict;
+    gap = {0, unit_axis<D>(1), a.frame.origin};
+    return Verdict::found;
+}
+
+template <int D>
+Verdict point_segment_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
+    const DVec<D> start = b.corner(0) - a.frame.origin, along = b.corner(1) - b.corner(0);
+    return gap_from_offset(a.frame.origin, start + along * share_of(-start, along), largest_component(along), reach,
+                           gap);
+}
+
+template <int D>
+Verdict segment_segment_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
+    const DVec<D> along_a = a.corner(1) - a.corner(0), along_b = b.corner(1) - b.corner(0);
+    const Link<D> link = link_segments(along_a, b.corner(0) - a.corner(0), along_b);
+    const double size = largest_component(along_a) + largest_component(along_b);
+    // Segments that cross in 2D have a depth, so a short link says nothing of the distance.
+    if (D == 2 && largest_component(link.offset) <= 0x1p-16 * size) return Verdict::undecided;
+    return gap_from_offset(a.corner(0) + along_a * link.share_a, link.offset, size, reach, gap);
+}
+
+Verdict point_cylinder_gap(const Convex<3>& a, const Convex<3>& b, double /*reach*/, Gap<3>& gap) {
+    const DVec3 local = b.frame.to_local(a.frame.origin), across{local[0], 0, local[2]};
+    const DVec3 outward = normalize_or(across, unit_axis<3>(0)), upward{0, std::copysign(1.0, local[1]), 0};
+    const DVec2 beyond_rim{length(across) - b.size[0], std::abs(local[1]) - b.size[1]};
+    DVec2 way = unit_axis<2>(beyond_rim[1] >= beyond_rim[0]);
+    if (std::min(beyond_rim[0], beyond_rim[1]) > 0) way = normalize_or(beyond_rim, way);
+    gap = {dot(way, beyond_rim), -b.frame.basis.to_world(outward * way[0] + upward * way[1]), a.frame.origin};
+    return Verdict::found;
+}
+
+Verdict point_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
+    const Facet facet(b, a.frame.origin);
+    if (facet.is_sliver()) return Verdict::undecided;
+    const double depth = dot(facet.normal, facet.corners[0]), unit = length(facet.normal);
+    if (std::abs(depth) > reach * unit) return Verdict::out_of_reach;
+    if (facet.is_under({})) {
+        gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.frame.origin};
+        return Verdict::found;
+    }
+    DVec3 offsets[3];
+    int best = 0;
+    for (int i = 0; i < 3; ++i) {
+        offsets[i] = facet.corners[i] + facet.edges[i] * share_of(-facet.corners[i], facet.edges[i]);
+        best = length_squared(offsets[i]) < length_squared(offsets[best]) ? i : best;
+    }
+    return gap_from_offset(a.frame.origin, offsets[best], facet.size, reach, gap);
+}
+
+Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
+    const Facet facet(b, a.corner(0));
+    if (facet.is_sliver()) return Verdict::undecided;
+    const DVec3 along = a.corner(1) - a.corner(0);
+    const double first = dot(facet.normal, facet.corners[0]), second = first - dot(facet.normal, along);
+    const bool on_one_side = std::min(first, second) > 0 || std::max(first, second) < 0;
+    const int nearer = std::abs(second) < std::abs(first);
+    const double depth = nearer ? second : first, unit = length(facet.normal);
+    if (on_one_side && std::abs(depth) > reach * unit) return Verdict::out_of_reach;
+
+    // The point nearest the plane decides if it is over the face. If not, only an edge that an end is beyond can.
+    const double share = on_one_side || first == second ? nearer : first / (first - second);
+    bool over_face = true, is_beyond[3];
+    for (int i = 0; i < 3; ++i) {
+        const double start = facet.outside(i, {}), end = facet.outside(i, along);
+        over_face &= start + (end - start) * share <= 0;
+        is_beyond[i] = std::max(start, end) > 0;
+    }
+    if (over_face) {
+        gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.corner(nearer)};
+        return on_one_side ? Verdict::found : Verdict::undecided;
+    }
+    Link<3> best{0, splat<3>(1e150)};
+    for (int i = 0; i < 3; ++i) {
+        if (!is_beyond[i]) continue;
+        const Link<3> link = link_segments(along, facet.corners[i], facet.edges[i]);
+        if (length_squared(link.offset) < length_squared(best.offset)) best = link;
+    }
+    return gap_from_offset(a.corner(0) + along * best.share_a, best.offset, facet.size + largest_component(along),
+                           reach, gap);
+}
+
+Verdict triangle_solid_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
+    const Facet facet(a, a.corner(0));
+    if (facet.is_sliver()) return Verdict::undecided;
+    const DVec3 normal =
+        facet.normal / std::copysign(length(facet.normal), dot(facet.normal, center_of(b) - a.corner(0)));
+    const DVec3 lowest = support(b, -normal, a.corner(0));
+    const double height = dot(lowest, normal);
+    if (height > reach) return Verdict::out_of_reach;
+    gap = {height, normal, a.corner(0) + (lowest - normal * height)};
+    return height >= 0 && facet.is_under(lowest) ? Verdict::found : Verdict::undecided;
+}
+
+template Verdict point_point_gap(const Convex<2>&, const Convex<2>&, double, Gap<2>&);
+template Verdict point_point_gap(const Convex<3>&, const Convex<3>&, double, Gap<3>&);
+template Verdict point_segment_gap(const Convex<2>&, const Convex<2>&, double, Gap<2>&);
+template Verdict point_segment_gap(const Convex<3>&, const Convex<3>&, double, Gap<3>&);
+template Verdict segment_segment_gap(const Convex<2>&, const Convex<2>&, double, Gap<2>&);
+template Verdict segment_segment_gap(const Convex<3>&, const Convex<3>&, double, Gap<3>&);
+
+}  // namespace graze::detail
