@@ -165,7 +165,7 @@ bool find_path(const Json& from, const Json* target, std::string& path) {
 Document::Document(std::string text, std::string_view name, std::size_t first_line)
     : text_(std::move(text)), name_(name), first_line_(first_line) {
     blank_extensions(text_);
-    if (is_blank()) {
+    if (content().empty()) {
         syntax_error_ = fmt::format("{}: the file is empty", name_);
         return;
     }
@@ -181,8 +181,9 @@ Document::Document(std::string text, std::string_view name, std::size_t first_li
     syntax_error_ = fmt::format("{}:{}:{}: {}", name_, line_at(offset), column, slip ? slip : cause);
 }
 
-bool Document::is_blank() const {
-    return text_.find_first_not_of(spaces) == npos;
+std::string_view Document::content() const {
+    const std::string_view text = std::string_view(text_).substr(0, text_.find_last_not_of(spaces) + 1);
+    return text.substr(std::min(text.find_first_not_of(spaces), text.size()));
 }
 
 Json Document::salvage(std::string_view key) const {

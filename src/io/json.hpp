@@ -80,8 +80,8 @@ public:
     /// `text` starts on line `first_line` of the input called `name`.
     Document(std::string text, std::string_view name, std::size_t first_line = 1);
 
-    /// Whether there are only spaces and comments.
-    bool is_blank() const;
+    /// The text without the spaces and comments around it.
+    std::string_view content() const;
 
     /// Calls `reader` with the root. A syntax error or a Fault comes out as an InputError.
     template <class Reader>

@@ -245,7 +245,9 @@ bool answer(const Document& query, Files& files, std::string& line) {
         out.close('}');
         return true;
     } catch (const InputError& error) {
-        begin_answer(id, line).member("error", error.what()).close('}');
+        const bool is_braced = query.content().starts_with('{') && query.content().ends_with('}');
+        const std::string hint = is_braced ? "" : " (each line must hold one whole query, from { to })";
+        begin_answer(id, line).member("error", error.what() + hint).close('}');
         return false;
     }
 }
@@ -259,7 +261,7 @@ Loaded<std::size_t> answer_queries(std::istream& in, std::ostream& out, std::str
     std::size_t refused = 0;
     for (std::string line; out && lines.next(line);) {
         const Document query(line, name, lines.line_number());
-        if (query.is_blank()) continue;
+        if (query.content().empty()) continue;
         if (!answer(query, files, line)) ++refused;
         out << line << '\n' << std::flush;
     }

@@ -38,7 +38,7 @@ TEST(Queries, ABadLineIsAnsweredInItsPlaceAndTheRestStillRun) {
     EXPECT_EQ(*answer_queries(in, out, "q"), 2u);
     EXPECT_EQ(out.str(), R"({"id":18446744073709551615,"relation":"separate"}
 {"id":["é",2.5],"error":"q:4:8: the number is not finite"}
-{"id":null,"error":"q:5: expected an object, found a list of 0"}
+{"id":null,"error":"q:5: expected an object, found a list of 0 (each line must hold one whole query, from { to })"}
 {"id":null,"relation":"separate"}
 )");
 }
