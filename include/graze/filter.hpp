@@ -18,6 +18,7 @@ public:
     BodySet(std::span<const Body> bodies) : many_(bodies) {}
     BodySet(const std::vector<Body>& bodies) : many_(bodies) {}
 
+    bool empty() const { return many_.empty() && !few_[0] && !few_[1] && !few_[2] && !few_[3]; }
     bool contains(Body body) const {
         for (const Body other : many_)
             if (other == body) return true;

@@ -1,0 +1,25 @@
+target_sources(graze PRIVATE
+  bodies.cpp
+  candidates.cpp
+  checks.cpp
+  collisions.cpp
+  contacts.cpp
+  crossing.cpp
+  limits.cpp
+  meeting.cpp
+  motion.cpp
+  pairs.cpp
+  relax.cpp
+  report.cpp
+  sets.cpp
+  sleep.cpp
+  solver.cpp
+  step.cpp
+  trace.cpp
+  track.cpp
+  world.cpp
+  world_bodies.cpp
+  world_contacts.cpp
+  world_edits.cpp
+  world_queries.cpp
+)

@@ -1,0 +1,83 @@
+#include "world/checks.hpp"
+
+#include <cstdio>
+
+namespace graze {
+
+void print_error(const char* message) {
+    std::fprintf(stderr, "graze: %s\n", message);
+}
+
+namespace detail {
+
+template <int D>
+void report_refusal(WorldState<D>& world, const char* call, const char* cause, bool is_change) {
+    char message[512];
+    std::snprintf(message, sizeof message, "%s: %s", call, cause);
+    if (is_change) world.error = message;
+    if (world.def.on_error) world.def.on_error(message);
+}
+
+const char* fault_of_mass(float mass) {
+    return is_finite(mass) && mass > 0 ? nullptr : "the mass must be finite and above 0";
+}
+
+const char* fault_of_gravity_scale(float scale) {
+    return is_finite(scale) ? nullptr : "the gravity scale is not finite";
+}
+
+const char* fault_of_bounce(float bounce) {
+    return bounce >= 0 && bounce <= 1 ? nullptr : "the bounce must be from 0 to 1";
+}
+
+const char* fault_of_friction(float friction) {
+    return is_finite(friction) && friction >= 0 ? nullptr : "the friction must be finite and not negative";
+}
+
+template <int D>
+const char* fault_of_mover(const Shape<D>& shape, Motion motion, const Vec<D>& velocity,
+                           const Turn<D>& angular_velocity) {
+    if (!shape) return shape.error();
+    if (motion > Motion::character) return "the motion is none of fixed, kinematic, dynamic and character";
+    if (!is_finite(velocity)) return "the velocity is not finite";
+    if (!is_finite(angular_velocity)) return "the angular velocity is not finite";
+    const bool turns = !is_zero(widen(angular_velocity));
+    if (motion == Motion::fixed && (turns || !is_zero(widen(velocity))))
+        return "a static body cannot have a velocity: make it kinematic or dynamic";
+    if (turns && has_plane(shape)) return "a plane cannot spin";
+    if (motion == Motion::character && turns) return "a character cannot spin: set its rotation instead";
+    if (motion == Motion::character && (!is_one_piece(shape) || has_plane(shape)))
+        return "a character must be one convex shape, such as a capsule, a box or a cylinder";
+    return nullptr;
+}
+
+template <int D>
+const char* fault_of(const WorldDef<D>& def) {
+    if (!is_finite(def.gravity)) return "the gravity is not finite";
+    if (!is_finite(def.up) || is_zero(widen(def.up))) return "up must be finite and not zero";
+    if (!is_finite(def.unit) || def.unit <= 0) return "the unit must be finite and above 0";
+    if (def.impact_speed && !(*def.impact_speed >= 0)) return "the impact speed must not be negative";
+    return def.threads < 0 ? "the number of threads is negative" : nullptr;
+}
+
+template <int D>
+const char* fault_of(const BodyDef<D>& def) {
+    for (const char* fault :
+         {fault_of_mover(def.shape, def.motion, def.velocity, def.angular_velocity),
+          fault_of_pose<D>({def.position, def.rotation}), fault_of_mass(def.mass),
+          fault_of_gravity_scale(def.gravity_scale), fault_of_bounce(def.bounce), fault_of_friction(def.friction)})
+        if (fault) return fault;
+    if (!is_finite(def.walk)) return "the walk is not finite";
+    return def.motion != Motion::character && !is_zero(widen(def.walk)) ? "only a character can walk" : nullptr;
+}
+
+#define GRAZE_INSTANTIATE(D)                                                                     \
+    template void report_refusal(WorldState<D>&, const char*, const char*, bool);                \
+    template const char* fault_of_mover(const Shape<D>&, Motion, const Vec<D>&, const Turn<D>&); \
+    template const char* fault_of(const WorldDef<D>&);                                           \
+    template const char* fault_of(const BodyDef<D>&);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+
+}  // namespace detail
+}  // namespace graze

@@ -1,0 +1,91 @@
+// Refusing bad calls. Every check comes before the first change, so a refusal leaves the world as it was.
+#pragma once
+
+#include "base/float_mode.hpp"
+#include "world/state.hpp"
+
+namespace graze::detail {
+
+// Tells the game's handler "call: cause". A change is also remembered for World::error.
+template <int D>
+void report_refusal(WorldState<D>& world, const char* call, const char* cause, bool is_change);
+
+// The checks of one public call. Each returns false if the call is refused.
+template <int D, bool IsChange>
+class Call {
+public:
+    Call(WorldState<D>* world, const char* name) : world_(world), name_(name) {}
+
+    bool require(bool condition, const char* cause) const { return condition || refuse(cause); }
+    // For a cause that is null when all is well.
+    bool check(const char* cause) const { return require(!cause, cause); }
+
+    // Whether the world can be changed, or queried, now.
+    bool allowed() const {
+        return exists() && check(world_->fault_of_def) &&
+               require(!world_->stepping, "a world cannot be changed or queried while it steps");
+    }
+    bool knows(Body body) const {
+        return exists() && (world_->bodies.contains(body) ||
+                            refuse(body ? "the handle is stale: its body was removed" : "the handle is of no body"));
+    }
+    bool allowed(Body body) const { return allowed() && knows(body); }
+    bool knows(Layer layer) const {
+        return exists() && require(world_->rules.has(layer), "the world has no such layer");
+    }
+
+    Error error() const { return {IsChange && world_ ? world_->error.c_str() : cause_}; }
+
+private:
+    bool exists() const { return require(world_ != nullptr, "the world was moved from"); }
+    bool refuse(const char* cause) const {
+        cause_ = cause;
+        if (world_) report_refusal(*world_, name_, cause, IsChange);
+        return false;
+    }
+
+    StandardFloatMode mode_;
+    WorldState<D>* world_;
+    const char* name_;
+    mutable const char* cause_ = nullptr;
+};
+template <int D>
+using Change = Call<D, true>;
+template <int D>
+using Question = Call<D, false>;
+
+// Each of these gives the cause, or null.
+
+template <int D>
+GRAZE_INLINE const char* fault_of_position(const Vec<D>& position) {
+    return is_finite(position) ? nullptr : "the position is not finite";
+}
+GRAZE_INLINE const char* fault_of_rotation(float radians) {
+    return is_valid_rotation(radians) ? nullptr : "the rotation is not finite";
+}
+GRAZE_INLINE const char* fault_of_rotation(const Quat& q) {
+    return is_valid_rotation(q) ? nullptr
+           : is_finite(q)       ? "the rotation is a zero quaternion"
+                                : "the rotation is not finite";
+}
+template <int D>
+GRAZE_INLINE const char* fault_of_pose(const Pose<D>& pose) {
+    return is_finite(pose.position) ? fault_of_rotation(pose.rotation) : fault_of_position(pose.position);
+}
+
+const char* fault_of_mass(float mass);
+const char* fault_of_gravity_scale(float scale);
+const char* fault_of_bounce(float bounce);
+const char* fault_of_friction(float friction);
+
+// Whether a body can be all of these at once.
+template <int D>
+const char* fault_of_mover(const Shape<D>& shape, Motion motion, const Vec<D>& velocity,
+                           const Turn<D>& angular_velocity);
+
+template <int D>
+const char* fault_of(const WorldDef<D>& def);
+template <int D>
+const char* fault_of(const BodyDef<D>& def);
+
+}  // namespace graze::detail

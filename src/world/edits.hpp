@@ -1,0 +1,38 @@
+// Changes that several of World's members share. Their arguments are already checked.
+#pragma once
+
+#include "world/sets.hpp"
+
+namespace graze::detail {
+
+// Call after a change of velocity, or of target.
+template <int D>
+void set_in_motion(WorldState<D>& world, std::uint32_t body) {
+    world.collider(body).propelled = true;
+    world.any_self_moving = true;
+    wake(world, body);
+}
+
+// Puts the body into the set that suits its motion, or takes it out of the world.
+template <int D>
+void set_presence(WorldState<D>& world, std::uint32_t body, bool present) {
+    Collider<D>& collider = world.collider(body);
+    Dynamics<D>& dynamics = world.bodies.dynamics[body];
+    collider.propelled = !is_zero(widen(dynamics.velocity)) || !is_zero(widen(dynamics.angular_velocity));
+    dynamics.rest_time = 0;
+    move_to_set(world, body, !present ? Set::absent : collider.motion == Motion::fixed ? Set::fixed : Set::moving);
+    note_edit(world, body);
+}
+
+template <int D>
+GRAZE_INLINE void teleport(WorldState<D>& world, std::uint32_t body, const Vec<D>& position,
+                           const Rotation<D>& rotation) {
+    Collider<D>& collider = world.collider(body);
+    if (collider.position == position && collider.rotation == rotation) return;
+    collider.position = position;
+    collider.rotation = rotation;
+    if (collider.propelled || collider.motion == Motion::dynamic) world.bodies.dynamics[body].residue = {};
+    mark_edited(world, body);
+}
+
+}  // namespace graze::detail

@@ -1,0 +1,152 @@
+#include "world/meeting.hpp"
+
+#include <tuple>
+
+#include "world/blocking.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+auto order_of(const Meeting<D>& m) {
+    return std::tie(m.touch_time, m.touch_distance, m.b, m.piece_b.part, m.piece_b.element, m.serial_b, m.piece_a.part,
+                    m.piece_a.element, m.serial_a);
+}
+
+template <int D>
+DVec<D> shift_of_point(const RigidMove<D>& move, const DVec<D>& point, double fraction) {
+    return move.translation + cross(move.turn, point - move.pivot - move.translation * fraction);
+}
+
+template <int D>
+struct Search {
+    const WorldState<D>& world;
+    Workspace<D>& space;
+    std::uint32_t a, b;
+    Skin skin;
+    double allowance;
+    Meeting<D>& first;
+
+    // A little over, so that rounding cannot hide a tie.
+    double limit(const Stretch<D>& stretch) const {
+        return std::min(1.0, (first.touch_time - stretch.from) / (stretch.to - stretch.from) + 1e-9);
+    }
+
+    // Where pieces already overlap, several normals may be equally good, and the one found may not tell.
+    bool sinks_deeper(const Convex<D>& piece_a, const DVec<D>& relative, const Convex<D>& piece_b,
+                      double distance) const {
+        if (distance > -skin.gap) return true;
+        Gap<D> gap;
+        const DVec<D> probe = normalize_or(relative, {}) * skin.margin();
+        return find_gap(translated(piece_a, probe), piece_b, infinity, gap) && distance > gap.distance;
+    }
+
+    bool touches(const Stretch<D>& stretch, const Convex<D>& piece_a, const Convex<D>& piece_b, Touch<D>& touch) const {
+        if (stretch.turns())
+            return cast_turning(piece_a, stretch.move_a, piece_b, stretch.move_b, skin.margin(),
+                                std::max(skin.margin() / 5, allowance / 4), limit(stretch), touch);
+        const DVec<D> relative = stretch.relative_translation();
+        if (!cast(piece_a, relative, piece_b, skin.margin(), limit(stretch), touch)) return false;
+        touch.point_b += stretch.move_b.translation * touch.fraction;
+        return dot(relative, touch.normal) * (1 - stretch.time(touch.fraction)) >
+                   allowance * (stretch.to - stretch.from) &&
+               sinks_deeper(piece_a, relative, piece_b, touch.distance);
+    }
+
+    void test(const Stretch<D>& stretch, const Convex<D>& piece_a, const Convex<D>& piece_b) const {
+        Touch<D> touch;
+        if (!touches(stretch, piece_a, piece_b, touch) || touch.distance <= -beyond) return;
+
+        // Backing off is along the path, which is known to be clear, and only a short way.
+        const DVec<D> relative = shift_of_point(stretch.move_a, touch.point_b, touch.fraction) -
+                                 shift_of_point(stretch.move_b, touch.point_b, touch.fraction);
+        const double closing = dot(relative, touch.normal);
+        const double back =
+            closing > 0 && touch.distance < skin.gap
+                ? std::min({touch.fraction, (skin.gap - touch.distance) / closing, 4 * skin.end() / length(relative)})
+                : 0;
+        const Meeting<D> meeting{stretch.time(touch.fraction),
+                                 stretch.time(touch.fraction - back),
+                                 touch.distance,
+                                 touch.distance + closing * back,
+                                 touch.normal,
+                                 touch.point_b - shift_of_point(stretch.move_b, touch.point_b, touch.fraction) * back,
+                                 b,
+                                 piece_a.piece,
+                                 piece_b.piece,
+                                 piece_a.serial,
+                                 piece_b.serial,
+                                 stretch.turns()};
+        if (order_of(meeting) < order_of(first) &&
+            blocks<D>(world, space, {a, piece_a, stretch.a.frame.basis}, {b, piece_b, stretch.b.frame.basis},
+                      {touch.distance, touch.normal, touch.point_b - touch.normal * touch.distance}, skin))
+            first = meeting;
+    }
+
+    bool search(const Stretch<D>& stretch) const {
+        if (stretch.from > first.touch_time) return false;
+        const DVec<D> relative = stretch.relative_translation();
+        if (!stretch.turns() && length(relative) * (1 - stretch.from) <= allowance * (stretch.to - stretch.from))
+            return true;
+        const auto visit = [&](const Convex<D>& piece_a, const Convex<D>& piece_b) {
+            test(stretch, piece_a, piece_b);
+            return limit(stretch);
+        };
+        if (stretch.turns())
+            for_each_piece_pair<D>(stretch.a, stretch.move_a, stretch.b, stretch.move_b, skin.gap, limit(stretch),
+                                   visit);
+        else
+            for_each_piece_pair<D>(stretch.a, relative, stretch.b, 2 * skin.margin(), limit(stretch), visit);
+        return true;
+    }
+};
+
+}  // namespace
+
+template <int D>
+void find_meeting(const WorldState<D>& world, Workspace<D>& space, const Party<D>& a, const Party<D>& b, double from,
+                  double allowance, Meeting<D>& first) {
+    const Skin skin = world.skin_of(a.body, b.body);
+    const Search<D> search{world, space, a.body, b.body, skin, std::max(allowance, skin.noise()), first};
+    for_each_stretch<D>(a.course, b.course, from, [&](const Stretch<D>& stretch) { return search.search(stretch); });
+}
+
+double rebound_speed(double closing_speed, double bounce, double fall, double time) {
+    if (bounce == 0 || closing_speed <= 1.5 * fall) return 0;  // else a ball would never come to rest
+    // A step's velocity is that of its middle. Correcting for the time of the hit keeps an elastic ball at its height.
+    const double early = fall * (0.5 - time);
+    return std::max(0.0, bounce * (closing_speed - early) - early);
+}
+
+template <int D>
+Material<D> material_of(const WorldState<D>& world, std::uint32_t a, std::uint32_t b) {
+    const Dynamics<D>&first = world.bodies.dynamics[a], &second = world.bodies.dynamics[b];
+    const auto weight = [&](std::uint32_t body) {
+        return world.collider(body).motion == Motion::dynamic ? widen(world.bodies.dynamics[body].gravity_scale) : 0;
+    };
+    return {widen(std::max(first.bounce, second.bounce)), std::sqrt(widen(first.friction) * widen(second.friction)),
+            widen(world.def.gravity) * (world.step.dt * (weight(a) - weight(b)))};
+}
+
+template <int D>
+DVec<D> change_from_hit(const DVec<D>& relative, const DVec<D>& normal, const Material<D>& material, double time) {
+    const double closing = dot(relative, normal);
+    if (closing <= 0) return {};
+    const double rebound = rebound_speed(closing, material.bounce, dot(material.fall, normal), time);
+    // Friction fades as a hit gets more elastic, so that a bounce of 1 loses no speed.
+    const double grip = material.friction * (closing + rebound) * (rebound > 0 ? 1 - material.bounce : 1);
+    const DVec<D> sliding = flatten(relative, normal);
+    const double speed = length(sliding);
+    return -normal * (closing + rebound) - sliding * (speed > grip ? grip / speed : grip > 0 ? 1 : 0);
+}
+
+#define GRAZE_INSTANTIATE(D)                                                                                          \
+    template void find_meeting(const WorldState<D>&, Workspace<D>&, const Party<D>&, const Party<D>&, double, double, \
+                               Meeting<D>&);                                                                          \
+    template Material<D> material_of(const WorldState<D>&, std::uint32_t, std::uint32_t);                             \
+    template DVec<D> change_from_hit(const DVec<D>&, const DVec<D>&, const Material<D>&, double);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+
+}  // namespace graze::detail

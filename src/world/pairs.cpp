@@ -1,0 +1,153 @@
+#include "world/pairs.hpp"
+
+#include <algorithm>
+
+#include "base/buffer.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+constexpr auto by_key = [](const Pair& a, const Pair& b) { return a.key < b.key; };
+
+// Takes a node from a pool whose free nodes are chained through `next_free`.
+template <class Node, class NextFree>
+std::uint32_t take_node(std::vector<Node>& pool, std::uint32_t& free, NextFree next_free) {
+    if (free != no_index) return std::exchange(free, next_free(pool[free]));
+    pool.emplace_back();
+    return static_cast<std::uint32_t>(pool.size() - 1);
+}
+
+}  // namespace
+
+template <int D>
+void PairStore<D>::make_slots(std::size_t slots) {
+    first_parked_.resize(slots, no_index);
+    first_live_.resize(slots, no_index);
+}
+
+template <int D>
+void PairStore<D>::park(const Pair& pair) {
+    const std::uint32_t node = take_node(parked_, free_pair_, [](const Parked& free) { return free.next[0]; });
+    parked_[node].pair = pair;
+    std::uint32_t first = no_index;
+    for (std::uint32_t i = pair.contact_count; i-- > 0;) {
+        const std::uint32_t link =
+            take_node(parked_contacts_, free_contact_, [](const ParkedContact& free) { return free.next; });
+        parked_contacts_[link] = {live.contacts[pair.first_contact + i], std::exchange(first, link)};
+    }
+    parked_[node].pair.first_contact = first;
+    for (const std::uint32_t body : {pair.a(), pair.b()}) {
+        const std::uint32_t next = std::exchange(first_parked_[body], node);
+        parked_[node].next[side(node, body)] = next;
+        parked_[node].previous[side(node, body)] = no_index;
+        if (next != no_index) parked_[next].previous[side(next, body)] = node;
+    }
+    ++parked_count_;
+}
+
+template <int D>
+void PairStore<D>::park(FunctionRef<bool(const Pair&)> rests) {
+    std::size_t kept = 0;
+    for (const Pair& pair : live.pairs) {
+        if (rests(pair))
+            park(pair);
+        else
+            live.pairs[kept++] = pair;
+    }
+    live.pairs.resize(kept);
+}
+
+template <int D>
+void PairStore<D>::unlink(std::uint32_t node, std::uint32_t body) {
+    const std::uint32_t next = parked_[node].next[side(node, body)];
+    const std::uint32_t previous = parked_[node].previous[side(node, body)];
+    (previous == no_index ? first_parked_[body] : parked_[previous].next[side(previous, body)]) = next;
+    if (next != no_index) parked_[next].previous[side(next, body)] = previous;
+}
+
+template <int D>
+void PairStore<D>::unpark(std::uint32_t body, FunctionRef<void(const Pair&)> seen) {
+    while (first_parked_[body] != no_index) {
+        const std::uint32_t node = first_parked_[body];
+        Pair pair = parked_[node].pair;
+        unlink(node, pair.a());
+        unlink(node, pair.b());
+        parked_[node].pair.kind = PairKind::unrelated;
+        parked_[node].next[0] = std::exchange(free_pair_, node);
+        --parked_count_;
+
+        std::uint32_t link = std::exchange(pair.first_contact, static_cast<std::uint32_t>(live.contacts.size()));
+        while (link != no_index) {
+            live.contacts.push_back(parked_contacts_[link].contact);
+            link = std::exchange(parked_contacts_[link].next, std::exchange(free_contact_, link));
+        }
+        add(pair);
+        seen(pair);
+    }
+}
+
+template <int D>
+void PairStore<D>::add(const Pair& pair) {
+    live.pairs.push_back(pair);
+    ++unsorted_;
+}
+
+template <int D>
+void PairStore<D>::sort() {
+    if (unsorted_ == 0) return;
+    const auto middle = live.pairs.end() - static_cast<std::ptrdiff_t>(std::exchange(unsorted_, 0));
+    std::sort(middle, live.pairs.end(), by_key);
+    make_room(merged_, live.pairs.size());
+    merged_.resize(live.pairs.size());
+    std::merge(live.pairs.begin(), middle, middle, live.pairs.end(), merged_.begin(), by_key);
+    live.pairs.swap(merged_);
+}
+
+template <int D>
+void PairStore<D>::prepare_links() {
+    make_room(next_live_, live.pairs.size());
+}
+
+template <int D>
+void PairStore<D>::link() {
+    next_live_.resize(live.pairs.size());
+    for (const Pair& pair : live.pairs) first_live_[pair.b()] = no_index;
+    for (std::uint32_t i = 0; i < live.pairs.size(); ++i)
+        next_live_[i] = std::exchange(first_live_[live.pairs[i].b()], i);
+}
+
+template <int D>
+void PairStore<D>::show(const Parked& parked, Visit visit) const {
+    if (parked.pair.contact_count == 0) visit(parked.pair, nullptr);
+    for (std::uint32_t link = parked.pair.first_contact; link != no_index; link = parked_contacts_[link].next)
+        visit(parked.pair, &parked_contacts_[link].contact);
+}
+
+template <int D>
+void PairStore<D>::for_each_of(std::uint32_t body, Visit visit) const {
+    // A head is left over from an earlier step unless it points at a pair of this body.
+    for (std::uint32_t i = first_live_[body]; i < live.pairs.size() && live.pairs[i].b() == body; i = next_live_[i])
+        show_live(live.pairs[i], visit);
+    auto pair = std::partition_point(live.pairs.begin(), live.pairs.end(), [&](const Pair& p) { return p.a() < body; });
+    for (; pair != live.pairs.end() && pair->a() == body; ++pair) show_live(*pair, visit);
+    for (std::uint32_t node = first_parked_[body]; node != no_index; node = parked_[node].next[side(node, body)])
+        show(parked_[node], visit);
+}
+
+template <int D>
+void PairStore<D>::for_each_parked(Visit visit) const {
+    for (const Parked& parked : parked_)
+        if (parked.pair.kind != PairKind::unrelated) show(parked, visit);
+}
+
+template <int D>
+void PairStore<D>::shift(const DVec<D>& offset) {
+    for (PairContact<D>& contact : live.contacts) contact.point_a += offset;
+    for (ParkedContact& parked : parked_contacts_) parked.contact.point_a += offset;
+}
+
+template class PairStore<2>;
+template class PairStore<3>;
+
+}  // namespace graze::detail

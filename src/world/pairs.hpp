@@ -1,0 +1,127 @@
+// The pairs of bodies that touch, as the last step left them.
+#pragma once
+
+#include <span>
+
+#include "base/function_ref.hpp"
+#include "broad/pair_key.hpp"
+#include "world/bodies.hpp"
+
+namespace graze::detail {
+
+enum class PairKind : std::uint8_t {
+    unrelated,
+    detected,    // two solids that pass through each other: kinematic or static
+    responding,  // two solids, at least one of which yields
+    a_trigger,
+    b_trigger,
+    both_triggers,
+};
+
+// One way in which two solids touch. Contacts never spin a body, so one point for each normal is enough.
+template <int D>
+struct PairContact {
+    DVec<D> point_a;
+    Vec<D> normal;  // from a towards b
+    float distance;
+    Piece piece_a, piece_b;
+    bool armed = false;   // it is known to block, rather than to be a corner that the body would clear
+    bool steady = false;  // its normal is the one that it had a step ago
+    float impulse = 0;    // last step's, to start the solver from
+    Vec<D> drag{};        // the same for friction
+};
+
+// `a` is the body of the lower index.
+struct Pair {
+    PairKey key;
+    std::uint32_t first_contact, contact_count;
+    PairKind kind;
+    bool unreported;  // found as the step began, after an edit
+    bool held;        // last step's hit is reported, but its closing speed is still to be taken out
+    bool crushed;     // a crush is reported, and goes on
+
+    std::uint32_t a() const { return first_of(key); }
+    std::uint32_t b() const { return second_of(key); }
+    std::uint32_t other(std::uint32_t body) const { return a() == body ? b() : a(); }
+};
+
+// In order of key.
+template <int D>
+struct PairList {
+    std::vector<Pair> pairs;
+    std::vector<PairContact<D>> contacts;
+
+    std::span<PairContact<D>> contacts_of(const Pair& pair) {
+        return {contacts.data() + pair.first_contact, pair.contact_count};
+    }
+    std::span<const PairContact<D>> contacts_of(const Pair& pair) const {
+        return {contacts.data() + pair.first_contact, pair.contact_count};
+    }
+    void clear() {
+        pairs.clear();
+        contacts.clear();
+    }
+};
+
+// A pair is live while one of its bodies is a mover. Otherwise it is parked, in lists that no step looks at.
+template <int D>
+class PairStore {
+public:
+    using Visit = FunctionRef<void(const Pair&, const PairContact<D>*)>;
+
+    PairList<D> live;
+
+    void make_slots(std::size_t slots);
+
+    // Parks the live pairs for which `rests` holds.
+    void park(FunctionRef<bool(const Pair&)> rests);
+    // Moves a body's parked pairs to the end of the live list, and shows each to `seen`. Call `sort` after
+    // this or `add`.
+    void unpark(std::uint32_t body, FunctionRef<void(const Pair&)> seen);
+    void add(const Pair& pair);
+    void sort();
+
+    // Lets `for_each_of` find live pairs by their second body. It allocates nothing after `prepare_links`.
+    void prepare_links();
+    void link();
+
+    // These show a pair once for each of its contacts, or once with null if it has none.
+    void for_each_of(std::uint32_t body, Visit visit) const;
+    template <class Show>
+    void for_each_live(Show visit) const {
+        for (const Pair& pair : live.pairs) show_live(pair, visit);
+    }
+    void for_each_parked(Visit visit) const;
+    bool any_parked() const { return parked_count_ != 0; }
+
+    void shift(const DVec<D>& offset);
+
+private:
+    struct Parked {
+        Pair pair;
+        std::uint32_t next[2], previous[2];  // in the lists of a and of b
+    };
+    struct ParkedContact {
+        PairContact<D> contact;
+        std::uint32_t next;
+    };
+
+    template <class Show>
+    GRAZE_INLINE void show_live(const Pair& pair, Show& visit) const {
+        if (pair.contact_count == 0) visit(pair, nullptr);
+        for (const PairContact<D>& contact : live.contacts_of(pair)) visit(pair, &contact);
+    }
+    int side(std::uint32_t node, std::uint32_t body) const { return parked_[node].pair.a() == body ? 0 : 1; }
+    void park(const Pair& pair);
+    void unlink(std::uint32_t node, std::uint32_t body);
+    void show(const Parked& parked, Visit visit) const;
+
+    std::vector<Parked> parked_;
+    std::vector<ParkedContact> parked_contacts_;
+    std::vector<std::uint32_t> first_parked_, first_live_, next_live_;
+    std::uint32_t free_pair_ = no_index, free_contact_ = no_index;
+    std::size_t parked_count_ = 0, unsorted_ = 0;
+    std::vector<Pair> merged_;
+};
+
+}  // namespace graze::detail

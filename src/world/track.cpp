@@ -1,0 +1,128 @@
+#include "world/track.hpp"
+
+#include "base/buffer.hpp"
+
+namespace graze::detail {
+
+template <int D>
+const Leg<D>& Course<D>::leg_at(double time) const {
+    if (bends.empty()) return first;
+    const auto after =
+        std::partition_point(bends.begin() + 1, bends.end(), [&](auto& leg) { return leg.from <= time; });
+    return after[-1];
+}
+
+template <int D>
+Basis<D> Course<D>::basis_at(double time) const {
+    if (time == 0 || !sweeps_round(0)) return basis;
+    return basis_of_turn(turn * std::min(time, turn_until)).to_world(basis);
+}
+
+template <int D>
+DVec<D> Course<D>::shift_of_point(const DVec<D>& point, double time) const {
+    const Leg<D>& leg = leg_at(time);
+    return is_turning(time) ? leg.shift + cross(turn, point - leg.at(time)) : leg.shift;
+}
+
+template <int D>
+Bounds<D> Course<D>::bounds_from(double time) const {
+    Bounds<D> own = bounds_of(shape, Frame<D>{{}, basis_at(time)});
+    if (sweeps_round(time)) {
+        const double reach = outer_radius(shape);
+        own = own.grown(reach * std::min(2.0, length(turn) * (turn_until - time)));
+        own = {highest(own.min, splat<D>(-reach)), lowest(own.max, splat<D>(reach))};
+    }
+    const std::span<const Leg<D>> all = legs();
+    Bounds<D> path = Bounds<D>::empty();
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const double until = i + 1 < all.size() ? all[i + 1].from : 1;
+        if (until >= time) path = path.joined(all[i].at(std::max(time, all[i].from))).joined(all[i].at(until));
+    }
+    return {path.min + own.min, path.max + own.max};
+}
+
+template <int D>
+void for_each_stretch(const Course<D>& a, const Course<D>& b, double from, FunctionRef<bool(const Stretch<D>&)> visit) {
+    const auto next_change = [&](const Course<D>& course, const Leg<D>& leg) {
+        const bool last = course.bends.empty() || &leg == &course.bends.back();
+        const double change = last ? 1 : (&leg)[1].from;
+        return course.sweeps_round(from) ? std::min(change, course.turn_until) : change;
+    };
+    while (from < 1) {
+        const Leg<D>&leg_a = a.leg_at(from), &leg_b = b.leg_at(from);
+        const double to = std::min(next_change(a, leg_a), next_change(b, leg_b));
+        const auto move = [&](const Course<D>& course, const Leg<D>& leg) {
+            return RigidMove<D>{leg.at(from), leg.shift * (to - from),
+                                course.sweeps_round(from) ? course.turn * (to - from) : DTurn<D>{}};
+        };
+        if (!visit({from,
+                    to,
+                    {a.shape, {leg_a.at(from), a.basis_at(from)}},
+                    {b.shape, {leg_b.at(from), b.basis_at(from)}},
+                    move(a, leg_a),
+                    move(b, leg_b)}))
+            return;
+        from = to;
+    }
+}
+
+template <int D>
+void Tracks<D>::clear() {
+    for (const Track<D>& track : all) index_of_[track.body] = no_index;
+    all.clear();
+    legs.clear();
+    hits.clear();
+}
+
+template <int D>
+Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first) {
+    index_of_[body] = static_cast<std::uint32_t>(all.size());
+    all.push_back({body, first});
+    return all.back();
+}
+
+template <int D>
+void Tracks<D>::reroute(Track<D>& track, std::span<const Leg<D>> rest) {
+    make_room(legs, legs.size() + track.leg_count + 1 + rest.size());
+    const std::span<const Leg<D>> old = legs_of(track);
+    const auto begin = static_cast<std::uint32_t>(legs.size());
+    for (const Leg<D>& leg : old)
+        if (leg.from < rest[0].from) legs.push_back(leg);
+    legs.insert(legs.end(), rest.begin(), rest.end());
+    track.first = legs[begin];
+    track.first_leg = begin;
+    if (legs.size() == begin + 1) legs.pop_back();
+    track.leg_count = static_cast<std::uint32_t>(legs.size()) - begin;
+}
+
+template <int D>
+bool Tracks<D>::stay_within(std::uint32_t a, std::uint32_t b, double distance) const {
+    DVec<D> relative{};
+    for (const std::uint32_t index : {index_of(a), index_of(b)}) {
+        relative = -relative;
+        if (index == no_index) continue;
+        if (all[index].leg_count != 0 || !is_zero(all[index].turn)) return false;
+        relative += all[index].first.shift;
+    }
+    return length_squared(relative) <= distance * distance;
+}
+
+template <int D>
+Course<D> Tracks<D>::view(std::uint32_t body, const Collider<D>& collider, bool with_past) const {
+    const std::uint32_t index = index_of(body);
+    if (index == no_index || (all[index].past && !with_past))
+        return {collider.shape, collider.basis(), {0, widen(collider.position), {}, {}}, {}, {}, 0};
+    const Track<D>& track = all[index];
+    std::span<const Leg<D>> bends;
+    if (track.leg_count != 0) bends = {&legs[track.first_leg], track.leg_count};
+    return {collider.shape, collider.basis(), track.first, bends, track.turn, track.turn_until};
+}
+
+template struct Course<2>;
+template struct Course<3>;
+template class Tracks<2>;
+template class Tracks<3>;
+template void for_each_stretch(const Course<2>&, const Course<2>&, double, FunctionRef<bool(const Stretch<2>&)>);
+template void for_each_stretch(const Course<3>&, const Course<3>&, double, FunctionRef<bool(const Stretch<3>&)>);
+
+}  // namespace graze::detail

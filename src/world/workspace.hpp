@@ -1,0 +1,57 @@
+// Scratch memory for one chunk of a parallel stage. It is kept from step to step.
+#pragma once
+
+#include "graze/event.hpp"
+#include "world/limits.hpp"
+#include "world/pairs.hpp"
+
+namespace graze::detail {
+
+// What tracing one body added to a workspace.
+struct Route {
+    std::uint32_t track;
+    std::uint32_t leg_count, hit_count;
+    double turn_until;
+};
+
+template <int D>
+struct PieceContact {
+    Convex<D> a, b;
+    Gap<D> gap;
+};
+
+// A time during which two pieces are nearly touching, and the moment in it when they first really do.
+struct Nearness {
+    double from, to, touch;
+};
+
+template <int D>
+struct alignas(64) Workspace {
+    std::vector<Route> routes;
+    std::vector<Leg<D>> legs;
+    std::vector<Hit<D>> hits;
+    std::vector<PairKey> keys;
+    PairList<D> found;
+    std::vector<WorldEvent<D>> events;
+    std::vector<std::uint32_t> bodies;
+
+    std::vector<Limit<D>> limits;
+    std::vector<PieceContact<D>> piece_contacts;
+    std::vector<std::uint32_t> order;
+    std::vector<Nearness> nearness;
+
+    // The game's veto runs only on the thread that steps. A chunk that needs it elsewhere is done again there.
+    bool may_ask = true, must_redo = false;
+
+    void clear_results() {
+        routes.clear();
+        legs.clear();
+        hits.clear();
+        keys.clear();
+        found.clear();
+        events.clear();
+        bodies.clear();
+    }
+};
+
+}  // namespace graze::detail

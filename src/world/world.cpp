@@ -1,0 +1,195 @@
+// World's members that concern the world as a whole.
+#include "graze/world.hpp"
+
+#include "base/hash.hpp"
+#include "world/checks.hpp"
+#include "world/sets.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+std::uint64_t hash_of_body(const WorldState<D>& world, std::uint32_t body) {
+    const Collider<D>& collider = world.collider(body);
+    const Dynamics<D>& dynamics = world.bodies.dynamics[body];
+    Hasher hasher;
+    hasher.add(std::uint64_t{body} << 32 | world.bodies.handle(body).generation);
+    hasher.add(hash_of(collider.shape));
+    hasher.add_float(collider.position);
+    hasher.add_float(collider.rotation);
+    hasher.add(std::uint64_t{collider.layer} << 16 | static_cast<std::uint64_t>(collider.motion) << 8 |
+               static_cast<std::uint64_t>(collider.set) << 4 | std::uint64_t{collider.trigger} << 2 |
+               std::uint64_t{collider.one_way} << 1 | std::uint64_t{collider.vetoes});
+    hasher.add_float(dynamics.velocity);
+    hasher.add_float(dynamics.angular_velocity);
+    hasher.add_float(dynamics.residue);
+    for (const float number :
+         {dynamics.mass, dynamics.gravity_scale, dynamics.bounce, dynamics.friction, dynamics.rest_time})
+        hasher.add_float(number);
+    return hasher.value();
+}
+
+// A sum, because where a pair is kept must not matter.
+template <int D>
+std::uint64_t hash_of_pairs(const PairStore<D>& store) {
+    std::uint64_t sum = 0;
+    const auto add = [&](const Pair& pair, const PairContact<D>* contact) {
+        Hasher hasher;
+        hasher.add(pair.key);
+        hasher.add(static_cast<std::uint64_t>(pair.kind));
+        if (contact) hasher.add_float(contact->impulse);
+        sum += hasher.value();
+    };
+    store.for_each_live(add);
+    store.for_each_parked(add);
+    return sum;
+}
+
+}  // namespace
+
+template <int D>
+World<D>::World(const WorldDef<D>& def) : state_(new WorldState<D>(def)) {
+    const Change<D> change(state_, "World");
+    state_->fault_of_def = fault_of(def);
+    if (!change.check(state_->fault_of_def)) return;
+    state_->up = normalize_or(widen(def.up), unit_axis<D>(1));
+    state_->unit = widen(def.unit);
+    state_->impact_speed = widen(def.impact_speed.value_or(def.unit));
+}
+
+template <int D>
+World<D>::World(World&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+
+template <int D>
+World<D>& World<D>::operator=(World&& other) noexcept {
+    std::swap(state_, other.state_);
+    return *this;
+}
+
+template <int D>
+World<D>::~World() {
+    delete state_;
+}
+
+template <int D>
+const char* World<D>::error() const {
+    if (!state_) return "the world was moved from";
+    return state_->error.empty() ? nullptr : state_->error.c_str();
+}
+
+template <int D>
+std::uint64_t World<D>::hash() const {
+    if (!Question<D>(state_, "hash").allowed()) return 0;
+    const WorldState<D>& world = *state_;
+    Hasher hasher;
+    hasher.add_float(world.def.gravity);
+    for (const std::uint64_t row : world.rules.matrix) hasher.add(row);
+    for (const PairKey key : world.rules.ignored_pairs) hasher.add(key);
+    for (std::uint32_t body = 0; body < world.bodies.slots(); ++body)
+        if (world.bodies.is_alive(body)) hasher.add(hash_of_body(world, body));
+    hasher.add(hash_of_pairs(world.pairs));
+    return hasher.value();
+}
+
+template <int D>
+Vec<D> World<D>::gravity() const {
+    return state_ ? state_->def.gravity : Vec<D>{};
+}
+
+template <int D>
+Result<> World<D>::set_gravity(Vec<D> gravity) {
+    const Change<D> change(state_, "set_gravity");
+    if (!change.allowed() || !change.require(is_finite(gravity), "the gravity is not finite")) return change.error();
+    WorldState<D>& world = *state_;
+    if (std::exchange(world.def.gravity, gravity) == gravity) return {};
+    for (std::uint32_t body = 0; body < world.bodies.slots() && world.sleepers != 0; ++body)
+        if (world.collider(body).is_asleep()) detail::wake(world, body);
+    return {};
+}
+
+template <int D>
+Result<> World<D>::shift_origin(Vec<D> origin) {
+    const Change<D> change(state_, "shift_origin");
+    if (!change.allowed() || !change.require(is_finite(origin), "the origin is not finite")) return change.error();
+    WorldState<D>& world = *state_;
+    const auto shift = [&](Vec<D>& position) { position = narrow(widen(position) - widen(origin)); };
+    forget_moving_boxes(world);
+    for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
+        shift(world.collider(body).position);
+        shift(world.bodies.dynamics[body].rest_position);
+        update_box(world, body);
+    }
+    for (Target<D>& target : world.targets) shift(target.pose.position);
+    world.pairs.shift(-widen(origin));
+    return {};
+}
+
+template <int D>
+Layer World<D>::layer(std::string_view name) {
+    constexpr Layer refused{max_layers};
+    const Change<D> change(state_, "layer");
+    if (!change.allowed() || !change.require(!name.empty(), "a layer needs a name")) return refused;
+    Rules& rules = state_->rules;
+    for (int index = 0; index < rules.layer_count; ++index)
+        if (rules.layer_names[index] == name) return {static_cast<std::uint8_t>(index)};
+    if (!change.require(rules.layer_count < max_layers, "a world has at most 64 layers, \"default\" included"))
+        return refused;
+    rules.layer_names[rules.layer_count] = name;
+    return {static_cast<std::uint8_t>(rules.layer_count++)};
+}
+
+template <int D>
+std::string_view World<D>::name(Layer layer) const {
+    if (!Question<D>(state_, "name").knows(layer)) return {};
+    return state_->rules.layer_names[layer.index];
+}
+
+template <int D>
+Result<> World<D>::ignore(Layer a, Layer b, bool ignored) {
+    const Change<D> change(state_, "ignore");
+    if (!change.allowed() || !change.knows(a) || !change.knows(b)) return change.error();
+    WorldState<D>& world = *state_;
+    if (world.rules.layers_meet(a.index, b.index) != ignored) return {};
+    world.rules.matrix[a.index] ^= Layers(b).bits;
+    if (a != b) world.rules.matrix[b.index] ^= Layers(a).bits;
+    for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
+        const Collider<D>& collider = world.collider(body);
+        if (collider.set > Set::fixed && (a | b).contains({collider.layer})) mark_edited(world, body);
+    }
+    return {};
+}
+
+template <int D>
+Result<> World<D>::ignore(Body a, Body b, bool ignored) {
+    const Change<D> change(state_, "ignore");
+    if (!change.allowed(a) || !change.knows(b) || !change.require(a != b, "a body cannot ignore itself"))
+        return change.error();
+    WorldState<D>& world = *state_;
+    std::vector<PairKey>& keys = world.rules.ignored_pairs;
+    const PairKey key = pair_key(a.index, b.index);
+    if (world.rules.ignores(key) == ignored) return {};
+    const auto place = std::lower_bound(keys.begin(), keys.end(), key);
+    if (ignored)
+        keys.insert(place, key);
+    else
+        keys.erase(place);
+    for (const std::uint32_t body : {a.index, b.index}) {
+        world.collider(body).ignores_some = true;
+        if (world.collider(body).motion != Motion::fixed) mark_edited(world, body);
+    }
+    return {};
+}
+
+template <int D>
+bool World<D>::ignores(Layer a, Layer b) const {
+    const Question<D> question(state_, "ignores");
+    return question.knows(a) && question.knows(b) && !state_->rules.layers_meet(a.index, b.index);
+}
+
+template class World<2>;
+template class World<3>;
+
+}  // namespace graze

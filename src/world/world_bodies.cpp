@@ -1,0 +1,180 @@
+// World's members that add, remove and read bodies.
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+namespace {
+
+template <int D, class Read>
+auto read(WorldState<D>* world, const char* call, Body body, Read value_of) -> decltype(value_of(*world, 0u)) {
+    if (world && world->bodies.contains(body)) return value_of(*world, body.index);
+    Question<D>(world, call).knows(body);
+    return {};
+}
+
+template <int D, class T>
+T read(WorldState<D>* world, const char* call, Body body, T Collider<D>::*field) {
+    return read(world, call, body, [&](auto& state, std::uint32_t index) { return state.collider(index).*field; });
+}
+
+template <int D, class T>
+T read(WorldState<D>* world, const char* call, Body body, T Dynamics<D>::*field) {
+    return read(world, call, body,
+                [&](auto& state, std::uint32_t index) { return state.bodies.dynamics[index].*field; });
+}
+
+}  // namespace
+
+template <int D>
+Body World<D>::add(const BodyDef<D>& def) {
+    constexpr std::size_t most_slots = 1 << 26;
+    const Change<D> change(state_, "add");
+    if (!change.allowed() || !change.check(fault_of(def)) || !change.knows(def.layer) ||
+        !change.require(state_->bodies.slots() < most_slots, "a world holds at most 67,108,864 bodies"))
+        return {};
+    WorldState<D>& world = *state_;
+    if (!def.name.empty() && world.bodies.find(def.name)) {
+        change.check(("there is already a body named \"" + std::string(def.name) + '"').c_str());
+        return {};
+    }
+
+    const std::uint32_t index = world.bodies.create(def.name);
+    world.pairs.make_slots(world.bodies.slots());
+    world.step.tracks.make_slots(world.bodies.slots());
+    Collider<D>& collider = world.collider(index);
+    const bool listed = collider.listed;
+    collider = {def.shape, def.position, def.rotation, def.layer.index, def.motion};
+    collider.trigger = def.trigger;
+    collider.one_way = def.one_way;
+    collider.vetoes = def.vetoes;
+    collider.listed = listed;
+    world.bodies.dynamics[index] = {def.velocity, def.angular_velocity, def.mass, def.gravity_scale,
+                                    def.bounce,   def.friction,         {},       def.position};
+    world.bodies.labels[index].user = def.user;
+    world.bodies.labels[index].added_at = world.step_number;
+    set_presence(world, index, def.enabled);
+    return world.bodies.handle(index);
+}
+
+template <int D>
+Result<> World<D>::remove(Body body) {
+    const Change<D> change(state_, "remove");
+    if (!change.allowed(body)) return change.error();
+    WorldState<D>& world = *state_;
+    set_presence(world, body.index, false);
+    if (world.collider(body.index).ignores_some)
+        std::erase_if(world.rules.ignored_pairs,
+                      [&](PairKey key) { return first_of(key) == body.index || second_of(key) == body.index; });
+    world.bodies.destroy(body.index, world.bodies.labels[body.index].added_at != world.step_number);
+    return {};
+}
+
+template <int D>
+bool World<D>::contains(Body body) const {
+    return state_ && state_->bodies.contains(body);
+}
+
+template <int D>
+Body World<D>::find(std::string_view name) const {
+    return state_ ? state_->bodies.find(name) : Body{};
+}
+
+template <int D>
+std::size_t World<D>::body_count() const {
+    return state_ ? state_->bodies.count() : 0;
+}
+
+template <int D>
+std::vector<Body> World<D>::bodies() const {
+    std::vector<Body> all;
+    all.reserve(body_count());
+    for (std::uint32_t index = 0; all.size() < body_count(); ++index)
+        if (state_->bodies.is_alive(index)) all.push_back(state_->bodies.handle(index));
+    return all;
+}
+
+template <int D>
+Vec<D> World<D>::position(Body body) const {
+    return read(state_, "position", body, &Collider<D>::position);
+}
+
+template <int D>
+Rotation<D> World<D>::rotation(Body body) const {
+    return read(state_, "rotation", body, &Collider<D>::rotation);
+}
+
+template <int D>
+Vec<D> World<D>::velocity(Body body) const {
+    return read(state_, "velocity", body, &Dynamics<D>::velocity);
+}
+
+template <int D>
+Turn<D> World<D>::angular_velocity(Body body) const {
+    return read(state_, "angular_velocity", body, &Dynamics<D>::angular_velocity);
+}
+
+template <int D>
+Shape<D> World<D>::shape(Body body) const {
+    return read(state_, "shape", body, &Collider<D>::shape);
+}
+
+template <int D>
+Aabb<D> World<D>::bounds(Body body) const {
+    return read(state_, "bounds", body, [](const WorldState<D>& world, std::uint32_t index) {
+        const Collider<D>& collider = world.collider(index);
+        return collider.shape.bounds({collider.position, collider.rotation});
+    });
+}
+
+template <int D>
+Motion World<D>::motion(Body body) const {
+    return read(state_, "motion", body, &Collider<D>::motion);
+}
+
+template <int D>
+Layer World<D>::layer(Body body) const {
+    return {read(state_, "layer", body, &Collider<D>::layer)};
+}
+
+template <int D>
+float World<D>::mass(Body body) const {
+    return read(state_, "mass", body, &Dynamics<D>::mass);
+}
+
+template <int D>
+std::uint64_t World<D>::user(Body body) const {
+    return read(state_, "user", body, [](auto& world, std::uint32_t index) { return world.bodies.labels[index].user; });
+}
+
+template <int D>
+std::string_view World<D>::name(Body body) const {
+    return read(state_, "name", body, [](auto& world, std::uint32_t index) {
+        const std::string* name = world.bodies.labels[index].name;
+        return name ? std::string_view(*name) : std::string_view();
+    });
+}
+
+template <int D>
+bool World<D>::is_trigger(Body body) const {
+    return read(state_, "is_trigger", body,
+                [](auto& world, std::uint32_t index) { return world.collider(index).trigger; });
+}
+
+template <int D>
+bool World<D>::is_enabled(Body body) const {
+    return read(state_, "is_enabled", body, &Collider<D>::set) != Set::absent;
+}
+
+template <int D>
+bool World<D>::is_asleep(Body body) const {
+    return read(state_, "is_asleep", body,
+                [](auto& world, std::uint32_t index) { return world.collider(index).is_asleep(); });
+}
+
+template class World<2>;
+template class World<3>;
+
+}  // namespace graze
