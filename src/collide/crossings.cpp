@@ -88,8 +88,13 @@ private:
     }
 
     double exit_after(const Place& place) const {
-        return is_solid_mesh_part(target_, place.part) ? exit_from_mesh(place.distance, place.part)
-                                                       : end_of_run(ray_, target_, place.distance, place.part);
+        if (is_solid_mesh_part(target_, place.part)) return exit_from_mesh(place.distance, place.part);
+        double exit = place.distance;
+        path_.for_each_span(place.distance, place.distance, [&](const Convex<D>& piece, const RaySpan<D>& span) {
+            if (piece.piece.part == place.part && span.entry <= place.distance) exit = std::max(exit, span.exit);
+            return place.distance;
+        });
+        return end_of_run(ray_, target_, exit, place.part);
     }
 
     const UnitRay<D>& ray_;

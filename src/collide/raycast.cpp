@@ -7,15 +7,14 @@ namespace graze::detail {
 
 namespace {
 
-enum class Verdict : std::uint8_t { miss, hit, starts_close };
+enum class Verdict : std::uint8_t { miss, hit, may_start_close, unknown };
 
 template <int D>
 GRAZE_INLINE Verdict answer(const UnitRay<D>& ray, double distance, const DVec<D>& normal, Piece piece, double rounding,
                             RayHit<D>& hit) {
-    if (distance * -dot(normal, ray.direction) <= rounding) return Verdict::starts_close;
-    if (!is_within(distance, ray.limit)) return Verdict::miss;
     hit = {piece, narrow(distance), narrow(ray.origin + ray.direction * distance), narrow(normal)};
-    return Verdict::hit;
+    if (distance * -dot(normal, ray.direction) <= rounding) return Verdict::may_start_close;
+    return is_within(distance, ray.limit) ? Verdict::hit : Verdict::miss;
 }
 
 template <int D>
@@ -48,8 +47,10 @@ GRAZE_INLINE Verdict cast_at_mesh(const UnitRay<3>& ray, const ShapeAt<3>& targe
 }
 
 template <int D>
-bool follow_path(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit) {
+bool follow_path(const UnitRay<D>& ray, const ShapeAt<D>& target, Verdict verdict, RayHit<D>& hit) {
     const RayPath<D> path(ray, target);
+    if (path.start().place == RayStart::outside && verdict == Verdict::may_start_close && hit.distance > 0)
+        return widen(hit.distance) <= ray.limit;
     if (path.start().place == RayStart::inside) {
         hit = path.inside_hit(path.start().piece);
         return true;
@@ -64,14 +65,14 @@ bool follow_path(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit
 
 template <int D>
 GRAZE_INLINE bool cast_ray(const UnitRay<D>& ray, const ShapeAt<D>& target, bool any, RayHit<D>& hit) {
-    Verdict verdict = Verdict::starts_close;
+    Verdict verdict = Verdict::unknown;
     if (is_one_piece(target.shape)) {
         verdict = cast_at_piece(ray, target, hit);
     } else if constexpr (D == 3) {
         if (target.shape.kind() == ShapeKind::mesh && !has_solid_mesh(target.shape))
             verdict = cast_at_mesh(ray, target, any, hit);
     }
-    return verdict == Verdict::starts_close ? follow_path(ray, target, hit) : verdict == Verdict::hit;
+    return verdict > Verdict::hit ? follow_path(ray, target, verdict, hit) : verdict == Verdict::hit;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "collide/solid_mesh.hpp"
 
 #include "collide/contact.hpp"
+#include "collide/seams.hpp"
 #include "convex/core.hpp"
 #include "shape/compound.hpp"
 #include "shape/mesh.hpp"
@@ -21,7 +22,11 @@ SolidMesh<D> part_of(const ShapeAt<D>& at, std::uint32_t part) {
 // A half-space has no middle, and needs none: if it meets the inside of a mesh, it meets the surface.
 template <int D>
 bool has_middle_in(const SolidMesh<D>& solid, const Convex<D>& piece) {
-    return piece.core != Core::half_space && solid.encloses(center_of(piece));
+    if (piece.core == Core::half_space) return false;
+    const DVec<D> middle = center_of(piece);
+    // A piece with no thickness may lie on the surface, middle and all, without overlapping.
+    return solid.encloses(middle) &&
+           !(is_sheet(piece) && nearest_piece(solid.at, middle, rounding_of(solid.at, middle)).found);
 }
 
 // `visit(solid, piece)` returns false to pass over the rest of that mesh.

@@ -55,12 +55,15 @@ public:
         };
         std::stable_sort(inner_.begin(), inner_.end(),
                          [&](auto a, auto b) { return squared_length(a) > squared_length(b); });
-        for (const std::uint32_t edge : inner_) {
-            Edge &a = edges_[edge], &b = edges_[a.twin];
-            if (!is_convex_corner(a.previous, b.next) || !is_convex_corner(b.previous, a.next)) continue;
-            link(a.previous, b.next), link(b.previous, a.next);
-            a.done = b.done = true;
-        }
+        // A corner that is made straight can take no more, so those wait for a second round.
+        for (const int least_turn : {1, 0})
+            for (const std::uint32_t edge : inner_) {
+                Edge &a = edges_[edge], &b = edges_[a.twin];
+                if (a.done || turn_at(a.previous, b.next) < least_turn || turn_at(b.previous, a.next) < least_turn)
+                    continue;
+                link(a.previous, b.next), link(b.previous, a.next);
+                a.done = b.done = true;
+            }
     }
 
     std::vector<std::vector<Vec2>> collect() {
@@ -84,9 +87,9 @@ private:
     Vec2 end_of(std::uint32_t edge) const { return edges_[edges_[edge].next].from; }
     void link(std::uint32_t edge, std::uint32_t next) { edges_[edge].next = next, edges_[next].previous = edge; }
 
-    // A straight corner counts, but not one that turns right back.
-    bool is_convex_corner(std::uint32_t in, std::uint32_t out) const {
-        return edges_[in].twin != out && side_of(edges_[in].from, edges_[out].from, end_of(out)) >= 0;
+    // 1 for a convex corner, 0 for a straight one, and -1 for one that is reflex or turns right back.
+    int turn_at(std::uint32_t in, std::uint32_t out) const {
+        return edges_[in].twin == out ? -1 : side_of(edges_[in].from, edges_[out].from, end_of(out));
     }
 
     // Whether the angles that face the edge add up to clearly more than a half turn.

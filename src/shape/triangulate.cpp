@@ -20,13 +20,13 @@ bool is_before(Vec2 a, Vec2 b) {
 
 class Sweep {
 public:
-    Sweep(List<Vec2> points, std::vector<Triangle>& triangles) : points_(points), triangles_(triangles) {}
+    Sweep(List<Vec2> points, bool anticlockwise, std::vector<Triangle>& triangles)
+        : points_(points), anticlockwise_(anticlockwise), triangles_(triangles) {}
 
     Refusal run() {
         std::vector<std::uint32_t> order(points_.size());
         std::iota(order.begin(), order.end(), 0U);
         std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return is_before(points_[a], points_[b]); });
-        anticlockwise_ = twice_area() >= 0;
         for (std::size_t i = 0; i < order.size();) {
             const std::uint32_t point = order[i];
             starting_.clear();
@@ -49,12 +49,6 @@ private:
         Run::iterator newest;
     };
 
-    double twice_area() const {
-        double sum = 0;
-        for (std::size_t i = 2; i < points_.size(); ++i)
-            sum += cross(widen(points_[i - 1]) - widen(points_[0]), widen(points_[i]) - widen(points_[0]));
-        return sum;
-    }
     int side(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
         return side_of(points_[a], points_[b], points_[c]);
     }
@@ -152,8 +146,8 @@ private:
     }
 
     List<Vec2> points_;
+    bool anticlockwise_;
     std::vector<Triangle>& triangles_;
-    bool anticlockwise_ = true;
     std::vector<Edge> edges_;  // that the sweep line meets, from the bottom up
     std::vector<Edge> starting_;
     std::deque<Front> fronts_;  // a deque never moves them, which would spoil `newest`
@@ -162,7 +156,14 @@ private:
 }  // namespace
 
 Refusal triangulate(List<Vec2> points, std::vector<Triangle>& triangles) {
-    return Sweep(points, triangles).run();
+    double area = 0;
+    for (std::size_t i = 2; i < points.size(); ++i)
+        area += cross(widen(points[i - 1]) - widen(points[0]), widen(points[i]) - widen(points[0]));
+    Refusal refusal = Sweep(points, area >= 0, triangles).run();
+    if (!refusal) return {};
+    // Rounding can give a sliver's area the wrong sign.
+    triangles.clear();
+    return Sweep(points, area < 0, triangles).run() ? refusal : Refusal{};
 }
 
 }  // namespace graze::detail

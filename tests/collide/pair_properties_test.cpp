@@ -1,0 +1,234 @@
+// What must hold of every pair of shapes.
+#include "collide/cases.hpp"
+#include "support/allocations.hpp"
+
+namespace graze::test {
+namespace {
+
+template <int D>
+bool both_have_planes(const Placed<D>& a, const Placed<D>& b) {
+    return has_plane(a.shape) && has_plane(b.shape);
+}
+
+GRAZE_TEST_2D_3D(Contact, AgreesWithEveryPairOfPieces) {
+    for_each_pair<D>(2000, [](ShapeMaker<D>& maker, const Placed<D>& a, const Placed<D>& b) {
+        if (both_have_planes(a, b)) return;
+        const float margin = maker.number(0, 0.5);
+        double least = infinity;
+        std::size_t within_margin = 0;
+        Piece first_a, first_b;
+        const auto pieces_b = pieces_of(b);
+        for (const Convex<D>& of_a : pieces_of(a))
+            for (const Convex<D>& of_b : pieces_b) {
+                Gap<D> gap;
+                find_gap(of_a, of_b, infinity, gap);
+                within_margin += narrow(gap.distance) <= margin;
+                if (gap.distance < least) least = gap.distance, first_a = of_a.piece, first_b = of_b.piece;
+            }
+        const auto found = contact(a, b);
+        ASSERT_TRUE(found);
+        if (has_solid_mesh(a.shape) || has_solid_mesh(b.shape)) {
+            EXPECT_LE(found->distance, std::max(narrow(least), 0.0f) + slack);
+            return;
+        }
+        EXPECT_EQ(found->distance, narrow(least));
+        EXPECT_TRUE(found->piece_a == first_a && found->piece_b == first_b);
+        EXPECT_TRUE(contact(a, b, found->distance));
+        EXPECT_FALSE(contact(a, b, found->distance - slack));
+        std::vector<Manifold<D>> all;
+        ASSERT_TRUE(manifolds(a, b, all, margin));
+        EXPECT_EQ(all.size(), within_margin);
+        EXPECT_EQ(static_cast<bool>(manifold(a, b, margin)), within_margin > 0);
+    });
+}
+
+GRAZE_TEST_2D_3D(Contact, MirrorsWhenSwappedAndMatchesTheRelation) {
+    for_each_pair<D>(3000, [](ShapeMaker<D>& maker, const Placed<D>& a, const Placed<D>& b) {
+        const auto forth = contact(a, b), back = contact(b, a);
+        const Relation found = *relation(a, b);
+        ASSERT_EQ(static_cast<bool>(forth), static_cast<bool>(back));
+        if (!forth) {
+            EXPECT_TRUE(both_have_planes(a, b) && found == Relation::overlapping);
+            return;
+        }
+        EXPECT_NEAR(forth->distance, back->distance, slack);
+        EXPECT_NEAR(length(widen(forth->normal)), 1, 1e-6);
+        EXPECT_AT(forth->point_b, forth->point_a + forth->distance * forth->normal);
+        if (!maker.aligned && forth->distance > 0.01f) {
+            EXPECT_LT(apart(forth->normal, -back->normal), 1e-3);
+        }
+        if (std::abs(forth->distance) > slack) {
+            EXPECT_EQ(found, forth->distance > 0 ? Relation::separate : Relation::overlapping);
+        }
+
+        const ShapeAt<D> at_a{a.shape, frame_of<D>(a.position, a.rotation)};
+        const ShapeAt<D> at_b{b.shape, frame_of<D>(b.position, b.rotation)};
+        if (std::abs(forth->distance - 0.1f) > slack) {
+            EXPECT_EQ(shapes_within(at_a, at_b, 0.1), forth->distance < 0.1f);
+        }
+    });
+}
+
+GRAZE_TEST_2D_3D(Contact, IsUnchangedByARigidMove) {
+    for_each_pair<D>(2000, [](ShapeMaker<D>& maker, const Placed<D>& a, const Placed<D>& b) {
+        if (both_have_planes(a, b)) return;  // facing planes stay parallel only to within rounding
+        const bool far = maker.random.chance(0.3);
+        const Vec<D> offset = maker.random.template point<D>(-1, 1) * (far ? 1e4f : 5);
+        const DTurn<D> turn = turn_between(Rotation<D>{}, maker.random.template rotation<D>());
+        const auto carried = [&](const Placed<D>& placed) {
+            const DVec<D> position = basis_of_turn(turn).to_world(widen(placed.position)) + widen(offset);
+            return Placed<D>{placed.shape, narrow(position), turned(placed.rotation, turn)};
+        };
+        const float before = distance_between(a, b), after = distance_between(carried(a), carried(b));
+        const float tolerance = far ? 2e-3f : slack;  // the positions are rounded to a millimetre
+        // The depth in a solid mesh goes by the triangle nearest to a piece's middle, and two may be as near.
+        const float deepest = has_solid_mesh(a.shape) || has_solid_mesh(b.shape) ? 0 : -unlimited;
+        EXPECT_NEAR(std::max(before, deepest), std::max(after, deepest), tolerance);
+    });
+}
+
+GRAZE_TEST_2D_3D(Contact, DepthPartsConvexShapes) {
+    for_each_case<D>(3000, [](ShapeMaker<D>& maker, int i) {
+        const Placed<D> a = maker.placed(i % maker.convex_kind_count);
+        const Placed<D> b = maker.placed(i / maker.convex_kind_count % maker.convex_kind_count);
+        if (both_have_planes(a, b)) return;
+        const auto found = contact(a, b);
+        EXPECT_NEAR(distance_between(a, moved_by(b, {found->normal * -found->distance})), 0, slack);
+        EXPECT_NEAR(closest_point(a, found->point_a)->distance, 0, slack);
+        EXPECT_NEAR(closest_point(b, found->point_b)->distance, 0, slack);
+    });
+}
+
+// The move ends touching, or not at all, and nothing earlier overlaps.
+template <int D>
+void expect_first_touch(ShapeMaker<D>& maker, const Placed<D>& a, const Move<D>& move_a, const Placed<D>& b,
+                        const Move<D>& move_b, const Result<SweepHit<D>>& hit) {
+    const auto distance_at = [&](double fraction) {
+        return distance_between(moved_by(a, move_a, fraction), moved_by(b, move_b, fraction));
+    };
+    show("a starts at", a.position), show("and moves by", move_a.translation);
+    const float tolerance = 2 * slack, start = distance_at(0);
+    if (hit && hit->inside) {
+        EXPECT_LE(start, tolerance);
+        EXPECT_EQ(hit->fraction, 0);
+        return;
+    }
+    EXPECT_GE(start, -tolerance);
+    const float end = hit ? hit->fraction : 1;
+    for (int i = 0; i < 4; ++i) EXPECT_GE(distance_at(end * maker.random.real(0, 1)), -tolerance);
+    EXPECT_GE(distance_at(end), -tolerance);
+    if (!hit) return;
+    EXPECT_LE(distance_at(end), tolerance);
+    EXPECT_NEAR(length(widen(hit->normal)), 1, 1e-6);
+    EXPECT_LE(closest_point(moved_by(a, move_a, end), hit->point)->distance, tolerance);
+    EXPECT_LE(closest_point(moved_by(b, move_b, end), hit->point)->distance, tolerance);
+}
+
+GRAZE_TEST_2D_3D(Sweep, EndsTouching) {
+    for_each_pair<D>(2000, [](ShapeMaker<D>& maker, const Placed<D>& near, const Placed<D>& b) {
+        if (both_have_planes(near, b)) return;
+        const Vec<D> way = maker.direction(), translation = way * maker.number(0, 8);
+        const Placed<D> a = moved_by(near, {way * -maker.number(0, 5)});
+        const auto hit = sweep(a, translation, b), mirrored = sweep(b, -translation, a);
+        expect_first_touch<D>(maker, a, {translation}, b, {}, hit);
+        if (maker.aligned) return;
+        ASSERT_EQ(static_cast<bool>(hit), static_cast<bool>(mirrored));
+        EXPECT_EQ(hit->inside, mirrored->inside);
+        EXPECT_NEAR(hit->fraction, mirrored->fraction, slack);
+        if (hit && !hit->inside) {
+            EXPECT_LT(dot(widen(hit->normal), widen(way)), 0);
+        }
+    });
+}
+
+GRAZE_TEST_2D_3D(TimeOfImpact, EndsTouching) {
+    for_each_pair<D>(1000, [](ShapeMaker<D>& maker, const Placed<D>& near, const Placed<D>& b) {
+        if (both_have_planes(near, b)) return;
+        const auto turn = [&]() -> Turn<D> {
+            const float angle = maker.random.chance(0.3) ? 0 : maker.number(-4, 4);
+            if constexpr (D == 2)
+                return angle;
+            else
+                return maker.direction() * angle;
+        };
+        const Vec<D> way = maker.direction();
+        const Placed<D> a = moved_by(near, {way * -maker.number(0, 5)});
+        const Move<D> move_a{way * maker.number(0, 6), turn()}, move_b{maker.point(1), turn()};
+        expect_first_touch(maker, a, move_a, b, move_b, time_of_impact(a, move_a, b, move_b));
+    });
+}
+
+template <int D>
+struct Answers {
+    std::vector<Manifold<D>> patches;
+    std::vector<RayCrossing<D>> crossings;
+
+    Answers() { patches.reserve(4096), crossings.reserve(256); }
+
+    // Asks every question once.
+    void expect_finite(const Placed<D>& a, const Placed<D>& b, const Ray<D>& ray, const Move<D>& move) {
+        const auto finite = [](const auto&... values) { return (is_finite(values) && ...); };
+        const auto gap = contact(a, b);
+        const auto closest = closest_point(a, ray.origin);
+        const auto struck = raycast(ray, b);
+        EXPECT_TRUE(relation(a, b) && !contains(a, ray.origin).error() && raycast_all(ray, a, crossings));
+        EXPECT_TRUE(finite(gap->distance, gap->normal, gap->point_a, gap->point_b));
+        EXPECT_TRUE(finite(closest->distance, closest->normal, closest->point));
+        EXPECT_TRUE(finite(struck->distance, struck->normal, struck->point));
+        for (const auto& hit : {sweep(a, move.translation, b), time_of_impact(a, move, b, {})})
+            EXPECT_TRUE(finite(hit->fraction, hit->normal, hit->point));
+        for (const auto& hit : crossings) EXPECT_TRUE(finite(hit.distance, hit.exit_distance, hit.normal, hit.point));
+        if (!manifolds(a, b, patches)) return;
+        for (const auto& patch : patches)
+            for (const auto& at : patch.points) EXPECT_TRUE(finite(patch.normal, at.distance, at.point_a, at.point_b));
+    }
+};
+
+GRAZE_TEST_2D_3D(Queries, AllocateNothing) {
+    Answers<D> answers;
+    for_each_pair<D>(300, [&](ShapeMaker<D>& maker, const Placed<D>& a, const Placed<D>& b) {
+        const Ray<D> ray{maker.point(2), maker.direction()};
+        const Move<D> move{maker.point(3), narrow(turn_between(Rotation<D>{}, maker.rotation()))};
+        EXPECT_EQ(bytes_allocated_by([&] { answers.expect_finite(a, b, ray, move); }), 0U);
+    });
+}
+
+GRAZE_TEST_2D_3D(Queries, GiveNoNaNForExtremeInput) {
+    Answers<D> answers;
+    for_each_case<D>(1500, [&](ShapeMaker<D>& maker, int i) {
+        const auto extreme = [&] {
+            constexpr float sizes[] = {1e-45f, 1e-38f, 1e-20f, 1e-6f, 1, 1, 1e6f, 1e20f, 1e38f, unlimited};
+            return sizes[maker.random.below(10)];
+        };
+        const auto vector = [&] {
+            Vec<D> v;
+            for (int axis = 0; axis < D; ++axis) v[axis] = extreme() * (maker.random.chance(0.5) ? 1 : -1);
+            return v;
+        };
+        const auto shape = [&](int kind) -> Shape<D> {
+            const Vec<D> size = narrow(absolute(widen(vector())));
+            const Shape<D> usual = maker.shape(kind), stretched = usual.scaled(vector());
+            if (stretched || maker.random.chance(0.3)) return stretched ? stretched : usual;
+            if (usual.kind() == ShapeKind::box) return box(size);
+            if (usual.kind() == ShapeKind::capsule) return capsule(vector(), size, size.x);
+            if (usual.kind() == ShapeKind::compound) return compound({{usual, vector()}, {box(size), vector()}});
+            if constexpr (D == 2) {
+                if (usual.kind() == ShapeKind::polygon) return polygon({vector(), vector(), vector()});
+                if (usual.kind() == ShapeKind::chain) return chain({vector(), vector(), vector()});
+                return usual.kind() == ShapeKind::tiles ? tiles({"#/", "##"}, size) : circle(size.x);
+            } else {
+                if (usual.kind() == ShapeKind::heightfield) return heightfield(2, {0, size.z, 1, -1}, {size.x, size.y});
+                return usual.kind() == ShapeKind::cylinder ? cylinder(size.x, size.y) : sphere(size.x);
+            }
+        };
+        const auto place = [&] { return maker.random.chance(0.5) ? vector() : maker.point(1); };
+        const Placed<D> a{shape(i % maker.kind_count), place(), maker.rotation()};
+        const Placed<D> b{shape(i / maker.kind_count % maker.kind_count), place(), maker.rotation()};
+        const Move<D> move{vector(), narrow(turn_between(Rotation<D>{}, maker.rotation()))};
+        show(a), show(b);
+        answers.expect_finite(a, b, {place(), vector()}, move);
+    });
+}
+
+}  // namespace
+}  // namespace graze::test
