@@ -36,11 +36,11 @@ TEST(Queries, ABadLineIsAnsweredInItsPlaceAndTheRestStillRun) {
                           R"({"op": NaN, "a": {"id": 1}, "id": ["é", 2.5]})" + "\n[]\n{" + good);
     std::ostringstream out;
     EXPECT_EQ(*answer_queries(in, out, "q"), 2u);
-    EXPECT_EQ(out.str(), R"({"id":18446744073709551615,"relation":"separate"}
+    EXPECT_EQ(out.str(), R"x({"id":18446744073709551615,"relation":"separate"}
 {"id":["é",2.5],"error":"q:4:8: the number is not finite"}
 {"id":null,"error":"q:5: expected an object, found a list of 0 (each line must hold one whole query, from { to })"}
 {"id":null,"relation":"separate"}
-)");
+)x");
 }
 
 TEST(Queries, EveryFurtherOpAnswers) {
