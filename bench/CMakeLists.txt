@@ -1,0 +1,68 @@
+if(NOT UNIX)
+  message(FATAL_ERROR "graze-bench forks a process for each run, so it needs a POSIX system")
+endif()
+
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 8 REQUIRED)
+
+add_executable(graze-bench contest.cpp main.cpp measure.cpp suite.cpp)
+target_link_libraries(graze-bench PRIVATE graze::graze CLI11::CLI11 fmt::fmt)
+graze_warnings(graze-bench)
+graze_exact_arithmetic(graze-bench)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # it only reads the arguments
+
+# A library for each driver, so that the flags that a peer asks for reach nothing else.
+macro(graze_bench_driver name)
+  add_library(bench-${name} STATIC engines/${name}.cpp)
+  target_compile_features(bench-${name} PRIVATE cxx_std_20)
+  target_include_directories(bench-${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(bench-${name} PRIVATE ${ARGN})
+  graze_warnings(bench-${name})
+  target_link_libraries(graze-bench PRIVATE bench-${name})
+  list(APPEND drivers ${name})
+endmacro()
+
+graze_bench_driver(graze graze::graze)
+
+# Every peer is optional.
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  graze_bench_driver(chipmunk ${CHIPMUNK_LIBRARY})
+  target_include_directories(bench-chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+endif()
+
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+  graze_bench_driver(bullet ${BULLET_LIBRARIES})
+  target_include_directories(bench-bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+endif()
+
+find_package(embree 3 QUIET)
+if(embree_FOUND)
+  graze_bench_driver(embree embree)
+endif()
+
+find_package(box2d 3.2 QUIET)
+if(box2d_FOUND)
+  graze_bench_driver(box2d box2d::box2d)
+endif()
+
+find_package(box3d QUIET)
+if(box3d_FOUND)
+  graze_bench_driver(box3d box3d::box3d)
+endif()
+
+find_package(Jolt QUIET)
+if(Jolt_FOUND)
+  graze_bench_driver(jolt Jolt::Jolt)
+endif()
+
+message(STATUS "graze-bench drives: ${drivers}")
+list(TRANSFORM drivers APPEND "_engines()")
+list(JOIN drivers "," calls)
+set_source_files_properties(suite.cpp PROPERTIES COMPILE_DEFINITIONS "GRAZE_BENCH_ENGINES=${calls}")
+
+if(GRAZE_TESTS)
+  add_test(NAME bench-counts-agree COMMAND graze-bench --scale 0.01 --rounds 1)
+endif()

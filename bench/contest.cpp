@@ -1,0 +1,123 @@
+#include "contest.hpp"
+
+#include <fmt/core.h>
+
+#include "graze/version.hpp"
+#include "suite.hpp"
+
+namespace bench {
+namespace {
+
+struct Entry {
+    const Engine* engine;
+    std::optional<Measurement> best{};
+    bool died = false;
+};
+
+bool is_chosen(const std::vector<std::string>& names, std::string_view name) {
+    return names.empty() || std::find(names.begin(), names.end(), name) != names.end();
+}
+
+// Engines take turns, so that a machine that slows down slows them all. Each keeps its best time.
+void run_rounds(const Workload& workload, const Options& options, std::vector<Entry>& entries) {
+    const Planner plan_for = workload.prepare(options.scale, options.threads);
+    for (int round = 0; round < options.rounds; ++round) {
+        for (Entry& entry : entries) {
+            std::optional<Measurement> latest = entry.died ? std::nullopt : measure(plan_for(*entry.engine));
+            entry.died = !latest;
+            if (latest && entry.best) {
+                latest->seconds = std::min(latest->seconds, entry.best->seconds);
+                latest->setup_seconds = std::min(latest->setup_seconds, entry.best->setup_seconds);
+            }
+            entry.best = latest;
+        }
+    }
+}
+
+void print_json(const Workload& workload, const Entry& entry, double ratio, const Options& options) {
+    const Measurement& result = *entry.best;
+    fmt::print(R"({{"workload":"{}","engine":"{}","driven":"{}","time":{:.5g},"unit":"{}",)", workload.name,
+               entry.engine->name, entry.engine->driven, result.seconds * workload.units_per_second, workload.unit);
+    if (ratio > 0) fmt::print(R"("ratio":{:.4g},)", ratio);
+    fmt::print(R"("count":{},"sum":{:.8g},"setup_ms":{:.5g},"peak_bytes":{:.0f},"held_bytes":{:.0f},"scale":{}}}{})",
+               result.tally.count, result.tally.sum, result.setup_seconds * 1e3, result.peak_bytes, result.held_bytes,
+               options.scale, '\n');
+}
+
+constexpr auto row_format = "{:<17}{:>10}{:>9}{:>10}{:>9}{:>9}{:>10}{:>12}  {}\n";
+
+void print_row(const Workload& workload, const Entry& entry, double ratio) {
+    const Measurement& result = *entry.best;
+    const auto figure = [](double value) { return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 2 : 0); };
+    const auto megabytes = [](double bytes) { return fmt::format("{:.1f}", bytes / 1e6); };
+    fmt::print(row_format, fmt::format("  {}", entry.engine->name), figure(result.seconds * workload.units_per_second),
+               ratio > 0 ? fmt::format("{:.2f}", ratio) : "-", fmt::format("{:.0f}", result.setup_seconds * 1e3),
+               megabytes(result.peak_bytes), megabytes(result.held_bytes), result.tally.count,
+               fmt::format("{:.1f}", result.tally.sum), entry.engine->driven);
+}
+
+// Rounding decides the pairs and rays that only just touch, so even exact engines differ by a few in 10,000.
+bool counts_agree(const Entry& a, const Entry& b) {
+    const auto first = static_cast<double>(a.best->tally.count), second = static_cast<double>(b.best->tally.count);
+    const double share = 3e-4 + a.engine->count_slack + b.engine->count_slack;
+    return std::abs(first - second) <= std::ceil(share * std::min(first, second));
+}
+
+bool report(const Workload& workload, const Options& options, const std::vector<Entry>& entries) {
+    if (!options.json) {
+        fmt::print("\n");
+        fmt::print(row_format, workload.name, workload.unit, "/ graze", "setup ms", "peak MB", "held MB", "count",
+                   "sum", "driven");
+    }
+    const Entry& first = entries.front();
+    const bool has_graze = first.engine == &all_engines().front() && first.best;
+    std::string faults;
+    for (const Entry& entry : entries) {
+        if (entry.died) {
+            faults += fmt::format("graze-bench: {}: {} did not finish\n", workload.name, entry.engine->name);
+            continue;
+        }
+        const double ratio = has_graze ? entry.best->seconds / first.best->seconds : 0;
+        if (options.json)
+            print_json(workload, entry, ratio, options);
+        else
+            print_row(workload, entry, ratio);
+        if (first.best && !counts_agree(first, entry))
+            faults +=
+                fmt::format("graze-bench: {}: {} counts {}, but {} counts {}\n", workload.name, first.engine->name,
+                            first.best->tally.count, entry.engine->name, entry.best->tally.count);
+    }
+    std::fflush(stdout);
+    fmt::print(stderr, "{}", faults);
+    return faults.empty();
+}
+
+}  // namespace
+
+int run_contests(const Options& options) {
+    std::vector<std::pair<const Workload*, std::vector<Entry>>> contests;
+    for (const Workload& workload : all_workloads()) {
+        if (!is_chosen(options.workloads, workload.name)) continue;
+        std::vector<Entry> entries;
+        for (const Engine& engine : all_engines())
+            if (is_chosen(options.engines, engine.name) && workload.is_run_by(engine)) entries.push_back({&engine});
+        if (!entries.empty()) {
+            contests.emplace_back(&workload, entries);
+        } else if (!options.workloads.empty()) {
+            fmt::print(stderr, "graze-bench: none of the chosen engines runs {}\n", workload.name);
+            return 2;
+        }
+    }
+
+    if (!options.json)
+        fmt::print("graze {} on {}; scale {}, threads {}, rounds {}\n", graze::version(), graze::instruction_set(),
+                   options.scale, options.threads, options.rounds);
+    bool sound = true;
+    for (auto& [workload, entries] : contests) {
+        run_rounds(*workload, options, entries);
+        sound &= report(*workload, options, entries);
+    }
+    return sound ? 0 : 1;
+}
+
+}  // namespace bench

@@ -1,0 +1,62 @@
+// What a driver gives the benchmark: a way to set an engine up for each workload that it can run.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "workloads.hpp"
+
+namespace bench {
+
+using Rays = std::vector<workloads::Ray>;
+using Points = std::vector<workloads::Vec3>;
+
+// How many pairs or hits were found, and the sum of their depths or distances.
+struct Tally {
+    std::int64_t count = 0;
+    double sum = 0;
+
+    void add_hit(double distance) { ++count, sum += distance; }
+    void add_depth(double depth) { count += depth > 0, sum += depth > 0 ? depth : 0; }
+};
+
+// The timed work: one step, or one pass over all the queries. The inputs outlive it, and change between steps.
+using Run = std::function<Tally()>;
+
+// Each run has a process of its own that ends with it, so drivers free nothing.
+struct Engine {
+    std::string_view name;
+    std::string_view driven;  // how, in a few words
+    double count_slack = 0;   // the share by which its skins and margins may put a count off
+
+    Run (*circles)(const workloads::Scene2d& scene, int threads) = nullptr;
+    Run (*bodies)(const workloads::Scene3d& scene, int threads) = nullptr;
+    Run (*mesh_rays)(const workloads::Level& level, const Rays& rays) = nullptr;
+    Run (*world_rays)(const workloads::Scene3d& scene, const Rays& rays) = nullptr;
+    Run (*pairs)(const workloads::PairSet& set) = nullptr;
+    Run (*sweeps)(const workloads::Level& level, const Rays& moves) = nullptr;
+    // Each step leaves the walkers' centres in `centres`.
+    Run (*crowd)(const workloads::Level& level, const workloads::Crowd& crowd, Points& centres) = nullptr;
+};
+
+// A run that asks one question for each input. `ask` adds its answer to the tally.
+template <class Input, class Ask>
+Run for_each(const std::vector<Input>& inputs, Ask ask) {
+    return [&inputs, ask] {
+        Tally tally;
+        for (const Input& input : inputs) ask(input, tally);
+        return tally;
+    };
+}
+
+// The rules of the crowd workload.
+inline constexpr float gravity = 9.81f, step_height = 0.4f, max_slope_degrees = 50;
+inline constexpr auto step_seconds = static_cast<float>(workloads::step_seconds);
+
+// Only those that were found when the build was configured are linked.
+std::vector<Engine> graze_engines(), chipmunk_engines(), bullet_engines(), embree_engines(), box2d_engines(),
+    box3d_engines(), jolt_engines();
+
+}  // namespace bench

@@ -1,0 +1,80 @@
+#include "measure.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <fstream>
+#include <string>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace bench {
+namespace {
+
+double now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double status_bytes(std::string_view field) {
+    std::ifstream status("/proc/self/status");
+    for (std::string line; std::getline(status, line);)
+        if (line.starts_with(field)) return std::stod(line.substr(field.size())) * 1024;
+    return 0;
+}
+
+void return_freed_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+Measurement follow(const Plan& plan) {
+    Measurement result;
+    const double input_bytes = status_bytes("RssAnon:");
+    const double start = now();
+    const Run run = plan.set_up();
+    result.setup_seconds = now() - start;
+
+    for (int step = -plan.warmup; step < plan.steps; ++step) {
+        plan.advance();
+        const double before = now();
+        const Tally tally = run();
+        if (step < 0) continue;
+        result.seconds += (now() - before) / plan.steps / static_cast<double>(plan.queries);
+        result.tally.count += tally.count;
+        result.tally.sum += tally.sum;
+    }
+    if (plan.check) result.tally = plan.check();
+
+    const double peak = status_bytes("VmHWM:") - status_bytes("RssFile:");
+    return_freed_memory();
+    result.held_bytes = std::max(status_bytes("RssAnon:") - input_bytes, 0.0);
+    result.peak_bytes = std::max(peak - input_bytes, result.held_bytes);
+    return result;
+}
+
+}  // namespace
+
+std::optional<Measurement> measure(const Plan& plan) {
+    int ends[2];
+    if (pipe(ends) != 0) return {};
+    std::fflush(nullptr);
+    return_freed_memory();
+    const pid_t child = fork();
+    if (child == 0) {
+        const Measurement result = follow(plan);
+        _exit(write(ends[1], &result, sizeof result) == sizeof result ? 0 : 1);
+    }
+    close(ends[1]);
+    Measurement result;
+    const bool arrived = read(ends[0], &result, sizeof result) == sizeof result;
+    close(ends[0]);
+    if (child > 0) waitpid(child, nullptr, 0);
+    return arrived ? std::optional(result) : std::nullopt;
+}
+
+}  // namespace bench

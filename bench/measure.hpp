@@ -1,0 +1,28 @@
+// Times one engine on one workload, in a process of its own.
+#pragma once
+
+#include <optional>
+
+#include "engine.hpp"
+
+namespace bench {
+
+struct Measurement {
+    double seconds = 0;  // for each step, or each query
+    double setup_seconds = 0;
+    double peak_bytes = 0, held_bytes = 0;  // beyond the inputs; 0 where the system does not tell
+    Tally tally;
+};
+
+struct Plan {
+    std::function<Run()> set_up;
+    int warmup = 0, steps = 1;
+    std::size_t queries = 1;                // in each step
+    std::function<void()> advance = [] {};  // before each step, untimed
+    std::function<Tally()> check{};         // after the last step, in place of the sum of the steps' tallies
+};
+
+// Nothing if the process died.
+std::optional<Measurement> measure(const Plan& plan);
+
+}  // namespace bench

@@ -1,0 +1,24 @@
+// The workloads and the engines, by name.
+#pragma once
+
+#include "measure.hpp"
+
+namespace bench {
+
+// How to measure an engine on inputs that have been made already.
+using Planner = std::function<Plan(const Engine& engine)>;
+
+struct Workload {
+    std::string_view name;
+    std::string_view unit;
+    double units_per_second;
+    bool (*is_run_by)(const Engine& engine);
+    Planner (*prepare)(double scale, int threads);
+};
+
+const std::vector<Workload>& all_workloads();
+
+// graze comes first.
+const std::vector<Engine>& all_engines();
+
+}  // namespace bench
