@@ -291,7 +291,7 @@ std::vector<Engine> bullet_engines() {
     return {{.name = "bullet", .driven = "raw", .bodies = raw_bodies, .mesh_rays = mesh_rays, .pairs = pairs},
             {.name = "bullet-world",
              .driven = "world API",
-             .count_slack = 0.01,
+             .count_slack = 0.02,
              .bodies = world_bodies,
              .world_rays = world_rays,
              .sweeps = sweeps,

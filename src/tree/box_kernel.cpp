@@ -11,9 +11,10 @@ struct LayeredTree {
     std::uint32_t root;
     std::uint64_t layers;
 
+    GRAZE_INLINE const Node<D>& node(std::uint32_t index) const { return nodes[index]; }
     GRAZE_INLINE bool wants(const Node<D>& node) const { return (node.layers & layers) != 0; }
     GRAZE_INLINE void prefetch_child(std::uint32_t child) const {
-        prefetch_node(nodes[(child & leaf_flag) != 0 ? root : child]);
+        prefetch_node(nodes[child & ((child >> 31) - 1)]);  // for a leaf node 0, which spares a branch
     }
 };
 

@@ -8,8 +8,7 @@
 namespace graze::detail {
 
 struct TriangleTreeView {
-    const Node<3>* nodes;
-    const float* leaves;
+    const CacheLine* lines;
     const Aabb3& bounds;
 };
 

@@ -17,7 +17,7 @@ public:
         const DVec3 size = absolute(direction);
         const int longer = static_cast<int>(size[1] > size[0]);
         const int z = longer + static_cast<int>(size[2] > size[longer]) * (2 - longer);
-        axis_[0] = (z + 1) % 3, axis_[1] = (z + 2) % 3, axis_[2] = z;
+        axis_[0] = (1 << z) & 3, axis_[1] = 3 - z - axis_[0], axis_[2] = z;
         origin_ = {origin[axis_[0]], origin[axis_[1]], origin[z]};
         speed_ = direction[z];
         slope_ = {direction[axis_[0]] / speed_, direction[axis_[1]] / speed_};

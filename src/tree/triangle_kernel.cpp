@@ -9,16 +9,14 @@ namespace {
 
 struct MeshTree {
     static constexpr std::uint32_t root = 0;
-    const Node<3>* nodes;
-    const float* leaves;
+    const CacheLine* lines;
 
-    GRAZE_INLINE static bool wants(const Node<3>& /*node*/) { return true; }
-    GRAZE_INLINE void prefetch_child(std::uint32_t child) const {
-        const bool is_leaf = (child & leaf_flag) != 0;
-        const char* base = is_leaf ? reinterpret_cast<const char*>(leaves) : reinterpret_cast<const char*>(nodes);
-        const char* bytes = base + (std::size_t{child & ~leaf_flag} << (is_leaf ? 2 : 8));
-        prefetch(bytes), prefetch(bytes + 64), prefetch(bytes + 128), prefetch(bytes + 192);
+    GRAZE_INLINE const Node<3>& node(std::uint32_t line) const {
+        return *reinterpret_cast<const Node<3>*>(lines + line);
     }
+    GRAZE_INLINE static bool wants(const Node<3>& /*node*/) { return true; }
+    // A leaf is about as long as a node.
+    GRAZE_INLINE void prefetch_child(std::uint32_t child) const { prefetch_node(node(child & ~leaf_flag)); }
 };
 
 GRAZE_INLINE void bound_on_axis(const TriangleLeaf& leaf, int axis, Boxes8<3>& boxes) {
@@ -40,8 +38,8 @@ GRAZE_INLINE Boxes8<3> boxes_of(const TriangleLeaf& leaf) {
 template <class Probe>
 GRAZE_INLINE double offer_in_order(const TriangleTreeView& tree, const Probe& probe, double limit,
                                    FunctionRef<double(const TreeTriangle&)> visit) {
-    walk_in_order(MeshTree{tree.nodes, tree.leaves}, probe, limit, [&](std::uint32_t offset, float last_rank) {
-        const TriangleLeaf leaf(tree.leaves + offset);
+    walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float last_rank) {
+        const TriangleLeaf leaf(tree.lines + line);
         Float8 rank8;
         unsigned lanes = probe.test(boxes_of(leaf), last_rank, rank8) & leaf.used();
         float rank[8];
@@ -114,8 +112,8 @@ GRAZE_INLINE DVec3 sheared_corner(const ShearedRay& ray, const TriangleLeaf& lea
 
 bool overlap_triangles(const TriangleTreeView& tree, const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) {
     const OverlapProbe<3> probe(box);
-    return walk(MeshTree{tree.nodes, tree.leaves}, probe, [&](std::uint32_t offset) {
-        const TriangleLeaf leaf(tree.leaves + offset);
+    return walk(MeshTree{tree.lines}, probe, [&](std::uint32_t line) {
+        const TriangleLeaf leaf(tree.lines + line);
         for (unsigned lanes = probe.test(boxes_of(leaf)) & leaf.used(); lanes != 0;)
             if (!visit(leaf.triangle(take_lane(lanes)))) return false;
         return true;
@@ -138,13 +136,14 @@ bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const 
     const DVec3 low = widen(tree.bounds.min), high = widen(tree.bounds.max);
     const double slack = largest_component(high - low) * 0x1p-38 + largest_component(origin) * 0x1p-48;
     const CastProbe<3> probe({origin, direction, splat<3>(slack), limit}, from, tree.bounds);
-    const ShearedRay ray(origin, direction);
-    const RaySieve sieve(ray, probe.origin(), slack,
-                         largest_component(highest(high - probe.origin(), probe.origin() - low)));
 
     bool found = false;
-    walk_in_order(MeshTree{tree.nodes, tree.leaves}, probe, limit, [&](std::uint32_t offset, float) {
-        const TriangleLeaf leaf(tree.leaves + offset);
+    walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float) {
+        // Worked out here, in the time that the leaf takes to come from memory. Few rays reach more than one or two.
+        const ShearedRay ray(origin, direction);
+        const DVec3& start = probe.origin();
+        const RaySieve sieve(ray, start, slack, largest_component(highest(high - start, start - low)));
+        const TriangleLeaf leaf(tree.lines + line);
         for (unsigned lanes = sieve.test(leaf); lanes != 0;) {
             const int lane = take_lane(lanes);
             double t = 0;

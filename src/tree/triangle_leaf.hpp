@@ -20,14 +20,9 @@ struct LeafHeader {
 
 inline constexpr int most_leaf_vertices = 24;
 
-// This many words follow the last leaf, so that a whole row can be loaded or prefetched from anywhere in it.
-inline constexpr std::size_t words_after_leaves = 64;
-
 class TriangleLeaf {
 public:
-    static constexpr std::size_t header_words = sizeof(LeafHeader) / sizeof(float);
-
-    GRAZE_INLINE explicit TriangleLeaf(const float* words) : words_(words) {}
+    GRAZE_INLINE explicit TriangleLeaf(const CacheLine* line) : words_(reinterpret_cast<const float*>(line)) {}
 
     GRAZE_INLINE int vertex_count() const { return bytes()[offsetof(LeafHeader, vertex_count)]; }
     GRAZE_INLINE unsigned used() const { return bytes()[offsetof(LeafHeader, used)]; }
@@ -41,6 +36,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t header_words = sizeof(LeafHeader) / sizeof(float);
+
     GRAZE_INLINE const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(words_); }
     GRAZE_INLINE Vec3 vertex(int corner, int lane) const {
         const int i = vertex_of(corner)[lane];

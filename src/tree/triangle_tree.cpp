@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 
 #include "tree/query_kernel.hpp"
 #include "tree/split.hpp"
@@ -16,11 +17,9 @@ using Triangles = std::span<const std::array<std::uint32_t, 3>>;
 // programming, after Ylitie, Karras and Laine (2017).
 class Builder {
 public:
-    Builder(std::span<const Vec3> vertices, Triangles triangles, PagedVector<Node<3>>& nodes,
-            PagedVector<float>& leaves)
-        : vertices_(vertices), triangles_(triangles), nodes_(nodes), leaves_(leaves) {}
+    Builder(std::span<const Vec3> vertices, Triangles triangles) : vertices_(vertices), triangles_(triangles) {}
 
-    Aabb3 build() {
+    Aabb3 build(PagedVector<CacheLine>& lines) {
         items_.reserve(triangles_.size());
         for (const auto& [a, b, c] : triangles_) {
             const auto point = [&](std::uint32_t i) { return Aabb3{vertices_[i], vertices_[i]}; };
@@ -30,18 +29,18 @@ public:
         forks_.reserve(items_.size() / 3 + 1);
         add_fork(0, static_cast<std::uint32_t>(items_.size()), 0);
 
-        const Aabb3 bounds = forks_[0].box;
-        leaves_.reserve(items_.size() * 7 + words_after_leaves);
+        lines_.reserve(items_.size() * 40 / sizeof(CacheLine) + 2 * lines_per_node);
         add_node(0);
-        leaves_.resize(leaves_.size() + words_after_leaves);
-        items_ = PagedVector<Item>();  // freed before the copies below are made
-        forks_ = PagedVector<Fork>();
-        leaves_ = PagedVector<float>(leaves_);  // shrink_to_fit may do nothing, and without exceptions it does
-        nodes_ = PagedVector<Node<3>>(nodes_);
-        return bounds;
+        add_lines(
+            sizeof(Node<3>));  // so that a row can be loaded, or a node prefetched, from anywhere in the last leaf
+        items_ = PagedVector<Item>();
+        lines = lines_;  // a copy has no spare capacity
+        return forks_[0].box;
     }
 
 private:
+    static constexpr std::size_t lines_per_node = sizeof(Node<3>) / sizeof(CacheLine);
+
     // Below this, runs are halved, and 2^28 leaves are more than can be addressed.
     static constexpr int deepest_free_fork = max_tree_depth - 28;
 
@@ -88,26 +87,34 @@ private:
         return costs;
     }
 
-    std::uint32_t add_node(std::uint32_t fork) {
-        const auto index = static_cast<std::uint32_t>(nodes_.size());
-        nodes_.emplace_back();
-        fill_lanes(index, fork, 8);
-        return index;
+    std::uint32_t add_lines(std::size_t bytes) {
+        const std::size_t first = lines_.size();
+        lines_.resize(first + (bytes + sizeof(CacheLine) - 1) / sizeof(CacheLine));
+        return static_cast<std::uint32_t>(first);
     }
 
-    void fill_lanes(std::uint32_t index, std::uint32_t from, int lanes) {
-        const Fork& fork = forks_[from];
-        if (const int share = fork.first_share[lanes - 1]; share != 0) {
-            fill_lanes(index, from + 1, share);
-            fill_lanes(index, fork.second, lanes - share);
-            return;
+    // Lists the forks that fill `lanes` lanes in place of `from`, and returns the end of the list.
+    std::uint32_t* list_children(std::uint32_t from, int lanes, std::uint32_t* children) const {
+        const int share = forks_[from].first_share[lanes - 1];
+        if (share != 0)
+            return list_children(forks_[from].second, lanes - share, list_children(from + 1, share, children));
+        *children = from;
+        return children + 1;
+    }
+
+    std::uint32_t add_node(std::uint32_t from) {
+        std::uint32_t children[8];
+        const auto count = list_children(from, 8, children) - children;
+        const std::uint32_t line = add_lines(sizeof(Node<3>));
+        Node<3> node;
+        for (int lane = 0; lane < count; ++lane) {
+            const Fork& fork = forks_[children[lane]];
+            node.boxes.set(lane, fork.box);
+            node.child[lane] = fork.second == 0 ? add_leaf(fork) | leaf_flag : add_node(children[lane]);
         }
-        const std::uint32_t child = fork.second == 0 ? add_leaf(fork) | leaf_flag : add_node(from);
-        Node<3>& node = nodes_[index];
-        const int lane = std::countr_one(node.used);
-        node.boxes.set(lane, fork.box);
-        node.child[lane] = child;
-        node.used = static_cast<std::uint8_t>(node.used << 1 | 1);
+        node.used = static_cast<std::uint8_t>((1 << count) - 1);
+        new (&lines_[line]) Node<3>(node);
+        return line;
     }
 
     // Vertices are shared by their bits, so that a mesh with split normals takes no more room.
@@ -134,20 +141,22 @@ private:
         header.vertex_count = static_cast<std::uint8_t>(vertex_count);
         header.used = static_cast<std::uint8_t>((1 << count) - 1);
 
-        const std::size_t offset = leaves_.size();
-        leaves_.resize(offset + TriangleLeaf::header_words + 3 * vertex_count + count);
-        std::memcpy(&leaves_[offset], &header, sizeof header);
-        float* word = &leaves_[offset + TriangleLeaf::header_words];
+        const std::uint32_t line = add_lines(sizeof header + sizeof(float) * (3 * vertex_count + count));
+        std::byte* next = reinterpret_cast<std::byte*>(lines_.data() + line);
+        const auto put = [&next](const auto& value) {
+            std::memcpy(next, &value, sizeof value);
+            next += sizeof value;
+        };
+        put(header);
         for (int axis = 0; axis < 3; ++axis)
-            for (int i = 0; i < vertex_count; ++i) std::memcpy(word++, &shared[i][axis], sizeof(float));
-        for (std::uint32_t i = fork.begin; i < fork.end; ++i) std::memcpy(word++, &items_[i].id, sizeof(float));
-        return static_cast<std::uint32_t>(offset);
+            for (int i = 0; i < vertex_count; ++i) put(std::bit_cast<float>(shared[i][axis]));
+        for (std::uint32_t i = fork.begin; i < fork.end; ++i) put(items_[i].id);
+        return line;
     }
 
     std::span<const Vec3> vertices_;
     Triangles triangles_;
-    PagedVector<Node<3>>& nodes_;
-    PagedVector<float>& leaves_;
+    PagedVector<CacheLine> lines_;
     PagedVector<Item> items_;
     PagedVector<Fork> forks_;
 };
@@ -155,31 +164,31 @@ private:
 }  // namespace
 
 TriangleTree::TriangleTree(std::span<const Vec3> vertices, Triangles triangles) : size_(triangles.size()) {
-    if (size_ != 0) bounds_ = Builder(vertices, triangles, nodes_, leaves_).build();
+    if (size_ != 0) bounds_ = Builder(vertices, triangles).build(lines_);
 }
 
 std::size_t TriangleTree::bytes() const {
-    return nodes_.capacity() * sizeof(Node<3>) + leaves_.capacity() * sizeof(float);
+    return lines_.capacity() * sizeof(CacheLine);
 }
 
 bool TriangleTree::overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const {
-    return size_ == 0 || GRAZE_DISPATCH(overlap_triangles({nodes_.data(), leaves_.data(), bounds_}, box, visit));
+    return size_ == 0 || GRAZE_DISPATCH(overlap_triangles({lines_.data(), bounds_}, box, visit));
 }
 
 double TriangleTree::cast(const BoxCast<3>& cast, FunctionRef<double(const TreeTriangle&)> visit) const {
     if (size_ == 0) return cast.limit;
-    return GRAZE_DISPATCH(cast_at_triangles({nodes_.data(), leaves_.data(), bounds_}, cast, visit));
+    return GRAZE_DISPATCH(cast_at_triangles({lines_.data(), bounds_}, cast, visit));
 }
 
 double TriangleTree::nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const {
     if (size_ == 0) return limit;
-    return GRAZE_DISPATCH(nearest_triangles({nodes_.data(), leaves_.data(), bounds_}, box, limit, visit));
+    return GRAZE_DISPATCH(nearest_triangles({lines_.data(), bounds_}, box, limit, visit));
 }
 
 bool TriangleTree::raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
                            TriangleHit& hit) const {
     if (size_ == 0 || is_zero(direction)) return false;
-    const TriangleTreeView view{nodes_.data(), leaves_.data(), bounds_};
+    const TriangleTreeView view{lines_.data(), bounds_};
     return GRAZE_DISPATCH(raycast_triangles(view, origin, direction, from, limit, any, hit));
 }
 

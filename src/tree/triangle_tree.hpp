@@ -21,6 +21,10 @@ struct TriangleHit {
     TreeTriangle triangle;
 };
 
+struct alignas(64) CacheLine {
+    std::byte bytes[64];
+};
+
 class TriangleTree {
 public:
     // The vertices are finite and the indices in range. Triangles of no area are kept.
@@ -41,8 +45,7 @@ public:
                  TriangleHit& hit) const;
 
 private:
-    PagedVector<Node<3>> nodes_;  // the root comes first
-    PagedVector<float> leaves_;   // see triangle_leaf.hpp
+    PagedVector<CacheLine> lines_;  // nodes and leaves (see triangle_leaf.hpp), depth first, named by their first line
     Aabb3 bounds_;
     std::size_t size_;
 };

@@ -1,4 +1,4 @@
-// The two traversals, for kernels. A `Tree` has `nodes`, `root`, `wants(node)` and `prefetch_child(child)`.
+// The two traversals, for kernels. A `Tree` has `root`, `node(index)`, `wants(node)` and `prefetch_child(child)`.
 #pragma once
 
 #include <bit>
@@ -29,7 +29,7 @@ GRAZE_INLINE bool walk(const Tree& tree, const Probe& probe, Visit visit) {
             if (!visit(next ^ leaf_flag)) return false;
             continue;
         }
-        const auto& node = tree.nodes[next];
+        const auto& node = tree.node(next);
         if (!tree.wants(node)) continue;
         for (unsigned lanes = probe.test(node.boxes) & node.used; lanes != 0;) {
             stack[top] = node.child[take_lane(lanes)];
@@ -51,7 +51,7 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
         if ((next & leaf_flag) != 0) {
             if (!visit(next ^ leaf_flag, last_rank)) return;
             last_rank = probe.rank_of(limit);
-        } else if (const auto& node = tree.nodes[next]; tree.wants(node)) {
+        } else if (const auto& node = tree.node(next); tree.wants(node)) {
             Float8 rank8;
             unsigned lanes = probe.test(node.boxes, last_rank, rank8) & node.used;
             if (lanes != 0) {
