@@ -5,6 +5,3 @@ set_target_properties(graze_cli PROPERTIES OUTPUT_NAME graze)
 target_link_libraries(graze_cli PRIVATE graze::io CLI11::CLI11 fmt::fmt)
 graze_warnings(graze_cli)
 graze_light_optimisation(graze_cli)
-if(NOT MSVC)
-  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # it only reads the arguments
-endif()

@@ -28,6 +28,7 @@ function(graze_core_options target)
 endfunction()
 
 # For code that takes far longer to optimise than to run. A build that is not optimised stays so.
+# Not -O0: the linker may pick this target's copy of an inline function for everyone.
 function(graze_light_optimisation target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)

@@ -11,6 +11,7 @@ namespace graze::io {
 namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
+constexpr const char* not_finite = "the number is not finite";
 constexpr std::size_t npos = std::string_view::npos;
 
 /// Just past the string that opens at `start`.
@@ -97,7 +98,7 @@ public:
 
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
         constexpr int number_overflow = 406;
-        if (error.id == number_overflow) return stop("the number is not finite");
+        if (error.id == number_overflow) return stop(not_finite);
         // The parser's own words, without its prefix and without its copy of the input.
         std::string words = error.what();
         if (const std::size_t dash = words.find(" - "); dash != npos) words.erase(0, dash + 3);
@@ -135,16 +136,17 @@ private:
     std::size_t values_ = 0;
 };
 
-/// Says in plainer words what is wrong with the word at `offset`, if it is one of the usual slips.
-const char* usual_slip(std::string_view text, std::size_t offset) {
-    if (offset >= text.size()) return nullptr;
-    const std::size_t start = text.find_last_of(" \t\r\n,:[{", offset) + 1;  // npos + 1 is the start of the text
-    const std::string word = ascii_lower(text.substr(std::min(start, offset), 4));
-    if (word.starts_with("nan") || word.starts_with("inf") || word == "-inf" || word == "-nan")
-        return "the number is not finite";
-    if (word.starts_with('\'') || word.starts_with("“") || word.starts_with("‘"))
-        return "not valid JSON: text needs straight double quotes";
-    return nullptr;
+/// Says what is wrong with the word at `offset`, where the parser knows only that it is no true, false or null.
+std::string explain_word(std::string_view text, std::size_t offset) {
+    constexpr std::string_view separators = " \t\r\n,:[]{}";
+    if (offset > 0 && (offset == text.size() || separators.find(text[offset]) != npos)) --offset;
+    text.remove_prefix(text.find_last_of(separators, offset) + 1);  // npos + 1 is the start of the text
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    const std::string unsigned_word = ascii_lower(word.substr(word.starts_with('-') ? 1 : 0));
+    if (unsigned_word == "nan" || unsigned_word == "inf" || unsigned_word == "infinity") return not_finite;
+    if (word.starts_with('-')) return fmt::format("not valid JSON: {} is not a number", quote(word));
+    return fmt::format("not valid JSON: {} is not true, false, null, a number or text in straight double quotes",
+                       quote(word));
 }
 
 /// Prepends to `path` the way from `from` down to `target`.
@@ -170,15 +172,16 @@ Document::Document(std::string text, std::string_view name, std::size_t first_li
         return;
     }
     TreeBuilder builder(text_, root_);
-    const std::string cause = builder.parse(true);
+    std::string cause = builder.parse(true);
     if (cause.empty()) return;
 
     const std::size_t offset = builder.last_read();
     const std::string_view before = std::string_view(text_).substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
     const auto column = 1 + std::count_if(line.begin(), line.end(), [](char c) { return (c & 0xC0) != 0x80; });
-    const char* slip = usual_slip(text_, offset);
-    syntax_error_ = fmt::format("{}:{}:{}: {}", name_, line_at(offset), column, slip ? slip : cause);
+    if (cause.find("invalid literal") != npos || cause.find("digit after '-'") != npos)
+        cause = explain_word(text_, offset);
+    syntax_error_ = fmt::format("{}:{}:{}: {}", name_, line_at(offset), column, cause);
 }
 
 std::string_view Document::content() const {

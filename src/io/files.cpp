@@ -13,16 +13,21 @@ std::filesystem::path Files::locate(const Json& name) const {
     return folder_ / to_path(text);
 }
 
-const Model& Files::model(const Json& name) {
-    const std::filesystem::path file = locate(name);
+const Loaded<Model>& Files::load(const std::filesystem::path& file) {
     std::error_code unresolved;
     std::filesystem::path identity = std::filesystem::weakly_canonical(file, unresolved);
     if (unresolved) identity = file;
 
     auto entry = models_.find(identity);
     if (entry == models_.end()) entry = models_.emplace(identity, read_model(file)).first;
-    if (!entry->second) name.fail(entry->second.error());
-    return *entry->second;
+    return entry->second;
+}
+
+const Model& Files::model(const Json& name) {
+    const Loaded<Model>*& model = by_spelling_[name.string()];
+    if (!model) model = &load(locate(name));
+    if (!*model) name.fail(model->error());
+    return **model;
 }
 
 const Shape3& Files::mesh(const Json& name, bool solid) {

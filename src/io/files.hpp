@@ -22,9 +22,11 @@ public:
 
 private:
     std::filesystem::path locate(const Json& name) const;
+    const Loaded<Model>& load(const std::filesystem::path& file);
 
     std::filesystem::path folder_;
     std::map<std::filesystem::path, Loaded<Model>> models_;
+    std::map<std::string, const Loaded<Model>*> by_spelling_;  ///< Saves asking the file system on every query.
     std::map<std::pair<const Model*, bool>, Shape3> meshes_;
 };
 

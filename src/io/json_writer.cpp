@@ -34,14 +34,15 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 
 JsonWriter& JsonWriter::value(std::string_view text) {
     raw("\"");
-    for (const char c : text) {
-        if (c == '"' || c == '\\') out_ += '\\';
-        if (static_cast<unsigned char>(c) < 0x20)
-            out_ += fmt::format("\\u{:04x}", static_cast<int>(c));
-        else
-            out_ += c;
+    std::size_t written = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const unsigned char c = text[i];
+        if (c >= 0x20 && c != '"' && c != '\\') continue;
+        out_.append(text.substr(written, i - written));
+        out_ += c < 0x20 ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string{'\\', text[i]};
+        written = i + 1;
     }
-    out_ += '"';
+    out_.append(text.substr(written)) += '"';
     return *this;
 }
 

@@ -66,6 +66,9 @@ TEST(Json, SyntaxErrorsHaveALineAndAColumn) {
     expect_in(rewritten("[-Infinity]"), "not finite");
     expect_in(rewritten("[1e999]"), "not finite");
     expect_in(rewritten("{'a': 1}"), "double quotes");
+    expect_in(rewritten("[True]"), R"(f:1:2: not valid JSON: "True" is not true, false)");
+    expect_in(rewritten("[tru]"), R"("tru" is not)");
+    expect_in(rewritten("{info: 1}"), R"("info" is not)");
     expect_in(rewritten(" // nothing"), "f: the file is empty");
     for (const char* broken : {"[,]", "[1,,]", "{} {}", "[1 /* open", "\"open", "{\"a\"}"})
         expect_in(rewritten(broken), "not valid JSON");
