@@ -18,9 +18,6 @@ GRAZE_INLINE Float8 splat8(float value) {
 GRAZE_INLINE Float8 load8(const float* from) {
     return {_mm256_loadu_ps(from)};
 }
-GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
-    return {_mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))))};
-}
 GRAZE_INLINE void store8(float* to, Float8 a) {
     _mm256_storeu_ps(to, a.all);
 }
@@ -82,7 +79,7 @@ GRAZE_INLINE Float8 swap_halves(Float8 a) {
     return {_mm256_permute2f128_ps(a.all, a.all, 1)};
 }
 // Permutes, as the gather instruction is many times slower on much of the hardware that has it.
-GRAZE_INLINE Float8 gather8(const float* table, int size, const std::uint8_t* index) {
+GRAZE_INLINE Float8 gather8(const float* table, std::size_t size, const std::uint8_t* index) {
     const __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(index)));
     const __m256 first = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), places);
     const __m256 second = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), places);
@@ -90,6 +87,21 @@ GRAZE_INLINE Float8 gather8(const float* table, int size, const std::uint8_t* in
     if (size <= 16) return {both};
     const __m256 third = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 16), places);
     return {_mm256_blendv_ps(both, third, _mm256_castsi256_ps(_mm256_slli_epi32(places, 27)))};
+}
+
+GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
+    const __m128 half = _mm_setr_ps(a, b, c, d);
+    return {_mm256_set_m128(half, half)};
+}
+
+GRAZE_INLINE Mask8 above_as_ints(Float8 a, Float8 b) {
+    return {_mm256_castsi256_ps(_mm256_cmpgt_epi32(_mm256_castps_si256(a.all), _mm256_castps_si256(b.all)))};
+}
+GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
+    return {_mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a.all), _mm256_castps_si256(b.all)))};
+}
+GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
+    return {_mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a.all), _mm256_castps_si256(b.all)))};
 }
 
 GRAZE_KERNEL_END

@@ -18,10 +18,6 @@ GRAZE_INLINE Float8 splat8(float value) {
 GRAZE_INLINE Float8 load8(const float* from) {
     return {vld1q_f32(from), vld1q_f32(from + 4)};
 }
-GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
-    const uint16x8_t words = vmovl_u8(vld1_u8(from));
-    return {vcvtq_f32_u32(vmovl_u16(vget_low_u16(words))), vcvtq_f32_u32(vmovl_u16(vget_high_u16(words)))};
-}
 GRAZE_INLINE void store8(float* to, Float8 a) {
     vst1q_f32(to, a.low);
     vst1q_f32(to + 4, a.high);
@@ -86,10 +82,28 @@ GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
 GRAZE_INLINE Float8 swap_halves(Float8 a) {
     return {a.high, a.low};
 }
-GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+GRAZE_INLINE Float8 gather8(const float* table, std::size_t /*size*/, const std::uint8_t* index) {
     float lanes[8];
     for (int i = 0; i < 8; ++i) lanes[i] = table[index[i]];
     return load8(lanes);
+}
+
+GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
+    const float lanes[4] = {a, b, c, d};
+    return {vld1q_f32(lanes), vld1q_f32(lanes)};
+}
+
+GRAZE_INLINE Mask8 above_as_ints(Float8 a, Float8 b) {
+    return {vcgtq_s32(vreinterpretq_s32_f32(a.low), vreinterpretq_s32_f32(b.low)),
+            vcgtq_s32(vreinterpretq_s32_f32(a.high), vreinterpretq_s32_f32(b.high))};
+}
+GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
+    return {vreinterpretq_f32_s32(vminq_s32(vreinterpretq_s32_f32(a.low), vreinterpretq_s32_f32(b.low))),
+            vreinterpretq_f32_s32(vminq_s32(vreinterpretq_s32_f32(a.high), vreinterpretq_s32_f32(b.high)))};
+}
+GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
+    return {vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a.low), vreinterpretq_s32_f32(b.low))),
+            vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a.high), vreinterpretq_s32_f32(b.high)))};
 }
 
 GRAZE_KERNEL_END

@@ -30,10 +30,9 @@ GRAZE_INLINE Float8 splat8(float value) {
 }
 // Loads and stores need no alignment.
 GRAZE_INLINE Float8 load8(const float* from) {
-    return per_lane([&](int i) { return from[i]; });
-}
-GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
-    return per_lane([&](int i) { return static_cast<float>(from[i]); });
+    Float8 result;
+    std::memcpy(result.lane, from, sizeof result.lane);
+    return result;
 }
 GRAZE_INLINE void store8(float* to, Float8 a) {
     std::memcpy(to, a.lane, sizeof a.lane);
@@ -99,8 +98,24 @@ GRAZE_INLINE Float8 swap_halves(Float8 a) {
 }
 // Lane i is `table[index[i]]`. The table has `size` entries, 24 at most, and can be read up to 16 and up to the next
 // multiple of 8.
-GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+GRAZE_INLINE Float8 gather8(const float* table, std::size_t /*size*/, const std::uint8_t* index) {
     return per_lane([&](int i) { return table[index[i]]; });
+}
+
+GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
+    return {{a, b, c, d, a, b, c, d}};
+}
+
+// These order the bits as signed integers, which takes a quarter of the time. That is the order of the floats, except
+// among those with the sign bit set.
+GRAZE_INLINE Mask8 above_as_ints(Float8 a, Float8 b) {
+    return lanes_where([&](int i) { return std::bit_cast<int>(a.lane[i]) > std::bit_cast<int>(b.lane[i]); });
+}
+GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
+    return select(above_as_ints(a, b), b, a);
+}
+GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
+    return select(above_as_ints(a, b), a, b);
 }
 
 GRAZE_KERNEL_END

@@ -18,11 +18,6 @@ GRAZE_INLINE Float8 splat8(float value) {
 GRAZE_INLINE Float8 load8(const float* from) {
     return {_mm_loadu_ps(from), _mm_loadu_ps(from + 4)};
 }
-GRAZE_INLINE Float8 load8(const std::uint8_t* from) {
-    const __m128i zero = _mm_setzero_si128();
-    const __m128i words = _mm_unpacklo_epi8(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from)), zero);
-    return {_mm_cvtepi32_ps(_mm_unpacklo_epi16(words, zero)), _mm_cvtepi32_ps(_mm_unpackhi_epi16(words, zero))};
-}
 GRAZE_INLINE void store8(float* to, Float8 a) {
     _mm_storeu_ps(to, a.low);
     _mm_storeu_ps(to + 4, a.high);
@@ -86,9 +81,24 @@ GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
 GRAZE_INLINE Float8 swap_halves(Float8 a) {
     return {a.high, a.low};
 }
-GRAZE_INLINE Float8 gather8(const float* table, int /*size*/, const std::uint8_t* index) {
+GRAZE_INLINE Float8 gather8(const float* table, std::size_t /*size*/, const std::uint8_t* index) {
     return {_mm_setr_ps(table[index[0]], table[index[1]], table[index[2]], table[index[3]]),
             _mm_setr_ps(table[index[4]], table[index[5]], table[index[6]], table[index[7]])};
+}
+
+GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
+    return {_mm_setr_ps(a, b, c, d), _mm_setr_ps(a, b, c, d)};
+}
+
+GRAZE_INLINE Mask8 above_as_ints(Float8 a, Float8 b) {
+    return {_mm_castsi128_ps(_mm_cmpgt_epi32(_mm_castps_si128(a.low), _mm_castps_si128(b.low))),
+            _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_castps_si128(a.high), _mm_castps_si128(b.high)))};
+}
+GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
+    return select(above_as_ints(a, b), b, a);
+}
+GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
+    return select(above_as_ints(a, b), a, b);
 }
 
 GRAZE_KERNEL_END

@@ -6,21 +6,12 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "math/bounds.hpp"
+#include "tree/box_cast.hpp"
 #include "tree/item.hpp"
 #include "tree/reserved_vector.hpp"
 #include "tree/wide_tree.hpp"
 
 namespace graze::detail {
-
-// A box of half size `half` whose centre runs from `origin` to `origin + limit * direction`. A ray has no size.
-template <int D>
-struct BoxCast {
-    DVec<D> origin;
-    DVec<D> direction;  // any length, zero too
-    DVec<D> half;
-    double limit;
-};
 
 // Queries are conservative (they may offer an id that just misses, and never drop one that touches), allocate nothing,
 // offer each id at most once and promise no order beyond roughly near to far. `layers` prunes whole nodes only, so the

@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "simd/float8.hpp"
-#include "tree/box_tree.hpp"
+#include "tree/box_cast.hpp"
+#include "tree/node.hpp"
 
 GRAZE_KERNEL_BEGIN
 
@@ -61,21 +62,24 @@ private:
     OverlapProbe<D> box_;
 };
 
-// The slab test. It starts where the cast enters the tree's bounds, so a far origin costs no precision.
+// The slab test. From far away it starts where the cast enters the tree's bounds, so the distance costs no precision.
 template <int D>
 class CastProbe {
 public:
     // The cast runs from `from` to its limit.
-    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, double from, const Aabb<D>& bounds)
-        : start_(std::max(from, -longest)), speed_(largest_component(cast.direction)) {
-        const DVec<D> half = cast.half + splat<D>(largest_component(cast.origin) * 0x1p-48 + 1e-30);
-        enter<0>(cast, half, bounds);
-        enter<1>(cast, half, bounds);
-        if constexpr (D == 3) enter<2>(cast, half, bounds);
-        origin_ = cast.origin + cast.direction * start_;
-        aim<0>(cast, half);
-        aim<1>(cast, half);
-        if constexpr (D == 3) aim<2>(cast, half);
+    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, double from, const TreeBounds<D>& bounds) : origin_(cast.origin) {
+        const double remoteness = largest_component(cast.origin), slack = remoteness * 0x1p-48 + 1e-30;
+        if (from != 0 || remoteness > bounds.nearby) {
+            start_ = start_of_cast(cast, from, bounds.box, slack);
+            origin_ = cast.origin + cast.direction * start_;
+        }
+        DVec<D> direction = cast.direction;
+        if (const double speed = largest_component(direction); speed < 0x1p-20 || speed > 0x1p20) {
+            speed_ = speed;
+            if (speed > 0) direction = direction / speed;
+        }
+        const Float8 origin = max8(min8(in_both_halves(origin_), splat8(unlimited)), splat8(-unlimited));
+        aim(origin, in_both_halves(direction), in_both_halves(cast.half + splat<D>(slack)));
     }
 
     // Where ranks are measured from.
@@ -83,47 +87,49 @@ public:
 
     // Negative if the limit comes before the tree.
     GRAZE_INLINE float rank_of(double limit) const {
-        return static_cast<float>((std::min(limit, longest) - start_) * speed_ * (1 + 0x1p-20));
+        return static_cast<float>((std::min(limit, longest_cast) - start_) * (speed_ * (1 + 0x1p-20)));
     }
 
-    // A NaN, from zero times infinity, loses to the second operand: the cast counts as being within that slab.
+    // Zero times infinity arises only for a box that the padding alone touches, so it matters not where a NaN sorts.
     GRAZE_INLINE unsigned test(const Boxes8<D>& boxes, float last_rank, Float8& rank) const {
-        Float8 in = max8(entry(boxes, 0), splat8(0)), out = min8(exit(boxes, 0), splat8(last_rank));
-        if constexpr (D == 2) {
-            in = max8(entry(boxes, 1), in);
-            out = min8(exit(boxes, 1), out);
-        } else {
-            in = max8(max8(entry(boxes, 1), entry(boxes, 2)), in);
-            out = min8(min8(exit(boxes, 1), exit(boxes, 2)), out);
-        }
-        rank = in;
-        return bits(in <= out);
+        const Float8 in = max_as_ints(entry(boxes, 0), entry(boxes, 1)),
+                     out = min_as_ints(exit(boxes, 0), exit(boxes, 1));
+        Float8 first = splat8(0), last = splat8(last_rank);
+        if constexpr (D == 3) first = max_as_ints(first, entry(boxes, 2)), last = min_as_ints(last, exit(boxes, 2));
+        rank = max_as_ints(in, first);
+        return ~bits(above_as_ints(rank, min_as_ints(out, last)));
     }
 
 private:
-    static constexpr double longest = 1e200;
-
-    template <int Axis>
-    GRAZE_INLINE void enter(const BoxCast<D>& cast, const DVec<D>& half, const Aabb<D>& bounds) {
-        const double step = cast.direction[Axis], now = cast.origin[Axis] + step * start_;
-        const double low = widen(bounds.min[Axis]) - half[Axis], high = widen(bounds.max[Axis]) + half[Axis];
-        if ((now >= low && now <= high) || step == 0) return;
-        const double entry = ((step > 0 ? low : high) - cast.origin[Axis]) / step;
-        start_ = std::clamp(entry * (entry > 0 ? 1 - 0x1p-48 : 1 + 0x1p-48), start_, longest);
+    GRAZE_INLINE static Float8 in_both_halves(const DVec<D>& v) {
+        const auto last = static_cast<float>(v[D - 1]);
+        return twice(static_cast<float>(v[0]), static_cast<float>(v[1]), last, last);
     }
 
-    template <int Axis>
-    GRAZE_INLINE void aim(const BoxCast<D>& cast, const DVec<D>& half) {
-        const double step = cast.direction[Axis];
-        const double lead = std::copysign(half[Axis] + (std::abs(origin_[Axis]) + half[Axis]) * 0x1p-23, step);
-        front_[Axis] = splat8(static_cast<float>(origin_[Axis] + lead));
-        back_[Axis] = splat8(static_cast<float>(origin_[Axis] - lead));
-        const double slowness = step == 0 ? infinity : speed_ / std::abs(step);
-        early_[Axis] = splat8(static_cast<float>(std::copysign(std::min(slowness, 1e30) * (1 - 0x1p-21), step)));
-        late_[Axis] = splat8(static_cast<float>(std::copysign(slowness * (1 + 0x1p-21), step)));
-        const int flip = static_cast<int>(std::signbit(step)) * D;
-        entry_row_[Axis] = Axis + flip;
-        exit_row_[Axis] = Axis + D - flip;
+    // The low half is for entering a slab, and the high half for leaving it.
+    GRAZE_INLINE void aim(Float8 origin, Float8 direction, Float8 half) {
+        constexpr float early = 1 - 0x1p-20f, late = 1 + 0x1p-20f, endless = std::numeric_limits<float>::infinity();
+        static constexpr float side[8] = {1, 1, 1, 1, -1, -1, -1, -1};
+        static constexpr float rounding[8] = {early, early, early, early, late, late, late, late};
+        static constexpr float slowest[8] = {1e30f, 1e30f, 1e30f, 1e30f, endless, endless, endless, endless};
+
+        const Float8 slowness = load8(rounding) / direction;
+        const Mask8 backwards = slowness < splat8(0);
+        const Float8 lead = (half + (abs8(origin) + half) * splat8(0x1p-21f)) * load8(side);
+        float face[8], scale[8];
+        store8(face, origin + select(backwards, -lead, lead));
+        store8(scale, max8(min8(slowness, load8(slowest)), -load8(slowest)));
+        aim_axis(0, face, scale, bits(backwards));
+        aim_axis(1, face, scale, bits(backwards));
+        if constexpr (D == 3) aim_axis(2, face, scale, bits(backwards));
+    }
+
+    GRAZE_INLINE void aim_axis(int axis, const float* face, const float* scale, unsigned backwards) {
+        front_[axis] = splat8(face[axis]), back_[axis] = splat8(face[axis + 4]);
+        early_[axis] = splat8(scale[axis]), late_[axis] = splat8(scale[axis + 4]);
+        const std::size_t flip = (backwards >> axis & 1) * D;
+        entry_row_[axis] = axis + flip;
+        exit_row_[axis] = axis + D - flip;
     }
 
     GRAZE_INLINE Float8 entry(const Boxes8<D>& boxes, int axis) const {
@@ -133,11 +139,11 @@ private:
         return (load8(boxes.row[exit_row_[axis]]) - back_[axis]) * late_[axis];
     }
 
-    Float8 front_[D], back_[D];  // the leading and trailing faces of the box that is cast
+    Float8 front_[D], back_[D];  // the leading and trailing faces of the box that is cast, padded
     Float8 early_[D], late_[D];  // the inverse direction, rounded each way
     std::size_t entry_row_[D], exit_row_[D];
     DVec<D> origin_;
-    double start_, speed_;
+    double start_ = 0, speed_ = 1;  // a rank is (t - start_) * speed_
 };
 
 GRAZE_KERNEL_END

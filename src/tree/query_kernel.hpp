@@ -9,7 +9,7 @@ namespace graze::detail {
 
 struct TriangleTreeView {
     const CacheLine* lines;
-    const Aabb3& bounds;
+    const TreeBounds<3>& bounds;
 };
 
 // clang-format off

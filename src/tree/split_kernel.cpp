@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "simd/float8.hpp"
 #include "tree/split.hpp"
@@ -12,10 +11,7 @@ constexpr std::uint32_t enough_samples = 512;
 
 // With zeros for the id and the layer, which as floats would be slow subnormals.
 GRAZE_INLINE Float8 load_box(const Item& item) {
-    constexpr float is_corner[8] = {1, 1, 1, 0, 1, 1, 1, 0};
-    float lanes[8];
-    std::memcpy(lanes, &item, sizeof lanes);
-    return select(load8(is_corner) > splat8(0), load8(lanes), splat8(0));
+    return select(twice(1, 1, 1, 0) > splat8(0), load8(reinterpret_cast<const float*>(&item)), splat8(0));
 }
 
 GRAZE_INLINE Item to_item(Float8 box) {

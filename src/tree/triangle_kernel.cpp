@@ -63,19 +63,19 @@ GRAZE_INLINE double offer_in_order(const TriangleTreeView& tree, const Probe& pr
 // ShearedRay's test in floats, on a whole leaf. It drops only the triangles that are missed by more than its rounding.
 class RaySieve {
 public:
-    // `start` is on the ray to within `slack`, and no vertex is further from it than `reach` on any axis.
-    GRAZE_INLINE RaySieve(const ShearedRay& ray, const DVec3& start, double slack, double reach) : ray_(ray) {
+    // `start` is on the ray to within `slack`, and no vertex has a coordinate larger than `magnitude`.
+    GRAZE_INLINE RaySieve(const ShearedRay& ray, const DVec3& start, double slack, double magnitude) : ray_(ray) {
         start_[0] = splat8(static_cast<float>(start[ray.axis(0)]));
         start_[1] = splat8(static_cast<float>(start[ray.axis(1)]));
         start_[2] = splat8(static_cast<float>(start[ray.axis(2)]));
         slope_[0] = splat8(static_cast<float>(ray.slope(0)));
         slope_[1] = splat8(static_cast<float>(ray.slope(1)));
-        const double drift = 2 * slack + largest_component(start) * 0x1p-23 + reach * 0x1p-21 + 1e-18;
+        const double reach = magnitude + largest_component(start), drift = 2 * slack + reach * 0x1.4p-21 + 1e-18;
         drift_ = splat8(static_cast<float>(reach < 1e18 ? drift : infinity));  // or products would overflow
     }
 
     GRAZE_INLINE unsigned test(const TriangleLeaf& leaf) const {
-        const int count = leaf.vertex_count();
+        const std::size_t count = leaf.vertex_count();
         float x[most_leaf_vertices], y[most_leaf_vertices];
         shear(leaf, 0, x, y);
         shear(leaf, 8, x, y);
@@ -104,7 +104,7 @@ private:
 };
 
 GRAZE_INLINE DVec3 sheared_corner(const ShearedRay& ray, const TriangleLeaf& leaf, int corner, int lane) {
-    const int i = leaf.vertex_of(corner)[lane];
+    const std::size_t i = leaf.vertex_of(corner)[lane];
     return ray.shear(widen(leaf.row(ray.axis(0))[i]), widen(leaf.row(ray.axis(1))[i]), widen(leaf.row(ray.axis(2))[i]));
 }
 
@@ -133,16 +133,14 @@ double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double 
 // The boxes and the sieve allow for ShearedRay's own rounding, so the answer is that of trying every triangle.
 bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double from,
                        double limit, bool any, TriangleHit& hit) {
-    const DVec3 low = widen(tree.bounds.min), high = widen(tree.bounds.max);
-    const double slack = largest_component(high - low) * 0x1p-38 + largest_component(origin) * 0x1p-48;
+    const double slack = tree.bounds.magnitude * 0x1p-37 + largest_component(origin) * 0x1p-48;
     const CastProbe<3> probe({origin, direction, splat<3>(slack), limit}, from, tree.bounds);
 
     bool found = false;
     walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float) {
         // Worked out here, in the time that the leaf takes to come from memory. Few rays reach more than one or two.
         const ShearedRay ray(origin, direction);
-        const DVec3& start = probe.origin();
-        const RaySieve sieve(ray, start, slack, largest_component(highest(high - start, start - low)));
+        const RaySieve sieve(ray, probe.origin(), slack, tree.bounds.magnitude);
         const TriangleLeaf leaf(tree.lines + line);
         for (unsigned lanes = sieve.test(leaf); lanes != 0;) {
             const int lane = take_lane(lanes);

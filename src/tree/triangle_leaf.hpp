@@ -24,10 +24,10 @@ class TriangleLeaf {
 public:
     GRAZE_INLINE explicit TriangleLeaf(const CacheLine* line) : words_(reinterpret_cast<const float*>(line)) {}
 
-    GRAZE_INLINE int vertex_count() const { return bytes()[offsetof(LeafHeader, vertex_count)]; }
+    GRAZE_INLINE std::size_t vertex_count() const { return bytes()[offsetof(LeafHeader, vertex_count)]; }
     GRAZE_INLINE unsigned used() const { return bytes()[offsetof(LeafHeader, used)]; }
     GRAZE_INLINE const std::uint8_t* vertex_of(int corner) const { return bytes() + 8 * corner; }
-    GRAZE_INLINE const float* row(int axis) const { return words_ + header_words + axis * vertex_count(); }
+    GRAZE_INLINE const float* row(std::size_t axis) const { return words_ + header_words + axis * vertex_count(); }
 
     GRAZE_INLINE TreeTriangle triangle(int lane) const {
         TreeTriangle found{{vertex(0, lane), vertex(1, lane), vertex(2, lane)}, 0};
@@ -40,7 +40,7 @@ private:
 
     GRAZE_INLINE const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(words_); }
     GRAZE_INLINE Vec3 vertex(int corner, int lane) const {
-        const int i = vertex_of(corner)[lane];
+        const std::size_t i = vertex_of(corner)[lane];
         return {row(0)[i], row(1)[i], row(2)[i]};
     }
 

@@ -30,7 +30,7 @@ public:
     // The vertices are finite and the indices in range. Triangles of no area are kept.
     TriangleTree(std::span<const Vec3> vertices, std::span<const std::array<std::uint32_t, 3>> triangles);
 
-    Aabb3 bounds() const { return bounds_; }  // a point at the origin if there are no triangles
+    Aabb3 bounds() const { return bounds_.box; }  // a point at the origin if there are no triangles
     std::size_t size() const { return size_; }
     std::size_t bytes() const;
 
@@ -46,7 +46,7 @@ public:
 
 private:
     PagedVector<CacheLine> lines_;  // nodes and leaves (see triangle_leaf.hpp), depth first, named by their first line
-    Aabb3 bounds_;
+    TreeBounds<3> bounds_;
     std::size_t size_;
 };
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/function_ref.hpp"
+#include "tree/box_cast.hpp"
 #include "tree/item.hpp"
 #include "tree/node.hpp"
 #include "tree/reserved_vector.hpp"
@@ -45,7 +46,7 @@ public:
     bool is_empty() const { return root_ == nowhere; }
     const Node<D>* nodes() const { return nodes_.data(); }
     std::uint32_t root() const { return root_; }
-    const Aabb<D>& bounds() const { return bounds_; }
+    const TreeBounds<D>& bounds() const { return bounds_; }
 
 private:
     class Builder;
@@ -67,7 +68,7 @@ private:
     Aabb<D> refit_below(std::uint32_t index, double& stretch);
 
     ReservedVector<Node<D>> nodes_;
-    Aabb<D> bounds_;
+    TreeBounds<D> bounds_;
     std::uint32_t root_ = nowhere;
     std::uint32_t first_free_ = nowhere;  // free nodes are linked through `parent`
     std::uint32_t free_count_ = 0;

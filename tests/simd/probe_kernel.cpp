@@ -7,7 +7,7 @@
 
 GRAZE_KERNEL_BEGIN
 
-Probe probe(const float* a, const float* b, const std::uint8_t* bytes) {
+Probe probe(const float* a, const float* b) {
     const Float8 x = load8(a), y = load8(b);
     Probe out{};
     store8(out.sum, x + y);
@@ -19,7 +19,11 @@ Probe probe(const float* a, const float* b, const std::uint8_t* bytes) {
     store8(out.least, min8(x, y));
     store8(out.most, max8(x, y));
     store8(out.chosen, select(x <= y, x, splat8(7)));
-    store8(out.bytes, load8(bytes));
+    store8(out.swapped, swap_halves(x));
+    store8(out.doubled, twice(a[0], a[1], a[2], a[3]));
+    store8(out.least_int, min_as_ints(x, y));
+    store8(out.most_int, max_as_ints(x, y));
+    out.above_int = bits(above_as_ints(x, y));
     out.less = bits(x < y);
     out.at_most = bits(x <= y);
     out.equal = bits(x == y);
@@ -29,6 +33,10 @@ Probe probe(const float* a, const float* b, const std::uint8_t* bytes) {
     out.either = bits((x < y) | (x == y));
     out.opposite = bits(~(x < y));
     return out;
+}
+
+void gather(const float* table, int size, const std::uint8_t* index, float* out) {
+    store8(out, gather8(table, size, index));
 }
 
 // A template, a lambda and the standard library: the ways in which AVX2 could fail to reach a kernel, or leak from one.

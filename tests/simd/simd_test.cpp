@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -28,6 +29,9 @@ void check_lane(const Probe& got, int i, float a, float b) {
     ASSERT_TRUE(same(got.chosen[i], a <= b ? a : 7));
     ASSERT_TRUE(lane(got.less) == (a < b) && lane(got.at_most) == (a <= b) && lane(got.equal) == (a == b));
     ASSERT_TRUE(lane(got.more) == (a > b) && lane(got.at_least) == (a >= b));
+    const bool above = std::bit_cast<int>(a) > std::bit_cast<int>(b);
+    ASSERT_TRUE(lane(got.above_int) == above && same(got.least_int[i], above ? b : a) &&
+                same(got.most_int[i], above ? a : b));
     ASSERT_TRUE(got.both == got.equal && got.either == got.at_most && got.opposite == (got.less ^ 0xff));
 }
 
@@ -36,17 +40,30 @@ TEST(Float8, GivesTheBitsOfPlainFloats) {
         test::Random random(1);
         for (int round = 0; round < 2000; ++round) {
             float a[8], b[8];
-            std::uint8_t bytes[8];
             for (int i = 0; i < 8; ++i) {
                 a[i] = awkward_float(random);
                 b[i] = awkward_float(random);
-                bytes[i] = static_cast<std::uint8_t>(random.next());
             }
-            const Probe got = GRAZE_DISPATCH(probe(a, b, bytes));
+            const Probe got = GRAZE_DISPATCH(probe(a, b));
             for (int i = 0; i < 8; ++i) {
                 ASSERT_NO_FATAL_FAILURE(check_lane(got, i, a[i], b[i])) << a[i] << " and " << b[i];
-                ASSERT_EQ(got.bytes[i], bytes[i]);
+                ASSERT_TRUE(same(got.swapped[i], a[i ^ 4]) && same(got.doubled[i], a[i % 4]));
             }
+        }
+    });
+}
+
+TEST(Float8, GathersFromTablesOfEverySize) {
+    test::on_every_isa([] {
+        test::Random random(2);
+        float table[24], got[8];
+        for (float& entry : table) entry = random.real(-1, 1);
+        for (int size = 1; size <= 24; ++size) {
+            auto index = std::array<std::uint8_t, 8>{};
+            for (auto& place : index) place = static_cast<std::uint8_t>(random.below(size));
+            index[size % 8] = static_cast<std::uint8_t>(size - 1);
+            GRAZE_DISPATCH(gather(table, size, index.data(), got));
+            for (int i = 0; i < 8; ++i) ASSERT_EQ(got[i], table[index[i]]);
         }
     });
 }
