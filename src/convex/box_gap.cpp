@@ -1,5 +1,7 @@
 // Closed forms for boxes, in the box's frame. Separating axes give the depth of an overlap, and a lower bound on a
 // distance. Either stands once a point is found where the two features of the best axis really face each other.
+#include "convex/best.hpp"
+#include "convex/box_axes.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/facet.hpp"
@@ -17,16 +19,11 @@ GRAZE_INLINE DVec<D> clamp_to(const DVec<D>& half, const DVec<D>& point) {
 }
 
 // The best of some axes so far. Rooms are ranked by their signed squares, so that no axis needs a square root.
-struct BestAxis {
-    double score = -infinity;
-    int index = 0;
+struct BestAxis : Best {
+    using Best::offer;
 
     GRAZE_INLINE static double score_of(double room) { return room * std::abs(room); }
 
-    GRAZE_INLINE void offer(int axis, double next) {
-        index ^= (index ^ axis) & -static_cast<int>(next > score);  // a branch here would mostly be mispredicted
-        score = std::max(score, next);
-    }
     // For an axis that is not of unit length. `rounding` makes it lose ties, and lose outright if it has no length.
     GRAZE_INLINE void offer(int axis, double room, double squared_length, double rounding) {
         offer(axis, score_of(room - rounding) / (squared_length + 1e-300));
@@ -37,13 +34,24 @@ struct BestAxis {
 template <int D>
 GRAZE_INLINE BestAxis best_face(const DVec<D>& rooms) {
     BestAxis best;
-    for (int i = 0; i < D; ++i) best.offer(i, BestAxis::score_of(rooms[i]));
+    best.score = BestAxis::score_of(rooms[0]);
+    best.offer(1, BestAxis::score_of(rooms[1]));
+    if constexpr (D == 3) best.offer(2, BestAxis::score_of(rooms[2]));
     return best;
 }
 
+// Axes come from a table, as writing one component by index and then reading the whole vector stalls the processor.
+template <int D>
+constexpr Basis<D> unit_axes = Basis<D>::identity();
+
 template <int D>
 GRAZE_INLINE DVec<D> signed_axis(int axis, double sign) {
-    return Basis<D>::identity().axis[axis] * std::copysign(1.0, sign);
+    return unit_axes<D>.axis[axis] * std::copysign(1.0, sign);
+}
+
+template <int D>
+GRAZE_INLINE DVec<D> other_axes(int axis) {
+    return splat<D>(1) - unit_axes<D>.axis[axis];
 }
 
 // The gap from `point` to the box's plane that faces `outward`, both in the box's frame.
@@ -57,8 +65,7 @@ GRAZE_INLINE Verdict gap_to_box(const Convex<D>& box, const DVec<D>& outward, co
 
 template <int D>
 GRAZE_INLINE bool is_over_face(const DVec<D>& half, int axis, const DVec<D>& point) {
-    DVec<D> excess = absolute(point) - half;
-    excess[axis] = 0;
+    const DVec<D> excess = multiply(absolute(point) - half, other_axes<D>(axis));
     return std::max(std::max(excess[0], excess[1]), excess[D - 1]) <= 0;
 }
 
@@ -68,18 +75,24 @@ GRAZE_INLINE DVec<D> across_edges(int axis, const DVec<D>& edge) {
     if constexpr (D == 2) {
         return cross(1.0, edge);
     } else {
-        DVec3 across;
-        across[axis] = 0, across[after[axis]] = -edge[before[axis]], across[before[axis]] = edge[after[axis]];
-        return across;
+        return cross(unit_axes<3>.axis[axis], edge);
     }
+}
+
+// Offers the three axes across `edge` and the box's edges. `levers` are the rooms along them from the box's centre.
+GRAZE_INLINE void offer_edges(BestAxis& best, int first, const DVec3& edge, const DVec3& levers, const DVec3& half,
+                              double rounding) {
+    const auto [x, y, z] = absolute(edge).v;
+    best.offer(first, levers[0] - (y * half[2] + z * half[1]), y * y + z * z, rounding);
+    best.offer(first + 1, levers[1] - (z * half[0] + x * half[2]), z * z + x * x, rounding);
+    best.offer(first + 2, levers[2] - (x * half[1] + y * half[0]), x * x + y * y, rounding);
 }
 
 // The gap from an edge, `middle` plus or minus `arm`, to the box's edge along `axis` that faces `outward`.
 template <int D>
 GRAZE_INLINE Verdict gap_to_edge(const Convex<D>& box, int axis, const DVec<D>& outward, const DVec<D>& middle,
                                  const DVec<D>& arm, Gap<D>& gap) {
-    DVec<D> seen = arm;
-    if constexpr (D == 3) seen[axis] = 0;
+    const DVec<D> seen = D == 2 ? arm : multiply(arm, other_axes<D>(axis));
     const double share = dot(box_corner(box.size, outward) - middle, seen) / (length_squared(seen) + 1e-300);
     const DVec<D> point = middle + arm * std::clamp(share, -1.0, 1.0);
     const bool crosses = !is_zero(seen) && std::abs(share) <= 1 && (D == 2 || std::abs(point[axis]) <= box.size[axis]);
@@ -142,6 +155,66 @@ GRAZE_INLINE void reverse(Gap<D>& gap) {
     gap = {gap.distance, -gap.normal, gap.point_b()};
 }
 
+// Two boxes, and their axes in the order of BoxAxes.
+template <int D>
+struct BoxPair {
+    const Convex<D>&a, &b;
+    Frame<D> pose;  // of a in the frame of b
+    double size;
+
+    GRAZE_INLINE BoxPair(const Convex<D>& first, const Convex<D>& second)
+        : a(first), b(second), pose{b.frame.to_local(a.frame.origin), {}} {
+        pose.basis.axis[0] = b.frame.basis.to_local(a.frame.basis.axis[0]);
+        pose.basis.axis[1] = b.frame.basis.to_local(a.frame.basis.axis[1]);
+        if constexpr (D == 3) pose.basis.axis[2] = b.frame.basis.to_local(a.frame.basis.axis[2]);
+        size = largest_component(a.size + b.size + absolute(pose.origin)) + 1e-100;
+    }
+
+    double rounding() const { return 0x1p-48 * size; }
+
+    // Only the commonest case: both stand upright.
+    bool has_parallel_edges() const { return std::abs(pose.basis.axis[1][1]) > 1 - 0x1p-30; }
+
+    GRAZE_INLINE BestAxis best_of_faces() const {
+        BestAxis best = best_face(absolute(pose.origin) - turned_half(pose.basis, a.size) - b.size);
+        // A tie goes to the face of the larger box, which is the likelier to have the other over it.
+        const double favour = std::copysign(rounding(), largest_component(a.size) - largest_component(b.size));
+        for (int i = 0; i < D; ++i) {
+            const DVec<D>& axis = pose.basis.axis[i];
+            const double room = std::abs(dot(axis, pose.origin)) - dot(absolute(axis), b.size) - a.size[i];
+            best.offer(D + i, BestAxis::score_of(room + favour));
+        }
+        return best;
+    }
+
+    void offer_edge_pairs(BestAxis& best) const requires(D == 3) {
+        const auto& axes = pose.basis.axis;
+        for (int j = 0; j < 3; ++j) {
+            const DVec3 of_a =
+                absolute(axes[before[j]]) * a.size[after[j]] + absolute(axes[after[j]]) * a.size[before[j]];
+            offer_edges(best, 6 + 3 * j, axes[j], absolute(cross(axes[j], pose.origin)) - of_a, b.size, 4 * rounding());
+        }
+    }
+
+    Verdict gap_along(int axis, Gap<D>& gap) const {
+        if (axis < D) return gap_to_face(b, axis, pose, a.size, rounding(), gap);
+        if (axis < 2 * D) {
+            Frame<D> inverse{-pose.basis.to_local(pose.origin), {}};
+            for (int i = 0; i < D; ++i)
+                inverse.basis.axis[i] = per_axis<D>([&](int j) { return pose.basis.axis[j][i]; });
+            const Verdict verdict = gap_to_face(a, axis - D, inverse, b.size, rounding(), gap);
+            reverse(gap);
+            return verdict;
+        }
+        const int j = (axis - 2 * D) / D, i = (axis - 2 * D) % D;
+        const DVec<D>& edge = pose.basis.axis[j];
+        DVec<D> across = across_edges(i, edge);
+        across = across * std::copysign(1.0, dot(across, pose.origin));
+        const DVec<D> middle = multiply(box_corner(a.size, -pose.basis.to_local(across)), other_axes<D>(j));
+        return gap_to_edge(b, i, across * (1 / length(across)), pose.to_world(middle), edge * a.size[j], gap);
+    }
+};
+
 }  // namespace
 
 template <int D>
@@ -168,9 +241,11 @@ Verdict segment_box_gap(const Convex<D>& a, const Convex<D>& b, double reach, Ga
     if (best.exceeds(reach)) return Verdict::out_of_reach;
     const double size = largest_component(b.size) + largest_component(arm) + largest_component(middle);
     const double rounding = 0x1p-50 * size * largest_component(arm) + 1e-100;
-    for (int i = 0; i < (D == 2 ? 1 : 3); ++i) {
-        const DVec<D> axis = across_edges(i, arm);
-        best.offer(D + i, std::abs(dot(axis, middle)) - dot(absolute(axis), b.size), length_squared(axis), rounding);
+    if constexpr (D == 2) {
+        const DVec2 axis = cross(1.0, arm);
+        best.offer(D, std::abs(dot(axis, middle)) - dot(absolute(axis), b.size), length_squared(axis), rounding);
+    } else {
+        offer_edges(best, D, arm, absolute(cross(arm, middle)), b.size, rounding);
     }
     if (best.exceeds(reach)) return Verdict::out_of_reach;
 
@@ -215,14 +290,10 @@ Verdict triangle_box_gap(const Convex<3>& a, const Convex<3>& b, double reach, G
     best.offer(face, BestAxis::score_of(room + 0x1p-50 * size));
 
     for (int edge = 0; edge < 3; ++edge) {
-        for (int i = 0; i < 3; ++i) {
-            const DVec3 axis = across_edges(i, facet.edges[edge]);
-            const double on_edge = dot(axis, corners[edge]), opposite = dot(axis, corners[before[edge]]);
-            // Only the side on which the edge stands out can be a face of the pair's difference.
-            best.offer(first_edge + 3 * edge + i,
-                       on_edge * std::copysign(1.0, opposite - on_edge) - dot(absolute(axis), b.size),
-                       length_squared(axis), 0x1p-49 * size * facet.size);
-        }
+        // Only the side on which the edge stands out can be a face of the pair's difference: the one where the third
+        // corner is further from the box.
+        const DVec3 levers = multiply(cross(facet.edges[edge], corners[edge]), box_corner(splat<3>(1), facet.normal));
+        offer_edges(best, first_edge + 3 * edge, facet.edges[edge], levers, b.size, 0x1p-49 * size * facet.size);
     }
     if (best.exceeds(reach)) return Verdict::out_of_reach;
 
@@ -230,8 +301,7 @@ Verdict triangle_box_gap(const Convex<3>& a, const Convex<3>& b, double reach, G
     if (best.index >= first_edge) {
         const int edge = (best.index - first_edge) / 3, i = (best.index - first_edge) % 3;
         const DVec3 axis = across_edges(i, facet.edges[edge]), arm = facet.edges[edge] * 0.5;
-        const double side = dot(axis, corners[before[edge]]) - dot(axis, corners[edge]);
-        return gap_to_edge(b, i, unit_towards(axis, side), corners[edge] + arm, arm, gap);
+        return gap_to_edge(b, i, unit_towards(axis, facet.normal[i]), corners[edge] + arm, arm, gap);
     }
     const DVec3 outward = signed_axis<3>(best.index, low[best.index] + high[best.index]);
     const DVec3& corner = *std::min_element(
@@ -241,45 +311,25 @@ Verdict triangle_box_gap(const Convex<3>& a, const Convex<3>& b, double reach, G
 
 template <int D>
 Verdict box_box_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
-    const Frame<D> pose = b.frame.to_local(a.frame);
-    Basis<D> sizes;  // of the components of a's axes
-    for (int i = 0; i < D; ++i) sizes.axis[i] = absolute(pose.basis.axis[i]);
-    const DVec<D> from_a = pose.basis.to_local(pose.origin);
-    BestAxis best = best_face(absolute(pose.origin) - sizes.to_world(a.size) - b.size);
-    const DVec<D> rooms_of_a = absolute(from_a) - sizes.to_local(b.size) - a.size;
-    const double size_a = largest_component(a.size), size_b = largest_component(b.size);
-    const double rounding = 0x1p-49 * (size_a + size_b + largest_component(pose.origin)) + 1e-100;
-    // A tie goes to the face of the larger box, which is the likelier to have the other over it.
-    const double favour = std::copysign(rounding, size_a - size_b);
-    for (int i = 0; i < D; ++i) best.offer(D + i, BestAxis::score_of(rooms_of_a[i] + favour));
-    if (best.exceeds(reach)) return Verdict::out_of_reach;
-
+    const BoxPair<D> pair(a, b);
+#ifdef GRAZE_HAS_BOX_AXES
     if constexpr (D == 3) {
-        for (int j = 0; j < 3; ++j) {
-            const DVec3 &edge = pose.basis.axis[j], &size = sizes.axis[j];
-            const DVec3 lever = absolute(cross(edge, pose.origin));
-            const DVec3 of_a = sizes.axis[before[j]] * a.size[after[j]] + sizes.axis[after[j]] * a.size[before[j]];
-            for (int i = 0; i < 3; ++i) {
-                const double of_b = size[before[i]] * b.size[after[i]] + size[after[i]] * b.size[before[i]];
-                best.offer(6 + 3 * j + i, lever[i] - of_a[i] - of_b,
-                           size[after[i]] * size[after[i]] + size[before[i]] * size[before[i]], 4 * rounding);
-            }
-        }
-        if (best.exceeds(reach)) return Verdict::out_of_reach;
-        if (best.index >= 6) {
-            const int j = (best.index - 6) / 3, i = (best.index - 6) % 3;
-            const DVec3 axis = across_edges(i, pose.basis.axis[j]);
-            const DVec3 outward = unit_towards(axis, dot(axis, pose.origin));
-            DVec3 middle = box_corner(a.size, -pose.basis.to_local(outward));
-            middle[j] = 0;
-            return gap_to_edge(b, i, outward, pose.to_world(middle), pose.basis.axis[j] * a.size[j], gap);
+        if (!pair.has_parallel_edges()) {
+            const BoxAxes axes(pair.pose, a.size, b.size, pair.size);
+            if (axes.exceeds(reach)) return Verdict::out_of_reach;
+            if (!axes.has_rival()) return pair.gap_along(axes.best_axis(), gap);
         }
     }
-    if (best.index < D) return gap_to_face(b, best.index, pose, a.size, rounding, gap);
-    const Frame<D> inverse{-from_a, pose.basis.to_local(Basis<D>::identity())};
-    const Verdict verdict = gap_to_face(a, best.index - D, inverse, b.size, rounding, gap);
-    reverse(gap);
-    return verdict;
+#endif
+    BestAxis best = pair.best_of_faces();
+    if (best.exceeds(reach)) return Verdict::out_of_reach;
+    if constexpr (D == 3) {
+        // No edge can beat the room between a face and a point over it.
+        if (best.score >= 0 && pair.gap_along(best.index, gap) == Verdict::found) return Verdict::found;
+        pair.offer_edge_pairs(best);
+        if (best.exceeds(reach)) return Verdict::out_of_reach;
+    }
+    return pair.gap_along(best.index, gap);
 }
 
 template <int D>

@@ -47,30 +47,58 @@ GRAZE_INLINE DVec<D> box_corner(const DVec<D>& half, const DVec<D>& direction) {
     return per_axis<D>([&](int i) { return std::copysign(half[i], direction[i]); });
 }
 
-// A point of the core that is furthest along `direction` (of any length), relative to `origin`.
+// Finds points of a core that are furthest along directions of any length.
+template <int D>
+class Support {
+public:
+    // The points are relative to `origin`. A `sign` of -1 mirrors the core through that.
+    GRAZE_INLINE Support(const Convex<D>& piece, const DVec<D>& origin, double sign = 1)
+        : hull_(piece.hull), core_(piece.core), offset_((anchor_of(piece) - origin) * sign) {
+        const auto& axes = piece.frame.basis.axis;
+        if (has_corners(piece)) {
+            arms_.axis[0] = (axes[1] - axes[0]) * sign;
+            arms_.axis[1] = (axes[core_ == Core::segment ? 1 : D - 1] - axes[0]) * sign;
+            if constexpr (D == 3) arms_.axis[2] = {};
+        } else {
+            arms_.axis[0] = axes[0] * (piece.size[0] * sign);
+            arms_.axis[1] = axes[1] * (piece.size[1] * sign);
+            if constexpr (D == 3) arms_.axis[2] = axes[2] * (piece.size[core_ == Core::cylinder ? 0 : 2] * sign);
+        }
+    }
+
+    GRAZE_INLINE void shift(const DVec<D>& by) { offset_ += by; }
+
+    GRAZE_INLINE DVec<D> operator()(const DVec<D>& direction) const {
+        if (core_ == Core::point) return offset_;
+        const DVec<D> along = arms_.to_local(direction);
+        if (core_ <= Core::triangle) {
+            const double outside = std::max(along[0], along[1]) > 0;
+            return offset_ + arms_.axis[std::signbit(along[0] - along[1])] * outside;
+        }
+        DVec<D> local;
+        if (core_ == Core::hull) {
+            local = hull_->vertices[hull_->furthest(along)];
+        } else if (D == 2 || core_ == Core::box) {
+            local = box_corner(splat<D>(1), along);
+        } else {
+            local = along;
+            local[1] = 0;
+            local = normalize_or(local, unit_axis<D>(0));
+            local[1] = std::copysign(1.0, along[1]);
+        }
+        return offset_ + arms_.to_world(local);
+    }
+
+private:
+    const Hull<D>* hull_;
+    Core core_;
+    DVec<D> offset_;
+    Basis<D> arms_;  // the scaled axes, or the edges from the first corner
+};
+
 template <int D>
 GRAZE_INLINE DVec<D> support(const Convex<D>& piece, const DVec<D>& direction, const DVec<D>& origin) {
-    if (piece.core == Core::point) return piece.frame.origin - origin;
-    if (has_corners(piece)) {
-        const double second = dot(piece.corner(1) - piece.corner(0), direction);
-        int best = second > 0;
-        if (D == 3 && piece.core == Core::triangle)
-            best += (2 - best) * (dot(piece.corner(D - 1) - piece.corner(0), direction) > std::max(second, 0.0));
-        return piece.corner(best) - origin;
-    }
-    const DVec<D> along = piece.frame.basis.to_local(direction);
-    DVec<D> local;
-    if (piece.core == Core::hull) {
-        local = multiply(piece.hull->vertices[piece.hull->furthest(multiply(along, piece.size))], piece.size);
-    } else if (D == 2 || piece.core == Core::box) {
-        local = box_corner(piece.size, along);
-    } else {
-        local = along;
-        local[1] = 0;
-        local = normalize_or(local, unit_axis<D>(0)) * piece.size[0];
-        local[1] = std::copysign(piece.size[1], along[1]);
-    }
-    return (piece.frame.origin - origin) + piece.frame.basis.to_world(local);
+    return Support<D>(piece, origin)(direction);
 }
 
 // The radius of a ball that fits in the core.

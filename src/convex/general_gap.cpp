@@ -4,6 +4,15 @@
 #include "convex/core_gap.hpp"
 #include "convex/polytope.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+static long dbg_descend, dbg[9];
+static struct Dbg {
+    ~Dbg() {
+        fprintf(stderr, "[descend %ld of %ld: noarea %ld worse %ld foot %ld grow %ld noncyl %ld\n", dbg_descend, dbg[0],
+                dbg[1], dbg[2], dbg[3], dbg[4], dbg[5]);
+    }
+} dbg_;  // DBG
 namespace graze::detail {
 
 namespace {
@@ -19,7 +28,7 @@ template <int D>
 class GapSearch {
 public:
     GapSearch(const Convex<D>& a, const Convex<D>& b, double reach, const DVec<D>& guess)
-        : a_(a), b_(b), origin_(anchor_of(a)), origin_b_(origin_), reach_(reach) {
+        : a_(a), b_(b), origin_(anchor_of(a)), of_a_(a, origin_), of_b_(b, origin_, -1), reach_(reach) {
         size_ = span_of(a) + span_of(b) + largest_component(anchor_of(b) - origin_);
         tolerance_ = 0x1p-44 * size_ + curve_tolerance_of(a) + curve_tolerance_of(b);
         normal_ = is_zero(guess) ? normalize_or(center_of(b) - center_of(a), unit_axis<D>(1)) : guess;
@@ -46,8 +55,8 @@ private:
     enum class Outcome { out_of_reach, apart, close };
 
     DifferencePoint<D> furthest(const DVec<D>& direction) const {
-        const DVec<D> on_a = support(a_, direction, origin_);
-        return {on_a - support(b_, -direction, origin_b_), on_a};
+        const DVec<D> on_a = of_a_(direction);
+        return {on_a + of_b_(direction), on_a};
     }
 
     // The room along a unit direction in which `point` is furthest. The direction with the most is remembered.
@@ -75,11 +84,10 @@ private:
                 room_ = room, normal_ = direction;
                 break;
             }
-            const Simplex<D> previous = simplex_;
             simplex_.add(point);
             if (simplex_.distance_squared <= close_squared) {
                 if (simplex_.count <= D || room_ <= tolerance_) return Outcome::close;
-                simplex_ = previous;  // a sliver only seems to enclose the origin: there is a plane between them
+                simplex_.count = D;  // a sliver only seems to enclose the origin: there is a plane between them
                 break;
             }
             // The direction can still improve when the distance no longer shows it.
@@ -108,21 +116,22 @@ private:
 
     // EPA. False if it ends before the depth is proved.
     bool expand() {
-        Polytope<D> polytope(simplex_);
+        ++dbg[0];
+        Polytope<D> polytope(simplex_, size_);
         for (;;) {  // grow() fails once the polytope is full
             const int face = polytope.nearest_face();
             const DVec<D> direction = polytope.normal(face);
-            if (length_squared(direction) < 0.5) return false;
+            if (length_squared(direction) < 0.5) return ++dbg[1], false;
             const DifferencePoint<D> point = furthest(direction);
             const double room = note_room(direction, point);
             if (room > reach_) return true;
             if (-room - polytope.distance(face) <= tolerance_) {
                 const DifferencePoint<D> foot = polytope.foot_on(face, tolerance_);
-                if (room < room_ - 2 * tolerance_) return false;
+                if (room < room_ - 2 * tolerance_) return ++dbg[2], false;
                 room_ = room, normal_ = direction, witness_ = foot.on_a;
-                return largest_component(foot.at + direction * room) <= 0x1p16 * tolerance_;
+                return largest_component(foot.at + direction * room) <= 0x1p16 * tolerance_ || !++dbg[3];
             }
-            if (!polytope.grow(face, point, tolerance_ / 8)) return false;
+            if (!polytope.grow(face, point, tolerance_ / 8)) return ++dbg[4], false;
         }
     }
 
@@ -138,12 +147,14 @@ private:
     // Lifts b clear along the best direction so far. The normal of the gap that opens is a direction at least as good,
     // so repeating this ends in the nearest local minimum of the depth.
     void descend() {
+        ++dbg_descend;
+        dbg[5] += a_.core != Core::cylinder && b_.core != Core::cylinder;
         try_axes();
         for (int step = 0; step < 24; ++step) {
             const DVec<D> start = normal_;
             const DVec<D> lift = start * (0x1p-16 * size_ - room_);
             GapSearch lifted = *this;
-            lifted.origin_b_ = origin_ - lift;
+            lifted.of_b_.shift(-lift);
             lifted.room_ = -infinity;
             lifted.reach_ = infinity;
             lifted.approach(0);
@@ -155,7 +166,8 @@ private:
     }
 
     const Convex<D>&a_, &b_;
-    DVec<D> origin_, origin_b_;  // points of each core are taken relative to these
+    DVec<D> origin_;
+    Support<D> of_a_, of_b_;
     double reach_, size_, tolerance_;
     double room_ = -infinity;
     DVec<D> normal_, witness_{};

@@ -1,127 +1,135 @@
 #include "convex/polytope.hpp"
 
+#include <bit>
+
 namespace graze::detail {
 
 namespace {
 
 using Index = std::uint16_t;
 
-constexpr int after[3] = {1, 2, 0};
-constexpr int before[3] = {2, 0, 1};
+// The distance of a face that is gone.
+constexpr double dropped = 1e300;
+
+// The next edge round the same triangle, and the one before.
+constexpr int after(int edge) {
+    return edge + 1 - 3 * (edge >> 1 & 1);
+}
+constexpr int before(int edge) {
+    return edge - 1 + 3 * ((edge & 3) == 0);
+}
 
 }  // namespace
 
 template <int D>
-GRAZE_INLINE bool Polytope<D>::set_face(int face, const Face& corners) {
-    const DVec<D>&a = points_[corners.point[0]].at, &b = points_[corners.point[1]].at;
+GRAZE_INLINE void Polytope<D>::set_plane(int face, const DVec<D>& a, const DVec<D>& b,
+                                         [[maybe_unused]] const DVec<D>& c) {
     DVec<D> outward;
-    if constexpr (D == 2)
+    if constexpr (D == 2) {
         outward = cross(-1.0, b - a);
-    else
-        outward = area_normal(a, b, points_[corners.point[2]].at);
-    const double squared = length_squared(outward);
-    faces_[face] = corners;
-    faces_[face].normal = outward * (1 / std::sqrt(squared + 1e-305));
-    distances_[face] = dot(faces_[face].normal, a);
-    return squared > 1e-285;
+    } else {
+        outward = cross(a - c, b - c);
+        if (length_squared(outward) < small_area_) [[unlikely]]
+            outward = area_normal(a, b, c);
+    }
+    const double shrink = 1 / std::sqrt(length_squared(outward) + 1e-305);
+    normals_[face] = outward * shrink;
+    distances_[face] = dot(outward, a) * shrink;
+    ranks_[face] = std::bit_cast<double>((std::bit_cast<std::uint64_t>(distances_[face]) & ~face_bits) | face);
 }
 
 template <int D>
-Polytope<D>::Polytope(const Simplex<D>& simplex) {
+Polytope<D>::Polytope(const Simplex<D>& simplex, double size) : small_area_(0x1p-20 * size * size * size * size) {
+    constexpr Edge triangle[] = {{0, 0}, {1, 0}, {}, {}, {1, 0}, {2, 0}, {}, {}, {2, 0}, {0, 0}, {}, {}};
+    constexpr Edge tetrahedron[] = {{0, 12}, {2, 8},  {1, 4}, {}, {0, 2}, {1, 10}, {3, 13}, {},
+                                    {1, 1},  {2, 14}, {3, 5}, {}, {2, 0}, {0, 6},  {3, 9},  {}};
     std::copy_n(simplex.points, D + 1, points_);
-    const auto start_with = [&](std::initializer_list<Face> faces) {
-        int index = 0;
-        for (const Face& face : faces) set_face(index++, face);
-    };
-    if constexpr (D == 2)
-        start_with({{{}, {0, 1}, {}}, {{}, {1, 2}, {}}, {{}, {2, 0}, {}}});
-    else
-        start_with({{{}, {0, 2, 1}, {3, 2, 1}},
-                    {{}, {0, 1, 3}, {0, 2, 3}},
-                    {{}, {1, 2, 3}, {0, 3, 1}},
-                    {{}, {2, 0, 3}, {0, 1, 2}}});
+    std::copy_n(D == 2 ? triangle : tetrahedron, 4 * (D + 1), edges_);
+    for (int face = 0; face <= D; ++face) set_plane(face, corner(face, 0).at, corner(face, 1).at, corner(face, 2).at);
 }
 
 template <int D>
 int Polytope<D>::nearest_face() const {
-    int nearest = 0;
-    double least = distances_[0];
-    for (int face = 1; face < face_count_; ++face) {
-        nearest ^= (nearest ^ face) & -static_cast<int>(distances_[face] < least);
-        least = std::min(least, distances_[face]);
+    double even = ranks_[face_count_ - 1], odd = even;
+    for (int face = 1; face < face_count_; face += 2) {
+        even = std::min(even, ranks_[face - 1]);
+        odd = std::min(odd, ranks_[face]);
     }
-    return nearest;
+    return static_cast<int>(std::bit_cast<std::uint64_t>(std::min(even, odd)) & face_bits);
 }
 
 template <>
 bool Polytope<2>::grow(int face, const DifferencePoint<2>& point, double /*tolerance*/) {
     if (point_count_ == max_points) return false;
     const auto added = static_cast<Index>(point_count_++);
+    const int second = face_count_++;
     points_[added] = point;
-    const Face old = faces_[face];
-    return set_face(face, {{}, {old.point[0], added}, {}}) && set_face(face_count_++, {{}, {added, old.point[1]}, {}});
+    edges_[4 * second + 1] = edges_[4 * face + 1];
+    edges_[4 * face + 1] = edges_[4 * second] = {added, 0};
+    for (const int half : {face, second}) set_plane(half, corner(half, 0).at, corner(half, 1).at, {});
+    return true;
 }
 
 template <>
 bool Polytope<3>::grow(int face, const DifferencePoint<3>& point, double tolerance) {
     if (point_count_ == max_points) return false;
     const auto added = static_cast<Index>(point_count_++);
+    const DVec3 apex = point.at;
     points_[added] = point;
 
     // A depth-first walk over the faces that the point sees meets the edges of their rim in order.
-    struct Crossing {
-        Index into, from, to;  // a face, and the ends of the edge as the face that is left has them
-    };
-    Crossing pending[2 * max_faces], rim[max_faces + 2];
-    Index slots[max_faces + 2];
+    Index pending[max_faces + 3], rim[max_faces + 3], slots[max_faces + 2];
     int pending_count = 0, rim_count = 0, slot_count = 0;
-    const auto leave = [&](const Face& seen, int edge) {
-        pending[pending_count++] = {seen.neighbour[edge], seen.point[edge], seen.point[after[edge]]};
-    };
-    const auto edge_from = [&](const Face& other, Index start) {
-        return (other.point[1] == start) + 2 * (other.point[2] == start);
-    };
     const auto drop = [&](int seen) {
-        distances_[seen] = infinity;
+        distances_[seen] = ranks_[seen] = dropped;
         slots[slot_count++] = static_cast<Index>(seen);
     };
     drop(face);
-    for (int edge = 2; edge >= 0; --edge) leave(faces_[face], edge);
+    for (int i = 2; i >= 0; --i) pending[pending_count++] = edges_[4 * face + i].twin;
     while (pending_count > 0) {
-        const Crossing crossing = pending[--pending_count];
-        const Face& other = faces_[crossing.into];
-        if (distances_[crossing.into] == infinity) continue;
-        if (dot(other.normal, point.at) - distances_[crossing.into] > tolerance) {
-            drop(crossing.into);
-            const int edge = edge_from(other, crossing.to);
-            leave(other, before[edge]);
-            leave(other, after[edge]);
+        const Index edge = pending[--pending_count];
+        const int other = edge >> 2;
+        if (dot(normals_[other], apex) - distances_[other] > tolerance) {
+            drop(other);
+            pending[pending_count++] = edges_[before(edge)].twin;
+            pending[pending_count++] = edges_[after(edge)].twin;
         } else {
-            rim[rim_count++] = crossing;
+            rim[rim_count] = edge;
+            rim_count += distances_[other] != dropped;
         }
     }
     if (rim_count < 3) return false;
 
-    // A rim round earlier points is shorter than usual, and leaves slots that stay at infinity.
-    while (slot_count < rim_count) slots[slot_count++] = static_cast<Index>(face_count_++);
-    bool sound = true;
-    for (int i = 0, previous = rim_count - 1; i < rim_count; previous = i++) {
-        const Crossing& edge = rim[i];
-        const Index next = slots[i + 1 == rim_count ? 0 : i + 1];
-        sound &= rim[previous].to == edge.from;
-        sound &= set_face(slots[i], {{}, {edge.from, edge.to, added}, {edge.into, next, slots[previous]}});
-        faces_[edge.into].neighbour[edge_from(faces_[edge.into], edge.to)] = slots[i];
+    // The rim has two edges more than the faces dropped, or fewer if it has swallowed a point.
+    for (int i = 0; i < 2; ++i) {
+        distances_[face_count_] = ranks_[face_count_] = dropped;
+        slots[slot_count++] = static_cast<Index>(face_count_++);
     }
-    return sound;
+    int previous = 4 * slots[rim_count - 1];
+    Index from = edges_[rim[rim_count - 1]].start;
+    bool is_one_loop = true;
+    for (int i = 0; i < rim_count; ++i) {
+        const int first = 4 * slots[i];
+        const Index to = edges_[rim[i]].start;
+        is_one_loop &= edges_[after(rim[i])].start == from;
+        edges_[first] = {from, rim[i]};
+        edges_[rim[i]].twin = static_cast<Index>(first);
+        edges_[first + 1].start = to;
+        edges_[first + 2] = {added, static_cast<Index>(previous + 1)};
+        edges_[previous + 1].twin = static_cast<Index>(first + 2);
+        set_plane(slots[i], points_[from].at, points_[to].at, apex);
+        previous = first;
+        from = to;
+    }
+    return is_one_loop;
 }
 
 template <int D>
 DifferencePoint<D> Polytope<D>::nearest_on(int face, const DVec<D>& target) const {
-    const auto& point = faces_[face].point;
     if constexpr (D == 2)
-        return nearest_between(points_[point[0]], points_[point[1]], target);
+        return nearest_between(corner(face, 0), corner(face, 1), target);
     else
-        return nearest_between(points_[point[0]], points_[point[1]], points_[point[2]], target);
+        return nearest_between(corner(face, 0), corner(face, 1), corner(face, 2), target);
 }
 
 template <int D>

@@ -8,16 +8,11 @@ namespace graze::detail {
 template <int D>
 class Polytope {
 public:
-    struct Face {
-        DVec<D> normal;              // unit, outward
-        std::uint16_t point[D];      // anticlockwise
-        std::uint16_t neighbour[D];  // in 3D, across the edge that starts at each point
-    };
-
-    explicit Polytope(const Simplex<D>& simplex);
+    // `size` is about that of the cores.
+    Polytope(const Simplex<D>& simplex, double size);
 
     int nearest_face() const;
-    const DVec<D>& normal(int face) const { return faces_[face].normal; }
+    const DVec<D>& normal(int face) const { return normals_[face]; }
     double distance(int face) const { return distances_[face]; }
 
     // Adds a point that is above `face`, and drops the faces that it is above by more than `tolerance`. False, with
@@ -30,13 +25,23 @@ public:
 private:
     static constexpr int max_points = 256;
     static constexpr int max_faces = (D - 1) * max_points;
+    static constexpr std::uint64_t face_bits = max_faces - 1;
 
-    bool set_face(int face, const Face& corners);
+    // Edge e of face f is number 4f + e. A face's edges run anticlockwise; in 2D they stand for its two ends.
+    struct Edge {
+        std::uint16_t start, twin;
+    };
+
+    void set_plane(int face, const DVec<D>& a, const DVec<D>& b, const DVec<D>& c);
+    const DifferencePoint<D>& corner(int face, int i) const { return points_[edges_[4 * face + i].start]; }
     DifferencePoint<D> nearest_on(int face, const DVec<D>& target) const;
 
     DifferencePoint<D> points_[max_points];
-    Face faces_[max_faces];
+    Edge edges_[4 * max_faces];
+    DVec<D> normals_[max_faces];   // unit, outward; shorter if the face has no area
     double distances_[max_faces];  // of each face's plane from the origin
+    double ranks_[max_faces];      // the same, with the face's number in the last bits
+    double small_area_;            // squared: a face that is larger is no sliver
     int point_count_ = D + 1, face_count_ = D + 1;
 };
 

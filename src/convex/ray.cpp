@@ -79,10 +79,13 @@ Stretch<D> clip_to_capsule(const Line<D>& line, const Convex<D>& piece, double g
     stretch.cut_slab(axis, dot(from, axis), dot(line.direction, axis), half_height);
     if (stretch.entry == endless.entry && stretch.exit == endless.exit) return stretch;
     // Where the shaft is cut short, a ball takes over.
-    Stretch<D> ends = clip_to_ball(from + half, line.direction, radius);
-    ends.join(clip_to_ball(from - half, line.direction, radius));
-    ends.join(stretch);
-    return ends;
+    stretch.join(clip_to_ball(from + half, line.direction, radius));
+    stretch.join(clip_to_ball(from - half, line.direction, radius));
+    const auto normal_at = [&](double distance) {
+        const DVec<D> point = from + line.direction * distance;
+        return point - axis * std::min(std::max(dot(point, axis), -half_height), half_height);
+    };
+    return {stretch.entry, stretch.exit, normal_at(stretch.entry), normal_at(stretch.exit)};
 }
 
 template <int D>
@@ -241,7 +244,7 @@ bool span_in_sheet(const Line<D>& ray, const Convex<D>& piece, double tolerance,
         else
             normal = area_normal(piece.corner(0), piece.corner(1), piece.corner(2));
         normal = passage == Passage::through ? normalize_or(normal, {}) : DVec<D>{};
-    } else if (!find_flat_normal(piece, Convex<D>::point({}), 256 * noise, normal)) {
+    } else if (!find_flat_normal(piece, Convex<D>::point({}), 32 * noise, normal)) {
         normal = {};
     }
     if (dot(normal, ray.direction) > 0) normal = -normal;
@@ -249,12 +252,12 @@ bool span_in_sheet(const Line<D>& ray, const Convex<D>& piece, double tolerance,
     const double falling = -dot(normal, ray.direction);
     if (height > tolerance && height < falling * beyond) {
         const double distance = height / falling;
-        if (is_facet || gap_to(piece, ray.origin + ray.direction * distance).distance <= 256 * noise) {
+        if (is_facet || gap_to(piece, ray.origin + ray.direction * distance).distance <= 32 * noise) {
             span = {distance, distance, normal, RayStart::outside, true};
             return true;
         }
     }
-    if (height < -tolerance - 256 * noise) return false;
+    if (height < -tolerance - 32 * noise) return false;
     const Stretch<D> grown = clip_by_distance(ray, piece, tolerance);
     if (!grown.is_ahead()) return false;
     span = glancing_span(ray, piece, grown, tolerance);
@@ -274,7 +277,7 @@ bool find_ray_span(const DVec<D>& origin, const DVec<D>& direction, const Convex
             [&](double growth) { return clip_to_ball(origin - piece.frame.origin, direction, piece.radius + growth); });
 
     const double thickness = piece.radius + inner_radius_of(piece);
-    if (thickness <= 16 * noise_of(piece)) return span_in_sheet(ray, piece, tolerance, span);
+    if (thickness <= 4 * noise_of(piece)) return span_in_sheet(ray, piece, tolerance, span);
     if (piece.core == Core::segment) return solid([&](double growth) { return clip_to_capsule(ray, piece, growth); });
     if (piece.radius == 0) {
         if (piece.core == Core::box) return solid([&](double growth) { return clip_to_box(ray, piece, growth); });

@@ -2,9 +2,11 @@
 
 #include <numeric>
 
+#include "convex/best.hpp"
+
 namespace graze::detail {
 
-// Halves each side of the cube again and again. A patch keeps those of its parent's vertices that are not beaten all
+// Halves each square again and again. A patch keeps those of its parent's vertices that are not beaten all
 // over it, which, as heights are linear in the direction, means at all of its corners.
 template <int D>
 struct SupportMap<D>::Builder {
@@ -22,18 +24,21 @@ struct SupportMap<D>::Builder {
         return place;
     }
 
-    DVec<D> direction_at(int side, const Place& place) const {
-        DVec<D> direction = unit_axis<D>(side / 2) * (side % 2 ? -1.0 : 1.0);
-        for (int i = 1; i < D; ++i) direction[wrapped[side / 2 + i]] = 2.0 * place[i - 1] / map.side_ - 1;
-        return direction;
+    DVec<D> direction_at(int sheet, const Place& place) const {
+        const double u = 2.0 * place[0] / map.side_ - 1, v = 2.0 * place[D - 2] / map.side_ - 1;
+        const double height = (1 - std::max(std::abs(u), std::abs(v))) * (sheet == 0 ? 1 : -1);
+        if constexpr (D == 2)
+            return {u, height};
+        else
+            return {(u + v) / 2, (u - v) / 2, height};
     }
 
     // Pushes the survivors of the candidates from `first` to the top of the stack.
-    void push_survivors(int side, const Place& place, int width, std::size_t first) {
+    void push_survivors(int sheet, const Place& place, int width, std::size_t first) {
         heights.resize(stack.size() - first);
         std::array<std::size_t, corner_count> winners{};
         for (int corner = 0; corner < corner_count; ++corner) {
-            const DVec<D> direction = direction_at(side, corner_of(place, corner, width));
+            const DVec<D> direction = direction_at(sheet, corner_of(place, corner, width));
             for (std::size_t i = 0; i < heights.size(); ++i) {
                 heights[i][corner] = dot(vertices[stack[first + i]], direction);
                 if (heights[i][corner] > heights[winners[corner]][corner]) winners[corner] = i;
@@ -64,15 +69,15 @@ struct SupportMap<D>::Builder {
         return {crowded, static_cast<std::uint16_t>(place >> 16), static_cast<std::uint16_t>(place), 0};
     }
 
-    void fill(int side, const Place& place, int width, std::size_t parent_first) {
+    void fill(int sheet, const Place& place, int width, std::size_t parent_first) {
         const std::size_t first = stack.size();
-        push_survivors(side, place, width, parent_first);
+        push_survivors(sheet, place, width, parent_first);
         if (width > 1 && stack.size() - first > Cell{}.size()) {
             for (int corner = 0; corner < corner_count; ++corner)
-                fill(side, corner_of(place, corner, width / 2), width / 2, first);
+                fill(sheet, corner_of(place, corner, width / 2), width / 2, first);
         } else {
             const Cell cell = cell_from(first);
-            const int row = side * map.side_ + place[0];
+            const int row = sheet * map.side_ + place[0];
             for (int i = row; i < row + width; ++i) {
                 if constexpr (D == 2)
                     map.cells_[i] = cell;
@@ -86,15 +91,28 @@ struct SupportMap<D>::Builder {
 
 template <int D>
 SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
-    // About twelve cells to a vertex in 3D and one in 2D leave few of them crowded.
-    const auto cell_count = [&] { return static_cast<std::size_t>(D == 2 ? 4 * side_ : 6 * side_ * side_); };
-    const std::size_t wanted = vertices.size() <= Cell{}.size() ? 0 : vertices.size() * (D == 2 ? 1 : 10);
-    while (cell_count() < std::min<std::size_t>(wanted, 1 << 18)) side_ *= 2;
+    // This many cells to a vertex leave few of them crowded.
+    const std::size_t wanted = vertices.size() <= Cell{}.size() ? 0 : vertices.size() * (D == 2 ? 1 : 12);
+    const auto cell_count = [&] { return static_cast<std::size_t>(D == 2 ? 2 * side_ : 2 * side_ * side_); };
+    while (cell_count() < std::min<std::size_t>(wanted, 1 << 17)) side_ *= 2;
     cells_.resize(cell_count());
 
     Builder builder{*this, vertices, std::vector<std::uint32_t>(vertices.size()), {}};
     std::iota(builder.stack.begin(), builder.stack.end(), 0U);
-    for (int side = 0; side < 2 * D; ++side) builder.fill(side, {}, side_, 0);
+    // A whole square has a peak in the middle, but each quarter lies between the directions at its corners.
+    for (int sheet = 0; sheet < 2; ++sheet)
+        for (int corner = 0; corner < Builder::corner_count; ++corner)
+            builder.fill(sheet, Builder::corner_of({}, corner, side_ / 2), side_ / 2, 0);
+}
+
+template <int D>
+std::uint32_t SupportMap<D>::find_in_list(const std::vector<DVec<D>>& vertices, const Cell& cell,
+                                          const DVec<D>& direction) const {
+    const std::uint32_t* list = &lists_[std::uint32_t{cell[1]} << 16 | cell[2]];
+    Best best;
+    for (std::uint32_t i = 1; i <= list[0]; ++i)
+        best.offer(static_cast<int>(list[i]), dot(vertices[list[i]], direction));
+    return best.index;
 }
 
 template class SupportMap<2>;
