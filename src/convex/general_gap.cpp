@@ -4,15 +4,6 @@
 #include "convex/core_gap.hpp"
 #include "convex/polytope.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-static long dbg_descend, dbg[9];
-static struct Dbg {
-    ~Dbg() {
-        fprintf(stderr, "[descend %ld of %ld: noarea %ld worse %ld foot %ld grow %ld noncyl %ld\n", dbg_descend, dbg[0],
-                dbg[1], dbg[2], dbg[3], dbg[4], dbg[5]);
-    }
-} dbg_;  // DBG
 namespace graze::detail {
 
 namespace {
@@ -116,22 +107,21 @@ private:
 
     // EPA. False if it ends before the depth is proved.
     bool expand() {
-        ++dbg[0];
         Polytope<D> polytope(simplex_, size_);
         for (;;) {  // grow() fails once the polytope is full
             const int face = polytope.nearest_face();
             const DVec<D> direction = polytope.normal(face);
-            if (length_squared(direction) < 0.5) return ++dbg[1], false;
+            if (length_squared(direction) < 0.5) return false;
             const DifferencePoint<D> point = furthest(direction);
             const double room = note_room(direction, point);
             if (room > reach_) return true;
             if (-room - polytope.distance(face) <= tolerance_) {
                 const DifferencePoint<D> foot = polytope.foot_on(face, tolerance_);
-                if (room < room_ - 2 * tolerance_) return ++dbg[2], false;
+                if (room < room_ - 2 * tolerance_) return false;
                 room_ = room, normal_ = direction, witness_ = foot.on_a;
-                return largest_component(foot.at + direction * room) <= 0x1p16 * tolerance_ || !++dbg[3];
+                return largest_component(foot.at + direction * room) <= 0x1p16 * tolerance_;
             }
-            if (!polytope.grow(face, point, tolerance_ / 8)) return ++dbg[4], false;
+            if (!polytope.grow(face, point, tolerance_ / 8)) return false;
         }
     }
 
@@ -142,13 +132,17 @@ private:
         Gap<D> gap{};
         general_core_gap(axis_if_cylinder(a_), axis_if_cylinder(b_), infinity, gap);
         note_room(gap.normal, furthest(gap.normal));
+        // A full polytope may not have got round to the flat ways out either.
+        for (const Convex<D>* piece : {&a_, &b_}) {
+            if (piece->core != Core::box && piece->core != Core::cylinder) continue;
+            for (const DVec<D>& axis : piece->frame.basis.axis)
+                for (const DVec<D>& direction : {axis, -axis}) note_room(direction, furthest(direction));
+        }
     }
 
     // Lifts b clear along the best direction so far. The normal of the gap that opens is a direction at least as good,
     // so repeating this ends in the nearest local minimum of the depth.
     void descend() {
-        ++dbg_descend;
-        dbg[5] += a_.core != Core::cylinder && b_.core != Core::cylinder;
         try_axes();
         for (int step = 0; step < 24; ++step) {
             const DVec<D> start = normal_;
