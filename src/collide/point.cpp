@@ -67,8 +67,8 @@ private:
         const auto& tiles = geometry_of<TilesGeometry>(at_.shape);
         const auto element = static_cast<int>(piece.piece.element);
         const int column = element % tiles.grid.columns(), row = element / tiles.grid.columns();
-        return tiles.is_full(column - 1, row) && tiles.is_full(column + 1, row) && tiles.is_full(column, row - 1) &&
-               tiles.is_full(column, row + 1);
+        return tiles.is_full(column, row) && tiles.is_full(column - 1, row) && tiles.is_full(column + 1, row) &&
+               tiles.is_full(column, row - 1) && tiles.is_full(column, row + 1);
     }
 
     void try_edges(const Convex<2>& piece) {

@@ -1,5 +1,6 @@
 #include "collide/contact.hpp"
 #include "collide/first_touch.hpp"
+#include "collide/point.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
 
@@ -26,13 +27,12 @@ public:
     }
 
     void slide(const DVec<D>& translation) {
-        const bool may_slip = (has_seams(b_.shape) && inner_radius(a_.shape) <= tolerance_) ||
-                              (has_seams(a_.shape) && inner_radius(b_.shape) <= tolerance_);
+        const bool may_slip = can_slip_into(a_, b_) || can_slip_into(b_, a_);
         for_each_piece_pair(a_, translation, b_, tolerance_, search_limit(),
                             [&](const Convex<D>& a, const Convex<D>& b) {
                                 Touch<D> touch;
                                 Press press = cast_pressing(a, translation, b, tolerance_, search_limit(), touch);
-                                if (press == Press::none && may_slip) press = press_into_seam(a, translation, b, touch);
+                                if (press == Press::none && may_slip) press = slip(a, translation, b, touch);
                                 if (press == Press::overlap) add_overlap(a, b, touch);
                                 if (press == Press::hit)
                                     first_.add({translated(a, translation * touch.fraction), b, touch});
@@ -76,15 +76,25 @@ private:
         overlap_.keep_if_nearer(a, b, {distance, touch.normal, touch.point_b - touch.normal * distance});
     }
 
-    // A piece with no thickness can slip along a seam, pressing into neither side.
-    Press press_into_seam(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, Touch<D>& touch) const {
+    // A piece with no thickness presses into nothing as it slips along a seam, or from a solid mesh's surface inward.
+    bool can_slip_into(const ShapeAt<D>& thin, const ShapeAt<D>& solid) const {
+        return (has_seams(solid.shape) || has_solid_mesh(solid.shape)) && inner_radius(thin.shape) <= tolerance_;
+    }
+
+    static bool leads_inside(const ShapeAt<D>& at, const Convex<D>& piece, const DVec<D>& point, const DVec<D>& way) {
+        const DVec<D> ahead = point + way * burial_depth(at, point);
+        if (!is_solid_mesh_part(at, piece.piece.part)) return is_buried(at, ahead);
+        return standing_of(at, ahead).place == RayStart::inside;
+    }
+
+    Press slip(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, Touch<D>& touch) const {
         if (!cast(a, translation, b, tolerance_, search_limit(), touch)) return Press::none;
         const DVec<D> on_b = touch.point_b, on_a = on_b - translation * touch.fraction;
         if (touch.fraction == 0 && (is_buried(b_, on_b) || is_buried(a_, on_a))) return Press::overlap;
         const DVec<D> way = normalize_or(translation, {});
-        if (!is_buried(b_, on_b + way * burial_depth(b_, on_b)) && !is_buried(a_, on_a - way * burial_depth(a_, on_a)))
-            return Press::none;
-        touch.normal = normalize_or(way, touch.normal);
+        if (is_zero(way) || !(leads_inside(b_, b, on_b, way) || leads_inside(a_, a, on_a, -way))) return Press::none;
+        const double facing = dot(touch.normal, way);
+        touch.normal = std::abs(facing) < 1e-3 ? way : touch.normal * std::copysign(1.0, facing);
         return Press::hit;
     }
 

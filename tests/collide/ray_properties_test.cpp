@@ -34,7 +34,7 @@ GRAZE_TEST_2D_3D(Raycast, StopsOnTheSurface) {
         EXPECT_GE(distance_at(0), -slack);
         for (int i = 0; i < 4; ++i) EXPECT_GE(distance_at(end * maker.random.real(0, 1)), -slack);
         if (!hit) return;
-        EXPECT_NEAR(distance_at(end), 0, slack);
+        EXPECT_NEAR(distance_between(target, {convex({point_on(ray, end)})}), 0, slack);
         EXPECT_AT(hit->point, point_on(ray, end));
         EXPECT_NEAR(length(widen(hit->normal)), 1, 1e-6);
         EXPECT_LE(dot(widen(hit->normal), widen(ray.direction)), 1e-6);

@@ -131,9 +131,11 @@ Shape3 ShapeMaker<3>::concave_shape(int kind) {
 template <int D>
 Shape<D> ShapeMaker<D>::compound_shape() {
     std::vector<Placed<D>> parts(1 + random.below(4));
+    bool holds_plane = false;  // two could fill all space, and leave no surface to test
     for (Placed<D>& part : parts) {
         const int kind = random.below(random.chance(0.2) ? kind_count : 4);
         part = {shape(kind), point(1), rotation()};
+        if (has_plane(part.shape) && std::exchange(holds_plane, true)) part.shape = shape(1);
     }
     return compound(parts);
 }
