@@ -14,7 +14,14 @@ namespace {
 
 template <int D>
 GRAZE_INLINE ShapeAt<D> at(const Placed<D>& placed) {
+    // Levels are seldom turned.
+    if (placed.rotation == Rotation<D>{}) return {placed.shape, {widen(placed.position), Basis<D>::identity()}};
     return {placed.shape, frame_of<D>(placed.position, placed.rotation)};
+}
+
+template <int D>
+GRAZE_INLINE Convex<D> piece_of(const Placed<D>& placed) {
+    return only_piece_in(placed.shape, [&] { return frame_of<D>(placed.position, placed.rotation); });
 }
 
 template <class First, class... Rest>
@@ -55,8 +62,14 @@ GRAZE_INLINE Result<Contact<D>> checked_contact(const Placed<D>& a, const Placed
     const StandardFloatMode mode;
     if (const char* fault = first_fault(a, b)) return Error{fault};
     if (std::isnan(max_distance)) return Error{"max_distance is not a number"};
-    Contact<D> found;
     const double within = max_distance >= unlimited ? infinity : widen(std::max(max_distance, -unlimited));
+    if (a.shape.kind() < ShapeKind::plane && b.shape.kind() < ShapeKind::plane) {
+        const Convex<D> of_a = piece_of(a), of_b = piece_of(b);
+        Gap<D> gap;
+        if (!find_gap(of_a, of_b, past(within), gap) || !is_within(gap.distance, within)) return {};
+        return contact_of(of_a, of_b, gap);
+    }
+    Contact<D> found;
     if (!find_contact(at(a), at(b), within, found)) return {};
     if (is_unbounded(a, b, found.distance)) return unbounded;
     return found;

@@ -67,7 +67,28 @@ public:
         const Walk walk = walk_of(probe);
         Times times{0, std::min(limit, 1e200)};
         for (int axis = 0; axis < 2; ++axis) times = walk.while_between(axis, 0, size_[axis], times);
-        if (times.from <= times.to) search_along(*root_.get(), top_level_, {0, 0}, walk, times, limit, visit);
+        if (times.from > times.to) return limit;
+
+        // A short walk starts at the lowest node that holds all of it.
+        Cell low, high;
+        for (int axis = 0; axis < 2; ++axis) {
+            const Slices cells{axis, 0, 0, size_[axis] - 1};
+            low[axis] = cells.child_at(walk.lowest_in(axis, times));
+            high[axis] = cells.child_at(walk.highest_in(axis, times));
+        }
+        const Counted* node = root_.get();
+        int level = top_level_;
+        for (; level > 0 && ((low[0] ^ high[0]) | (low[1] ^ high[1])) >> (chunk_bits * level) == 0; --level) {
+            const auto& branch = static_cast<const Branch&>(*node);
+            const int slot = slot_of(level, low[0], low[1]);
+            if (!meets(walk, times, branch.ranges[slot])) return limit;
+            node = branch.children[slot].get();
+        }
+        const Cell first = first_cell(level, low[0], low[1]);
+        if (std::abs(walk.speed[0]) > std::abs(walk.speed[1]))
+            search_along<0>(*node, level, first, walk, times, limit, visit);
+        else
+            search_along<1>(*node, level, first, walk, times, limit, visit);
         return limit;
     }
 
@@ -86,12 +107,17 @@ private:
         const int shift = chunk_bits * level;
         return (row >> shift) % chunk_side * chunk_side + (column >> shift) % chunk_side;
     }
+    // Of the node at this level that holds a cell.
+    static Cell first_cell(int level, int column, int row) {
+        const int shift = std::min(chunk_bits * (level + 1), 30);
+        return {column >> shift << shift, row >> shift << shift};
+    }
     static HeightRange range_in(const Counted& node, int level, int x, int y) {
         return level > 0 ? static_cast<const Branch&>(node).range(x, y) : static_cast<const Leaf&>(node).range(x, y);
     }
     // The last child of a node that lies in the grid.
-    int last_child(int axis, int level, int first_cell) const {
-        return std::min((size_[axis] - 1 - first_cell) >> (chunk_bits * level), chunk_side - 1);
+    int last_child(int axis, int level, int first) const {
+        return std::min((size_[axis] - 1 - first) >> (chunk_bits * level), chunk_side - 1);
     }
     HeightRange whole_range(const Counted& node, int level, int column, int row) const {
         HeightRange range;
@@ -128,9 +154,8 @@ private:
             const int slot = slot_of(level, column, row);
             branch.ranges[slot] = edit(branch.children[slot], level - 1, column, row, change);
         }
-        const std::int64_t span = std::int64_t{chunk_side} << (chunk_bits * level);
-        return whole_range(*node.get(), level, static_cast<int>(column / span * span),
-                           static_cast<int>(row / span * span));
+        const Cell first = first_cell(level, column, row);
+        return whole_range(*node.get(), level, first[0], first[1]);
     }
 
     struct Times {
@@ -140,7 +165,6 @@ private:
     // A moving box, measured in cells on axes 0 and 1. Axis 2 is the height.
     struct Walk {
         double low[3], high[3], speed[3], pace[2];
-        int major;
 
         Times while_between(int axis, double from, double to, Times times) const {
             if (speed[axis] == 0) return high[axis] >= from && low[axis] <= to ? times : Times{1, 0};
@@ -165,46 +189,60 @@ private:
             walk.pace[axis] = walk.speed[axis] == 0 ? 0 : 1 / speed;
         }
         walk.low[2] = probe.box.min[1], walk.high[2] = probe.box.max[1], walk.speed[2] = probe.direction[1];
-        walk.major = std::abs(walk.speed[0]) > std::abs(walk.speed[1]) ? 0 : 1;
         return walk;
     }
 
-    // Calls `step(child, times)` for the slices of a node that the walk meets on one axis, in the order met.
-    template <class Step>
-    GRAZE_INLINE void for_each_slice(const Walk& walk, int axis, int level, int first_cell, Times times,
-                                     const double& limit, const Step& step) const {
-        const int shift = chunk_bits * level, last_in_grid = last_child(axis, level, first_cell);
-        const auto child_at = [&](double cell) {
-            const int inside = static_cast<int>(std::clamp(cell - first_cell, 0.0, 0x1p30));
+    // The children of a node on one axis.
+    struct Slices {
+        int axis, shift, first, last_in_grid;
+
+        int child_at(double cell) const {
+            const int inside = static_cast<int>(std::min(std::max(cell - first, 0.0), 0x1p30));
             return std::min(inside >> shift, last_in_grid);
-        };
-        const int first = child_at(walk.lowest_in(axis, times)), last = child_at(walk.highest_in(axis, times));
-        for (int i = 0; i <= last - first; ++i) {
-            const int child = walk.speed[axis] < 0 ? last - i : first + i;
-            const double from = first_cell + (child << shift);
-            Times inside = walk.while_between(axis, from, from + (1 << shift), times);
-            inside.to = std::min(inside.to, limit);
-            if (inside.from <= inside.to) step(child, inside);
         }
+        Times while_in(int child, const Walk& walk, Times times, double limit) const {
+            const double from = first + (child << shift);
+            return walk.while_between(axis, from, from + (1 << shift), {times.from, std::min(times.to, limit)});
+        }
+        // Calls `step(child)` for those that the walk meets, in the order met, until it returns false.
+        template <class Step>
+        GRAZE_INLINE void for_each(const Walk& walk, Times times, const Step& step) const {
+            const int low = child_at(walk.lowest_in(axis, times)), high = child_at(walk.highest_in(axis, times));
+            const int stride = walk.speed[axis] < 0 ? -1 : 1, end = (stride < 0 ? low : high) + stride;
+            if (low > high) return;
+            for (int child = stride < 0 ? high : low; child != end && step(child);) child += stride;
+        }
+    };
+
+    static bool meets(const Walk& walk, Times times, HeightRange range) {
+        if constexpr (D == 2) return !range.empty();
+        return walk.lowest_in(2, times) <= range.high && walk.highest_in(2, times) >= range.low;
     }
 
-    template <class Visit>
+    template <int Major, class Visit>
     void search_along(const Counted& node, int level, Cell first, const Walk& walk, Times times, double& limit,
                       const Visit& visit) const {
-        const int major = walk.major, minor = 1 - major, shift = chunk_bits * level;
-        for_each_slice(walk, major, level, first[major], times, limit, [&](int along, Times in_slice) {
-            for_each_slice(walk, minor, level, first[minor], in_slice, limit, [&](int across, Times in_child) {
-                const int x = major == 0 ? along : across, y = major == 0 ? across : along;
+        constexpr int minor = 1 - Major;
+        const int shift = chunk_bits * level;
+        const Slices strips{Major, shift, first[Major], last_child(Major, level, first[Major])};
+        const Slices squares{minor, shift, first[minor], last_child(minor, level, first[minor])};
+        strips.for_each(walk, times, [&](int along) {
+            const Times in_strip = strips.while_in(along, walk, times, limit);
+            if (in_strip.from > in_strip.to) return in_strip.from <= limit;
+            squares.for_each(walk, in_strip, [&](int across) {
+                const int x = Major == 0 ? along : across, y = Major == 0 ? across : along;
                 const HeightRange range = range_in(node, level, x, y);
-                if (D == 2 ? range.empty()
-                           : walk.lowest_in(2, in_child) > range.high || walk.highest_in(2, in_child) < range.low)
-                    return;
+                if (!meets(walk, in_strip, range)) return true;
+                const Times in_child = squares.while_in(across, walk, in_strip, limit);
+                if (in_child.from > in_child.to || !meets(walk, in_child, range)) return true;
                 const Cell cell{first[0] + (x << shift), first[1] + (y << shift)};
                 if (level == 0)
                     limit = visit(static_cast<const Leaf&>(node), cell[0], cell[1]);
                 else
-                    search_along(child_of(node, x, y), level - 1, cell, walk, in_child, limit, visit);
+                    search_along<Major>(child_of(node, x, y), level - 1, cell, walk, in_child, limit, visit);
+                return true;
             });
+            return true;
         });
     }
 

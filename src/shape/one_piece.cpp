@@ -7,25 +7,28 @@
 namespace graze::detail {
 
 template <int D>
-Convex<D> hull_or_plane_piece(const Shape<D>& shape, const Frame<D>& frame) {
-    const ShapeData& data = ShapeAccess::data(shape);
-    const DVec<D> size = size_of<D>(data);
-    const auto unnamed = [&] {
-        if (data.kind == ShapeKind::plane)
-            return Convex<D>::half_space(frame.origin, frame.basis.to_world(size / length(size)));
-        const Hull<D>& hull = geometry_of<HullGeometry<D>>(shape).hull;
-        if (hull.rank > 1) return hull_piece(hull, frame, size, widen(data.radius));
-        // Points and segments have quicker tests than hulls.
-        const DVec<D> first = frame.to_world(multiply(hull.vertices[0], size));
-        if (hull.rank == 0) return Convex<D>::point(first, widen(data.radius));
-        return Convex<D>::segment(first, frame.to_world(multiply(hull.vertices[1], size)), widen(data.radius));
-    };
-    Convex<D> piece = unnamed();
-    piece.piece.material = data.material;
-    return piece;
+void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece) {
+    Frame<D>& frame = piece.frame;
+    if (shape.kind() == ShapeKind::plane) {
+        piece.core = Core::half_space;
+        frame.basis.axis[0] = frame.basis.to_world(piece.size / length(piece.size));
+        return;
+    }
+    const Hull<D>& hull = geometry_of<HullGeometry<D>>(shape).hull;
+    if (hull.rank > 1) {
+        piece.core = Core::hull;
+        piece.hull = &hull;
+        return;
+    }
+    // Points and segments have quicker tests than hulls.
+    const DVec<D> first = frame.to_world(multiply(hull.vertices.front(), piece.size));
+    const DVec<D> last = frame.to_world(multiply(hull.vertices.back(), piece.size));
+    piece.core = hull.rank == 0 ? Core::point : Core::segment;
+    frame.origin = first;
+    if (hull.rank == 1) frame.basis = {{first, last}};
 }
-template Convex<2> hull_or_plane_piece(const Shape<2>&, const Frame<2>&);
-template Convex<3> hull_or_plane_piece(const Shape<3>&, const Frame<3>&);
+template void finish_hull_or_plane(const Shape<2>&, Convex<2>&);
+template void finish_hull_or_plane(const Shape<3>&, Convex<3>&);
 
 namespace {
 

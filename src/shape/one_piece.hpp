@@ -17,25 +17,33 @@ GRAZE_INLINE bool is_one_piece(const Shape<D>& shape) {
     return shape.kind() <= ShapeKind::plane;
 }
 
-// The piece of a shape that is a hull or a plane.
+// Makes a hull's or a plane's piece of one that has only its frame and sizes.
 template <int D>
-Convex<D> hull_or_plane_piece(const Shape<D>& shape, const Frame<D>& frame);
+void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece);
 
-// The piece of a shape that is one piece.
-template <int D>
-GRAZE_INLINE Convex<D> only_piece(const Shape<D>& shape, const Frame<D>& frame) {
+// The piece of a shape that is one piece, in the frame that `make_frame` returns. Everything is written in place:
+// copying numbers that were just stored stalls the processor for longer than it takes to work them out.
+template <int D, class MakeFrame>
+GRAZE_INLINE Convex<D> only_piece_in(const Shape<D>& shape, const MakeFrame& make_frame) {
     const ShapeData& data = ShapeAccess::data(shape);
-    if (data.kind >= ShapeKind::convex) return hull_or_plane_piece(shape, frame);
-    Convex<D> piece{frame, size_of<D>(data), widen(data.radius), nullptr, Core::box, false, {0, 0, data.material}, 0};
-    if (data.kind == ShapeKind::capsule && data.size[1] > 0) {
-        const DVec<D> half = frame.basis.axis[1] * piece.size[1];
+    Convex<D> piece{
+        make_frame(), size_of<D>(data), widen(data.radius), nullptr, Core::box, false, {0, 0, data.material}, 0};
+    if (data.kind >= ShapeKind::convex) {
+        finish_hull_or_plane(shape, piece);
+    } else if (data.kind == ShapeKind::capsule && data.size[1] > 0) {
+        const DVec<D> half = piece.frame.basis.axis[1] * piece.size[1];
         piece.core = Core::segment;
-        piece.frame.basis.axis[0] = frame.origin - half;
-        piece.frame.basis.axis[1] = frame.origin + half;
+        piece.frame.basis.axis[0] = piece.frame.origin - half;
+        piece.frame.basis.axis[1] = piece.frame.origin + half;
     } else if (data.kind != ShapeKind::box) {
         piece.core = data.kind == ShapeKind::cylinder ? Core::cylinder : Core::point;
     }
     return piece;
+}
+
+template <int D>
+GRAZE_INLINE Convex<D> only_piece(const Shape<D>& shape, const Frame<D>& frame) {
+    return only_piece_in(shape, [&]() -> const Frame<D>& { return frame; });
 }
 
 }  // namespace graze::detail

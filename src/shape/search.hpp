@@ -16,7 +16,8 @@ struct Search {
     Piece owner;  // the part, and the material of elements that have none
     PieceVisit<D> visit;
 
-    GRAZE_INLINE double offer(Convex<D> convex, std::uint32_t element, std::uint32_t material,
+    template <class Made>  // a Convex<D>, named in place
+    GRAZE_INLINE double offer(Made&& convex, std::uint32_t element, std::uint32_t material,
                               std::uint32_t serial = 0) const {
         convex.piece = {owner.part, element, material != 0 ? material : owner.material};
         convex.serial = serial;
