@@ -108,7 +108,7 @@ Result<ClosestPoint<3>> closest_point(const Placed3& shape, Vec3 point);
 Result<RayHit<2>> raycast(const Ray2& ray, const Placed2& target);
 Result<RayHit<3>> raycast(const Ray3& ray, const Placed3& target);
 
-/// Fills `out` with every crossing, nearest first.
+/// Fills `out` with every crossing, nearest first. Flush pieces make one; each part of a compound has its own.
 Result<> raycast_all(const Ray2& ray, const Placed2& target, std::vector<RayCrossing<2>>& out);
 Result<> raycast_all(const Ray3& ray, const Placed3& target, std::vector<RayCrossing<3>>& out);
 

@@ -76,7 +76,8 @@ public:
     /// Why the shape is invalid, or null. The text lives as long as the shape.
     const char* error() const;
 
-    /// The smallest axis-aligned box around the shape at `pose`; a little larger for a turned concave shape.
+    /// The smallest axis-aligned box around the shape at `pose`; larger for a turned concave shape, and the whole grid
+    /// for tiles. It is all zero if the shape or the pose is invalid.
     Aabb<D> bounds(const Pose<D>& pose = {}) const;
 
     /// The same shape with a material id, which hits report. Parts, triangles and cells with an id other than 0 keep
@@ -137,7 +138,7 @@ Shape3 convex(List<Vec3> points, float radius = 0);
 Shape2 plane(Vec2 normal);
 Shape3 plane(Vec3 normal);
 
-/// A solid simple polygon, concave or not, in either winding.
+/// A solid polygon, concave or not, in either winding. Its outline may touch itself, but not cross.
 Shape2 polygon(List<Vec2> points);
 
 struct ChainOptions {

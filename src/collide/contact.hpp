@@ -47,10 +47,4 @@ GRAZE_INLINE Contact<D> contact_of(const Convex<D>& a, const Convex<D>& b, const
 template <int D>
 Relation find_relation(const ShapeAt<D>& a, const ShapeAt<D>& b);
 
-// A point as a shape.
-template <int D>
-Shape<D> point_shape() {
-    return shape_of<D>({.kind = ShapeKind::ball});
-}
-
 }  // namespace graze::detail

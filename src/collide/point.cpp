@@ -14,7 +14,7 @@ namespace {
 template <int D>
 NearestPair<D> deepest_piece(const ShapeAt<D>& at, const DVec<D>& point, double within) {
     if (!has_solid_mesh(at.shape)) return nearest_piece(at, point, within);
-    return nearest_pair<D>(at, {point_shape<D>(), {point, Basis<D>::identity()}}, within);
+    return nearest_pair<D>(at, {shape_of<D>({.kind = ShapeKind::ball}), {point, Basis<D>::identity()}}, within);
 }
 
 // The shortest way out for a point whose own piece's nearest side is hidden by others.

@@ -20,6 +20,7 @@ void for_each_solid_mesh(const ShapeAt<D>& at, std::type_identity_t<FunctionRef<
 // Whether this part of the shape is a solid mesh that encloses the point.
 template <int D>
 bool part_encloses(const ShapeAt<D>& at, std::uint32_t part, const DVec<D>& point);
+
 template <int D>
 bool is_solid_mesh_part(const ShapeAt<D>& at, std::uint32_t part);
 
