@@ -66,3 +66,8 @@ set_source_files_properties(suite.cpp PROPERTIES COMPILE_DEFINITIONS "GRAZE_BENC
 if(GRAZE_TESTS)
   add_test(NAME bench-counts-agree COMMAND graze-bench --scale 0.01 --rounds 1)
 endif()
+
+add_executable(graze-shape-costs shape_costs.cpp ${PROJECT_SOURCE_DIR}/tests/support/shapes.cpp)
+target_include_directories(graze-shape-costs PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(graze-shape-costs PRIVATE graze::graze)
+graze_warnings(graze-shape-costs)
