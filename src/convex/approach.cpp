@@ -124,9 +124,11 @@ bool Approach<D>::close_in(double target, double slack, double limit) {
 
 template <int D>
 Touch<D> Approach<D>::touch(double target) const {
-    // Where sharp cores meet, many normals are valid. The plane that stopped them is one that faces the move.
-    const bool sharp = !is_zero(plane_) && std::abs(gap.distance + a_.radius + b_.radius) <= 16 * noise();
-    return {fraction, fraction > 0 ? target : std::min(gap.distance, target), sharp ? plane_ : gap.normal,
+    // Where sharp cores meet many normals are valid, and in a graze the last may already lean away. The plane that
+    // stopped the move always faces it.
+    const bool sharp = std::abs(gap.distance + a_.radius + b_.radius) <= 16 * noise();
+    const bool by_plane = !is_zero(plane_) && (sharp || dot(gap.normal, translation_) <= 0);
+    return {fraction, fraction > 0 ? target : std::min(gap.distance, target), by_plane ? plane_ : gap.normal,
             gap.point_b()};
 }
 

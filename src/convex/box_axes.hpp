@@ -2,7 +2,7 @@
 // cannot matter, so a compiler without vector types gets the same bits by leaving it out.
 #pragma once
 
-#if defined(__GNUC__)
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
 #define GRAZE_HAS_BOX_AXES
 
 #include <bit>
@@ -20,7 +20,10 @@ public:
         const Lanes of_a = lanes_of(half_a * shrink_);
         const Lanes x = lanes_of(pose.basis.axis[0]), y = lanes_of(pose.basis.axis[1]);
         const Lanes z = lanes_of(pose.basis.axis[2]);
-        const Lanes row_x{x[0], y[0], z[0], x[3]}, row_y{x[1], y[1], z[1], x[3]}, row_z{x[2], y[2], z[2], x[3]};
+        const Lanes low = __builtin_shufflevector(x, y, 0, 4, 1, 5), high = __builtin_shufflevector(x, y, 2, 6, 3, 7);
+        const Lanes row_x = __builtin_shufflevector(low, z, 0, 1, 4, 4);
+        const Lanes row_y = __builtin_shufflevector(low, z, 2, 3, 5, 5);
+        const Lanes row_z = __builtin_shufflevector(high, z, 0, 1, 6, 7);
         const Lanes one{1, 1, 1, 1};
         note(0, abs(apart_) - (abs(x) * of_a[0] + abs(y) * of_a[1] + abs(z) * of_a[2]) - of_b_, one);
         note(1,
@@ -52,11 +55,12 @@ private:
     static constexpr std::int32_t index_bits = 15;
 
     GRAZE_INLINE static Lanes lanes_of(const DVec3& v) {
-        return Lanes{static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2]), 1};
+        using Wide [[gnu::vector_size(32)]] = double;
+        return __builtin_convertvector((Wide{v[0], v[1], v[2], v[2]}), Lanes);
     }
     GRAZE_INLINE static Lanes abs(Lanes v) { return std::bit_cast<Lanes>(std::bit_cast<Bits>(v) & 0x7fffffff); }
-    GRAZE_INLINE static Lanes after(Lanes v) { return Lanes{v[1], v[2], v[0], v[3]}; }
-    GRAZE_INLINE static Lanes before(Lanes v) { return Lanes{v[2], v[0], v[1], v[3]}; }
+    GRAZE_INLINE static Lanes after(Lanes v) { return __builtin_shufflevector(v, v, 1, 2, 0, 3); }
+    GRAZE_INLINE static Lanes before(Lanes v) { return __builtin_shufflevector(v, v, 2, 0, 1, 3); }
 
     // Bounds the signed squares of the rooms along three axes. A lower bound carries its axis in its last bits.
     GRAZE_INLINE void note(int group, Lanes room, Lanes weight) {

@@ -4,6 +4,7 @@
 
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
+#include "convex/facet.hpp"
 
 namespace graze::detail {
 
@@ -77,7 +78,7 @@ Stretch<D> clip_to_capsule(const Line<D>& line, const Convex<D>& piece, double g
     if (stretch.is_empty()) return stretch;
     const Stretch<D> endless = stretch;
     stretch.cut_slab(axis, dot(from, axis), dot(line.direction, axis), half_height);
-    if (stretch.entry == endless.entry && stretch.exit == endless.exit) return stretch;
+    if (stretch.entry == endless.entry && stretch.exit == endless.exit) return endless;
     // Where the shaft is cut short, a ball takes over.
     stretch.join(clip_to_ball(from + half, line.direction, radius));
     stretch.join(clip_to_ball(from - half, line.direction, radius));
@@ -252,7 +253,11 @@ bool span_in_sheet(const Line<D>& ray, const Convex<D>& piece, double tolerance,
     const double falling = -dot(normal, ray.direction);
     if (height > tolerance && height < falling * beyond) {
         const double distance = height / falling;
-        if (is_facet || gap_to(piece, ray.origin + ray.direction * distance).distance <= 32 * noise) {
+        // Rounding reaches far beyond the tip of a sliver, and far along a ray that skims the plane.
+        bool is_sure = is_facet && falling > 0x1p-10;
+        if constexpr (D == 3) is_sure = is_sure && !Facet(piece, {}).is_sliver();
+        if (is_sure ||
+            gap_to(piece, ray.origin + ray.direction * distance).distance <= 32 * noise + 0x1p-44 * distance) {
             span = {distance, distance, normal, RayStart::outside, true};
             return true;
         }

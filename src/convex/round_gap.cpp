@@ -1,4 +1,5 @@
 // Closed forms for the cores of balls and capsules, against each other, triangles and cylinders.
+#include "convex/best.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/facet.hpp"
@@ -16,8 +17,14 @@ GRAZE_INLINE double share_of(const DVec<D>& offset, const DVec<D>& along) {
 // The shortest link from the segment of a, which runs from the origin to `along_a`, to another.
 template <int D>
 struct Link {
-    double share_a;
+    double share_a, share_b;
     DVec<D> offset;
+
+    // The squared length. Near a corner that cannot tell two links apart, and the one within its edge is the shorter.
+    GRAZE_INLINE double rank(double size) const {
+        const double longest = largest_component(offset), within = share_b > 0 && share_b < 1;
+        return length_squared(offset) - within * 0x1p-48 * longest * (size + longest);
+    }
 };
 
 template <int D>
@@ -29,9 +36,10 @@ GRAZE_INLINE Link<D> link_segments(const DVec<D>& along_a, const DVec<D>& start_
     else
         squared = length_squared(normal), share = dot(lever, normal);
     share = squared > 1e-300 ? std::min(std::max(share, 0.0), squared) / squared : 0.5;
-    const DVec<D> on_b = start_b + along_b * share_of(along_a * share - start_b, along_b);
+    const double share_b = share_of(along_a * share - start_b, along_b);
+    const DVec<D> on_b = start_b + along_b * share_b;
     share = share_of(on_b, along_a);
-    return {share, on_b - along_a * share};
+    return {share, share_b, on_b - along_a * share};
 }
 
 }  // namespace
@@ -80,13 +88,14 @@ Verdict point_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reach,
         gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.frame.origin};
         return Verdict::found;
     }
-    DVec3 offsets[3];
-    int best = 0;
+    Link<3> links[3];
+    Best best;
     for (int i = 0; i < 3; ++i) {
-        offsets[i] = facet.corners[i] + facet.edges[i] * share_of(-facet.corners[i], facet.edges[i]);
-        best = length_squared(offsets[i]) < length_squared(offsets[best]) ? i : best;
+        const double share = share_of(-facet.corners[i], facet.edges[i]);
+        links[i] = {0, share, facet.corners[i] + facet.edges[i] * share};
+        best.offer(i, -links[i].rank(facet.size));
     }
-    return gap_from_offset(a.frame.origin, offsets[best], facet.size, reach, gap);
+    return gap_from_offset(a.frame.origin, links[best.index].offset, facet.size, reach, gap);
 }
 
 Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
@@ -111,14 +120,16 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
         gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.corner(nearer)};
         return on_one_side ? Verdict::found : Verdict::undecided;
     }
-    Link<3> best{0, splat<3>(1e150)};
+    const double size = facet.size + largest_component(along);
+    Link<3> links[3] = {};
+    Best best;
     for (int i = 0; i < 3; ++i) {
         if (!is_beyond[i]) continue;
-        const Link<3> link = link_segments(along, facet.corners[i], facet.edges[i]);
-        if (length_squared(link.offset) < length_squared(best.offset)) best = link;
+        links[i] = link_segments(along, facet.corners[i], facet.edges[i]);
+        best.offer(i, -links[i].rank(size));
     }
-    return gap_from_offset(a.corner(0) + along * best.share_a, best.offset, facet.size + largest_component(along),
-                           reach, gap);
+    const Link<3>& link = links[best.index];
+    return gap_from_offset(a.corner(0) + along * link.share_a, link.offset, size, reach, gap);
 }
 
 Verdict triangle_solid_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
