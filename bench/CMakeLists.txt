@@ -5,11 +5,11 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
 
-add_executable(graze-bench contest.cpp main.cpp measure.cpp suite.cpp)
+add_executable(graze-bench contest.cpp measure.cpp suite.cpp main.cpp)
 target_link_libraries(graze-bench PRIVATE graze::graze CLI11::CLI11 fmt::fmt)
 graze_warnings(graze-bench)
 graze_exact_arithmetic(graze-bench)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # it only reads the arguments
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # slow to compile, and never timed
 
 # A library for each driver, so that the flags that a peer asks for reach nothing else.
 macro(graze_bench_driver name)

@@ -63,6 +63,11 @@ bool counts_agree(const Entry& a, const Entry& b) {
     return std::abs(first - second) <= std::ceil(share * std::min(first, second));
 }
 
+// Controllers differ, and so do peers' margins, but not by this much: an engine that did nothing would.
+bool sums_agree(const Entry& a, const Entry& b) {
+    return std::abs(a.best->tally.sum - b.best->tally.sum) <= 0.25 * std::max(a.best->tally.sum, b.best->tally.sum);
+}
+
 bool report(const Workload& workload, const Options& options, const std::vector<Entry>& entries) {
     if (!options.json) {
         fmt::print("\n");
@@ -82,10 +87,10 @@ bool report(const Workload& workload, const Options& options, const std::vector<
             print_json(workload, entry, ratio, options);
         else
             print_row(workload, entry, ratio);
-        if (first.best && !counts_agree(first, entry))
-            faults +=
-                fmt::format("graze-bench: {}: {} counts {}, but {} counts {}\n", workload.name, first.engine->name,
-                            first.best->tally.count, entry.engine->name, entry.best->tally.count);
+        if (first.best && !(counts_agree(first, entry) && sums_agree(first, entry)))
+            faults += fmt::format("graze-bench: {}: {} has count {} and sum {:.1f}, but {} has {} and {:.1f}\n",
+                                  workload.name, first.engine->name, first.best->tally.count, first.best->tally.sum,
+                                  entry.engine->name, entry.best->tally.count, entry.best->tally.sum);
     }
     std::fflush(stdout);
     fmt::print(stderr, "{}", faults);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "simd/float8.hpp"
 #include "tree/split.hpp"
@@ -104,16 +106,36 @@ double cost_of_parting_sizes(const Item* items, const Survey& run, float large) 
     return sides[0].count == 0 || sides[1].count == 0 ? infinity : cost_of<D>(sides[0]) + cost_of<D>(sides[1]);
 }
 
-// Swaps every item, which is cheaper than a branch that cannot be predicted.
+// Marks the misplaced items in a block at each end, then swaps them in pairs, so that no branch depends on one item.
 template <class Test>
 GRAZE_INLINE std::uint32_t partition_run(Item* items, const Survey& run, Test goes_first) {
-    std::uint32_t second = run.begin;
-    for (std::uint32_t i = run.begin, end = run.end; i < end; ++i) {
-        const bool first = goes_first(items[i]);
-        std::swap(items[i], items[second]);
-        second += first;
+    std::uint32_t left = run.begin, right = run.end, left_block = left;
+    std::uint64_t stray_left = 0, stray_right = 0;
+    const auto strays = [&](std::uint32_t block, std::uint32_t count, bool in_first) {
+        std::uint64_t marks = 0;
+        for (std::uint32_t i = count; i-- > 0;) marks = marks * 2 + (goes_first(items[block + i]) != in_first);
+        return marks;
+    };
+    while (left != right) {
+        const std::uint32_t count = std::min(right - left, 64U);
+        if (stray_left == 0) {
+            left_block = std::exchange(left, left + count);
+            stray_left = strays(left_block, count, true);
+        } else {
+            right -= count;
+            stray_right = strays(right, count, false);
+        }
+        for (; stray_left != 0 && stray_right != 0; stray_left &= stray_left - 1, stray_right &= stray_right - 1)
+            std::swap(items[left_block + std::countr_zero(stray_left)], items[right + std::countr_zero(stray_right)]);
     }
-    return second;
+
+    // At most one block still has strays, and it lies against the cut.
+    std::uint32_t cut = left;
+    for (; stray_right != 0; stray_right &= stray_right - 1)
+        std::swap(items[right + std::countr_zero(stray_right)], items[cut++]);
+    for (; stray_left != 0; stray_left ^= std::bit_floor(stray_left))
+        std::swap(items[left_block + 63 - std::countl_zero(stray_left)], items[--cut]);
+    return cut;
 }
 
 }  // namespace

@@ -13,6 +13,34 @@ namespace {
 
 using Triangles = std::span<const std::array<std::uint32_t, 3>>;
 
+// The vertices of one leaf. They are shared by their bits, so that a mesh with split normals takes no more room.
+class LeafVertices {
+public:
+    std::uint8_t add(const Vec3& vertex) {
+        const auto bits = std::bit_cast<Bits>(vertex);
+        const auto differs = [&](const Bits& other) {
+            return (other[0] ^ bits[0]) | (other[1] ^ bits[1]) | (other[2] ^ bits[2]);
+        };
+        auto slot = (bits[0] * 0x9e3779b97f4a7c15 + bits[1] * 0xbf58476d1ce4e5b9 + bits[2] * 0x94d049bb133111eb) >> 57;
+        while (table_[slot] != 0 && differs(held_[table_[slot] - 1]) != 0) slot = (slot + 1) % std::size(table_);
+        if (table_[slot] == 0) {
+            held_[count_] = bits;
+            table_[slot] = ++count_;
+        }
+        return static_cast<std::uint8_t>(table_[slot] - 1);
+    }
+
+    std::uint8_t count() const { return count_; }
+    float coordinate(int vertex, int axis) const { return std::bit_cast<float>(held_[vertex][axis]); }
+
+private:
+    using Bits = std::array<std::uint32_t, 3>;
+
+    Bits held_[most_leaf_vertices];
+    std::uint8_t table_[128]{};  // by hash: an index into held_, plus one
+    std::uint8_t count_ = 0;
+};
+
 // Builds a binary tree by the surface area heuristic, then merges it into the wide tree of least area by dynamic
 // programming, after Ylitie, Karras and Laine (2017).
 class Builder {
@@ -117,31 +145,18 @@ private:
         return line;
     }
 
-    // Vertices are shared by their bits, so that a mesh with split normals takes no more room.
     std::uint32_t add_leaf(const Fork& fork) {
-        using Bits = std::array<std::uint32_t, 3>;
-        Bits shared[most_leaf_vertices];
+        LeafVertices shared;
         LeafHeader header{};
         const int count = static_cast<int>(fork.end - fork.begin);
-        int vertex_count = 0;
         for (int lane = 0; lane < count; ++lane) {
-            for (int corner = 0; corner < 3; ++corner) {
-                const auto bits = std::bit_cast<Bits>(vertices_[triangles_[items_[fork.begin + lane].id][corner]]);
-                int found = vertex_count;
-                for (int i = 0; i < vertex_count; ++i) {
-                    const bool same =
-                        ((shared[i][0] ^ bits[0]) | (shared[i][1] ^ bits[1]) | (shared[i][2] ^ bits[2])) == 0;
-                    found = same ? i : found;
-                }
-                shared[found] = bits;
-                vertex_count += found == vertex_count;
-                header.vertex_of[corner][lane] = static_cast<std::uint8_t>(found);
-            }
+            const auto& corners = triangles_[items_[fork.begin + lane].id];
+            for (int i = 0; i < 3; ++i) header.vertex_of[i][lane] = shared.add(vertices_[corners[i]]);
         }
-        header.vertex_count = static_cast<std::uint8_t>(vertex_count);
+        header.vertex_count = shared.count();
         header.used = static_cast<std::uint8_t>((1 << count) - 1);
 
-        const std::uint32_t line = add_lines(sizeof header + sizeof(float) * (3 * vertex_count + count));
+        const std::uint32_t line = add_lines(sizeof header + sizeof(float) * (3 * shared.count() + count));
         std::byte* next = reinterpret_cast<std::byte*>(lines_.data() + line);
         const auto put = [&next](const auto& value) {
             std::memcpy(next, &value, sizeof value);
@@ -149,7 +164,7 @@ private:
         };
         put(header);
         for (int axis = 0; axis < 3; ++axis)
-            for (int i = 0; i < vertex_count; ++i) put(std::bit_cast<float>(shared[i][axis]));
+            for (int i = 0; i < shared.count(); ++i) put(shared.coordinate(i, axis));
         for (std::uint32_t i = fork.begin; i < fork.end; ++i) put(items_[i].id);
         return line;
     }
