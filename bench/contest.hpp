@@ -14,7 +14,7 @@ struct Options {
     bool json = false;
 };
 
-// Returns the exit code: 1 if an engine died or counts disagree, and 2 if the options leave nothing to run.
+// Returns the exit code: 1 if an engine died or answers disagree, and 2 if the options leave nothing to run.
 int run_contests(const Options& options);
 
 }  // namespace bench

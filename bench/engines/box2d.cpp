@@ -34,7 +34,7 @@ float depth_of(const workloads::Circle& a, const workloads::Circle& b) {
 }
 
 Run circles(const workloads::Scene2d& scene, int /*threads*/) {
-    auto* pairs = new KeptPairs<workloads::Circle, Tree, NoCache>(scene.circles, scene.circles.size(), tuned(48));
+    auto* pairs = new KeptPairs<workloads::Circle, Tree, NoCache>(scene.circles, scene.circles.size());
     return [pairs, &scene] {
         return pairs->step([&](int a, int b, NoCache) { return depth_of(scene.circles[a], scene.circles[b]); });
     };

@@ -97,7 +97,7 @@ private:
 };
 
 Run bodies(const workloads::Scene3d& scene, int /*threads*/) {
-    auto* kept = new KeptPairs<workloads::Body, Tree, Cache>(scene.bodies, scene.moving, tuned(24));
+    auto* kept = new KeptPairs<workloads::Body, Tree, Cache>(scene.bodies, scene.moving);
     return [kept, solids = solids_of(scene), &scene] {
         return kept->step([&](int a, int b, Cache& cache) {
             return depth_of(solids[a], scene.bodies[a].pose, solids[b], scene.bodies[b].pose, cache);

@@ -141,7 +141,7 @@ private:
 };
 
 Run raw_bodies(const workloads::Scene3d& scene, int /*threads*/) {
-    auto* pairs = new KeptPairs<workloads::Body, Tree, NoCache>(scene.bodies, scene.moving, tuned(24));
+    auto* pairs = new KeptPairs<workloads::Body, Tree, NoCache>(scene.bodies, scene.moving);
     std::vector<const btConvexShape*> shapes;
     shapes.reserve(scene.bodies.size());
     for (const workloads::Body& body : scene.bodies) shapes.push_back(new_shape(body.shape));

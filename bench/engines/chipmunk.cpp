@@ -1,6 +1,8 @@
 #include <chipmunk/chipmunk.h>
 
-#include "engine.hpp"
+#include <deque>
+
+#include "engines/kept_pairs.hpp"
 
 namespace bench {
 namespace {
@@ -13,26 +15,51 @@ cpVect position_of(const Circle& circle) {
     return cpv(circle.position.x, circle.position.y);
 }
 
-cpBB box_of(void* object) {
-    const auto& circle = *static_cast<const Circle*>(object);
-    return cpBBNewForCircle(position_of(circle), circle.radius);
-}
+class Hash {
+public:
+    void add(int id, const Box<2>& box) {
+        entries_.push_back({bb_of(box), id});
+        cpSpatialIndexInsert(index_, &entries_.back(), id);
+    }
+    void optimize() {
+        cpSpaceHashResize(reinterpret_cast<cpSpaceHash*>(index_), cell_size, static_cast<int>(entries_.size()));
+        cpSpatialIndexReindex(index_);
+    }
+    void move(int id, const Box<2>& box) {
+        entries_[id].bb = bb_of(box);
+        cpSpatialIndexReindexObject(index_, &entries_[id], id);
+    }
+    template <class Visit>
+    void query(const Box<2>& box, Visit visit) {
+        if (entries_.empty()) return;
+        cpBB wanted = bb_of(box);
+        const auto each = [](void* bb, void* found, cpCollisionID id, void* context) {
+            const auto& entry = *static_cast<const Entry*>(found);
+            if (cpBBIntersects(*static_cast<cpBB*>(bb), entry.bb)) (*static_cast<Visit*>(context))(entry.id);
+            return id;
+        };
+        cpSpatialIndexQuery(index_, &wanted, wanted, each, &visit);
+    }
 
-cpCollisionID test_pair(void* first, void* second, cpCollisionID id, void* tally) {
-    const auto &a = *static_cast<const Circle*>(first), &b = *static_cast<const Circle*>(second);
-    const cpFloat reach = cpFloat{a.radius} + b.radius, squared = cpvdistsq(position_of(a), position_of(b));
-    if (squared < reach * reach) static_cast<Tally*>(tally)->add_depth(reach - cpfsqrt(squared));
-    return id;
-}
+private:
+    struct Entry {
+        cpBB bb;
+        int id;
+    };
+
+    static cpBB bb_of(const Box<2>& box) { return {box.low[0], box.low[1], box.high[0], box.high[1]}; }
+    static cpBB bb_of_entry(void* entry) { return static_cast<const Entry*>(entry)->bb; }
+
+    std::deque<Entry> entries_;
+    cpSpatialIndex* index_ = cpSpaceHashNew(cell_size, 10'000, bb_of_entry, nullptr);
+};
 
 Run raw_circles(const workloads::Scene2d& scene, int /*threads*/) {
-    cpSpatialIndex* hash = cpSpaceHashNew(cell_size, static_cast<int>(scene.circles.size()), box_of, nullptr);
-    cpHashValue id = 0;
-    for (const Circle& circle : scene.circles) cpSpatialIndexInsert(hash, const_cast<Circle*>(&circle), id++);
-    return [hash] {
-        Tally tally;
-        cpSpatialIndexReindexQuery(hash, test_pair, &tally);
-        return tally;
+    return [kept = new KeptPairs<Circle, Hash, NoCache>(scene.circles, scene.circles.size()), &scene] {
+        return kept->step([&](int first, int second, NoCache) {
+            const Circle &a = scene.circles[first], &b = scene.circles[second];
+            return cpFloat{a.radius} + b.radius - cpvdist(position_of(a), position_of(b));
+        });
     };
 }
 

@@ -70,17 +70,20 @@ inline Box<3> box_ahead(const workloads::Body& body, float steps) {
 template <class Body, class Tree, class Cache>
 class KeptPairs {
 public:
-    // The first `moving` bodies move.
-    KeptPairs(const std::vector<Body>& bodies, std::size_t moving, int steps_ahead)
-        : bodies_(bodies), moving_(static_cast<int>(moving)), steps_ahead_(steps_ahead), has_moved_(moving) {
+    // The first `moving` bodies move. A swarm's boxes outlast its run, which flatters the peer: only bounces reach the
+    // tree.
+    KeptPairs(const std::vector<Body>& bodies, std::size_t moving)
+        : bodies_(bodies),
+          moving_(static_cast<int>(moving)),
+          steps_ahead_(moving == bodies.size() ? 42 : 128),
+          has_moved_(moving) {
         for (int i = 0; i < static_cast<int>(bodies.size()); ++i) {
             tight_.push_back(tight_box(bodies[i]));
             if (i >= moving_) {
                 fixed_tree_.add(i - moving_, tight_[i]);
                 continue;
             }
-            // The first boxes run out at different times, so that every step has its fair share of the work.
-            wide_.push_back(box_ahead(bodies[i], static_cast<float>(1 + i % steps_ahead)));
+            wide_.push_back(box_ahead(bodies[i], steps_ahead_));
             moving_tree_.add(i, wide_[i]);
         }
         moving_tree_.optimize();
@@ -103,7 +106,7 @@ public:
         for (Pair& pair : pairs_) {
             if (tight_[pair.a].overlaps(tight_[pair.b]))
                 tally.add_depth(depth_of(pair.a, pair.b, pair.cache));
-            else if (has_moved(pair.a) | has_moved(pair.b) && !wide_[pair.a].overlaps(box_in(wide_, pair.b)))
+            else if ((has_moved(pair.a) || has_moved(pair.b)) && !wide_[pair.a].overlaps(box_in(wide_, pair.b)))
                 continue;
             pairs_[kept++] = pair;
         }
@@ -120,7 +123,7 @@ private:
         [[no_unique_address]] Cache cache;
     };
 
-    int has_moved(int i) const { return i < moving_ && has_moved_[i]; }
+    bool has_moved(int i) const { return i < moving_ && has_moved_[i]; }
     const Bounds& box_in(const std::vector<Bounds>& boxes, int i) const { return i < moving_ ? boxes[i] : tight_[i]; }
 
     template <class Visit>
@@ -134,7 +137,7 @@ private:
         for (int i = 0; i < moving_; ++i) {
             tight_[i] = tight_box(bodies_[i]);
             if (wide_[i].contains(tight_[i])) continue;
-            wide_[i] = box_ahead(bodies_[i], static_cast<float>(steps_ahead_));
+            wide_[i] = box_ahead(bodies_[i], steps_ahead_);
             moving_tree_.move(i, wide_[i]);
             moved_.push_back(i);
             has_moved_[i] = true;
@@ -152,7 +155,8 @@ private:
     }
 
     const std::vector<Body>& bodies_;
-    int moving_, steps_ahead_;
+    int moving_;
+    float steps_ahead_;
     Tree moving_tree_, fixed_tree_;
     std::vector<Bounds> tight_, wide_, before_;
     std::vector<bool> has_moved_;
@@ -161,10 +165,5 @@ private:
 };
 
 struct NoCache {};
-
-inline int tuned(int usual) {
-    const char* e = getenv("AHEAD");
-    return e ? atoi(e) : usual;
-}
 
 }  // namespace bench
