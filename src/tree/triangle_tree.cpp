@@ -69,7 +69,7 @@ public:
 private:
     static constexpr std::size_t lines_per_node = sizeof(Node<3>) / sizeof(CacheLine);
 
-    // Below this, runs are halved, and 2^28 leaves are more than can be addressed.
+    // Below this, runs are halved, which 2^31 triangles survive 28 times.
     static constexpr int deepest_free_fork = max_tree_depth - 28;
 
     // A node of the binary tree. Its first child follows it.
