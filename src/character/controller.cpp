@@ -56,12 +56,15 @@ void Mover<D>::go_to(const DVec<D>& position, double time) {
 }
 
 template <int D>
-void Mover<D>::note(Bump<D> bump, const DVec<D>& walk) {
+void Mover<D>::note(Bump<D> bump, const DVec<D>& walk, bool blocks) {
     // A walk that this obstacle already held back in the last move is leaning, and no blow.
     const double walking = std::max(dot(walk, bump.normal), std::min(dot(last_pace_, bump.normal), 0.0));
-    const DVec<D> relative = stance_.grounded ? DVec<D>{} : stance_.velocity - bump.velocity;
+    DVec<D> relative = stance_.velocity - bump.velocity;
+    // On the ground it is carried, along with the walls of whatever carries it.
+    if (stance_.grounded && bump.motion != Motion::dynamic) relative = {};
     bump.speed = std::max(0.0, -walking - dot(relative, bump.normal));
     bump.fraction = time_;
+    bump.blocks = blocks;
     journey_.bumps.push_back(bump);
 }
 
@@ -118,9 +121,9 @@ const Stance<D>& Mover<D>::run() {
 }
 
 template <int D>
-void move_character(const Gait<D>& gait, const Intent<D>& intent, Gather<D> gather, ObstacleScratch<D>& scratch,
-                    Stance<D>& stance, Journey<D>& journey) {
-    Surroundings<D> around(gait, gather, scratch);
+void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<D>& scenery,
+                    ObstacleScratch<D>& scratch, Stance<D>& stance, Journey<D>& journey) {
+    Surroundings<D> around(gait, scenery, scratch);
     around.expect(likely_positions(gait, intent, stance, 4 * around.half_width()));
     // Overlaps are rare, and the move's own sweeps notice them: only then is it made again, from a free place.
     for (const bool frees : {false, true}) {
@@ -136,7 +139,9 @@ void move_character(const Gait<D>& gait, const Intent<D>& intent, Gather<D> gath
 
 template class Mover<2>;
 template class Mover<3>;
-template void move_character(const Gait<2>&, const Intent<2>&, Gather<2>, ObstacleScratch<2>&, Stance<2>&, Journey<2>&);
-template void move_character(const Gait<3>&, const Intent<3>&, Gather<3>, ObstacleScratch<3>&, Stance<3>&, Journey<3>&);
+template void move_character(const Gait<2>&, const Intent<2>&, const Scenery<2>&, ObstacleScratch<2>&, Stance<2>&,
+                             Journey<2>&);
+template void move_character(const Gait<3>&, const Intent<3>&, const Scenery<3>&, ObstacleScratch<3>&, Stance<3>&,
+                             Journey<3>&);
 
 }  // namespace graze::detail

@@ -17,10 +17,10 @@ struct Intent {
 // The cosine that Gait::min_ground_up holds. A slope of just this angle is walkable, however its corners were rounded.
 double min_ground_up(double max_slope_degrees);
 
-// The answer does not depend on the order of the obstacles, nor on any that `gather` offers beyond those asked for.
+// The answer does not depend on the order of the obstacles, nor on any that are gathered beyond those asked for.
 // Nothing is allocated once `scratch` and `journey` have grown.
 template <int D>
-void move_character(const Gait<D>& gait, const Intent<D>& intent, Gather<D> gather, ObstacleScratch<D>& scratch,
-                    Stance<D>& stance, Journey<D>& journey);
+void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<D>& scenery,
+                    ObstacleScratch<D>& scratch, Stance<D>& stance, Journey<D>& journey);
 
 }  // namespace graze::detail

@@ -22,7 +22,7 @@ private:
     double level() const { return height(stance_.position) + stance_.footing; }
 
     void go_to(const DVec<D>& position, double time);
-    void note(Bump<D> bump, const DVec<D>& walk);
+    void note(Bump<D> bump, const DVec<D>& walk, bool blocks);
     void stand(const Support<D>& support);
     void leave_ground();
 
@@ -32,10 +32,9 @@ private:
     bool settle(double rise, double run);
     Step step_up(const Bump<D>& riser, const DVec<D>& way);
 
-    // In the air. These stop early on landing.
+    // In the air. It stops early on landing.
     void fly();
-    void drift(double until);
-    void fall(DVec<D> move);
+
     bool land();
     bool lands_on(const Bump<D>& bump);
 

@@ -9,7 +9,8 @@ namespace {
 
 template <int D>
 Bump<D> bump_on(const Obstacle<D>& obstacle, const DVec<D>& point, const DVec<D>& normal, double distance) {
-    return {obstacle.body, obstacle.motion, obstacle.convex.piece, point, normal, obstacle.velocity, distance, 0, 0};
+    return {
+        obstacle.body, obstacle.motion, false, obstacle.convex.piece, point, normal, obstacle.velocity, distance, 0, 0};
 }
 
 template <int D>
@@ -29,8 +30,8 @@ struct Surroundings<D>::Sweep {
 };
 
 template <int D>
-Surroundings<D>::Surroundings(const Gait<D>& gait, Gather<D> gather, ObstacleScratch<D>& scratch)
-    : gait_(gait), gather_(gather), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
+Surroundings<D>::Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch)
+    : gait_(gait), scenery_(scenery), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
     const DVec<D> half = body_.half();
     half_width_ = std::max(std::min({half[0], half[1], half[D - 1]}), 8 * gait.gap);
 }
@@ -43,7 +44,7 @@ void Surroundings<D>::expect(const Bounds<D>& positions) {
     auto& [obstacles, neighbours] = scratch_;
     obstacles.clear();
     neighbours.clear();
-    gather_({covered_.min + body_.min, covered_.max + body_.max}, obstacles);
+    scenery_.gather({covered_.min + body_.min, covered_.max + body_.max}, obstacles);
     for (const Obstacle<D>& obstacle : obstacles) {
         const Bounds<D> box = bounds_of(obstacle.convex);
         const Bounds<D> reach{box.min - body_.max, box.max - body_.min};
@@ -66,18 +67,25 @@ void Surroundings<D>::measure(Neighbour<D>& neighbour, const DVec<D>& position) 
     neighbour.distance = gap.distance;
 }
 
-// `neighbour` was measured from `position`; the normal and the point are those of a touch there or further on.
+// `neighbour` was measured from `position`; `bump` is a touch there or further on.
 template <int D>
-bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const DVec<D>& normal,
-                               const DVec<D>& point) {
-    if (!is_one_way(*neighbour.obstacle)) return true;
+bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
+    const Obstacle<D>& obstacle = *neighbour.obstacle;
+    if (is_one_way(obstacle) && !holds(neighbour, position, bump)) return false;
+    return !obstacle.vetoable ||
+           scenery_.allows(obstacle, {bump.distance, -bump.normal, bump.point + bump.normal * bump.distance});
+}
+
+// The same for a one-way obstacle.
+template <int D>
+bool Surroundings<D>::holds(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
     const double too_deep = -Skin{gait_.gap}.end();
-    if (neighbour.distance < too_deep || dot(normal, neighbour.obstacle->one_way_up) < 0.5) return false;
+    if (neighbour.distance < too_deep || dot(bump.normal, neighbour.obstacle->one_way_up) < 0.5) return false;
     // The corner that it shares with a platform which the character is passing through is no ledge.
     for (Neighbour<D>& other : scratch_.neighbours) {
         if (!is_one_way(*other.obstacle) || !other.reach.overlaps({position, position})) continue;
         measure(other, position);
-        if (other.distance < too_deep && are_within(Convex<D>::point(point), other.obstacle->convex, gait_.gap))
+        if (other.distance < too_deep && are_within(Convex<D>::point(bump.point), other.obstacle->convex, gait_.gap))
             return false;
     }
     return true;
@@ -104,7 +112,7 @@ void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
     double closing = -dot(bump.normal, sweep.move);
     double fraction = 0;
     if (bump.distance < stop) {
-        if (!is_solid(neighbour, sweep.from, bump.normal, bump.point)) return;
+        if (!is_solid(neighbour, sweep.from, bump)) return;
         cramped_ = cramped_ || (obstacle.motion != Motion::dynamic && bump.distance < stop * 0.99);
         if (closing <= 1e-5 * length(sweep.move)) return;
         fraction = (bump.distance - stop) / closing;  // negative, so that the deepest comes first
@@ -118,10 +126,11 @@ void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
             fraction = touch.fraction;
             bump.normal = -touch.normal;
             bump.point = touch.point_b;
+            bump.distance = stop;
             closing = dot(touch.normal, sweep.move);
             if (closing <= 0) return;
         }
-        if (!is_solid(neighbour, sweep.from, bump.normal, bump.point)) return;
+        if (!is_solid(neighbour, sweep.from, bump)) return;
     }
     if (sweep.hit && fraction >= sweep.hit->fraction) return;
     bump.fraction = fraction;
@@ -145,8 +154,9 @@ std::optional<Bump<D>> Surroundings<D>::run(Sweep& sweep) {
         if (&neighbour != nearest && neighbour.reach.overlaps(way)) meet(neighbour, sweep);
     if (sweep.hit) {
         Bump<D>& hit = *sweep.hit;
-        hit.fraction = std::max(0.0, sweep.limit + (gait_.gap - stop_distance()) / dot(hit.normal, sweep.move));
-        if (hit.fraction > 0) hit.distance = gait_.gap;
+        const double closing = -dot(hit.normal, sweep.move);
+        hit.fraction = std::max(0.0, sweep.limit - (gait_.gap - stop_distance()) / closing);
+        hit.distance = std::min(hit.distance, stop_distance()) + closing * (sweep.limit - hit.fraction);
     }
     return sweep.hit;
 }
@@ -184,8 +194,8 @@ void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance
     for (Neighbour<D>& neighbour : scratch_.neighbours) {
         if (!neighbour.reach.overlaps(here) || neighbour.least_distance(position) > distance) continue;
         measure(neighbour, position);
-        if (neighbour.distance <= distance && is_solid(neighbour, position, neighbour.normal, neighbour.point))
-            visit(bump_on(*neighbour.obstacle, neighbour.point, neighbour.normal, neighbour.distance));
+        const Bump<D> bump = bump_on(*neighbour.obstacle, neighbour.point, neighbour.normal, neighbour.distance);
+        if (bump.distance <= distance && is_solid(neighbour, position, bump)) visit(bump);
     }
 }
 

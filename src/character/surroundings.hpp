@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "character/types.hpp"
-#include "convex/gap.hpp"
 #include "math/skin.hpp"
 
 namespace graze::detail {
@@ -32,7 +31,7 @@ struct ObstacleScratch {
 template <int D>
 class Surroundings {
 public:
-    Surroundings(const Gait<D>& gait, Gather<D> gather, ObstacleScratch<D>& scratch);
+    Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch);
 
     const Gait<D>& gait() const { return gait_; }
     // Half the least side of the box around the character, and at least a few gaps.
@@ -68,10 +67,11 @@ private:
     void measure(Neighbour<D>& neighbour, const DVec<D>& position) const;
     void meet(Neighbour<D>& neighbour, Sweep& sweep);
     std::optional<Bump<D>> run(Sweep& sweep);
-    bool is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const DVec<D>& normal, const DVec<D>& point);
+    bool is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump);
+    bool holds(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump);
 
     const Gait<D>& gait_;
-    Gather<D> gather_;
+    const Scenery<D>& scenery_;
     ObstacleScratch<D>& scratch_;
     Bounds<D> body_;  // around the character at the origin, and two gaps more
     Bounds<D> covered_ = Bounds<D>::empty();

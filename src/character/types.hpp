@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "convex/convex.hpp"
+#include "convex/gap.hpp"
 #include "graze/body.hpp"
 
 namespace graze::detail {
@@ -16,13 +16,19 @@ struct Obstacle {
     Convex<D> convex;
     std::uint32_t body;
     Motion motion;
+    bool vetoable;       // Scenery::allows has the last word on it
     DVec<D> velocity;    // of its body, near the character
     DVec<D> one_way_up;  // a unit vector, or zero if it is solid from all sides
 };
 
-// Appends at least the obstacles that meet a box, each once, in any order.
+// Where obstacles come from.
 template <int D>
-using Gather = FunctionRef<void(const Bounds<D>&, std::vector<Obstacle<D>>&)>;
+struct Scenery {
+    // Appends at least those that meet a box, each once, in any order.
+    FunctionRef<void(const Bounds<D>&, std::vector<Obstacle<D>>&)> gather;
+    // Whether a vetoable one is solid at this contact, in which the character is `a`.
+    FunctionRef<bool(const Obstacle<D>&, const Gap<D>&)> allows;
+};
 
 // How a character is built, and how it walks.
 template <int D>
@@ -53,6 +59,7 @@ template <int D>
 struct Bump {
     std::uint32_t body;
     Motion motion;
+    bool blocks;  // in a Journey: the character was turned aside by it, and did not step or walk onto it
     Piece piece;
     DVec<D> point;     // on the obstacle
     DVec<D> normal;    // towards the character

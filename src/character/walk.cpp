@@ -48,7 +48,7 @@ void Mover<D>::stride(double until) {
 
         if (is_walkable(gait_, hit->normal)) {
             if (const auto ledge = find_ledge(around_, *hit, level())) {
-                note(*hit, {});
+                note(*hit, {}, false);
                 slope = hit->normal;
                 stance_.footing = std::max(stance_.footing, ledge->height - height(stance_.position));
                 continue;
@@ -64,7 +64,7 @@ void Mover<D>::stride(double until) {
 
         const Step step = step_up(*hit, way * (1 - share));
         if (step.support) {
-            note(*hit, {});
+            note(*hit, {}, false);
             journey_.stepped += height(step.support->position - stance_.position);
             go_to(step.support->position, step.share == 1 ? until : time_ + (until - time_) * step.share);
             stand(*step.support);
@@ -72,9 +72,10 @@ void Mover<D>::stride(double until) {
             slope = stance_.ground_normal;
             rise = run = 0;
         } else if (step.beside && !walls.has(step.beside->normal)) {
+            note(*step.beside, stance_.pace, true);
             walls.add(step.beside->normal);
         } else {
-            note(*hit, stance_.pace);
+            note(*hit, stance_.pace, true);
             walls.add(hit->normal);
         }
     }

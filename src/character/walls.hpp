@@ -26,13 +26,15 @@ public:
 
     // The level move nearest to `wish` that enters no wall when it is made along `slope`. Each wall counts by its
     // crease with that slope, so that a steep one cannot lift the character and a roof cannot press it down. Starting
-    // from the wish every time keeps a corner from bouncing it from wall to wall.
-    DVec<D> allow(const DVec<D>& wish, const DVec<D>& slope, const DVec<D>& up) const {
+    // from the wish every time keeps a corner from bouncing it from wall to wall. A move `besides` that leaves a wall
+    // makes room.
+    DVec<D> allow(const DVec<D>& wish, const DVec<D>& slope, const DVec<D>& up, const DVec<D>& besides = {}) const {
         if (count_ == 0) return wish;
         Limits<D> way(wish);
         for (int i = 0; i < count_; ++i) {
             const DVec<D> across = normals_[i] - slope * (dot(normals_[i], up) / dot(slope, up));
-            if (length_squared(across) > 1e-16 && !way.add(across / length(across))) return {};
+            const double size = length(across), room = std::max(dot(normals_[i], besides), 0.0);
+            if (size > 1e-8 && !way.add(across / size, -room / size)) return {};
         }
         return length_squared(way.nearest()) > 1e-8 * length_squared(wish) ? way.nearest() : DVec<D>{};
     }

@@ -1,6 +1,11 @@
 target_sources(graze PRIVATE
   bodies.cpp
   candidates.cpp
+  character_carry.cpp
+  character_members.cpp
+  character_move.cpp
+  character_path.cpp
+  character_walk.cpp
   checks.cpp
   collisions.cpp
   contacts.cpp

@@ -1,4 +1,5 @@
 #include "world/checks.hpp"
+#include "world/character_move.hpp"
 
 #include <cstdio>
 
@@ -68,6 +69,7 @@ const char* fault_of(const BodyDef<D>& def) {
           fault_of_gravity_scale(def.gravity_scale), fault_of_bounce(def.bounce), fault_of_friction(def.friction)})
         if (fault) return fault;
     if (!is_finite(def.walk)) return "the walk is not finite";
+    if (const char* cause = fault_of(def.character)) return cause;
     return def.motion != Motion::character && !is_zero(widen(def.walk)) ? "only a character can walk" : nullptr;
 }
 

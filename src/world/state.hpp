@@ -31,6 +31,7 @@ struct StepScratch {
     BoxTree<D> obstacles{BoxTree<D>::Use::moving};   // movers that dynamic bodies cannot push, around their paths
     Solver<D> solver;
     Collisions<D> collisions;
+    CharacterScratch<D> characters;
 
     std::vector<SweepItem<D>> items;  // the movers, around their paths
     ColumnSweep<D> sweep;
@@ -54,6 +55,7 @@ struct WorldState {
 
     Rules rules;
     Bodies<D> bodies;
+    Characters<D> characters;
     PairStore<D> pairs;
     std::vector<Target<D>> targets;
     std::uint32_t step_number = 1;  // of the next step

@@ -1,3 +1,4 @@
+#include "world/character_stages.hpp"
 #include "world/checks.hpp"
 #include "world/sets.hpp"
 #include "world/stages.hpp"
@@ -18,17 +19,21 @@ void run_step(WorldState<D>& world) {
 
     const bool any_dynamic = step.first_dynamic != step.end_dynamic;
     if (any_dynamic) refresh_contacts(world);
+    carry_characters(world);
     step.solver.solve(world);
+    walk_characters(world);
     if (any_dynamic) {
         gather_obstacles(world);
         trace_dynamic_tracks(world);
     }
     find_candidates(world);
     if (any_dynamic) step.collisions.resolve(world);
+    follow_dynamic_bodies(world);
 
     round_off_tracks(world);
     update_pairs(world);
     finish_tracks(world);
+    finish_characters(world);
     put_to_rest(world);
 
     step.tracks.clear();

@@ -272,17 +272,12 @@ void trace_dynamic_tracks(WorldState<D>& world) {
                                         static_cast<std::uint32_t>(space.hits.size() - first_hit), turn_until});
         }
     };
-    for (const Workspace<D>& space : run_stage(world, step.end_dynamic - step.first_dynamic, 64, work)) {
-        std::span<const Leg<D>> legs = space.legs;
-        std::span<const Hit<D>> hits = space.hits;
-        for (const Route& route : space.routes) {
-            Track<D>& track = step.tracks.all[route.track];
-            adopt_route(step.tracks, track, legs.first(route.leg_count), hits.first(route.hit_count));
-            track.turn_until = route.turn_until;
-            legs = legs.subspan(route.leg_count);
-            hits = hits.subspan(route.hit_count);
-        }
-    }
+    const auto spaces = run_stage(world, step.end_dynamic - step.first_dynamic, 64, work);
+    for_each_route(spaces, [&](const Route& route, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits) {
+        Track<D>& track = step.tracks.all[route.track];
+        adopt_route(step.tracks, track, legs, hits);
+        track.turn_until = route.turn_until;
+    });
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                    \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graze/event.hpp"
+#include "world/character.hpp"
 #include "world/limits.hpp"
 #include "world/pairs.hpp"
 
@@ -39,6 +40,7 @@ struct alignas(64) Workspace {
     std::vector<PieceContact<D>> piece_contacts;
     std::vector<std::uint32_t> order;
     std::vector<Nearness> nearness;
+    CharacterWorkspace<D> character;
 
     // The game's veto runs only on the thread that steps. A chunk that needs it elsewhere is done again there.
     bool may_ask = true, must_redo = false;
@@ -53,5 +55,19 @@ struct alignas(64) Workspace {
         bodies.clear();
     }
 };
+
+// Shows each route of a stage, in order, with its legs and its hits.
+template <int D, class Visit>
+void for_each_route(std::span<Workspace<D>> spaces, Visit visit) {
+    for (const Workspace<D>& space : spaces) {
+        std::span<const Leg<D>> legs = space.legs;
+        std::span<const Hit<D>> hits = space.hits;
+        for (const Route& route : space.routes) {
+            visit(route, legs.first(route.leg_count), hits.first(route.hit_count));
+            legs = legs.subspan(route.leg_count);
+            hits = hits.subspan(route.hit_count);
+        }
+    }
+}
 
 }  // namespace graze::detail

@@ -2,6 +2,7 @@
 #include "graze/world.hpp"
 
 #include "base/hash.hpp"
+#include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/sets.hpp"
 
@@ -90,6 +91,7 @@ std::uint64_t World<D>::hash() const {
     for (const PairKey key : world.rules.ignored_pairs) hasher.add(key);
     for (std::uint32_t body = 0; body < world.bodies.slots(); ++body)
         if (world.bodies.is_alive(body)) hasher.add(hash_of_body(world, body));
+    for (const Character<D>& character : world.characters.all) add_to_hash(hasher, character);
     hasher.add(hash_of_pairs(world.pairs));
     return hasher.value();
 }
@@ -117,12 +119,14 @@ Result<> World<D>::shift_origin(Vec<D> origin) {
     WorldState<D>& world = *state_;
     const auto shift = [&](Vec<D>& position) { position = narrow(widen(position) - widen(origin)); };
     forget_moving_boxes(world);
+    for (Character<D>& character : world.characters.all) catch_up(world, character);
     for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
         shift(world.collider(body).position);
         shift(world.bodies.dynamics[body].rest_position);
         update_box(world, body);
     }
     for (Target<D>& target : world.targets) shift(target.pose.position);
+    for (Character<D>& character : world.characters.all) shift_character(world, character, -widen(origin));
     world.pairs.shift(-widen(origin));
     return {};
 }

@@ -1,4 +1,5 @@
 // World's members that add, remove and read bodies.
+#include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 
@@ -55,6 +56,7 @@ Body World<D>::add(const BodyDef<D>& def) {
                                     def.bounce,   def.friction,         {},       def.position};
     world.bodies.labels[index].user = def.user;
     world.bodies.labels[index].added_at = world.step_number;
+    if (def.motion == Motion::character) world.characters.add(index, settings_of(world, def.character), def.walk);
     set_presence(world, index, def.enabled);
     return world.bodies.handle(index);
 }
@@ -65,6 +67,7 @@ Result<> World<D>::remove(Body body) {
     if (!change.allowed(body)) return change.error();
     WorldState<D>& world = *state_;
     set_presence(world, body.index, false);
+    if (world.collider(body.index).motion == Motion::character) world.characters.remove(body.index);
     if (world.collider(body.index).ignores_some)
         std::erase_if(world.rules.ignored_pairs,
                       [&](PairKey key) { return first_of(key) == body.index || second_of(key) == body.index; });

@@ -1,4 +1,5 @@
 // World's members that change bodies.
+#include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 
@@ -162,6 +163,8 @@ Result<> World<D>::set_motion(Body body, Motion motion) {
     if (collider.motion == motion) return {};
     const bool enabled = collider.set != Set::absent;
     set_presence(world, body.index, false);
+    if (collider.motion == Motion::character) world.characters.remove(body.index);
+    if (motion == Motion::character) world.characters.add(body.index, settings_of(world, {}), {});
     collider.motion = motion;
     Dynamics<D>& dynamics = world.bodies.dynamics[body.index];
     if (motion == Motion::fixed) dynamics.velocity = {};

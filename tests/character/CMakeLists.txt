@@ -1,1 +1,11 @@
 graze_test(character corners_test.cpp rig.cpp slopes_test.cpp steps_test.cpp)
+
+if(GRAZE_IO)
+  add_executable(character-soak soak/level.cpp soak/main.cpp soak/walker.cpp)
+  target_include_directories(character-soak PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(character-soak PRIVATE graze::io fmt::fmt)
+  graze_warnings(character-soak)
+  graze_exact_arithmetic(character-soak)
+  graze_light_optimisation(character-soak)
+  add_test(NAME character-soak COMMAND character-soak ${PROJECT_SOURCE_DIR}/examples/arena/arena.obj 1 30 20)
+endif()

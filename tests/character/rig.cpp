@@ -82,7 +82,7 @@ public:
         outcome.highest = -infinity;
         for (int move = 0; move < std::max(1, static_cast<int>(seconds / dt_ + 0.5)); ++move) {
             const DVec<D> before = stance_.position;
-            move_character<D>(gait_, intent, gather, scratch_, stance_, journey_);
+            move_character<D>(gait_, intent, {gather, [](auto&, auto&) { return true; }}, scratch_, stance_, journey_);
             check_move(before);
             outcome.distance += length(stance_.position - before) / unit_;
             tally(outcome);
@@ -139,7 +139,7 @@ private:
         for (std::uint32_t body = 0; body < parts_.size(); ++body) {
             for_each_piece<D>(
                 parts_[body].shape, frame_, box.grown(reversed_ ? unit_ : 0), [&](const Convex<D>& piece) {
-                    out.push_back({piece, body, Motion::fixed, {}, parts_[body].one_way ? gait_.up : DVec<D>{}});
+                    out.push_back({piece, body, Motion::fixed, false, {}, parts_[body].one_way ? gait_.up : DVec<D>{}});
                     return true;
                 });
         }

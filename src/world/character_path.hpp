@@ -1,0 +1,22 @@
+// From the paths of characters to the tracks that the rest of a step sees.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace graze::detail {
+
+// Appends the legs of a character that makes the walk in `space`'s journey while it is carried along `carry` (which may
+// be empty). They end at `end`. Nothing is appended if it stays where it is.
+template <int D>
+void append_legs(Workspace<D>& space, std::span<const Leg<D>> carry, const Vec<D>& start, const Vec<D>& end,
+                 double leeway);
+
+// Gives a character's body these legs in place of any that it had.
+template <int D>
+Track<D>& set_track(WorldState<D>& world, std::uint32_t body, std::span<const Leg<D>> legs, const Vec<D>& end);
+
+// Shows triggers where a character was driven by hand since the last step, and reports what it hit.
+template <int D>
+void replay_trail(WorldState<D>& world, Character<D>& character);
+
+}  // namespace graze::detail
