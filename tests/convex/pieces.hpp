@@ -54,12 +54,17 @@ private:
 template <int D, class Property>
 void for_scenes(int count, Property property) {
     const ::testing::TestResult& result = *::testing::UnitTest::GetInstance()->current_test_info()->result();
-    for (int seed = 0, end = case_count(count); seed < end && result.total_part_count() < 8; ++seed) {
+    const auto run = [&](int seed) {
         Scene<D> scene(seed);
         const int failures = result.total_part_count();
         property(scene);
         if (result.total_part_count() > failures) ADD_FAILURE() << scene.describe();
-    }
+    };
+    // Ties and slivers too rare for a short run to meet.
+    for (const int seed :
+         {16921, 32854, 46507, 49149, 70321, 77199, 88242, 94049, 106390, 115517, 294760, 307428, 594237})
+        run(seed);
+    for (int seed = 0, end = case_count(count); seed < end && result.total_part_count() < 8; ++seed) run(seed);
 }
 
 // Defines a test that runs its body, which sees `D` and `scene`, on scenes in both dimensions.
