@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "collide/ray_path.hpp"
-#include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
 
 namespace graze::detail {
@@ -90,11 +89,15 @@ private:
     double exit_after(const Place& place) const {
         if (is_solid_mesh_part(target_, place.part)) return exit_from_mesh(place.distance, place.part);
         double exit = place.distance;
-        path_.for_each_span(place.distance, place.distance, [&](const Convex<D>& piece, const RaySpan<D>& span) {
-            if (piece.piece.part == place.part && span.entry <= place.distance) exit = std::max(exit, span.exit);
-            return place.distance;
-        });
-        return end_of_run(ray_, target_, exit, place.part);
+        for (double reached = -1; reached < exit && exit < ray_.limit;) {  // each round passes at least one piece
+            reached = exit;
+            path_.for_each_span(reached, reached, [&](const Convex<D>& piece, const RaySpan<D>& span) {
+                if (piece.piece.part == place.part && span.entry <= reached + path_.resolution())
+                    exit = std::max(exit, span.exit);
+                return reached;
+            });
+        }
+        return exit;
     }
 
     const UnitRay<D>& ray_;

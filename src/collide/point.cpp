@@ -45,7 +45,7 @@ private:
         keep_if_nearer(length(exit - point_), normalize_or(exit - point_, normal));
     }
     void try_ray(const DVec<D>& direction) {
-        const double end = end_of_run<D>({point_, direction, distance_}, at_, 0);
+        const double end = end_of_run<D>({point_, direction, distance_}, at_);
         if (end < distance_) keep_if_nearer(end, direction);
     }
 
@@ -91,7 +91,7 @@ private:
 
     // Runs along just outside an edge, to where no neighbour covers it any more.
     void try_edge(const DVec2& start, const DVec2& along, double size, const DVec2& normal) {
-        const double end = end_of_run<2>({start + normal * (2 * width_), along, size}, at_, 0);
+        const double end = end_of_run<2>({start + normal * (2 * width_), along, size}, at_);
         if (end < size - 4 * width_) keep_if_nearer(start + along * end, normal);
     }
 

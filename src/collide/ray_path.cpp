@@ -46,8 +46,8 @@ bool RayPath<D>::is_stopped_by_sheet(const Convex<D>& piece, RaySpan<D>& span) c
 
 template <int D>
 bool RayPath<D>::is_in_a_seam(const RaySpan<D>& span) const {
-    const double step = std::min(burial_depth(target_, ray_.origin), (span.exit - span.entry) / 2);
-    return span.exit > resolution_ && is_buried(target_, point_at(span.entry + step));
+    return span.exit > resolution_ &&
+           enters_seam<D>({point_at(span.entry), ray_.direction, (span.exit - span.entry) / 2}, target_);
 }
 
 template <int D>

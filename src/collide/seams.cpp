@@ -50,16 +50,36 @@ bool is_buried(const ShapeAt<D>& at, const DVec<D>& point) {
     return hidden && on_a_piece;
 }
 
+// Under the foot of a ramp, it takes some way before a point is clearly buried. Looking further ahead could instead
+// find a seam that only starts there, so every piece round the point must reach back to the start.
 template <int D>
-double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at, double from, std::optional<std::uint32_t> part) {
+bool enters_seam(const UnitRay<D>& ray, const ShapeAt<D>& at) {
+    if (!has_seams(at.shape)) return false;
+    const double rounding = rounding_of(at, ray.origin), depth = burial_depth(at, ray.origin);
+    for (const double ahead : {depth, 16 * depth, 256 * depth}) {
+        const double along = std::min(ahead, ray.limit);
+        const DVec<D> point = ray.origin + ray.direction * along;
+        if (is_buried(at, point))
+            return for_each_piece_at(at, point, rounding, [&](const Convex<D>& piece) {
+                RaySpan<D> span;
+                return is_sheet(piece) || !find_ray_span(ray.origin, ray.direction, piece, rounding, span) ||
+                       span.entry <= depth || span.entry > along;
+            });
+        if (ahead >= ray.limit) break;
+    }
+    return false;
+}
+
+template <int D>
+double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at) {
     const double width = seam_width(at, ray.origin);
-    double end = from;
+    double end = 0;
     for (double reached = -infinity; reached < end && end < ray.limit;) {  // each round passes at least one piece
         reached = end;
         for_each_piece_at(at, ray.origin + ray.direction * reached, width, [&](const Convex<D>& piece) {
             RaySpan<D> span;
-            if (part.value_or(piece.piece.part) == piece.piece.part && !is_sheet(piece) &&
-                find_ray_span(ray.origin, ray.direction, piece, width / 4, span) && span.entry <= reached + width)
+            if (!is_sheet(piece) && find_ray_span(ray.origin, ray.direction, piece, width / 4, span) &&
+                span.entry <= reached + width)
                 end = std::max(end, span.exit);
             return true;
         });
@@ -67,11 +87,12 @@ double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at, double from, std:
     return std::min(end, ray.limit);
 }
 
-#define GRAZE_INSTANTIATE(D)                                     \
-    template bool is_sheet(const Convex<D>&);                    \
-    template bool is_covered(const ShapeAt<D>&, const DVec<D>&); \
-    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);  \
-    template double end_of_run(const UnitRay<D>&, const ShapeAt<D>&, double, std::optional<std::uint32_t>);
+#define GRAZE_INSTANTIATE(D)                                         \
+    template bool is_sheet(const Convex<D>&);                        \
+    template bool is_covered(const ShapeAt<D>&, const DVec<D>&);     \
+    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);      \
+    template bool enters_seam(const UnitRay<D>&, const ShapeAt<D>&); \
+    template double end_of_run(const UnitRay<D>&, const ShapeAt<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

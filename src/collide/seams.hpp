@@ -1,8 +1,6 @@
 // Where solid pieces lie flush against each other, their surfaces are not the shape's.
 #pragma once
 
-#include <optional>
-
 #include "collide/rounding.hpp"
 
 namespace graze::detail {
@@ -37,8 +35,12 @@ bool is_covered(const ShapeAt<D>& at, const DVec<D>& point);
 template <int D>
 bool is_buried(const ShapeAt<D>& at, const DVec<D>& point);
 
-// How far the ray, from the distance `from`, runs through pieces without a break; at most its limit.
+// Whether a ray that starts on the surface of a piece is in a seam from there on, judged within its limit.
 template <int D>
-double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at, double from, std::optional<std::uint32_t> part = {});
+bool enters_seam(const UnitRay<D>& ray, const ShapeAt<D>& at);
+
+// How far the ray runs through pieces without a break; at most its limit.
+template <int D>
+double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at);
 
 }  // namespace graze::detail

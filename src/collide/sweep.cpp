@@ -82,9 +82,8 @@ private:
     }
 
     static bool leads_inside(const ShapeAt<D>& at, const Convex<D>& piece, const DVec<D>& point, const DVec<D>& way) {
-        const DVec<D> ahead = point + way * burial_depth(at, point);
-        if (!is_solid_mesh_part(at, piece.piece.part)) return is_buried(at, ahead);
-        return standing_of(at, ahead).place == RayStart::inside;
+        if (!is_solid_mesh_part(at, piece.piece.part)) return enters_seam<D>({point, way, beyond}, at);
+        return standing_of(at, point + way * burial_depth(at, point)).place == RayStart::inside;
     }
 
     Press slip(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, Touch<D>& touch) const {

@@ -66,6 +66,15 @@ TEST(Seams, NothingSlipsDownOne) {
     }
 }
 
+TEST(Seams, SlidingAlongTheFloorMeetsTheFootOfARamp) {
+    for (const float rise : {1.0f, 0.1f}) {
+        const Placed2 ramp{tiles({"../#", "####"}, {1, rise})};
+        const auto hit = raycast({{0.5, rise}, {1, 0}}, ramp);
+        EXPECT_NEAR(hit->distance, 1.5, slack);
+        EXPECT_NEAR(sweep({circle(0), {0.5, rise}}, {3, 0}, ramp)->fraction, 0.5, slack);
+    }
+}
+
 TEST(Seams, AHiddenSideNeverGivesTheNormal) {
     for (const float side : {-1.0f, 1.0f}) {
         EXPECT_AT(raycast({{3 + side, 3}, {-side, -1}}, floor_and_wall)->normal, {0, 1});
