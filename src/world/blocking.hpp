@@ -12,7 +12,7 @@ template <int D>
 struct Side {
     std::uint32_t body;
     const Convex<D>& piece;
-    const Basis<D>& basis;
+    const Frame<D>& frame;
 };
 
 template <int D>
@@ -39,13 +39,26 @@ template <int D>
 bool blocks(const WorldState<D>& world, Workspace<D>& space, const Side<D>& a, const Side<D>& b, const Gap<D>& gap,
             const Skin& skin) {
     const auto lets_through = [&](const Side<D>& side, const DVec<D>& outward) {
-        const DVec<D> up = (side.piece.core == Core::point ? basis_of(world.collider(side.body).rotation) : side.basis)
-                               .to_world(world.up);
+        const DVec<D> up =
+            (side.piece.core == Core::point ? basis_of(world.collider(side.body).rotation) : side.frame.basis)
+                .to_world(world.up);
         return dot(outward, up) < one_way_cosine || gap.distance < -skin.end();
     };
     if (is_one_way(world, a) && lets_through(a, gap.normal)) return false;
     if (is_one_way(world, b) && lets_through(b, -gap.normal)) return false;
     return ask_the_game(world, space, a, b, gap);
+}
+
+// Two flat pieces that lie in one plane have no inside to tell which is on which side. The middle of each body that
+// yields does.
+template <int D>
+void settle_side(const WorldState<D>& world, const Side<D>& a, const Side<D>& b, Gap<D>& gap, const Skin& skin) {
+    if (std::abs(gap.distance) > skin.noise() || separation(a.piece, b.piece, -gap.normal) < -skin.noise()) return;
+    const auto reach = [&](const Side<D>& side) {
+        const Collider<D>& collider = world.collider(side.body);
+        return collider.yields() ? dot(gap.point_a - bounds_of(collider.shape, side.frame).center(), gap.normal) : 0;
+    };
+    if (reach(a) - reach(b) < -skin.noise()) gap.normal = -gap.normal;
 }
 
 // A contact as one of its two bodies meets it.

@@ -49,6 +49,11 @@ struct Search {
         const DVec<D> relative = stretch.relative_translation();
         if (!cast(piece_a, relative, piece_b, skin.margin(), limit(stretch), touch)) return false;
         touch.point_b += stretch.move_b.translation * touch.fraction;
+        if (touch.fraction == 0) {
+            Gap<D> gap{touch.distance, touch.normal, touch.point_b};
+            settle_side<D>(world, {a, piece_a, stretch.a.frame}, {b, piece_b, stretch.b.frame}, gap, skin);
+            touch.normal = gap.normal;
+        }
         return dot(relative, touch.normal) * (1 - stretch.time(touch.fraction)) >
                    allowance * (stretch.to - stretch.from) &&
                sinks_deeper(piece_a, relative, piece_b, touch.distance);
@@ -79,7 +84,7 @@ struct Search {
                                  piece_b.serial,
                                  stretch.turns()};
         if (order_of(meeting) < order_of(first) &&
-            blocks<D>(world, space, {a, piece_a, stretch.a.frame.basis}, {b, piece_b, stretch.b.frame.basis},
+            blocks<D>(world, space, {a, piece_a, stretch.a.frame}, {b, piece_b, stretch.b.frame},
                       {touch.distance, touch.normal, touch.point_b - touch.normal * touch.distance}, skin))
             first = meeting;
     }

@@ -67,7 +67,9 @@ public:
             node.queued = false;
             const DVec<D> before = node.motion;
             node.motion = closest_allowed<D>(before, limits_of(index, weakest));
-            if (++node.visits < most_visits) pass_on(index, node.motion - before, firmness);
+            if (++node.visits >= most_visits) continue;
+            push_back(index);
+            pass_on(index, node.motion - before, firmness);
         }
         for (const std::uint32_t index : queue_) system_.nodes[index].visits = 0;
     }
@@ -92,6 +94,17 @@ private:
             if (limits_.back().least <= 0) std::swap(limits_.back(), limits_[holding++]);
         }
         return limits_;
+    }
+
+    // A body that is driven against static geometry cannot give way, so the one that drives it must.
+    void push_back(std::uint32_t index) {
+        if (limits_.empty() || limits_[0].rank < Rank::propped) return;
+        for (const Limit<D>& limit : limits_) {
+            Row<D>& row = system_.rows[limit.source];
+            if (!limit.dropped || limit.rank != Rank::dynamic || row.b == no_index) continue;
+            enqueue(std::exchange(row.owner, index));
+            row.firmness = Rank::propped;
+        }
     }
 
     void pass_on(std::uint32_t index, const DVec<D>& correction, Rank firmness) {

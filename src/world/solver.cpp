@@ -11,7 +11,7 @@ namespace graze::detail {
 namespace {
 
 constexpr double parting_speed = 3;      // metres a second at which overlaps are undone
-constexpr double deep_parting = 0.1;     // or this share of the depth in a step, if that is more
+constexpr double deep_parting = 4;       // or this many times the depth a second, if that is more
 constexpr std::uint32_t large_pile = 8;  // bodies
 
 // Bodies in one spot have no normal. Each leaves in a direction of its own, so that a crowd opens into a ball.
@@ -232,7 +232,7 @@ private:
                                inner_radius(a.shape) + inner_radius(b.shape) < skin.gap;
         const bool pushes = !row.ghost && distance < (needs_gap ? skin.least() : -skin.margin());
         const double wanted = (needs_gap ? skin.gap : skin.gap / 2) - distance;
-        row.least = pushes ? std::min(wanted, std::max(parting_speed * world_.unit * dt_, deep_parting * wanted))
+        row.least = pushes ? std::min(wanted, std::max(parting_speed * world_.unit, deep_parting * wanted) * dt_)
                            : -std::max(0.0, distance + std::min(0.0, dot(shift, row.normal)) - skin.gap);
         if (pushes && row.b != no_index && a.position == b.position)
             row.normal = normalize_or(way_out_of<D>(body_b(source)) - way_out_of<D>(body_a(source)), row.normal);

@@ -1,0 +1,156 @@
+#include <thread>
+
+#include "world/stage.hpp"
+
+namespace graze::test {
+namespace {
+
+// Asks the world, and asks every body one by one with no world.
+template <int D>
+class Comparison {
+public:
+    Comparison() {
+        stage.layer("other");
+        stage.add({.shape = plane(vec<D>(0, 1)), .position = vec<D>(0, -12)});
+        for (int i = 0; i < 150; ++i) add();
+    }
+
+    void edit() {
+        const std::vector<Body> all = stage.bodies();
+        const Body body = all[1 + random.below(static_cast<int>(all.size()) - 1)];
+        switch (random.below(5)) {
+            case 0: stage.remove(body), add(); break;
+            case 1: stage.set_pose(body, {random.point<D>(-12, 12), random.rotation<D>()}); break;
+            case 2: stage.set_enabled(body, random.chance(0.7)); break;
+            case 3: stage.set_layer(body, Layer{static_cast<std::uint8_t>(random.below(2))}); break;
+            default: stage.run();
+        }
+    }
+
+    Filter any_filter() {
+        Filter filter{.layers = random.chance(0.7) ? all_layers : Layers(Layer{1}),
+                      .triggers = random.chance(0.5),
+                      .ignore = stage.bodies()[random.below(100)]};
+        if (random.chance(0.3)) filter.accept = [](Body body) { return body.index % 3 != 0; };
+        return filter;
+    }
+
+    template <class Visit>
+    void for_each(const Filter& filter, Visit visit) const {
+        for (const Body body : stage.bodies())
+            if (stage.is_enabled(body) && filter.layers.contains(stage.layer(body)) &&
+                (filter.triggers || !stage.is_trigger(body)) && !filter.ignore.contains(body) &&
+                (!filter.accept || filter.accept(body)))
+                visit(body, Placed<D>{stage.shape(body), stage.position(body), stage.rotation(body)});
+    }
+
+    template <class Answer, class Ask>
+    void expect_least(const Result<OnBody<Answer>>& found, float Answer::*measure, const Filter& filter,
+                      Ask ask) const {
+        Body best;
+        float least = unlimited;
+        for_each(filter, [&](Body body, const Placed<D>& placed) {
+            if (const Result<Answer> answer = ask(placed); answer && (*answer).*measure < least)
+                best = body, least = (*answer).*measure;
+        });
+        EXPECT_EQ(found->body.index, best.index);
+        EXPECT_EQ(found ? (*found).*measure : unlimited, least);
+    }
+
+    template <class Holds>
+    void expect_bodies(const std::vector<Body>& found, const Filter& filter, Holds holds) const {
+        std::vector<Body> expected;
+        for_each(filter, [&](Body body, const Placed<D>& placed) {
+            if (holds(placed)) expected.push_back(body);
+        });
+        EXPECT_TRUE(found == expected);
+    }
+
+    Stage<D> stage;
+    Random random{D};
+
+private:
+    void add() {
+        const auto motion = static_cast<Motion>(random.below(3));
+        stage.add({.shape = some_shape<D>(random.below(shape_kinds), random.real(0.3, D)),
+                   .position = random.point<D>(-12, 12),
+                   .rotation = random.rotation<D>(),
+                   .motion = motion,
+                   .velocity = motion != Motion::fixed && random.chance(0.3) ? random.direction<D>() : Vec<D>{},
+                   .layer = {static_cast<std::uint8_t>(random.below(2))},
+                   .trigger = random.chance(0.2)});
+    }
+};
+
+TEST_2D_3D(WorldQueries, AgreeWithBruteForceRightAfterEachEdit) {
+    Comparison<D> world;
+    Random& random = world.random;
+    std::vector<Body> bodies;
+    std::vector<OnBody<RayCrossing<D>>> crossings;
+    std::vector<RayCrossing<D>> own;
+    for (int trial = 0; trial < case_count(300) && !testing::Test::HasFailure(); ++trial) {
+        SCOPED_TRACE(trial);
+        world.edit();
+        const Filter filter = world.any_filter();
+        const Placed<D> probe{some_shape<D>(trial, 1), random.point<D>(-11, 11), random.rotation<D>()};
+        const Vec<D> point = probe.position, way = random.direction<D>() * random.real(1, 15);
+        const Ray<D> ray{point, way, trial % 2 ? unlimited : 8};
+        const Move<D> move{way, spin<D>(2)};
+
+        world.expect_least(world.stage.raycast(ray, filter), &RayHit<D>::distance, filter,
+                           [&](auto& other) { return raycast(ray, other); });
+        EXPECT_EQ(world.stage.raycast_any(ray, filter), static_cast<bool>(world.stage.raycast(ray, filter)));
+        world.expect_least(world.stage.sweep(probe, way, filter), &SweepHit<D>::fraction, filter,
+                           [&](auto& other) { return sweep(probe, way, other); });
+        if (trial % 5 == 0)
+            world.expect_least(world.stage.time_of_impact(probe, move, filter), &SweepHit<D>::fraction, filter,
+                               [&](auto& other) { return time_of_impact(probe, move, other, {}); });
+        world.expect_least(world.stage.nearest(probe, 3, filter), &Contact<D>::distance, filter,
+                           [&](auto& other) { return contact(probe, other, 3); });
+        world.expect_least(world.stage.closest_point(point, unlimited, filter), &ClosestPoint<D>::distance, filter,
+                           [&](auto& other) { return closest_point(other, point); });
+
+        world.stage.overlap(probe, bodies, filter);
+        world.expect_bodies(bodies, filter, [&](auto& other) { return *relation(probe, other) != Relation::separate; });
+        world.stage.overlap_point(point, bodies, filter);
+        world.expect_bodies(bodies, filter, [&](auto& other) { return static_cast<bool>(contains(other, point)); });
+        world.stage.overlap_box({point - vec<D>(2, 1, 1), point + vec<D>(2, 1, 1)}, bodies, filter);
+        world.expect_bodies(bodies, filter, [&](auto& other) {
+            return *relation({block<D>(4, 2, 2), point}, other) != Relation::separate;
+        });
+
+        world.stage.raycast_all(ray, crossings, filter);
+        std::size_t count = 0;
+        world.for_each(filter,
+                       [&](Body, const Placed<D>& other) { raycast_all(ray, other, own), count += own.size(); });
+        EXPECT_EQ(crossings.size(), count);
+        EXPECT_TRUE(std::is_sorted(crossings.begin(), crossings.end(),
+                                   [](auto& a, auto& b) { return a.distance < b.distance; }));
+    }
+}
+
+TEST_2D_3D(WorldQueries, RunOnManyThreadsAndInBatches) {
+    Comparison<D> world;
+    std::vector<Ray<D>> rays(1000);
+    for (Ray<D>& ray : rays) ray = {world.random.template point<D>(-11, 11), world.random.template direction<D>()};
+    for (int round = 0; round < 5; ++round) {
+        world.edit();
+        world.stage.run();  // so that the first query has to catch up
+        std::vector<std::vector<Result<OnBody<RayHit<D>>>>> answers(3);
+        {
+            std::vector<std::jthread> threads;
+            threads.reserve(answers.size());
+            for (auto& hits : answers)
+                threads.emplace_back([&] {
+                    hits.resize(rays.size());
+                    world.stage.raycast(rays, hits);
+                    world.stage.contacts(world.stage.bodies()[0]);
+                });
+        }
+        for (std::size_t i = 0; i < rays.size(); ++i)
+            for (const auto& hits : answers) ASSERT_EQ(hits[i]->distance, world.stage.raycast(rays[i])->distance);
+    }
+}
+
+}  // namespace
+}  // namespace graze::test

@@ -1,0 +1,217 @@
+#include "world/stage.hpp"
+
+namespace graze::test {
+namespace {
+
+TEST_2D_3D(Response, HitsKeepMomentumAndTheRestOfTheStep) {
+    Random random(1);
+    for (int trial = 0; trial < case_count(100); ++trial) {
+        Stage<D> stage;
+        const float speed = random.real(2, 500), bounce = trial % 2 ? random.real(0.1, 1) : 0,
+                    mass = random.real(0.01, 100);
+        const Body a =
+            stage.add({.shape = cube<D>(1), .motion = Motion::dynamic, .velocity = vec<D>(speed), .bounce = bounce});
+        const Body b = stage.add_dynamic(ball<D>(0.5f), vec<D>(1.5f), {}, mass);
+        stage.run(30);
+        const double after = speed * (1 + bounce) / (1 + mass);
+        ASSERT_NEAR(stage.velocity(b).x, after, 1e-4 * speed) << "trial " << trial;
+        ASSERT_NEAR(stage.velocity(a).x, speed - mass * after, 1e-4 * speed);
+        ASSERT_NEAR(stage.position(b).x, 1.5 + after * (0.5 - 0.5 / speed), skin + 1e-5 * speed);
+        ASSERT_EQ(stage.count(Event::impact), 1) << "trial " << trial;
+        ASSERT_EQ(stage.count(Event::collision_exit), bounce > 0);
+    }
+}
+
+TEST_2D_3D(Response, AnElasticBallKeepsItsHeightAndADullOneComesToRest) {
+    Stage<D> stage(10);
+    stage.add_floor();
+    const Body elastic =
+        stage.add({.shape = ball<D>(0.25f), .position = vec<D>(0, 2), .motion = Motion::dynamic, .bounce = 1});
+    const Body dull =
+        stage.add({.shape = ball<D>(0.25f), .position = vec<D>(3, 2), .motion = Motion::dynamic, .bounce = 0.8f});
+    stage.run(3000);
+    float highest = 0;
+    for (int step = 0; step < 100; ++step, stage.run()) highest = std::max(highest, stage.position(elastic).y);
+    EXPECT_NEAR(highest, 2, 0.03);
+    EXPECT_TRUE(stage.is_asleep(dull));
+}
+
+TEST_2D_3D(Response, ARowOfElasticBallsPassesAHitAlong) {
+    Stage<D> stage;
+    std::vector<Body> balls(5);
+    for (int i = 0; i < 5; ++i)
+        balls[i] = stage.add({.shape = ball<D>(0.5f),
+                              .position = vec<D>(i == 0 ? -0.53f : i),
+                              .motion = Motion::dynamic,
+                              .velocity = vec<D>(i == 0 ? 3 : 0),
+                              .bounce = 1});
+    stage.run(30);
+    EXPECT_NEAR(stage.velocity(balls[0]).x, 0, 1e-3);
+    EXPECT_NEAR(stage.velocity(balls[4]).x, 3, 1e-3);
+}
+
+TEST_2D_3D(Response, FrictionFollowsCoulomb) {
+    for (const float angle : {0.4f, 0.6f}) {  // a friction of 0.5 holds up to 0.4636
+        Stage<D> stage(10);
+        stage.add({.shape = plane(vec<D>(0, 1)), .rotation = tilt<D>(angle)});
+        const Vec<D> start = rotate(tilt<D>(angle), vec<D>(0, 0.5f));
+        const Body crate =
+            stage.add({.shape = cube<D>(1), .position = start, .rotation = tilt<D>(angle), .motion = Motion::dynamic});
+        stage.run(120);
+        EXPECT_NEAR(size_of(stage.velocity(crate)), 2 * std::max(0.0, 10 * (std::sin(angle) - 0.5 * std::cos(angle))),
+                    1e-3);
+        EXPECT_EQ(stage.is_asleep(crate), angle < 0.5f);
+    }
+}
+
+TEST_2D_3D(Response, ABlockedTurnStops) {
+    Stage<D> stage(10);
+    stage.add_floor();
+    const Body plank = stage.add({.shape = block<D>(2, 0.2f),
+                                  .position = vec<D>(0, 1.5f),
+                                  .motion = Motion::dynamic,
+                                  .angular_velocity = spin<D>(9)});
+    const Body wheel = stage.add(
+        {.shape = ball<D>(0.5f), .position = vec<D>(5, 1), .motion = Motion::dynamic, .angular_velocity = spin<D>(9)});
+    for (int step = 0; step < 120; ++step) {
+        stage.run();
+        ASSERT_GT(stage.bounds(plank).min.y, -1e-3);
+    }
+    EXPECT_TRUE(stage.angular_velocity(plank) == Turn<D>{});
+    EXPECT_TRUE(stage.angular_velocity(wheel) == spin<D>(9));
+}
+
+TEST(Response, ATurntableCarriesACrateRoundAndACrateSpinsOnAFloor) {
+    Stage<3> stage(10);
+    stage.add({.shape = cylinder(4, 1),
+               .position = {0, -0.5f, 0},
+               .motion = Motion::kinematic,
+               .angular_velocity = {0, 1, 0}});
+    const Body rider =
+        stage.add({.shape = cube<3>(1), .position = {2, 0.5f, 0}, .motion = Motion::dynamic, .velocity = {0, 0, -2}});
+    const Body top = stage.add(
+        {.shape = cube<3>(1), .position = {0, 0.5f, 0}, .motion = Motion::dynamic, .angular_velocity = {0, 5, 0}});
+    stage.run(600);
+    EXPECT_LT(size_of(stage.position(rider) - rotate(axis_angle({0, 1, 0}, 10), {2, 0.5f, 0})), 0.02);
+    EXPECT_EQ(stage.angular_velocity(top).y, 5);
+}
+
+TEST_2D_3D(Response, ASeeSawLiftsACrate) {
+    Stage<D> stage(10);
+    const Body plank =
+        stage.add({.shape = block<D>(10, 0.02f), .motion = Motion::kinematic, .angular_velocity = spin<D>(0.3f)});
+    const Body crate =
+        stage.add({.shape = cube<D>(0.5f), .position = vec<D>(3, 0.26f), .motion = Motion::dynamic, .friction = 1});
+    for (int step = 0; step < 80; ++step) {
+        stage.run();
+        const auto gap = contact({stage.shape(plank), {}, stage.rotation(plank)},
+                                 Placed<D>{stage.shape(crate), stage.position(crate)});
+        ASSERT_NEAR(gap->distance, skin / 2, skin * 0.6) << "step " << step;
+    }
+    EXPECT_EQ(stage.count(Event::collision_enter), 1);
+}
+
+// Floors whose top is at y = 0 from x = 0 to 20, cut up in different ways.
+template <int D>
+void add_seamed_floor(Stage<D>& stage, int kind) {
+    std::vector<Placed<D>> blocks(40);
+    std::vector<Vec2> points(41);
+    for (int i = 0; i <= 40; ++i) points[i] = {0.5f * i, 0};
+    for (int i = 0; i < 40; ++i) blocks[i] = {block<D>(0.5f, 1, 8), vec<D>(0.25f + 0.5f * i, -0.5f)};
+    if (kind == 0) stage.add({.shape = sheet<D>(points)});
+    if (kind == 1) stage.add({.shape = compound(blocks)});
+    if (kind == 2)
+        for (const Placed<D>& part : blocks) stage.add({.shape = part.shape, .position = part.position});
+    if (kind == 3) {  // loose crates, on a floor of their own
+        stage.add({.shape = plane(vec<D>(0, 1)), .position = vec<D>(0, -1)});
+        for (const Placed<D>& part : blocks)
+            stage.add({.shape = part.shape, .position = part.position, .motion = Motion::dynamic, .mass = 50});
+    }
+    if constexpr (D == 2) {
+        if (kind == 4)
+            stage.add(
+                {.shape = tiles({std::string(40, '#'), std::string(40, '#')}, {0.5f, 0.25f}), .position = {0, -0.5f}});
+        if (kind == 5)
+            for (int i = 0; i < 40; ++i) stage.add({.shape = chain({points[i], points[i + 1]})});
+    } else {
+        if (kind == 4)
+            stage.add({.shape = heightfield(41, std::vector<float>(41 * 17, 0), {0.5f, 0.5f}), .position = {0, 0, -4}});
+        if (kind == 5) {  // unwelded, with a T-junction at every corner
+            std::vector<Vec3> vertices;
+            std::vector<Triangle> triangles;
+            for (int i = 0; i < 40; ++i)
+                for (int j = 0; j < 6; ++j) {
+                    const float x = 0.5f * i, z = -4.5f + 1.5f * j + 0.37f * (i % 3);
+                    const auto first = static_cast<std::uint32_t>(vertices.size());
+                    vertices.insert(vertices.end(),
+                                    {{x, 0, z}, {x + 0.5f, 0, z}, {x, 0, z + 1.5f}, {x + 0.5f, 0, z + 1.5f}});
+                    triangles.insert(triangles.end(),
+                                     {{first, first + 1, first + 2}, {first + 1, first + 3, first + 2}});
+                }
+            stage.add({.shape = mesh(vertices, triangles)});
+        }
+    }
+}
+
+TEST_2D_3D(Seams, NothingSnagsOnAFlatFloor) {
+    Random random(2);
+    for (int trial = 0; trial < case_count(6 * shape_kinds * 3); ++trial) {
+        Stage<D> stage(10);
+        add_seamed_floor(stage, trial % 6);
+        const int round = trial / (6 * shape_kinds);
+        const Shape<D> shape = some_shape<D>(trial / 6, round == 0 ? 1 : random.real(0.05, 1));
+        const Vec<D> velocity = vec<D>(round == 0 ? 5 : std::pow(10.0f, random.real(-0.5, 1.5)), 0,
+                                       round == 0 ? 0 : random.real(-0.5, 0.5));
+        const float height = -shape.bounds().min.y;  // the first round starts exactly on seams
+        const Body body = stage.add_dynamic(shape, vec<D>(2 + (round == 0 ? 0 : random.real(0, 1)), height), velocity);
+        for (int step = 0; step < 100 && stage.position(body).x < 17; ++step) {
+            stage.run();
+            ASSERT_LT(size_of(stage.velocity(body) - velocity - vec<D>(0, stage.velocity(body).y)), 1e-3 * velocity.x)
+                << "trial " << trial << ", step " << step;
+            ASSERT_NEAR(stage.position(body).y, height + skin / 2, skin * 0.6)
+                << "trial " << trial << ", step " << step;
+        }
+        ASSERT_EQ(stage.count(Event::impact), 0) << "trial " << trial;
+    }
+}
+
+TEST_2D_3D(Seams, ABoxSlidesFromAFloorOntoARamp) {
+    Random random(3);
+    for (int trial = 0; trial < case_count(200); ++trial) {
+        Stage<D> stage(10);
+        stage.add({.shape = sheet<D>({{-10, 0}, {0, 0}, {20, 5}})});
+        // Many of these end a step within the skin of the ramp's foot.
+        const Body body = stage.add_dynamic(cube<D>(1), vec<D>(-1.5f - random.real(-0.006, 0.006), 0.5f), vec<D>(6));
+        stage.run(14);
+        ASSERT_GT(stage.velocity(body).x, 5.3) << "trial " << trial;
+    }
+}
+
+TEST_2D_3D(Seams, ABoxPassesADoorwayInAWallThatItSlidesAlong) {
+    Random random(4);
+    for (int trial = 0; trial < case_count(200); ++trial) {
+        Stage<D> stage;
+        for (const float x : {-3.0f, 3.0f}) stage.add({.shape = block<D>(4, 1), .position = vec<D>(x, -0.5f)});
+        const Body body =
+            stage.add_dynamic(cube<D>(0.5f), vec<D>(-2.25f - random.real(-0.006, 0.006), 0.26f), vec<D>(6, -1));
+        stage.run(50);
+        ASSERT_NEAR(stage.velocity(body).x, 6, 1e-4) << "trial " << trial;
+    }
+}
+
+TEST_2D_3D(OneWay, IsSolidOnlyFromItsOwnUpperSide) {
+    for (const float turn : {0.0f, 3.14159265f}) {
+        Stage<D> stage;
+        stage.add({.shape = block<D>(8, 0.1f), .rotation = tilt<D>(turn), .one_way = true});
+        const float up = turn == 0 ? 1 : -1;
+        const Body above = stage.add_dynamic(cube<D>(0.5f), vec<D>(-2, 2 * up), vec<D>(0, -300 * up));
+        const Body below = stage.add_dynamic(cube<D>(0.5f), vec<D>(2, -2 * up), vec<D>(0, 4 * up));
+        stage.run(60);
+        EXPECT_NEAR(stage.position(above).y, 0.3 * up, skin);
+        EXPECT_NEAR(stage.position(below).y, 2 * up, 1e-4);
+        EXPECT_EQ(stage.count(Event::collision_enter, below), 0);
+    }
+}
+
+}  // namespace
+}  // namespace graze::test
