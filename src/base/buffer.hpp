@@ -20,6 +20,17 @@ void make_room(std::vector<T>& buffer, std::size_t count) {
     if (buffer.capacity() < count) buffer.reserve(count + count / 2);
 }
 
+// Empties buffers that are filled by pushing, and makes room now if they came close to being full.
+template <class... T>
+void reuse(std::vector<T>&... buffers) {
+    const auto reuse_one = [](auto& buffer) {
+        const std::size_t ample = buffer.size() + buffer.size() / 2 + 32;
+        buffer.clear();
+        make_room(buffer, ample);
+    };
+    (reuse_one(buffers), ...);
+}
+
 // For buffers whose every used element is about to be written: it neither shrinks nor clears.
 template <class T>
 T* at_least(std::vector<T>& buffer, std::size_t count) {

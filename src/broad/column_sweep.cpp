@@ -186,7 +186,7 @@ void ColumnSweep<D>::find_pairs(std::span<const SweepItem<D>> items, const Layer
         });
         for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
             append(keys, column.keys);
-            column.keys.clear();
+            reuse(column.keys);
             tests_ += std::exchange(column.scanned, 0);
         }
 

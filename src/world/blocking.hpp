@@ -81,7 +81,7 @@ bool is_ghost(const Facing<D>& edge, const Facing<D>& face, const Skin& skin, Cl
     const double further = edge.distance - face.distance;
     if (further > skin.noise() && height <= further / 4 && face.distance > -skin.noise()) return true;
     return edge.distance < skin.least() && face.distance < skin.least() &&
-           clears(face.normal * (skin.gap - face.distance));
+           clears(face.normal * (skin.gap - face.distance), 0.95 * skin.gap);
 }
 
 }  // namespace graze::detail

@@ -14,10 +14,10 @@ namespace {
 // A point in space is pinned by far fewer planes; the rest only repeat them. Tracing does not rely on contacts.
 constexpr std::size_t most_normals = 16;
 
-// Leaves in `space.order` the nearest contact for each normal.
-template <int D>
-void keep_distinct_normals(Workspace<D>& space) {
-    const std::vector<PieceContact<D>>& all = space.piece_contacts;
+// Sorts a pair's piece contacts by normal, drops the ghosts, and shows the nearest of each normal that is left.
+template <int D, class Keep>
+void sift_contacts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool b_has_seams, Keep keep) {
+    std::vector<PieceContact<D>>& all = space.piece_contacts;
     std::vector<std::uint32_t>& order = space.order;
     order.resize(all.size());
     std::iota(order.begin(), order.end(), 0u);
@@ -26,34 +26,42 @@ void keep_distinct_normals(Workspace<D>& space) {
         if (p.gap.distance != q.gap.distance) return p.gap.distance < q.gap.distance;
         return comes_before(p.a, q.a) || (!comes_before(q.a, p.a) && comes_before(p.b, q.b));
     });
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < order.size() && kept < most_normals; ++i) {
-        const auto repeats = [&](std::uint32_t k) {
-            return dot(all[k].gap.normal, all[order[i]].gap.normal) > 1 - 1e-6;
-        };
-        if (std::none_of(order.data(), order.data() + kept, repeats)) order[kept++] = order[i];
-    }
-    order.resize(kept);
-}
 
-template <int D>
-void drop_ghosts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool b_has_seams) {
-    std::vector<std::uint32_t>& order = space.order;
+    struct Face {
+        const Gap<D>* nearest;
+        std::size_t members;
+    };
+    std::array<Face, most_normals> faces;
+    std::size_t count = 0;
+    for (const std::uint32_t index : order) {
+        PieceContact<D>& contact = all[index];
+        std::size_t& face = contact.face = 0;
+        while (face < count && dot(faces[face].nearest->normal, contact.gap.normal) <= 1 - 1e-6) ++face;
+        if (face == most_normals) continue;
+        if (face == count) faces[count++] = {&contact.gap, 0};
+        ++faces[face].members;
+    }
+
     const auto met_by_a = [](const Gap<D>& gap) { return Facing<D>{-gap.normal, gap.point_b(), gap.distance}; };
     const auto met_by_b = [](const Gap<D>& gap) { return Facing<D>{gap.normal, gap.point_a, gap.distance}; };
-    for (std::size_t i = order.size(); i-- > 0;) {
-        const PieceContact<D>& edge = space.piece_contacts[order[i]];
-        const auto a_clears = [&](const DVec<D>& lift) {
-            return !are_within(translated(edge.a, lift), edge.b, skin.least());
+    for (std::size_t i = order.size(); i-- > 0 && count > 1;) {
+        PieceContact<D>& edge = all[order[i]];
+        const auto a_clears = [&](const DVec<D>& lift, double room) {
+            return !are_within(translated(edge.a, lift), edge.b, room);
         };
-        const auto b_clears = [&](const DVec<D>& lift) { return a_clears(-lift); };
-        const auto hides = [&](std::uint32_t k) {
-            const Gap<D>& face = space.piece_contacts[k].gap;
-            return (b_has_seams && is_ghost(met_by_a(edge.gap), met_by_a(face), skin, a_clears)) ||
-                   (a_has_seams && is_ghost(met_by_b(edge.gap), met_by_b(face), skin, b_clears));
+        const auto b_clears = [&](const DVec<D>& lift, double room) { return a_clears(-lift, room); };
+        const auto hides = [&](const Face& face) {
+            return face.members != 0 &&
+                   ((b_has_seams && is_ghost(met_by_a(edge.gap), met_by_a(*face.nearest), skin, a_clears)) ||
+                    (a_has_seams && is_ghost(met_by_b(edge.gap), met_by_b(*face.nearest), skin, b_clears)));
         };
-        if (std::any_of(order.begin(), order.end(), hides)) order.erase(order.begin() + static_cast<std::ptrdiff_t>(i));
+        if (edge.face != most_normals && std::any_of(faces.data(), faces.data() + count, hides))
+            --faces[std::exchange(edge.face, most_normals)].members;
     }
+    for (const std::uint32_t index : order)
+        if (const PieceContact<D>& contact = all[index];
+            contact.face != most_normals && std::exchange(faces[contact.face].members, 0) != 0)
+            keep(contact.a, contact.b, contact.gap);
 }
 
 // Takes over the forces of the earlier contact that this one continues, and decides whether it blocks.
@@ -173,13 +181,9 @@ std::uint32_t find_contacts(const WorldState<D>& world, Workspace<D>& space, Pai
                                    space.piece_contacts.push_back({piece_a, piece_b, gap});
                                return 1.0;
                            });
-    keep_distinct_normals(space);
-    drop_ghosts(space, skin, a_has_seams, b_has_seams);
-    for (const std::uint32_t index : space.order) {
-        const PieceContact<D>& contact = space.piece_contacts[index];
-        keep(contact.a, contact.b, contact.gap);
-    }
-    return static_cast<std::uint32_t>(space.order.size());
+    const std::size_t known = space.found.contacts.size();
+    sift_contacts(space, skin, a_has_seams, b_has_seams, keep);
+    return static_cast<std::uint32_t>(space.found.contacts.size() - known);
 }
 
 template <int D>

@@ -4,6 +4,7 @@
 
 #include "base/buffer.hpp"
 #include "world/blocking.hpp"
+#include "world/sets.hpp"
 #include "world/trace.hpp"
 
 namespace graze::detail {
@@ -101,6 +102,7 @@ private:
         row.normal = normalize_or(widen(contact.normal) * side, unit_axis<D>(0));
         row.mass =
             1 / (system_.nodes[row.a].inverse_mass + (row.b == no_index ? 0 : system_.nodes[row.b].inverse_mass));
+        row.ghost = !contact.armed;
         row.crushed = pair_of(source).crushed;
         row.impulse = widen(contact.impulse);
         row.drag = flatten(widen(contact.drag) * side, row.normal);
@@ -128,11 +130,11 @@ private:
         const bool is_a = system_.rows[edge].a == index;
         const Facing<D> met = facing(source, is_a);
         const Skin skin = skin_of(source);
-        const auto clears = [&](const DVec<D>& lift) {
+        const auto clears = [&](const DVec<D>& lift, double room) {
             const Collider<D>&own = world_.collider(members_[index]),
                   &other = world_.collider(is_a ? body_b(source) : body_a(source));
             return !shapes_within<D>({own.shape, {widen(own.position) + lift, own.basis()}},
-                                     {other.shape, other.frame()}, skin.least());
+                                     {other.shape, other.frame()}, room);
         };
         for (const std::uint32_t face : system_.rows_of(system_.nodes[index]))
             if (sources_[face].pair != source.pair && !system_.rows[face].ghost &&
@@ -141,9 +143,24 @@ private:
         return false;
     }
 
+    // Whether the row goes on where another one, which is known to block, leaves off.
+    bool takes_over(std::uint32_t index) const {
+        const Row<D>& row = system_.rows[index];
+        const double distance = widen(contact_of(sources_[index]).distance) - skin_of(sources_[index]).noise();
+        for (const std::uint32_t other : system_.rows_of(system_.nodes[row.a])) {
+            const PairContact<D>& contact = contact_of(sources_[other]);
+            if (contact.armed && system_.rows[other].a == row.a && widen(contact.distance) >= distance &&
+                dot(system_.rows[other].normal, row.normal) > 0.99)
+                return true;
+        }
+        return false;
+    }
+
     // Ghosts within one pair are gone already; these are the rims of separate bodies that are flush.
     void find_ghosts() const {
         constexpr std::uint32_t hemmed_in = 32;  // a body with this many contacts is sliding nowhere
+        for (std::uint32_t i = 0; i < system_.rows.size(); ++i)
+            if (system_.rows[i].ghost && takes_over(i)) system_.rows[i].ghost = false;
         for (std::uint32_t i = 0; i < system_.rows.size(); ++i) {
             Row<D>& row = system_.rows[i];
             if (row.impulse > 0 && contact_of(sources_[i]).steady) continue;
@@ -211,7 +228,7 @@ private:
             PairContact<D>& contact = contact_of(sources_[i]);
             contact.impulse = narrow(row.impulse * kept);
             contact.drag = narrow(row.drag * (sources_[i].flipped ? -kept : kept));
-            contact.armed &= !row.ghost || row.b != no_index;
+            contact.armed = !row.ghost || row.b != no_index;
         }
         for (std::size_t i = 0; i < members_.size(); ++i) {
             Track<D>& track = track_of(members_[i]);
@@ -228,14 +245,19 @@ private:
         const double distance = widen(contact_of(source).distance);
         const DVec<D> shift = system_.relative(row) * dt_;
         const Collider<D>&a = world_.collider(body_a(source)), &b = world_.collider(body_b(source));
-        const bool needs_gap = length(flatten(shift, row.normal)) > (row.b == no_index ? skin.noise() : skin.gap) ||
-                               inner_radius(a.shape) + inner_radius(b.shape) < skin.gap;
+        const double thickness = inner_radius(a.shape) + inner_radius(b.shape);
+        const bool needs_gap =
+            length(flatten(shift, row.normal)) > (row.b == no_index ? skin.noise() : skin.gap) || thickness < skin.gap;
         const bool pushes = !row.ghost && distance < (needs_gap ? skin.least() : -skin.margin());
         const double wanted = (needs_gap ? skin.gap : skin.gap / 2) - distance;
         row.least = pushes ? std::min(wanted, std::max(parting_speed * world_.unit, deep_parting * wanted) * dt_)
                            : -std::max(0.0, distance + std::min(0.0, dot(shift, row.normal)) - skin.gap);
+        // The shortest ways out of a crowd of like shapes are all parallel, and would string it out into a line.
+        const bool is_merged = members_.size() > large_pile && distance < -thickness / 2;
         if (pushes && row.b != no_index && a.position == b.position)
             row.normal = normalize_or(way_out_of<D>(body_b(source)) - way_out_of<D>(body_a(source)), row.normal);
+        else if (pushes && row.b != no_index && is_merged && thickness > skin.end())
+            row.normal = normalize_or(bounds_of(b).center() - bounds_of(a).center(), row.normal);
         row.surface = row.drag = {};
         row.impulse = row.friction = 0;
         return pushes;
@@ -297,9 +319,7 @@ void Solver<D>::gather_sources(const WorldState<D>& world) {
             parents_[std::max(root_a, root_b)] = std::min(root_a, root_b);
         }
         for (std::uint32_t contact = pair.first_contact; contact < pair.first_contact + pair.contact_count; ++contact)
-            if (live.contacts[contact].armed)
-                unsorted_.push_back(
-                    {index, contact, a == no_index ? b : a, a == no_index ? no_index : b, a == no_index});
+            unsorted_.push_back({index, contact, a == no_index ? b : a, a == no_index ? no_index : b, a == no_index});
     }
 }
 

@@ -1,6 +1,7 @@
 // Scratch memory for one chunk of a parallel stage. It is kept from step to step.
 #pragma once
 
+#include "base/buffer.hpp"
 #include "graze/event.hpp"
 #include "world/character.hpp"
 #include "world/limits.hpp"
@@ -19,6 +20,7 @@ template <int D>
 struct PieceContact {
     Convex<D> a, b;
     Gap<D> gap;
+    std::size_t face = 0;  // contacts with the same normal share one
 };
 
 // A time during which two pieces are nearly touching, and the moment in it when they first really do.
@@ -46,13 +48,8 @@ struct alignas(64) Workspace {
     bool may_ask = true, must_redo = false;
 
     void clear_results() {
-        routes.clear();
-        legs.clear();
-        hits.clear();
-        keys.clear();
-        found.clear();
-        events.clear();
-        bodies.clear();
+        reuse(routes, legs, hits, keys, found.pairs, found.contacts, events, bodies);
+        reuse(limits, piece_contacts, order, nearness);
     }
 };
 
