@@ -60,20 +60,22 @@ struct Shadow {
 
     // The height at a place that is no more than `slack` outside.
     bool covers(const DVec2& place, double slack, double& height) const {
-        if (count == 1 || count == 2) {
-            const double squared = length_squared(edge(0));
-            if (squared <= slack * slack) return false;  // seen end on: the gap's own point says it all
-            const double share = std::clamp(dot(place - places[0], edge(0)) / squared, 0.0, 1.0);
-            height = height_on_edge(0, share);
-            return length_squared(places[0] + edge(0) * share - place) <= slack * slack;
-        }
-        bool left = false, right = false;
-        for (int i = 0; i < count; ++i) {
-            const double side = cross(edge(i), place - places[i]);
-            if (side * side > slack * slack * length_squared(edge(i))) (side > 0 ? left : right) = true;
-        }
         height = heights[0] + dot(slope, place - places[0]);
-        return count == 0 || left != right;
+        int turns = 0;  // of edges that have the place well to their left, less those that have it to their right
+        for (int i = 0; i < edge_count(); ++i) {
+            const DVec2 offset = place - places[i];
+            const double squared = length_squared(edge(i)), side = cross(edge(i), offset);
+            if (side * side > slack * slack * squared) {
+                turns += side > 0 ? 1 : -1;
+                continue;
+            }
+            // Being near the line of an edge is not enough: that holds far beyond the tip of a sliver.
+            if (count == 2 && squared <= slack * slack) return false;  // seen end on: the gap's own point says it all
+            const double share = std::clamp(dot(offset, edge(i)) / (squared + 1e-300), 0.0, 1.0);
+            if (count == 2) height = height_on_edge(i, share);
+            if (length_squared(edge(i) * share - offset) <= slack * slack) return true;
+        }
+        return std::abs(turns) == count;
     }
 };
 
