@@ -287,8 +287,14 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
 
 }  // namespace
 
+// Its EPA misses overlaps shallower than about 0.2 mm.
 std::vector<Engine> bullet_engines() {
-    return {{.name = "bullet", .driven = "raw", .bodies = raw_bodies, .mesh_rays = mesh_rays, .pairs = pairs},
+    return {{.name = "bullet",
+             .driven = "raw",
+             .count_slack = 0.001,
+             .bodies = raw_bodies,
+             .mesh_rays = mesh_rays,
+             .pairs = pairs},
             {.name = "bullet-world",
              .driven = "world API",
              .count_slack = 0.02,
