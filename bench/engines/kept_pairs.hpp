@@ -14,12 +14,12 @@ struct Box {
 
     bool overlaps(const Box& other) const {
         bool all = true;
-        for (int i = 0; i < D; ++i) all &= (low[i] <= other.high[i]) & (other.low[i] <= high[i]);
+        for (int i = 0; i < D; ++i) all &= int{low[i] <= other.high[i]} & int{other.low[i] <= high[i]};
         return all;
     }
     bool contains(const Box& other) const {
         bool all = true;
-        for (int i = 0; i < D; ++i) all &= (low[i] <= other.low[i]) & (other.high[i] <= high[i]);
+        for (int i = 0; i < D; ++i) all &= int{low[i] <= other.low[i]} & int{other.high[i] <= high[i]};
         return all;
     }
 };
