@@ -67,6 +67,7 @@ struct Facing {
     DVec<D> normal;  // towards that body
     DVec<D> point;   // on the other
     double distance;
+    bool lasting;  // the body met the same normal a step ago, which a rim's never is while the body moves
 };
 
 // Whether `edge` is only the rim of something flush with `face`, which a body that keeps clear of `face` cannot hit. It
@@ -78,8 +79,9 @@ bool is_ghost(const Facing<D>& edge, const Facing<D>& face, const Skin& skin, Cl
     const double alike = dot(edge.normal, face.normal), height = dot(edge.point - face.point, face.normal);
     if (alike > 1 - 1e-6 || alike < -0.1 || height > skin.gap || height < std::min(face.distance, 0.0) - skin.end())
         return false;
+    if (edge.lasting != face.lasting && face.distance > 0) return face.lasting && height <= skin.margin();
     const double further = edge.distance - face.distance;
-    if (further > skin.noise() && height <= further / 4 && face.distance > -skin.noise()) return true;
+    if (further > 0 && height <= further / 4 && face.distance > -skin.noise()) return true;
     return edge.distance < skin.least() && face.distance < skin.least() &&
            clears(face.normal * (skin.gap - face.distance), 0.95 * skin.gap);
 }

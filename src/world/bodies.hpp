@@ -55,6 +55,7 @@ struct Dynamics {
     Vec<D> residue;        // what rounding took off its last free move, so that slow bodies get somewhere far out
     Vec<D> rest_position;  // it has stayed close to here for `rest_time`
     float rest_time = 0;
+    Vec<D> footing{};            // the normal of the contact that last bore it most
     bool in_large_pile = false;  // when it was last awake
 };
 

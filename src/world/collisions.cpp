@@ -167,14 +167,14 @@ private:
         const double common = firmness(a) > firmness(b)   ? advance_a
                               : firmness(b) > firmness(a) ? advance_b
                                                           : std::min(std::max(0.0, advance_b), advance_a);
-        if (advance_a > common) promise(a, common, b.backing);
-        if (advance_b < common) promise(b, -common, a.backing);
+        if (advance_a > common || b.spent) promise(a, common, b.backing);
+        if (advance_b < common || a.spent) promise(b, -common, a.backing);
     }
 
     void resolve(Hit<D> hit) {
         Member a = meet(hit.a, hit.normal, hit.time), b = meet(hit.b, -hit.normal, hit.time);
         const std::uint32_t fewer_hits = std::min(struggle_of(a.body).hits, struggle_of(b.body).hits);
-        if (fewer_hits > most_hits + 1) return;
+        if (fewer_hits > 2 * most_hits) return;
 
         const bool by_turning = dot(a.leg.shift - b.leg.shift, hit.normal) <=
                                 std::max(world_.skin_of(a.body).noise(), allowance_of(world_, a.body, b.body) / 2);

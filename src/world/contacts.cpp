@@ -16,7 +16,8 @@ constexpr std::size_t most_normals = 16;
 
 // Sorts a pair's piece contacts by normal, drops the ghosts, and shows the nearest of each normal that is left.
 template <int D, class Keep>
-void sift_contacts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool b_has_seams, Keep keep) {
+void sift_contacts(Workspace<D>& space, std::span<const PairContact<D>> earlier, const Skin& skin, bool a_has_seams,
+                   bool b_has_seams, Keep keep) {
     std::vector<PieceContact<D>>& all = space.piece_contacts;
     std::vector<std::uint32_t>& order = space.order;
     order.resize(all.size());
@@ -30,6 +31,7 @@ void sift_contacts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool
     struct Face {
         const Gap<D>* nearest;
         std::size_t members;
+        bool lasting;
     };
     std::array<Face, most_normals> faces;
     std::size_t count = 0;
@@ -38,12 +40,19 @@ void sift_contacts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool
         std::size_t& face = contact.face = 0;
         while (face < count && dot(faces[face].nearest->normal, contact.gap.normal) <= 1 - 1e-6) ++face;
         if (face == most_normals) continue;
-        if (face == count) faces[count++] = {&contact.gap, 0};
+        const auto is_same = [&](const PairContact<D>& old) {
+            return dot(widen(old.normal), contact.gap.normal) > 1 - 1e-6;
+        };
+        if (face == count) faces[count++] = {&contact.gap, 0, std::any_of(earlier.begin(), earlier.end(), is_same)};
         ++faces[face].members;
     }
 
-    const auto met_by_a = [](const Gap<D>& gap) { return Facing<D>{-gap.normal, gap.point_b(), gap.distance}; };
-    const auto met_by_b = [](const Gap<D>& gap) { return Facing<D>{gap.normal, gap.point_a, gap.distance}; };
+    const auto met_by_a = [](const Gap<D>& gap, const Face& face) {
+        return Facing<D>{-gap.normal, gap.point_b(), gap.distance, face.lasting};
+    };
+    const auto met_by_b = [](const Gap<D>& gap, const Face& face) {
+        return Facing<D>{gap.normal, gap.point_a, gap.distance, face.lasting};
+    };
     for (std::size_t i = order.size(); i-- > 0 && count > 1;) {
         PieceContact<D>& edge = all[order[i]];
         const auto a_clears = [&](const DVec<D>& lift, double room) {
@@ -51,9 +60,10 @@ void sift_contacts(Workspace<D>& space, const Skin& skin, bool a_has_seams, bool
         };
         const auto b_clears = [&](const DVec<D>& lift, double room) { return a_clears(-lift, room); };
         const auto hides = [&](const Face& face) {
-            return face.members != 0 &&
-                   ((b_has_seams && is_ghost(met_by_a(edge.gap), met_by_a(*face.nearest), skin, a_clears)) ||
-                    (a_has_seams && is_ghost(met_by_b(edge.gap), met_by_b(*face.nearest), skin, b_clears)));
+            return face.members != 0 && ((b_has_seams && is_ghost(met_by_a(edge.gap, faces[edge.face]),
+                                                                  met_by_a(*face.nearest, face), skin, a_clears)) ||
+                                         (a_has_seams && is_ghost(met_by_b(edge.gap, faces[edge.face]),
+                                                                  met_by_b(*face.nearest, face), skin, b_clears)));
         };
         if (edge.face != most_normals && std::any_of(faces.data(), faces.data() + count, hides))
             --faces[std::exchange(edge.face, most_normals)].members;
@@ -182,7 +192,7 @@ std::uint32_t find_contacts(const WorldState<D>& world, Workspace<D>& space, Pai
                                return 1.0;
                            });
     const std::size_t known = space.found.contacts.size();
-    sift_contacts(space, skin, a_has_seams, b_has_seams, keep);
+    sift_contacts(space, history.contacts, skin, a_has_seams, b_has_seams, keep);
     return static_cast<std::uint32_t>(space.found.contacts.size() - known);
 }
 

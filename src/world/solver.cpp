@@ -75,8 +75,11 @@ private:
         const PairContact<D>& contact = contact_of(source);
         const DVec<D> normal = widen(contact.normal);
         const double distance = widen(contact.distance);
-        if (for_row_a == source.flipped) return {normal, contact.point_a, distance};
-        return {-normal, contact.point_a + normal * distance, distance};
+        const bool is_second = for_row_a == source.flipped;
+        const DVec<D> towards = is_second ? normal : -normal;
+        const Vec<D>& footing = world_.bodies.dynamics[for_row_a ? body_a(source) : body_b(source)].footing;
+        return {towards, is_second ? contact.point_a : contact.point_a + normal * distance, distance,
+                contact.steady || dot(towards, widen(footing)) > 1 - 1e-6};
     }
 
     // On a turning surface a rider follows the chord of its arc, or it would spiral outward.
@@ -216,6 +219,18 @@ private:
         return any;
     }
 
+    Vec<D> footing_of(std::uint32_t index) const {
+        double most = 0;
+        DVec<D> normal{};
+        for (const std::uint32_t link : system_.rows_of(system_.nodes[index])) {
+            const Row<D>& row = system_.rows[link];
+            if (row.impulse <= most) continue;
+            most = row.impulse;
+            normal = row.a == index ? -row.normal : row.normal;
+        }
+        return narrow(normal);
+    }
+
     void solve_velocities() const {
         for (std::size_t i = 0; i < sources_.size(); ++i) aim_velocity(sources_[i], system_.rows[i]);
         warm_start(system_);
@@ -235,6 +250,7 @@ private:
             track.first.velocity = system_.nodes[i].motion;
             track.first.shift = track.first.velocity * dt_;
             track.supported = true;
+            world_.bodies.dynamics[members_[i]].footing = footing_of(static_cast<std::uint32_t>(i));
         }
     }
 
