@@ -177,7 +177,7 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
 template <int D>
 bool WorldScenery<D>::operator()(const Obstacle<D>& obstacle, const Gap<D>& gap) const {
     const Convex<D> own = gait_of(world, character).shape;
-    const Basis<D> unused = Basis<D>::identity();
+    const Frame<D> unused = Frame<D>::identity();
     return ask_the_game<D>(world, space, {character.body, own, unused}, {obstacle.body, obstacle.convex, unused}, gap);
 }
 

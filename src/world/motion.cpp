@@ -98,7 +98,10 @@ void finish_tracks(WorldState<D>& world) {
         collider.rotation = track.end.rotation;
         if (collider.motion != Motion::dynamic) continue;
         Dynamics<D>& dynamics = world.bodies.dynamics[track.body];
-        dynamics.velocity = narrow(tracks.legs_of(track).back().velocity);
+        // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
+        const DVec<D>& velocity = tracks.legs_of(track).back().velocity;
+        dynamics.velocity = narrow(
+            per_axis<D>([&](int axis) { return std::abs(velocity[axis]) < 1e-12 * world.unit ? 0 : velocity[axis]; }));
         if (track.turn_until < 1) dynamics.angular_velocity = {};
     }
 }
