@@ -115,6 +115,7 @@ const Stance<D>& Mover<D>::run() {
         if (stance_.grounded == grounded) break;
     }
     go_to(stance_.position, 1);
+    journey_.only_ground = stance_.grounded && around_.all_near_face(stance_.position, journey_.ground.normal);
     journey_.landed = stance_.grounded && !was_grounded;
     journey_.left_ground = journey_.left_ground && !stance_.grounded;
     return stance_;

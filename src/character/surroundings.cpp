@@ -200,6 +200,16 @@ void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance
 }
 
 template <int D>
+bool Surroundings<D>::all_near_face(const DVec<D>& position, const DVec<D>& normal) const {
+    const Bounds<D> here{position, position};
+    const auto differs = [&](const Neighbour<D>& neighbour) {
+        return dot(neighbour.normal, normal) < 0.95 && neighbour.least_distance(position) <= 2 * gait_.gap &&
+               neighbour.reach.overlaps(here);
+    };
+    return covered_.contains(here) && std::none_of(scratch_.neighbours.begin(), scratch_.neighbours.end(), differs);
+}
+
+template <int D>
 void Surroundings<D>::for_each_in(const Bounds<D>& box, FunctionRef<void(const Obstacle<D>&)> visit) {
     const Bounds<D> gathered{covered_.min + body_.min, covered_.max + body_.max};
     if (!gathered.contains(box)) expect(box.moved(-body_.center()));

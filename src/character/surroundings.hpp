@@ -13,7 +13,7 @@ namespace graze::detail {
 template <int D>
 struct Neighbour {
     const Obstacle<D>* obstacle;
-    Bounds<D> reach;  // the character's positions at which the two boxes are within a gap
+    Bounds<D> reach;  // the character's positions at which the two boxes are within two gaps
     DVec<D> seen_from;
     DVec<D> normal;  // towards the character
     DVec<D> point;
@@ -58,6 +58,8 @@ public:
     // Offers what is solid to the character at `position` and within `distance` (at most two gaps) of it, in order of
     // body and piece.
     void for_each_touching(const DVec<D>& position, double distance, FunctionRef<void(const Bump<D>&)> visit);
+    // True only if everything within two gaps of the character faces it about as `normal` does. It measures nothing.
+    bool all_near_face(const DVec<D>& position, const DVec<D>& normal) const;
     // Offers the obstacles whose boxes meet `box`, in the same order. They last until the next question.
     void for_each_in(const Bounds<D>& box, FunctionRef<void(const Obstacle<D>&)> visit);
 

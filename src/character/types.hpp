@@ -82,6 +82,7 @@ struct Journey {
     std::vector<Bump<D>> bumps;     // in order of time
     Bump<D> ground;                 // only if it ends grounded
     double stepped;
+    bool only_ground;  // it ends grounded, and touches nothing that faces another way
     bool landed;
     bool left_ground;
     bool crushed;  // it could not get out of a kinematic body

@@ -56,11 +56,11 @@ public:
         bodies_.erase(bodies_.begin() + index);
     }
 
-private:
     std::size_t index_of(std::uint32_t body) const {
         return static_cast<std::size_t>(std::lower_bound(bodies_.begin(), bodies_.end(), body) - bodies_.begin());
     }
 
+private:
     std::vector<std::uint32_t> bodies_;
 };
 
@@ -75,7 +75,7 @@ struct CharacterPlan {
     std::uint32_t first_carry_leg, carry_leg_count;
     std::uint32_t first_hit, hit_count;  // of its walk, in Tracks::hits
     bool walks, flown, crushed;
-    bool met_dynamic;
+    bool met_dynamic, only_ground;
 };
 
 // A character leans on a dynamic body.

@@ -140,7 +140,7 @@ void carry_characters(WorldState<D>& world) {
         plan.end = character.stance;
         plan.carry_leg_count = plan.hit_count = 0;
         plan.walks = !character.by_hand && step.dt != 0 && world.collider(character.body).set != Set::absent;
-        plan.flown = plan.crushed = plan.met_dynamic = false;
+        plan.flown = plan.crushed = plan.met_dynamic = plan.only_ground = false;
         if (step.dt != 0) character.ground_velocity = {};
         any_rider = any_rider || !is_zero(ride_of(world, character));
         any_trail = any_trail || !character.trail.empty();

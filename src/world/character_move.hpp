@@ -24,7 +24,7 @@ void catch_up(const WorldState<D>& world, Character<D>& character);
 template <int D>
 void shift_character(const WorldState<D>& world, Character<D>& character, const DVec<D>& offset);
 
-// Within a step, that of the end of the body's track.
+// How fast a point of a body moves. Within a step, at the end of the body's track.
 template <int D>
 DVec<D> velocity_at(const WorldState<D>& world, std::uint32_t body, const DVec<D>& point);
 

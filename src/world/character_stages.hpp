@@ -18,6 +18,11 @@ void walk_characters(WorldState<D>& world);
 template <int D>
 void follow_dynamic_bodies(WorldState<D>& world);
 
+// character_walk.cpp: appends the pair's contact to `space.found`, if it is of a character and the static ground that
+// alone it touches. That spares a second search of the level.
+template <int D>
+bool reuse_ground_contact(const WorldState<D>& world, Workspace<D>& space, PairKey key);
+
 // character_walk.cpp: after the tracks are finished, keeps what the characters did, and lets them push.
 template <int D>
 void finish_characters(WorldState<D>& world);

@@ -86,6 +86,7 @@ void walk(WorldState<D>& world, Workspace<D>& space, std::uint32_t index, Moment
 
     const Journey<D>& journey = space.character.journey;
     const std::size_t legs = space.legs.size(), hits = space.hits.size();
+    plan.only_ground = journey.only_ground && journey.ground.motion == Motion::fixed;
     plan.met_dynamic = plan.end.grounded && journey.ground.motion == Motion::dynamic;
     for (const Bump<D>& bump : journey.bumps) {
         plan.met_dynamic = plan.met_dynamic || bump.motion == Motion::dynamic;
@@ -175,6 +176,24 @@ void follow_dynamic_bodies(WorldState<D>& world) {
 }
 
 template <int D>
+bool reuse_ground_contact(const WorldState<D>& world, Workspace<D>& space, PairKey key) {
+    const bool is_a = world.collider(first_of(key)).motion == Motion::character;
+    const std::uint32_t body = is_a ? first_of(key) : second_of(key);
+    if (world.collider(body).motion != Motion::character) return false;
+    const CharacterPlan<D>& plan = world.step.characters.plans[world.characters.index_of(body)];
+    const Surface<D>& ground = plan.result.ground;
+    if (!plan.only_ground || pair_key(body, ground.body.index) != key) return false;
+    const double gap = world.skin_of(body).gap;
+    const Piece own{0, 0, ShapeAccess::data(world.collider(body).shape).material};
+    if (is_a)
+        space.found.contacts.push_back(
+            {widen(ground.point) + widen(ground.normal) * gap, -ground.normal, narrow(gap), own, ground});
+    else
+        space.found.contacts.push_back({widen(ground.point), ground.normal, narrow(gap), ground, own});
+    return true;
+}
+
+template <int D>
 void finish_characters(WorldState<D>& world) {
     CharacterScratch<D>& scratch = world.step.characters;
     for (std::size_t i = 0; i < world.characters.all.size(); ++i) {
@@ -190,9 +209,10 @@ void finish_characters(WorldState<D>& world) {
     apply_shoves(world, scratch.shoves);
 }
 
-#define GRAZE_INSTANTIATE(D)                             \
-    template void walk_characters(WorldState<D>&);       \
-    template void follow_dynamic_bodies(WorldState<D>&); \
+#define GRAZE_INSTANTIATE(D)                                                          \
+    template void walk_characters(WorldState<D>&);                                    \
+    template void follow_dynamic_bodies(WorldState<D>&);                              \
+    template bool reuse_ground_contact(const WorldState<D>&, Workspace<D>&, PairKey); \
     template void finish_characters(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

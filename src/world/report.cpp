@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "base/buffer.hpp"
+#include "world/character_stages.hpp"
 #include "world/contacts.hpp"
 #include "world/crossing.hpp"
 #include "world/sets.hpp"
@@ -212,7 +213,9 @@ private:
         }
         double parting = hits.empty() ? infinity : replay_hits(hits, earlier);
         pair_.contact_count =
-            find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), {touching_, earlier, hits});
+            reuse_ground_contact(world_, space_, pair_.key)
+                ? 1
+                : find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), {touching_, earlier, hits});
 
         if (pair_.contact_count == 0) {
             if (!touching_) return;

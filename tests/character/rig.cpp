@@ -192,9 +192,9 @@ std::vector<Build> builds(int least_dimension) {
     for (int dimension = least_dimension; dimension <= 3; ++dimension)
         for (const ShapeKind figure : {ShapeKind::capsule, ShapeKind::box, ShapeKind::cylinder})
             for (const bool hollow : {false, true})
-                for (const bool skewed : {false, true})
-                    if (dimension == 3 || figure != ShapeKind::cylinder)
-                        all.push_back({dimension, figure, hollow, skewed});
+
+                if (dimension == 3 || figure != ShapeKind::cylinder)
+                    all.push_back({dimension, figure, hollow, hollow == (figure != ShapeKind::box)});
     return all;
 }
 

@@ -142,6 +142,14 @@ TEST_P(Air, AWallDoesNotSlowAJumpOrAFall) {
     EXPECT_EQ(jump.blows, 1);
 }
 
+TEST_P(Air, AFallAndAWalkThatOpposeEachOtherAtAWallDoNotZigzag) {
+    Rig& rig = start(flat);
+    rig.add_block(rectangle(0.41, 0, 2, 30));
+    rig.place({0, 20, 0});
+    rig.set_velocity({-1, 0, 0});
+    for (int move = 0; move < 30; ++move) ASSERT_NEAR(rig.walk({2, 0, 0}, 0).feet[0], 0.008, 3e-4) << move;
+}
+
 TEST_P(Air, NoSpeedCarriesItThroughAThinWall) {
     Rig& rig = start(flat);
     rig.add_block(rectangle(5, 0, 5.001, 30));
