@@ -60,9 +60,9 @@ GRAZE_INLINE Aabb<D> round_outward(const Bounds<D>& bounds) {
 
 template <int D>
 GRAZE_INLINE bool overlaps(const Aabb<D>& a, const Aabb<D>& b) {
-    bool all = true;
-    for (int i = 0; i < D; ++i) all &= (a.min[i] <= b.max[i]) & (b.min[i] <= a.max[i]);
-    return all;
+    int all = 1;
+    for (int i = 0; i < D; ++i) all &= int{a.min[i] <= b.max[i]} & int{b.min[i] <= a.max[i]};
+    return all != 0;
 }
 
 }  // namespace graze::detail
