@@ -2,8 +2,8 @@
 
 #include "base/float_mode.hpp"
 #include "collide/exact_relation.hpp"
-#include "collide/exact_sum.hpp"
 #include "math/bounds.hpp"
+#include "math/exact_sum.hpp"
 
 namespace graze {
 

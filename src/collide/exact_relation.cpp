@@ -1,6 +1,6 @@
 #include "collide/exact_relation.hpp"
 
-#include "collide/exact_sum.hpp"
+#include "math/exact_sum.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::detail {

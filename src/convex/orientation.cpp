@@ -1,60 +1,33 @@
 #include "convex/orientation.hpp"
 
+#include "math/exact_sum.hpp"
+
 namespace graze::detail {
 
 namespace {
 
-// A sum with no rounding, as terms that do not overlap (Shewchuk, "Adaptive Precision Floating-Point Arithmetic and
-// Fast Robust Geometric Predicates").
-class ExactSum {
-public:
-    void add(double value) {
-        int kept = 0;
-        for (int i = 0; i < count_; ++i) {
-            const double sum = value + terms_[i];
-            const double taken = sum - value;
-            const double error = (value - (sum - taken)) + (terms_[i] - taken);
-            if (error != 0) terms_[kept++] = error;
-            value = sum;
-        }
-        terms_[kept] = value;
-        count_ = kept + 1;
-    }
+using VolumeSum = ExactSum<48>;  // four determinants of six products, each in two halves
 
-    // A double holds the product of two floats, and either half of that times a third.
-    void add_product(double x, double y, double z) {
-        const double product = x * y;
-        const double spread = product * (0x1p27 + 1);
-        const double high = spread - (spread - product);
-        add(high * z);
-        add((product - high) * z);
-    }
+// A double holds the product of two floats, and either half of that times a third.
+void add_product(VolumeSum& sum, double x, double y, double z) {
+    const double product = x * y;
+    const double spread = product * (0x1p27 + 1);
+    const double high = spread - (spread - product);
+    sum.add(high * z);
+    sum.add((product - high) * z);
+}
 
-    void add_determinant(const DVec3& a, const DVec3& b, const DVec3& c) {
-        for (int i = 0; i < 3; ++i) {
-            add_product(a[i], b[(i + 1) % 3], c[(i + 2) % 3]);
-            add_product(-a[i], b[(i + 2) % 3], c[(i + 1) % 3]);
-        }
+void add_determinant(VolumeSum& sum, const DVec3& a, const DVec3& b, const DVec3& c) {
+    for (int i = 0; i < 3; ++i) {
+        add_product(sum, a[i], b[(i + 1) % 3], c[(i + 2) % 3]);
+        add_product(sum, -a[i], b[(i + 2) % 3], c[(i + 1) % 3]);
     }
-
-    double rounded() const {
-        double sum = 0;
-        for (int i = 0; i < count_; ++i) sum += terms_[i];
-        return sum;
-    }
-
-private:
-    double terms_[48];  // one for each add() of four determinants
-    int count_ = 0;
-};
+}
 
 }  // namespace
 
 double exact_area(const DVec2& a, const DVec2& b, const DVec2& c) {
-    ExactSum sum;
-    for (const double term : {a[0] * b[1], -a[1] * b[0], b[0] * c[1], -b[1] * c[0], c[0] * a[1], -c[1] * a[0]})
-        sum.add(term);
-    return sum.rounded();
+    return ExactSum<6>({a[0] * b[1], -a[1] * b[0], b[0] * c[1], -b[1] * c[0], c[0] * a[1], -c[1] * a[0]}).rounded();
 }
 
 DVec3 exact_area(const DVec3& a, const DVec3& b, const DVec3& c) {
@@ -68,11 +41,11 @@ double signed_volume(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3
         [&](int i) { return std::abs(u[(i + 1) % 3] * v[(i + 2) % 3]) + std::abs(u[(i + 2) % 3] * v[(i + 1) % 3]); });
     if (std::abs(estimate) >= 0x1p-49 * dot(term_sizes, absolute(w))) return estimate;
 
-    ExactSum sum;
-    sum.add_determinant(b, c, d);
-    sum.add_determinant(c, a, d);
-    sum.add_determinant(a, b, d);
-    sum.add_determinant(b, a, c);
+    VolumeSum sum;
+    add_determinant(sum, b, c, d);
+    add_determinant(sum, c, a, d);
+    add_determinant(sum, a, b, d);
+    add_determinant(sum, b, a, c);
     return sum.rounded();
 }
 

@@ -2,10 +2,19 @@
 
 #include "graze/graze.hpp"
 #include "math/bounds.hpp"
+#include "math/exact_sum.hpp"
 #include "support/random.hpp"
 
 namespace graze::detail {
 namespace {
+
+TEST(ExactSum, KeepsWhatRoundingWouldLose) {
+    const ExactSum<5> sum({1e30, -3, 1e-30, -1e30, 3});
+    EXPECT_EQ(sum.rounded(), 1e-30);
+    EXPECT_EQ(sum.sign(), 1);
+    EXPECT_EQ(sign_of_sum<3>({1, -1e-30, -1}), -1);
+    EXPECT_EQ(sign_of_sum<4>({1e30, 1, -1e30, -1}), 0);
+}
 
 TEST(Trigonometry, AgreesWithTheStandardLibrary) {
     test::Random random(1);
