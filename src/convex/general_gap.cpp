@@ -82,7 +82,7 @@ private:
                 break;
             }
             // The direction can still improve when the distance no longer shows it.
-            stalls += simplex_.distance_squared >= least;
+            stalls = simplex_.distance_squared >= least ? stalls + 1 : 0;
             least = std::min(least, simplex_.distance_squared);
         }
         return Outcome::apart;

@@ -127,7 +127,9 @@ inline DifferencePoint<3> nearest_between(const DifferencePoint<3>& a, const Dif
     if (std::min({for_a, for_b, for_c}) >= 0 && total > 0) {
         const double u = for_b / total, v = for_c / total;
         best = {a.at + (b.at - a.at) * u + (c.at - a.at) * v, a.on_a + (b.on_a - a.on_a) * u + (c.on_a - a.on_a) * v};
-        if (total > 0x1p-30 * length_squared(b.at - a.at) * length_squared(c.at - a.at)) return best;
+        // Against the longer edge alone, as a needle may have a wide angle at its blunt end.
+        const double longer_squared = std::max(length_squared(b.at - a.at), length_squared(c.at - a.at));
+        if (total > 0x1p-30 * longer_squared * longer_squared) return best;
     }
     for (const auto& other :
          {nearest_between(a, b, target), nearest_between(b, c, target), nearest_between(c, a, target)})

@@ -61,8 +61,8 @@ void for_scenes(int count, Property property) {
         if (result.total_part_count() > failures) ADD_FAILURE() << scene.describe();
     };
     // Ties and slivers too rare for a short run to meet.
-    for (const int seed :
-         {16921, 32854, 46507, 49149, 70321, 77199, 88242, 94049, 106390, 115517, 294760, 307428, 594237})
+    for (const int seed : {16921, 32854, 46507, 49149, 70321, 77199, 88242, 94049, 106390, 115517, 294760, 307428,
+                           398920, 594237, 805247})
         run(seed);
     for (int seed = 0, end = case_count(count); seed < end && result.total_part_count() < 8; ++seed) run(seed);
 }
