@@ -86,8 +86,15 @@ bool RayPath<D>::find_first(double from, std::optional<std::uint32_t> part, RayH
     FirstTouch<D> first(past(ray_.limit), resolution_);
     for_each_span(from, first.search_limit(), [&](const Convex<D>& piece, const RaySpan<D>& span) {
         const DVec<D> point = point_at(span.entry);
-        if (span.entry >= from && part.value_or(piece.piece.part) == piece.piece.part)
-            first.add({Convex<D>::point(point), piece, {span.entry, 0, -span.normal, point}});
+        if (span.entry < from || part.value_or(piece.piece.part) != piece.piece.part) return first.search_limit();
+        SeamMouth<D> face{piece, span.normal};
+        if (!span.enters && !is_sheet(piece) && span.entry <= first.search_limit()) {
+            const auto mouth = mouth_of_seam<D>({point, ray_.direction, (span.exit - span.entry) / 2}, target_);
+            if (mouth && mouth->normal != face.normal)
+                face = {part.value_or(mouth->piece.piece.part) == mouth->piece.piece.part ? mouth->piece : piece,
+                        mouth->normal};
+        }
+        first.add({Convex<D>::point(point), face.piece, {span.entry, 0, -face.normal, point}});
         return first.search_limit();
     });
     if (!first.found() || !is_within(first.earliest(), ray_.limit)) return false;

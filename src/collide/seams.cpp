@@ -50,24 +50,60 @@ bool is_buried(const ShapeAt<D>& at, const DVec<D>& point) {
     return hidden && on_a_piece;
 }
 
+namespace {
+
 // Under the foot of a ramp, it takes some way before a point is clearly buried. Looking further ahead could instead
 // find a seam that only starts there, so every piece round the point must reach back to the start.
 template <int D>
-bool enters_seam(const UnitRay<D>& ray, const ShapeAt<D>& at) {
-    if (!has_seams(at.shape)) return false;
+std::optional<DVec<D>> buried_point_ahead(const UnitRay<D>& ray, const ShapeAt<D>& at) {
+    if (!has_seams(at.shape)) return {};
     const double rounding = rounding_of(at, ray.origin), depth = burial_depth(at, ray.origin);
     for (const double ahead : {depth, 16 * depth, 256 * depth}) {
         const double along = std::min(ahead, ray.limit);
         const DVec<D> point = ray.origin + ray.direction * along;
+        const auto reaches_back = [&](const Convex<D>& piece) {
+            RaySpan<D> span;
+            return is_sheet(piece) || !find_ray_span(ray.origin, ray.direction, piece, rounding, span) ||
+                   span.entry <= depth || span.entry > along;
+        };
         if (is_buried(at, point))
-            return for_each_piece_at(at, point, rounding, [&](const Convex<D>& piece) {
-                RaySpan<D> span;
-                return is_sheet(piece) || !find_ray_span(ray.origin, ray.direction, piece, rounding, span) ||
-                       span.entry <= depth || span.entry > along;
-            });
+            return for_each_piece_at(at, point, rounding, reaches_back) ? std::optional(point) : std::nullopt;
         if (ahead >= ray.limit) break;
     }
-    return false;
+    return {};
+}
+
+}  // namespace
+
+template <int D>
+bool enters_seam(const UnitRay<D>& ray, const ShapeAt<D>& at) {
+    return buried_point_ahead(ray, at).has_value();
+}
+
+// The ray itself only runs along these pieces. Moved a little into each, it comes in by a face. Of those faces that no
+// neighbour hides, the last is where the seam starts.
+template <int D>
+std::optional<SeamMouth<D>> mouth_of_seam(const UnitRay<D>& ray, const ShapeAt<D>& at) {
+    const std::optional<DVec<D>> buried = buried_point_ahead(ray, at);
+    if (!buried) return {};
+    const double rounding = rounding_of(at, ray.origin), width = seam_width(at, ray.origin);
+    std::optional<SeamMouth<D>> mouth;
+    double latest = -infinity;
+    for_each_piece_at(at, *buried, rounding, [&](const Convex<D>& piece) {
+        if (is_sheet(piece) || piece.core == Core::half_space) return true;
+        const double share = std::min(4 * rounding / (piece.radius + inner_radius_of(piece)), 1.0);
+        const double clear = 8 * (span_of(piece) + piece.radius);
+        const DVec<D> origin = *buried + (center_of(piece) - *buried) * share - ray.direction * clear;
+        RaySpan<D> span;
+        if (!find_ray_span(origin, ray.direction, piece, double_share * rounding, span)) return true;
+        const DVec<D> entry = origin + ray.direction * span.entry;
+        const double along = dot(entry - ray.origin, ray.direction);
+        const bool is_later = !mouth || (along != latest ? along > latest : comes_before(piece, mouth->piece));
+        if (is_later && !is_covered(at, entry + span.normal * (2 * width)))
+            mouth = SeamMouth<D>{piece, span.normal}, latest = along;
+        return true;
+    });
+    return mouth;
 }
 
 template <int D>
@@ -87,11 +123,12 @@ double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at) {
     return std::min(end, ray.limit);
 }
 
-#define GRAZE_INSTANTIATE(D)                                         \
-    template bool is_sheet(const Convex<D>&);                        \
-    template bool is_covered(const ShapeAt<D>&, const DVec<D>&);     \
-    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);      \
-    template bool enters_seam(const UnitRay<D>&, const ShapeAt<D>&); \
+#define GRAZE_INSTANTIATE(D)                                                                  \
+    template bool is_sheet(const Convex<D>&);                                                 \
+    template bool is_covered(const ShapeAt<D>&, const DVec<D>&);                              \
+    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);                               \
+    template bool enters_seam(const UnitRay<D>&, const ShapeAt<D>&);                          \
+    template std::optional<SeamMouth<D>> mouth_of_seam(const UnitRay<D>&, const ShapeAt<D>&); \
     template double end_of_run(const UnitRay<D>&, const ShapeAt<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -1,6 +1,8 @@
 // Where solid pieces lie flush against each other, their surfaces are not the shape's.
 #pragma once
 
+#include <optional>
+
 #include "collide/rounding.hpp"
 
 namespace graze::detail {
@@ -38,6 +40,17 @@ bool is_buried(const ShapeAt<D>& at, const DVec<D>& point);
 // Whether a ray that starts on the surface of a piece is in a seam from there on, judged within its limit.
 template <int D>
 bool enters_seam(const UnitRay<D>& ray, const ShapeAt<D>& at);
+
+// The face of the shape's surface at which a seam starts, such as a ramp's slope for the seam under it.
+template <int D>
+struct SeamMouth {
+    Convex<D> piece;
+    DVec<D> normal;  // unit, outward
+};
+
+// Nothing unless the ray enters a seam.
+template <int D>
+std::optional<SeamMouth<D>> mouth_of_seam(const UnitRay<D>& ray, const ShapeAt<D>& at);
 
 // How far the ray runs through pieces without a break; at most its limit.
 template <int D>

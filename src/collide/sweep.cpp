@@ -3,10 +3,91 @@
 #include "collide/point.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
+#include "convex/core.hpp"
 
 namespace graze::detail {
 
 namespace {
+
+// Two pieces with no thickness that start in touch. Neither is on one side of the other yet, so no depth tells when
+// they cross. They are watched until they part, or until one has sunk into a solid mesh that the other is the surface
+// of.
+template <int D>
+class TouchingSheets {
+public:
+    struct Side {
+        const ShapeAt<D>& whole;
+        const Convex<D>& piece;
+        const RigidMove<D>& move;
+
+        ShapeAt<D> whole_at(double fraction) const { return {whole.shape, move.apply(whole.frame, fraction)}; }
+        Convex<D> piece_at(double fraction) const { return moved(piece, move, fraction); }
+        RigidMove<D> move_from(double fraction) const {
+            return {move.pivot + move.translation * fraction, move.translation, move.turn};
+        }
+    };
+
+    // `window` is a fraction of the move in which no point goes further than `tolerance`.
+    TouchingSheets(const Side& a, const Side& b, double tolerance, double window)
+        : a_(a), b_(b), tolerance_(tolerance), window_(window) {}
+
+    bool find_hit(double limit, Touch<D>& touch) const {
+        const double fraction = end_of_touch(limit);
+        if (fraction > limit) return false;
+        const Convex<D> a = a_.piece_at(fraction), b = b_.piece_at(fraction);
+        if (const NearestPair<D> sunk = sunk_pair(fraction); sunk.found) {
+            Gap<D> gap;
+            find_gap(a, b, infinity, gap);
+            touch = {fraction, sunk.gap.distance, sunk.gap.normal, gap.point_b()};
+            return true;
+        }
+        if (!cast_turning(a, a_.move_from(fraction), b, b_.move_from(fraction), 0, tolerance_, limit - fraction, touch))
+            return false;
+        touch.fraction += fraction;
+        return true;
+    }
+
+private:
+    NearestPair<D> sunk_pair(double fraction) const {
+        NearestPair<D> deepest(-2 * tolerance_);
+        const ShapeAt<D> a = a_.whole_at(fraction), b = b_.whole_at(fraction);
+        if (is_enclosed_pair(a, a_.piece_at(fraction), b, b_.piece_at(fraction)))
+            for_each_enclosed_pair(a, b, [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
+                deepest.keep_if_nearer(of_a, of_b, gap);
+            });
+        return deepest;
+    }
+
+    bool are_in_touch(double fraction) const {
+        const Convex<D> a = a_.piece_at(fraction), b = b_.piece_at(fraction);
+        // They must part by enough for a solid mesh to tell its inside from its surface.
+        double rounding = tolerance_;
+        if (has_solid_mesh(a_.whole.shape))
+            rounding = std::max(rounding, rounding_of(a_.whole_at(fraction), center_of(b)));
+        if (has_solid_mesh(b_.whole.shape))
+            rounding = std::max(rounding, rounding_of(b_.whole_at(fraction), center_of(a)));
+        return are_within(a, b, 4 * rounding) && !sunk_pair(fraction).found;
+    }
+
+    // Looks in steps that double up to a small angle, then halves the last one. The steps do not depend on the limit.
+    double end_of_touch(double limit) const {
+        const double longest = 1 / std::min(4 + 16 * (length(a_.move.turn) + length(b_.move.turn)), 1024.0);
+        double before = 0, after = std::clamp(window_, 0x1p-40, longest);
+        for (int step = 0; are_in_touch(after); ++step) {
+            if (after > limit || step == 2048) return infinity;
+            before = after;
+            after += std::min(after, longest);
+        }
+        for (int step = 0; step < 40 && after - before > window_ / 4; ++step) {
+            const double middle = (before + after) / 2;
+            (are_in_touch(middle) ? before : after) = middle;
+        }
+        return after;
+    }
+
+    Side a_, b_;
+    double tolerance_, window_;
+};
 
 // Gathers what the pairs of pieces have to say about one move.
 template <int D>
@@ -18,7 +99,8 @@ public:
           b_(b),
           limit_(limit),
           tolerance_(rounding_between(a, b, travel)),
-          first_(past(limit), travel > 0 ? std::min(tolerance_ / travel, 1.0) : 0),
+          window_(travel > 0 ? std::min(tolerance_ / travel, 1.0) : 0),
+          first_(past(limit), window_),
           overlap_(0) {
         if (has_solid_mesh(a.shape) || has_solid_mesh(b.shape))
             for_each_enclosed_pair(a, b, [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
@@ -46,11 +128,18 @@ public:
         const auto visit = [&](const Convex<D>& a, const Convex<D>& b) {
             Gap<D> gap;
             Touch<D> touch;
-            const double margin = is_sheet(a) && is_sheet(b) ? 0 : -2 * tolerance_;
-            if (find_gap(a, b, -tolerance_, gap))
-                overlap_.keep_if_nearer(a, b, gap);
-            else if (!overlap_.found && cast_turning(a, move_a, b, move_b, margin, tolerance_, search_limit(), touch))
+            if (find_gap(a, b, -tolerance_, gap)) overlap_.keep_if_nearer(a, b, gap);
+            if (overlap_.found) return search_limit();
+            const auto add = [&] {
                 first_.add({moved(a, move_a, touch.fraction), moved(b, move_b, touch.fraction), touch});
+            };
+            const bool sheets = is_sheet(a) && is_sheet(b);
+            if (cast_turning(a, move_a, b, move_b, sheets ? 0 : -2 * tolerance_, tolerance_, search_limit(), touch))
+                add();
+            if (sheets && are_within(a, b, 2 * tolerance_) &&
+                TouchingSheets<D>({a_, a, move_a}, {b_, b, move_b}, tolerance_, window_)
+                    .find_hit(search_limit(), touch))
+                add();
             return search_limit();
         };
         for_each_piece_pair(a_, move_a, b_, move_b, tolerance_, search_limit(), visit);
@@ -93,12 +182,17 @@ private:
         const DVec<D> way = normalize_or(translation, {});
         if (is_zero(way) || !(leads_inside(b_, b, on_b, way) || leads_inside(a_, a, on_a, -way))) return Press::none;
         const double facing = dot(touch.normal, way);
-        touch.normal = std::abs(facing) < 1e-3 ? way : touch.normal * std::copysign(1.0, facing);
+        if (const auto of_b = mouth_of_seam<D>({on_b, way, beyond}, b_))
+            touch.normal = -of_b->normal;
+        else if (const auto of_a = mouth_of_seam<D>({on_a, -way, beyond}, a_))
+            touch.normal = of_a->normal;
+        else
+            touch.normal = std::abs(facing) < 1e-3 ? way : touch.normal * std::copysign(1.0, facing);
         return Press::hit;
     }
 
     const ShapeAt<D>&a_, &b_;
-    double limit_, tolerance_;
+    double limit_, tolerance_, window_;
     FirstTouch<D> first_;
     NearestPair<D> overlap_;
 };

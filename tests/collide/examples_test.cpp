@@ -1,4 +1,6 @@
 // Answers worked out by hand, for the rules that properties cannot pin down.
+#include <numbers>
+
 #include "collide/cases.hpp"
 
 namespace graze::test {
@@ -66,12 +68,31 @@ TEST(Seams, NothingSlipsDownOne) {
     }
 }
 
+template <int D>
+void expect_slide_to_meet(const Placed<D>& level, Vec<D> start, Vec<D> way, float distance, Vec<D> normal) {
+    start = level.position + rotate(level.rotation, start);
+    way = rotate(level.rotation, way), normal = rotate(level.rotation, normal);
+    const auto hit = raycast(Ray<D>{start, way}, level);
+    EXPECT_NEAR(hit->distance, distance, slack);
+    EXPECT_AT(hit->normal, normal);
+    const Placed<D> dot{convex(std::vector<Vec<D>>(1)), start};
+    const auto swept = sweep(dot, way * (2 * distance), level);
+    EXPECT_NEAR(swept->fraction, 0.5, slack);
+    EXPECT_AT(swept->normal, normal);
+    EXPECT_AT(sweep(level, way * (-2 * distance), dot)->normal, -normal);
+}
+
 TEST(Seams, SlidingAlongTheFloorMeetsTheFootOfARamp) {
     for (const float rise : {1.0f, 0.1f}) {
+        SCOPED_TRACE(rise);
+        const float across = 1 / std::sqrt(1 + rise * rise), back = -rise * across;
         const Placed2 ramp{tiles({"../#", "####"}, {1, rise})};
-        const auto hit = raycast({{0.5, rise}, {1, 0}}, ramp);
-        EXPECT_NEAR(hit->distance, 1.5, slack);
-        EXPECT_NEAR(sweep({circle(0), {0.5, rise}}, {3, 0}, ramp)->fraction, 0.5, slack);
+        expect_slide_to_meet<2>(ramp, {0.5, rise}, {1, 0}, 1.5, {back, across});
+        EXPECT_EQ(raycast({{0.5, rise}, {1, 0}}, ramp)->element, raycast({{2.5, 3}, {0, -1}}, ramp)->element);
+        expect_slide_to_meet<2>({tiles({"#\\..", "####"}, {1, rise})}, {3.5, rise}, {-1, 0}, 1.5, {-back, across});
+        const std::vector<Vec3> wedge{{0, 0, -1}, {0, 0, 1}, {1, 0, -1}, {1, 0, 1}, {1, rise, -1}, {1, rise, 1}};
+        const std::vector<Placed3> parts{{box(2, 1, 2), {-1, -0.5, 0}}, {box(2, 1, 2), {1, -0.5, 0}}, {convex(wedge)}};
+        expect_slide_to_meet<3>({compound(parts)}, {-1.5, 0, 0.25}, {1, 0, 0}, 1.5, {back, across, 0});
     }
 }
 
@@ -242,6 +263,40 @@ TEST(Queries, RefuseBadInputWithItsCause) {
     EXPECT_STREQ(raycast({{}, {1, 0, 0}, -1}, ball).error(), "the ray's max_distance is negative or not a number");
     EXPECT_STREQ(sweep(ball, {nan, 0, 0}, ball).error(), "the translation is not finite");
     EXPECT_STREQ(time_of_impact(ball, {}, ball, {{}, {nan, 0, 0}}).error(), "the turn is not finite");
+}
+
+TEST(TimeOfImpact, SheetsThatStartInTouchMeetAgain) {
+    // The point leaves the top of a floor that tips away, and the floor's underside comes round half a turn later.
+    const Placed3 floor{convex({Vec3{-4, 0, -4}, {4, 0, -4}, {4, 0, 4}, {-4, 0, 4}})};
+    for (const float side : {-1.0f, 1.0f}) {
+        const auto hit = time_of_impact({sphere(0), {1, 0, 0}}, {}, floor, {{}, {0, 0, 4 * side}});
+        ASSERT_TRUE(hit);
+        EXPECT_NEAR(hit->fraction, std::numbers::pi / 4, slack);
+        EXPECT_AT(hit->normal, {0, side, 0});
+        const Placed2 bar{convex({Vec2{-4, 0}, {4, 0}})};
+        EXPECT_NEAR(time_of_impact({circle(0), {1, 0}}, {}, bar, {{}, 4 * side})->fraction, std::numbers::pi / 4,
+                    slack);
+    }
+    EXPECT_FALSE(time_of_impact({sphere(0), {1, 0, 0}}, {}, floor, {{}, {0, 4, 0}}));
+}
+
+TEST(TimeOfImpact, ASheetDoesNotTurnIntoASolidMeshFromItsSurface) {
+    const Placed3 cube{cube_mesh({.solid = true})}, dot{sphere(0), {0.5, 1, 0.25}};
+    const auto hit = time_of_impact(dot, {}, cube, {{}, {0, 0, 0.5}});
+    ASSERT_TRUE(hit);
+    EXPECT_NEAR(hit->fraction, 0, slack);
+    EXPECT_FALSE(hit->inside);
+    EXPECT_AT(hit->normal, {0, 1, 0});
+    EXPECT_AT(time_of_impact(cube, {{}, {0, 0, 0.5}}, dot, {})->normal, {0, -1, 0});
+    EXPECT_FALSE(time_of_impact(dot, {}, cube, {{}, {0, 0, -0.5}}));
+
+    // One end stays on the face while the rest swings in.
+    const Placed3 rod{convex({Vec3{0, 0, 0}, {0.25, 0, 0}}), dot.position};
+    const auto swung = time_of_impact(rod, {{}, {0, 0, -1}}, cube, {});
+    ASSERT_TRUE(swung);
+    EXPECT_NEAR(swung->fraction * 0.25, 0, slack);
+    EXPECT_FALSE(time_of_impact(rod, {{}, {0, 0, 1}}, cube, {}));
+    EXPECT_FALSE(time_of_impact(rod, {{}, {0, 0.25, 0}}, cube, {}));
 }
 
 }  // namespace
