@@ -123,12 +123,12 @@ double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at) {
     return std::min(end, ray.limit);
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                  \
-    template bool is_sheet(const Convex<D>&);                                                 \
-    template bool is_covered(const ShapeAt<D>&, const DVec<D>&);                              \
-    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);                               \
-    template bool enters_seam(const UnitRay<D>&, const ShapeAt<D>&);                          \
-    template std::optional<SeamMouth<D>> mouth_of_seam(const UnitRay<D>&, const ShapeAt<D>&); \
+#define GRAZE_INSTANTIATE(D)                                                                    \
+    template bool is_sheet(const Convex<D>&);                                                   \
+    template bool is_covered(const ShapeAt<D>&, const DVec<D>&);                                \
+    template bool is_buried(const ShapeAt<D>&, const DVec<D>&);                                 \
+    template bool enters_seam(const UnitRay<D>&, const ShapeAt<D>&);                            \
+    template std::optional<SeamMouth<(D)>> mouth_of_seam(const UnitRay<D>&, const ShapeAt<D>&); \
     template double end_of_run(const UnitRay<D>&, const ShapeAt<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

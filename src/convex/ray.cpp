@@ -2,6 +2,8 @@
 // shrunk one what is entered, and the piece itself where.
 #include "convex/ray.hpp"
 
+#include <array>
+
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
 #include "convex/facet.hpp"
@@ -112,21 +114,29 @@ Stretch<D> clip_to_box(const Line<D>& line, const Convex<D>& piece, double growt
             axes[exit_axis] * std::copysign(1.0, along[exit_axis])};
 }
 
+// The stretches in a hull that is grown by each of three amounts, the largest first, from one pass over its faces.
 template <int D>
-Stretch<D> clip_to_faces(const Line<D>& line, const Convex<D>& piece, double growth) {
+std::array<Stretch<D>, 3> clip_to_faces(const Line<D>& line, const Convex<D>& piece,
+                                        const std::array<double, 3>& growths) {
     const DVec<D> shrink = per_axis<D>([&](int i) { return 1 / piece.size[i]; });
     const DVec<D> from = multiply(piece.frame.to_local(line.origin), shrink);
     const DVec<D> along = multiply(piece.frame.basis.to_local(line.direction), shrink);
     const bool uniform = absolute(shrink) == splat<D>(std::abs(shrink[0]));
-    Stretch<D> stretch;
+    std::array<Stretch<D>, 3> stretches;
+    const Stretch<D>& longest = stretches[0];
     for (const auto& face : piece.hull->faces) {
         const double unit = uniform ? std::abs(shrink[0]) : length(multiply(face.normal, shrink));
-        stretch.cut(face.normal, dot(face.normal, from) - face.offset - growth * unit, dot(face.normal, along));
-        if (stretch.is_empty()) return stretch;
+        const double height = dot(face.normal, from) - face.offset, rate = dot(face.normal, along);
+        // Most faces, even moved in, leave the longest stretch whole.
+        if (height - growths[2] * unit <= std::min(longest.entry * -rate, longest.exit * -rate)) continue;
+        for (int i = 0; i < 3; ++i) stretches[i].cut(face.normal, height - growths[i] * unit, rate);
+        if (longest.is_empty()) return stretches;
     }
-    stretch.entry_normal = piece.frame.basis.to_world(multiply(stretch.entry_normal, shrink));
-    stretch.exit_normal = piece.frame.basis.to_world(multiply(stretch.exit_normal, shrink));
-    return stretch;
+    for (Stretch<D>& stretch : stretches) {
+        stretch.entry_normal = piece.frame.basis.to_world(multiply(stretch.entry_normal, shrink));
+        stretch.exit_normal = piece.frame.basis.to_world(multiply(stretch.exit_normal, shrink));
+    }
+    return stretches;
 }
 
 // For any bounded piece: a point closes in on it from either side.
@@ -166,14 +176,18 @@ RaySpan<D> glancing_span(const Line<D>& ray, const Convex<D>& piece, const Stret
     return {0, exit, at_entry ? normal : gap_to(piece, ray.origin).normal, RayStart::on_surface, false};
 }
 
+// A piece that is thinner than the tolerance can still be entered.
+template <int D>
+GRAZE_INLINE double depth_to_enter(const Convex<D>& piece, double tolerance) {
+    return std::min(tolerance, (piece.radius + inner_radius_of(piece)) / 2);
+}
+
 template <int D, class Clip>
 GRAZE_INLINE bool span_in_solid(const Line<D>& ray, const Convex<D>& piece, double tolerance, RaySpan<D>& span,
                                 Clip clip) {
     const Stretch<D> grown = clip(tolerance);
     if (!grown.is_ahead()) return false;
-    // A piece that is thinner than the tolerance can still be entered.
-    const double depth = std::min(tolerance, (piece.radius + inner_radius_of(piece)) / 2);
-    const Stretch<D> shrunk = clip(-depth);
+    const Stretch<D> shrunk = clip(-depth_to_enter(piece, tolerance));
     const Stretch<D> exact = shrunk.entry < shrunk.exit && shrunk.exit > 0 ? clip(0.0) : Stretch<D>::none();
     if (exact.is_empty()) {
         span = glancing_span(ray, piece, grown, tolerance);
@@ -291,9 +305,11 @@ bool find_ray_span(const DVec<D>& origin, const DVec<D>& direction, const Convex
                 return clip_to_tube(origin - piece.frame.origin, direction, piece.frame.basis.axis[1],
                                     piece.size[0] + growth, piece.size[1] + growth);
             });
-        // Moving its faces out would stretch a sliver far beyond its rim, and a scan of thousands of them is slow.
-        if (thickness > 0x1p-6 * span_of(piece) && piece.hull->faces.size() <= 512)
-            return solid([&](double growth) { return clip_to_faces(ray, piece, growth); });
+        // Moving its faces out would stretch a sliver far beyond its rim, and a scan of very many is slow.
+        if (thickness > 0x1p-6 * span_of(piece) && piece.hull->faces.size() <= 4096) {
+            const auto stretches = clip_to_faces(ray, piece, {tolerance, 0, -depth_to_enter(piece, tolerance)});
+            return solid([&](double growth) { return stretches[(growth <= 0) + (growth < 0)]; });
+        }
     }
     return solid([&](double growth) { return clip_by_distance(ray, piece, growth); });
 }

@@ -265,6 +265,21 @@ TEST(Queries, RefuseBadInputWithItsCause) {
     EXPECT_STREQ(time_of_impact(ball, {}, ball, {{}, {nan, 0, 0}}).error(), "the turn is not finite");
 }
 
+TEST(Raycast, MeetsAHullOfManyFacesAsItMeetsItsMesh) {
+    for (const int rings : {16, 48}) {  // the finer one has too many faces to scan
+        Random random(rings);
+        const Soup ball = lumpy_ball(random, rings, 0);
+        const Placed3 hull{convex(ball.vertices)}, surface{mesh(ball.vertices, ball.triangles)};
+        for (int i = 0; i < 100; ++i) {
+            const Vec3 origin = rotate(random.rotation<3>(), Vec3{3, 0, 0});
+            const Ray<3> ray{origin, random.point<3>(-0.5, 0.5) - origin};
+            const auto hit = raycast(ray, hull), expected = raycast(ray, surface);
+            ASSERT_TRUE(hit && expected);
+            EXPECT_NEAR(hit->distance, expected->distance, slack);
+        }
+    }
+}
+
 TEST(TimeOfImpact, SheetsThatStartInTouchMeetAgain) {
     // The point leaves the top of a floor that tips away, and the floor's underside comes round half a turn later.
     const Placed3 floor{convex({Vec3{-4, 0, -4}, {4, 0, -4}, {4, 0, 4}, {-4, 0, 4}})};
