@@ -103,7 +103,7 @@ bool Mover<D>::settle(double rise, double run) {
 }
 
 // Up, forward and down. The lift is the least that can do, so that a low ceiling is no obstacle; only if that fails is
-// it the most that is allowed.
+// it the most that is allowed. Then come shorter ways, and very short ones under a lintel, to hug a rounded edge.
 template <int D>
 typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& way) {
     Step step;
@@ -114,17 +114,17 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
     const double lean = height(riser.normal);
     const double along_riser = lean > 1e-4 ? -dot(way, riser.normal) / lean : infinity;
 
-    struct Attempt {
-        double lift, share;
-    };
-    const Attempt attempts[] = {
-        {std::min(to_top, along_riser), 1}, {most, 1}, {std::min(to_top, along_riser / 4), 0.25}};
-    for (const auto& [lift, share] : attempts) {
+    constexpr double shares[] = {1, 1, 1.0 / 4, 1.0 / 16, 1.0 / 64};
+    bool overhead = false;
+    for (int attempt = 0; attempt < (overhead ? 5 : 3); ++attempt) {
+        const double share = shares[attempt];
+        const double lift = attempt == 1 ? most : std::min(to_top, along_riser * share);
         if (lift <= 0) continue;
         const DVec<D> lifted = around_.advance(stance_.position, gait_.up * lift), forward = way * share;
         const auto hit = around_.sweep(lifted, forward);
         const double fraction = hit ? hit->fraction : 1, run = length(forward) * fraction;
         if (hit && run < gait_.gap / 16) {
+            overhead = overhead || height(hit->normal) < -0.01;
             if (!step.beside && height(hit->normal) < 0.5 * gait_.min_ground_up &&
                 dot(hit->normal, riser.normal) < 0.9999)
                 step.beside = hit;

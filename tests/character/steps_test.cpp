@@ -118,6 +118,16 @@ TEST_P(Steps, ACeilingNeedLeaveOnlyJustEnoughRoom) {
     }
 }
 
+TEST_P(Steps, AWindowThatIsTooLowIsEnteredEquallyFarAtAnySpeed) {
+    const auto depth_at = [&](double speed) {
+        Rig& rig = start(stairs(1, 0.24, 1));
+        rig.add_block(rectangle(1, 1.74, 9, 3));
+        return rig.walk({speed, 0, 0}, 2 / speed).feet[0];
+    };
+    const double slowly = depth_at(0.3);
+    for (const double speed : {3.0, 7.0, 8.5}) EXPECT_NEAR(depth_at(speed), slowly, 0.002) << speed;
+}
+
 TEST_P(Steps, SnapLimitsTheDropThatIsFollowed) {
     for (const double speed : {0.5, 6.0}) {
         for (const double drop : {0.29, 0.5}) {
