@@ -49,16 +49,17 @@ bool blocks(const WorldState<D>& world, Workspace<D>& space, const Side<D>& a, c
     return ask_the_game(world, space, a, b, gap);
 }
 
-// Two flat pieces that lie in one plane have no inside to tell which is on which side. The middle of each body that
-// yields does.
+// Flat pieces that just touch have no inside to tell which is on which side, and several normals part them equally
+// well. This takes `other` instead if it is one of those, and better suits the middle of each body that yields.
 template <int D>
-void settle_side(const WorldState<D>& world, const Side<D>& a, const Side<D>& b, Gap<D>& gap, const Skin& skin) {
-    if (std::abs(gap.distance) > skin.noise() || separation(a.piece, b.piece, -gap.normal) < -skin.noise()) return;
-    const auto reach = [&](const Side<D>& side) {
+void prefer_normal(const WorldState<D>& world, const Side<D>& a, const Side<D>& b, Gap<D>& gap, const DVec<D>& other,
+                   const Skin& skin) {
+    if (std::abs(gap.distance) > skin.noise() || separation(a.piece, b.piece, other) < -skin.noise()) return;
+    const auto from_middle = [&](const Side<D>& side) {
         const Collider<D>& collider = world.collider(side.body);
-        return collider.yields() ? dot(gap.point_a - bounds_of(collider.shape, side.frame).center(), gap.normal) : 0;
+        return collider.yields() ? gap.point_a - bounds_of(collider.shape, side.frame).center() : DVec<D>{};
     };
-    if (reach(a) - reach(b) < -skin.noise()) gap.normal = -gap.normal;
+    if (dot(from_middle(a) - from_middle(b), other - gap.normal) > skin.noise()) gap.normal = other;
 }
 
 // A contact as one of its two bodies meets it.
@@ -77,11 +78,12 @@ struct Facing {
 template <int D, class Clears>
 bool is_ghost(const Facing<D>& edge, const Facing<D>& face, const Skin& skin, Clears clears) {
     const double alike = dot(edge.normal, face.normal), height = dot(edge.point - face.point, face.normal);
-    if (alike > 1 - 1e-6 || alike < -0.1 || height > skin.gap || height < std::min(face.distance, 0.0) - skin.end())
-        return false;
-    if (edge.lasting != face.lasting && face.distance > 0) return face.lasting && height <= skin.margin();
-    const double further = edge.distance - face.distance;
-    if (further > 0 && height <= further / 4 && face.distance > -skin.noise()) return true;
+    if (alike > 1 - 1e-6 || height > skin.gap || height < std::min(face.distance, 0.0) - skin.end()) return false;
+    if (alike > -0.1 && face.distance > -skin.noise()) {
+        if (edge.lasting != face.lasting && face.distance > 0) return face.lasting && height <= skin.margin();
+        const double further = edge.distance - face.distance;
+        if (further > 0 && height <= further / 4) return true;
+    }
     return edge.distance < skin.least() && face.distance < skin.least() &&
            clears(face.normal * (skin.gap - face.distance), 0.95 * skin.gap);
 }

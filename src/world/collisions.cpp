@@ -14,7 +14,7 @@ namespace {
 // to close in any further, and the next step's solver shares out the rest of their momentum.
 constexpr std::uint32_t dull_hits = 4, bouncy_hits = 48;
 // After this many a body stands still for the rest of the step, which bounds the work.
-constexpr std::uint32_t most_hits = 96;
+constexpr std::uint32_t most_hits = 96, most_hits_in_pile = 12;
 
 // In a pile, creeping into a neighbour is left to the next step's solver.
 template <int D>
@@ -26,7 +26,8 @@ double allowance_of(const WorldState<D>& world, std::uint32_t a, std::uint32_t b
     };
     if (!in_pile(a) && !in_pile(b)) return 0;
     const double thickness = inner_radius(world.collider(a).shape) + inner_radius(world.collider(b).shape);
-    return std::min(world.skin_of(a, b).end(), thickness / 4);
+    const bool deep_in_pile = world.bodies.dynamics[a].in_large_pile && world.bodies.dynamics[b].in_large_pile;
+    return std::min(world.skin_of(a, b).end() * (deep_in_pile ? 3 : 1), thickness / 4);
 }
 
 template <int D>
@@ -67,8 +68,10 @@ private:
         DVec<D> toward;  // the other
         Leg<D> leg;      // from the hit on
         Rank backing;    // what keeps it from giving way
-        bool squarely_backed;
-        bool spent, in_large_pile;
+        bool in_large_pile;
+        bool squarely_backed = false;
+        bool driven = false;  // its backing advances
+        bool spent = false;
     };
 
     static bool is_later(const Pending& p, const Pending& q) {
@@ -112,8 +115,6 @@ private:
                       toward,
                       {time, leg.at(time), leg.shift, leg.velocity},
                       Rank::dynamic,
-                      false,
-                      ++struggle.hits > most_hits,
                       world_.bodies.dynamics[body].in_large_pile};
         const double noise = world_.skin_of(body).noise();
         const auto consider = [&](const Limit<D>& limit) {
@@ -121,12 +122,14 @@ private:
             if (alike < 0.1 || limit.shortfall(leg.shift) < -noise || limit.rank < member.backing) return;
             member.squarely_backed = alike > 0.99 && limit.rank != Rank::dynamic;
             member.backing = std::min(limit.rank, Rank::propped);
+            member.driven = limit.least > noise && limit.rank != Rank::dynamic && limit.rank < Rank::propped;
         };
         const Track<D>& track = track_of(body);
         for (const Hit<D>& hit : std::span(tracks_.hits).subspan(track.first_hit, track.hit_count))
             if (hit.time <= time && !hit.crushes) consider({-hit.normal, -hit.b_shift, hit.rank, no_index});
         for (const Limit<D>& limit : std::span(struggle.limits, struggle.limit_count)) consider(limit);
-        if (member.spent) member.backing = Rank::propped;
+        member.spent = ++struggle.hits > (member.in_large_pile && !member.driven ? most_hits_in_pile : most_hits);
+        if (struggle.hits > most_hits) member.backing = Rank::propped;
         return member;
     }
 
@@ -160,13 +163,17 @@ private:
         struggle.limits[struggle.limit_count++] = {-member.toward, -most_advance, rank, no_index};
     }
 
-    // The two agree on one shift along the normal. The firmer sets it; between equals, whoever advances gives way.
+    // The two agree on one shift along the normal. Whoever advances gives way, which never adds speed to a pile, unless
+    // a kinematic body drives it and the other can still move.
     void agree(Member& a, Member& b, const DVec<D>& normal) const {
         const double advance_a = dot(a.leg.shift, normal), advance_b = dot(b.leg.shift, normal);
-        const auto firmness = [](const Member& member) { return std::pair(member.backing, member.in_large_pile); };
-        const double common = firmness(a) > firmness(b)   ? advance_a
-                              : firmness(b) > firmness(a) ? advance_b
-                                                          : std::min(std::max(0.0, advance_b), advance_a);
+        const auto forces = [&](const Member& own, const Member& other) {
+            const bool may_slip = !other.squarely_backed && struggle_of(other.body).hits <= dull_hits;
+            return own.driven && !own.spent && !other.driven && (other.backing < own.backing || may_slip);
+        };
+        const double common = forces(a, b)   ? advance_a
+                              : forces(b, a) ? advance_b
+                                             : std::min(std::max(0.0, advance_b), advance_a);
         if (advance_a > common || b.spent) promise(a, common, b.backing);
         if (advance_b < common || a.spent) promise(b, -common, a.backing);
     }

@@ -162,7 +162,7 @@ std::uint32_t find_contacts(const WorldState<D>& world, Workspace<D>& space, Pai
     const auto counts = [&](const Convex<D>& piece_a, const Convex<D>& piece_b, Gap<D>& gap) {
         const Side<D> side_a{a, piece_a, frame_a}, side_b{b, piece_b, frame_b};
         if (!find_gap(piece_a, piece_b, within, gap) || gap.distance <= -beyond) return false;
-        settle_side(world, side_a, side_b, gap, skin);
+        prefer_normal(world, side_a, side_b, gap, -gap.normal, skin);
         if (!history.touching && (is_one_way(world, side_a) || is_one_way(world, side_b)) &&
             are_parting(world, a, b, gap, skin))
             return false;

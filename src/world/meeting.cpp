@@ -51,7 +51,8 @@ struct Search {
         touch.point_b += stretch.move_b.translation * touch.fraction;
         if (touch.fraction == 0) {
             Gap<D> gap{touch.distance, touch.normal, touch.point_b};
-            settle_side<D>(world, {a, piece_a, stretch.a.frame}, {b, piece_b, stretch.b.frame}, gap, skin);
+            for (const DVec<D>& other : {-touch.normal, -normalize_or(relative, touch.normal)})
+                prefer_normal<D>(world, {a, piece_a, stretch.a.frame}, {b, piece_b, stretch.b.frame}, gap, other, skin);
             touch.normal = gap.normal;
         }
         return dot(relative, touch.normal) * (1 - stretch.time(touch.fraction)) >
