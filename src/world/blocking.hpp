@@ -84,7 +84,7 @@ bool is_ghost(const Facing<D>& edge, const Facing<D>& face, const Skin& skin, Cl
         const double further = edge.distance - face.distance;
         if (further > 0 && height <= further / 4) return true;
     }
-    return edge.distance < skin.least() && face.distance < skin.least() &&
+    return edge.distance < skin.least() && face.distance < edge.distance + skin.noise() &&
            clears(face.normal * (skin.gap - face.distance), 0.95 * skin.gap);
 }
 

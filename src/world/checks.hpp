@@ -57,20 +57,8 @@ using Question = Call<D, false>;
 // Each of these gives the cause, or null.
 
 template <int D>
-GRAZE_INLINE const char* fault_of_position(const Vec<D>& position) {
-    return is_finite(position) ? nullptr : "the position is not finite";
-}
-GRAZE_INLINE const char* fault_of_rotation(float radians) {
-    return is_valid_rotation(radians) ? nullptr : "the rotation is not finite";
-}
-GRAZE_INLINE const char* fault_of_rotation(const Quat& q) {
-    return is_valid_rotation(q) ? nullptr
-           : is_finite(q)       ? "the rotation is a zero quaternion"
-                                : "the rotation is not finite";
-}
-template <int D>
 GRAZE_INLINE const char* fault_of_pose(const Pose<D>& pose) {
-    return is_finite(pose.position) ? fault_of_rotation(pose.rotation) : fault_of_position(pose.position);
+    return fault_of_pose<D>(pose.position, pose.rotation);
 }
 
 const char* fault_of_mass(float mass);

@@ -120,7 +120,8 @@ private:
         const auto consider = [&](const Limit<D>& limit) {
             const double alike = dot(limit.normal, toward);
             if (alike < 0.1 || limit.shortfall(leg.shift) < -noise || limit.rank < member.backing) return;
-            member.squarely_backed = alike > 0.99 && limit.rank != Rank::dynamic;
+            member.squarely_backed =
+                alike > 0.99 && limit.rank != Rank::dynamic && !(member.in_large_pile && limit.rank == Rank::propped);
             member.backing = std::min(limit.rank, Rank::propped);
             member.driven = limit.least > noise && limit.rank != Rank::dynamic && limit.rank < Rank::propped;
         };

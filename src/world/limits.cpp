@@ -36,7 +36,6 @@ struct Projection {
 
 template <int D>
 DVec<D> closest_allowed(const DVec<D>& wanted, std::span<Limit<D>> limits) {
-    constexpr double most_speed_up = 16;
     double scale = length(wanted);
     for (std::size_t i = 0; i < limits.size(); ++i) {
         limits[i].dropped = false;
@@ -47,6 +46,7 @@ DVec<D> closest_allowed(const DVec<D>& wanted, std::span<Limit<D>> limits) {
     DVec<D> best = wanted;
     for (std::size_t i = 0; i < limits.size(); ++i) {
         if (!projection.excludes(i, best)) continue;
+        const double most_speed_up = limits[i].rank == Rank::dynamic || limits[i].rank == Rank::propped ? 2 : 16;
         DVec<D> answer{};
         if (projection.on_limit(i, wanted, 0, answer) && length(answer) <= most_speed_up * scale)
             best = answer;

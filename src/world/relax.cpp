@@ -53,7 +53,7 @@ public:
         : system_(system), queue_(queue), limits_(limits) {}
 
     // Starts from the immovable bodies of at least this rank, and makes what it passes through as firm as `firmness`.
-    void spread(Rank weakest, Rank firmness) {
+    void spread(Rank weakest, Rank firmness, double fastest) {
         constexpr std::uint8_t most_visits = 4;
         queue_.clear();
         for (const Row<D>& row : system_.rows) {
@@ -66,7 +66,7 @@ public:
             Particle<D>& node = system_.nodes[index];
             node.queued = false;
             const DVec<D> before = node.motion;
-            node.motion = closest_allowed<D>(before, limits_of(index, weakest));
+            node.motion = closest_allowed<D>(before, limits_of(index, weakest, fastest));
             if (++node.visits >= most_visits) continue;
             push_back(index);
             pass_on(index, node.motion - before, firmness);
@@ -81,7 +81,7 @@ private:
 
     // Limits that only hold still come before those that push, so a body in a tight slot is not thrown from side to
     // side.
-    std::span<Limit<D>> limits_of(std::uint32_t index, Rank weakest) {
+    std::span<Limit<D>> limits_of(std::uint32_t index, Rank weakest, double fastest) {
         limits_.clear();
         std::size_t holding = 0;
         for (const std::uint32_t link : system_.rows_of(system_.nodes[index])) {
@@ -90,7 +90,8 @@ private:
                 continue;
             const DVec<D> away = row.a == index ? -row.normal : row.normal;
             const DVec<D>& other = row.b == no_index ? row.surface : system_.nodes[row.owner].motion;
-            limits_.push_back({away, row.least + dot(away, other), row.b == no_index ? row.rank : row.firmness, link});
+            const double least = std::min(row.least + dot(away, other), std::max(row.least, 0.0) + fastest);
+            limits_.push_back({away, least, row.b == no_index ? row.rank : row.firmness, link});
             if (limits_.back().least <= 0) std::swap(limits_.back(), limits_[holding++]);
         }
         return limits_;
@@ -170,21 +171,25 @@ void relax(const System<D>& system, double tolerance) {
 }
 
 template <int D>
-void stand_firm(const System<D>& system, std::vector<std::uint32_t>& queue, std::vector<Limit<D>>& limits) {
+void stand_firm(const System<D>& system, bool may_speed_up, std::vector<std::uint32_t>& queue,
+                std::vector<Limit<D>>& limits) {
     bool any_moving = false;
+    double fastest = 0;
     for (Row<D>& row : system.rows) {
         row.owner = no_index;
-        any_moving |= row.b == no_index && row.rank != Rank::fixed;
+        if (row.b != no_index || row.rank == Rank::fixed) continue;
+        any_moving = true;
+        fastest = std::max(fastest, length(row.surface));
     }
     Wave<D> wave(system, queue, limits);
-    wave.spread(Rank::fixed, Rank::propped);
-    if (any_moving) wave.spread(Rank::character, Rank::dynamic);
+    wave.spread(Rank::fixed, Rank::propped, may_speed_up ? infinity : 0);
+    if (any_moving) wave.spread(Rank::character, Rank::dynamic, may_speed_up ? infinity : fastest);
 }
 
 #define GRAZE_INSTANTIATE(D)                       \
     template void warm_start(const System<D>&);    \
     template void relax(const System<D>&, double); \
-    template void stand_firm(const System<D>&, std::vector<std::uint32_t>&, std::vector<Limit<D>>&);
+    template void stand_firm(const System<D>&, bool, std::vector<std::uint32_t>&, std::vector<Limit<D>>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 

@@ -59,7 +59,9 @@ void relax(const System<D>& system, double tolerance);
 
 // Removes what iteration left, by passing it outward from immovable bodies: a body that is pushed back stands firm
 // against those behind it, however heavy they are. Static geometry goes first, so it wins over kinematic bodies.
+// With `may_speed_up` false, no body is made to outrun the immovable ones, so a pile cannot gain energy.
 template <int D>
-void stand_firm(const System<D>& system, std::vector<std::uint32_t>& queue, std::vector<Limit<D>>& limits);
+void stand_firm(const System<D>& system, bool may_speed_up, std::vector<std::uint32_t>& queue,
+                std::vector<Limit<D>>& limits);
 
 }  // namespace graze::detail

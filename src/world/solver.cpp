@@ -235,7 +235,7 @@ private:
         for (std::size_t i = 0; i < sources_.size(); ++i) aim_velocity(sources_[i], system_.rows[i]);
         warm_start(system_);
         relax(system_, 1e-5 * world_.unit);
-        stand_firm(system_, space_.order, space_.limits);
+        stand_firm(system_, false, space_.order, space_.limits);
         const double kept = island_.is_driven && report_crushes() ? 0 : 1;  // the impulses of a crush have no bound
 
         for (std::size_t i = 0; i < sources_.size(); ++i) {
@@ -286,7 +286,7 @@ private:
         if (most == 0) return;
         for (Particle<D>& node : system_.nodes) node.motion = {};
         relax(system_, 1e-5 * world_.unit);
-        stand_firm(system_, space_.order, space_.limits);
+        stand_firm(system_, true, space_.order, space_.limits);
         most = std::max(most, parting_speed * world_.unit * dt_);
         for (std::size_t i = 0; i < members_.size(); ++i) {
             // Other movers do not stop a push, so it must not take a body's middle through one.

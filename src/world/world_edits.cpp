@@ -78,7 +78,7 @@ void note_local_edit(WorldState<D>& world, std::uint32_t body, const Bounds<D>& 
 template <int D>
 Result<> World<D>::set_position(Body body, Vec<D> position) {
     const Change<D> change(state_, "set_position");
-    if (!change.allowed(body) || !change.check(fault_of_position(position))) return change.error();
+    if (!change.allowed(body) || !change.check(fault_of_pose<D>(position, {}))) return change.error();
     teleport(*state_, body.index, position, state_->collider(body.index).rotation);
     return {};
 }
@@ -86,7 +86,7 @@ Result<> World<D>::set_position(Body body, Vec<D> position) {
 template <int D>
 Result<> World<D>::set_rotation(Body body, Rotation<D> rotation) {
     const Change<D> change(state_, "set_rotation");
-    if (!change.allowed(body) || !change.check(fault_of_rotation(rotation))) return change.error();
+    if (!change.allowed(body) || !change.check(fault_of_pose<D>({}, rotation))) return change.error();
     teleport(*state_, body.index, state_->collider(body.index).position, rotation);
     return {};
 }

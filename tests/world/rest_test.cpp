@@ -112,6 +112,38 @@ TEST_2D_3D(Rest, APileSettlesAndSleeps) {
     }
 }
 
+TEST_2D_3D(Rest, ADeepPileNeverGainsEnergy) {
+    Random random(2);
+    Stage<D> stage(10);
+    constexpr int across = D == 2 ? 16 : 5, per_layer = D == 2 ? across : across * across, layers = 24;
+    stage.add_floor();
+    for (int axis = 0; axis < D; axis += 2)
+        for (const float side : {-1.0f, 1.0f}) {
+            Vec<D> outward;
+            outward[axis] = side;
+            stage.add({.shape = plane(-outward), .position = outward * (0.55f * across)});
+        }
+    std::vector<Body> bodies(std::size_t{layers} * per_layer);
+    for (int i = 0; i < layers * per_layer; ++i) {
+        const int layer = i / per_layer, row = i / across % across;
+        const Vec<D> place = vec<D>(i % across + 0.5f - across / 2.0f, 1 + layer, row + 0.5f - across / 2.0f) * 1.05f;
+        bodies[i] = stage.add({.shape = some_shape<D>(i % 3, 0.48f),
+                               .position = place + random.point<D>(-0.02, 0.02),
+                               .rotation = random.rotation<D>(),
+                               .motion = Motion::dynamic,
+                               .mass = random.real(0.5, 5)});
+    }
+    double least = unlimited;
+    for (int step = 0; step < 360; ++step) {
+        stage.run();
+        double energy = 0;
+        for (const Body body : bodies)
+            energy += stage.mass(body) * (10 * stage.position(body).y + std::pow(size_of(stage.velocity(body)), 2) / 2);
+        least = std::min(least, energy);
+        ASSERT_LT(energy, 1.03 * least) << "step " << step;  // undoing overlaps lifts the pile a little
+    }
+}
+
 TEST_2D_3D(Sleep, EndsWhenTheSupportMovesOrGoes) {
     for (int way = 0; way < 8; ++way) {
         Stage<D> stage(10);
