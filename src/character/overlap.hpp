@@ -14,6 +14,6 @@ struct Freed {
 // Where they disagree, static geometry wins over kinematic bodies, and those over characters. Dynamic bodies are left
 // to get out of the character.
 template <int D>
-Freed<D> get_free(Surroundings<D>& around, const DVec<D>& position);
+Freed<D> get_free(Surroundings<D>& around, const DVec<D>& start);
 
 }  // namespace graze::detail

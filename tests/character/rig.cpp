@@ -80,7 +80,7 @@ public:
         const Intent<D> intent{to_world(walk), to_world({0, -9.81, 0}), dt_};
         Outcome outcome{};
         outcome.highest = -infinity;
-        for (int move = 0; move < std::max(1, static_cast<int>(seconds / dt_ + 0.5)); ++move) {
+        for (int move = 0; move < std::max(1, static_cast<int>(std::lround(seconds / dt_))); ++move) {
             const DVec<D> before = stance_.position;
             move_character<D>(gait_, intent, {gather, [](auto&, auto&) { return true; }}, scratch_, stance_, journey_);
             check_move(before);

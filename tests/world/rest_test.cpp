@@ -96,9 +96,8 @@ TEST_2D_3D(Rest, APileSettlesAndSleeps) {
     stage.add({.shape = room<D>(D == 2 ? 9.0f : 3.5f)});
     std::vector<Body> bodies;
     for (int i = 0; i < 200; ++i) {
-        const Vec<D> place =
-            D == 2 ? vec<D>(i % 15 - 7, i / 15 - 7)
-                   : vec<D>(i % 6 - 2.5f, i / 36 - 2.5f, i / 6 % 6 - 2.5f);  // NOLINT(bugprone-integer-division)
+        const int layer = i / (D == 2 ? 15 : 36), row = i / 6 % 6;
+        const Vec<D> place = D == 2 ? vec<D>(i % 15 - 7, layer - 7) : vec<D>(i % 6 - 2.5f, layer - 2.5f, row - 2.5f);
         bodies.push_back(stage.add({.shape = some_shape<D>(i % 5, 0.45f),
                                     .position = place + random.point<D>(-0.04, 0.04),
                                     .rotation = random.rotation<D>(),
