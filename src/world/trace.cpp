@@ -10,6 +10,7 @@ namespace {
 // A body that has spent this much on hits is held still for the rest of the step, and keeps its velocity.
 constexpr int hit_budget = 1024;
 constexpr int bounce_cost = 1, turning_cost = 4, slide_cost = 32;
+constexpr int blur_cost = 512;  // of a cast that gave up short of a touch, or followed that many radians
 
 template <int D>
 void meet_still_bodies(const WorldState<D>& world, Workspace<D>& space, const BoxTree<D>& tree, const Party<D>& mover,
@@ -187,7 +188,10 @@ private:
         space_.hits.push_back(hit);
         leg.shift = allowed(holding_ ? leg.shift : leg.velocity * dt, 1, true);
         give_way_to_crushers();
-        return bounced ? bounce_cost : meeting.turning ? turning_cost : slide_cost;
+        if (!meeting.turning) return bounced ? bounce_cost : slide_cost;
+        const double turn = length(course_.turn) + length(other.turn);
+        return meeting.touch_distance > skin_.end() || turn > blur_cost ? blur_cost
+                                                                        : turning_cost + static_cast<int>(turn);
     }
 
     const WorldState<D>& world_;
