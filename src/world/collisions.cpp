@@ -70,7 +70,7 @@ private:
         Rank backing;    // what keeps it from giving way
         bool in_large_pile;
         bool squarely_backed = false;
-        bool driven = false;  // its backing advances
+        double drive = 0;  // how far a kinematic body behind it advances
         bool spent = false;
     };
 
@@ -123,13 +123,14 @@ private:
             member.squarely_backed =
                 alike > 0.99 && limit.rank != Rank::dynamic && !(member.in_large_pile && limit.rank == Rank::propped);
             member.backing = std::min(limit.rank, Rank::propped);
-            member.driven = limit.least > noise && limit.rank != Rank::dynamic && limit.rank < Rank::propped;
+            member.drive =
+                limit.least > noise && limit.rank != Rank::dynamic && limit.rank < Rank::propped ? limit.least : 0;
         };
         const Track<D>& track = track_of(body);
         for (const Hit<D>& hit : std::span(tracks_.hits).subspan(track.first_hit, track.hit_count))
             if (hit.time <= time && !hit.crushes) consider({-hit.normal, -hit.b_shift, hit.rank, no_index});
         for (const Limit<D>& limit : std::span(struggle.limits, struggle.limit_count)) consider(limit);
-        member.spent = ++struggle.hits > (member.in_large_pile && !member.driven ? most_hits_in_pile : most_hits);
+        member.spent = ++struggle.hits > (member.in_large_pile && member.drive == 0 ? most_hits_in_pile : most_hits);
         if (struggle.hits > most_hits) member.backing = Rank::propped;
         return member;
     }
@@ -170,10 +171,11 @@ private:
         const double advance_a = dot(a.leg.shift, normal), advance_b = dot(b.leg.shift, normal);
         const auto forces = [&](const Member& own, const Member& other) {
             const bool may_slip = !other.squarely_backed && struggle_of(other.body).hits <= dull_hits;
-            return own.driven && !own.spent && !other.driven && (other.backing < own.backing || may_slip);
+            return own.drive > 0 && !own.spent && other.drive == 0 && (other.backing < own.backing || may_slip);
         };
-        const double common = forces(a, b)   ? advance_a
-                              : forces(b, a) ? advance_b
+        // No more than the drive is passed on, or each wedge in a row would multiply the speed.
+        const double common = forces(a, b)   ? std::min(advance_a, std::max(a.drive, advance_b))
+                              : forces(b, a) ? std::max(advance_b, std::min(-b.drive, advance_a))
                                              : std::min(std::max(0.0, advance_b), advance_a);
         if (advance_a > common || b.spent) promise(a, common, b.backing);
         if (advance_b < common || a.spent) promise(b, -common, a.backing);

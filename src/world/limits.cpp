@@ -36,19 +36,21 @@ struct Projection {
 
 template <int D>
 DVec<D> closest_allowed(const DVec<D>& wanted, std::span<Limit<D>> limits) {
-    double scale = length(wanted);
+    const double speed = length(wanted);
+    double push = 0;
     for (std::size_t i = 0; i < limits.size(); ++i) {
         limits[i].dropped = false;
-        scale = std::max(scale, limits[i].least);
+        push = std::max(push, limits[i].least);
         for (std::size_t j = i; j > 0 && limits[j - 1].rank < limits[j].rank; --j) std::swap(limits[j - 1], limits[j]);
     }
-    Projection<D> projection{limits, 1e-12 * scale, {}};
+    Projection<D> projection{limits, 1e-12 * (speed + push), {}};
     DVec<D> best = wanted;
     for (std::size_t i = 0; i < limits.size(); ++i) {
         if (!projection.excludes(i, best)) continue;
         const double most_speed_up = limits[i].rank == Rank::dynamic || limits[i].rank == Rank::propped ? 2 : 16;
         DVec<D> answer{};
-        if (projection.on_limit(i, wanted, 0, answer) && length(answer) <= most_speed_up * scale)
+        if (projection.on_limit(i, wanted, 0, answer) &&
+            length(answer) <= std::max(1.001 * speed + push, most_speed_up * push))
             best = answer;
         else
             limits[i].dropped = true;

@@ -147,6 +147,22 @@ private:
         }
     }
 
+    // A closing wedge adds speed with every hit, and without bound as it gets sharper. That is a crush too.
+    void check_for_squirt(double bounce) {
+        constexpr double most_speed_up = 16, elastic = 0.9;
+        Leg<D>& leg = course_.first;
+        const double before = length(start_.leg.velocity), speed = length(leg.velocity);
+        if (driver_ == no_index || bounce >= elastic ||
+            speed <= std::max(before + 2 * driver_speed_, most_speed_up * driver_speed_) + world_.unit)
+            return;
+        Hit<D>& hit = space_.hits[std::exchange(driver_, no_index)];
+        hit.crushes = true;
+        if (crusher_count_ < crushers_.size()) crushers_[crusher_count_++] = hit.b;
+        leg.velocity = leg.velocity * (std::max(before, driver_speed_) / speed);
+        leg.shift = leg.velocity * world_.step.dt;
+        wall_count_ = 0;
+    }
+
     // Returns the cost.
     int respond(const Meeting<D>& meeting) {
         const double dt = world_.step.dt, time = meeting.time;
@@ -185,9 +201,14 @@ private:
             walls_[wall_count_++] = {limit, leg.start, surface_shift, time};
             if (!out_of_hits_) leg.velocity = allowed(leg.velocity, 1 / dt, false);
         }
+        if (hit.rank == Rank::kinematic) {
+            driver_ = static_cast<std::uint32_t>(space_.hits.size());
+            driver_speed_ = std::max(driver_speed_, length(surface_velocity));
+        }
         space_.hits.push_back(hit);
         leg.shift = allowed(holding_ ? leg.shift : leg.velocity * dt, 1, true);
         give_way_to_crushers();
+        check_for_squirt(material.bounce);
         if (!meeting.turning) return bounced ? bounce_cost : slide_cost;
         const double turn = length(course_.turn) + length(other.turn);
         return meeting.touch_distance > skin_.end() || turn > blur_cost ? blur_cost
@@ -200,6 +221,8 @@ private:
     Skin skin_;
     Course<D> course_;  // its first leg is the present one
     bool holding_, out_of_hits_ = false;
+    std::uint32_t driver_ = no_index;  // the last hit with a kinematic body
+    double driver_speed_ = 0;
     std::array<Wall, 8> walls_;
     std::array<std::uint32_t, 8> crushers_;
     std::size_t wall_count_ = 0, crusher_count_ = 1;

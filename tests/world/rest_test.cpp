@@ -231,6 +231,26 @@ TEST_2D_3D(Crush, IsReportedOnceAndStaticGeometryWins) {
             }
 }
 
+TEST_2D_3D(Crush, AClosingWedgeDoesNotSquirtABodyOutAtAnyPrice) {
+    for (const float angle : {0.3f, 0.05f, 0.01f, 0.002f}) {
+        Stage<D> stage;
+        stage.add({.shape = plane(vec<D>(0, 1))});
+        stage.add({.shape = block<D>(4000, 1),
+                   .position = vec<D>(0, 1.6f),
+                   .rotation = tilt<D>(angle),
+                   .motion = Motion::kinematic,
+                   .velocity = vec<D>(0, -20)});
+        const Body body = stage.add_dynamic(ball<D>(0.5f), vec<D>(0, 0.5f));
+        stage.run();
+        const bool escapes = angle > 0.1f;
+        EXPECT_EQ(stage.count(Event::crushed), !escapes) << angle;
+        EXPECT_LT(size_of(stage.velocity(body)), 17 * 20) << angle;
+        EXPECT_NEAR(stage.position(body).y, 0.5, skin) << angle;
+        EXPECT_TRUE(!escapes || std::abs(stage.velocity(body).x - 20 / std::tan(angle)) < 0.1)
+            << stage.velocity(body).x;
+    }
+}
+
 TEST_2D_3D(Crush, IsNotReportedForBodiesThatCanGiveWay) {
     Stage<D> stage(10);
     stage.add_floor();
