@@ -29,6 +29,8 @@ GRAZE_INLINE void teleport(WorldState<D>& world, std::uint32_t body, const Vec<D
                            const Rotation<D>& rotation) {
     Collider<D>& collider = world.collider(body);
     if (collider.position == position && collider.rotation == rotation) return;
+    if (collider.propelled)
+        std::erase_if(world.targets, [&](const Target<D>& target) { return target.body.index == body; });
     collider.position = position;
     collider.rotation = rotation;
     if (collider.propelled || collider.motion == Motion::dynamic) world.bodies.dynamics[body].residue = {};

@@ -22,8 +22,10 @@ TEST_2D_3D(Control, MoveToPushesAndCarriesWhereATeleportDoesNot) {
         ASSERT_TRUE(stage.position(deck) == vec<D>(travel, travel - 0.1f));
         ASSERT_LT(size_of(stage.position(crate) - vec<D>(travel, travel + 0.5f)), skin);
     }
+    stage.move_to(deck, {vec<D>(0, 5)});
     stage.set_position(deck, vec<D>(0, 50));
     stage.run();
+    EXPECT_EQ(stage.position(deck).y, 50);
     EXPECT_LT(stage.position(crate).y, 3);
 }
 
