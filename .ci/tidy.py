@@ -97,7 +97,7 @@ def main() -> int:
     if not wanted:
         parser.error("the build has no such source files")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        units = [unit for split in pool.map(Batch.without_clashes, wanted) for unit in split]
+        units = [unit for split in pool.map(Batch.without_clashes, wanted) for unit in split if unit.files]
         passed = list(pool.map(Batch.passes, sorted(units, key=lambda unit: -len(unit.files))))
     return 0 if all(passed) else 1
 
