@@ -18,7 +18,7 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
-if(GRAZE_IO)
+if(GRAZE_IO OR GRAZE_BENCH)
   find_package(fmt 8 REQUIRED)
   add_subdirectory(src/io)
   add_subdirectory(cli)

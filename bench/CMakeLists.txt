@@ -5,8 +5,8 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
 
-add_executable(graze-bench contest.cpp measure.cpp suite.cpp main.cpp)
-target_link_libraries(graze-bench PRIVATE graze::graze CLI11::CLI11 fmt::fmt)
+add_executable(graze-bench contest.cpp map.cpp measure.cpp suite.cpp main.cpp)
+target_link_libraries(graze-bench PRIVATE graze::io CLI11::CLI11 fmt::fmt)
 graze_warnings(graze-bench)
 graze_exact_arithmetic(graze-bench)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # slow to compile, and never timed
@@ -55,6 +55,13 @@ endif()
 
 find_package(Jolt QUIET)
 if(Jolt_FOUND)
+  # Jolt's package picks its profiler and debug renderer by our build type, not by the one that it was built with.
+  get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(jolt_builds STREQUAL "DISTRIBUTION")
+    get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER jolt_definitions EXCLUDE REGEX "JPH_PROFILE_ENABLED|JPH_DEBUG_RENDERER")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions}")
+  endif()
   graze_bench_driver(jolt Jolt::Jolt)
 endif()
 
@@ -64,7 +71,8 @@ list(JOIN drivers "," calls)
 set_source_files_properties(suite.cpp PROPERTIES COMPILE_DEFINITIONS "GRAZE_BENCH_ENGINES=${calls}")
 
 if(GRAZE_TESTS)
-  add_test(NAME bench-counts-agree COMMAND graze-bench --scale 0.01 --rounds 1)
+  add_test(NAME bench-counts-agree COMMAND graze-bench --scale 0.01 --rounds 1
+    --map ${PROJECT_SOURCE_DIR}/examples/arena/arena.obj)
 endif()
 
 add_executable(graze-shape-costs shape_costs.cpp ${PROJECT_SOURCE_DIR}/tests/support/shapes.cpp)

@@ -8,6 +8,8 @@ namespace bench {
 
 struct Options {
     std::vector<std::string> workloads, engines;  // none: all
+    std::string map;
+    double map_unit = 1;
     double scale = 1;
     int threads = 1;
     int rounds = 3;

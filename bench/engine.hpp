@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workloads.hpp"
+#include "games.hpp"
 
 namespace bench {
 
@@ -25,20 +25,36 @@ struct Tally {
 // The timed work: one step, or one pass over all the queries. The inputs outlive it, and change between steps.
 using Run = std::function<Tally()>;
 
+// How graze runs its parallel stages. Peers use one thread.
+struct Threads {
+    int count = 1;
+    double* job_seconds = nullptr;  // if set, jobs run one by one on the calling thread, and add their time here
+};
+
+double seconds_now();
+
 // Each run has a process of its own that ends with it, so drivers free nothing.
 struct Engine {
     std::string_view name;
     std::string_view driven;  // how, in a few words
     double count_slack = 0;   // the share by which its skins and margins may put a count off
 
-    Run (*circles)(const workloads::Scene2d& scene, int threads) = nullptr;
-    Run (*bodies)(const workloads::Scene3d& scene, int threads) = nullptr;
+    Run (*circles)(const workloads::Scene2d& scene, Threads threads) = nullptr;
+    Run (*bodies)(const workloads::Scene3d& scene, Threads threads) = nullptr;
     Run (*mesh_rays)(const workloads::Level& level, const Rays& rays) = nullptr;
     Run (*world_rays)(const workloads::Scene3d& scene, const Rays& rays) = nullptr;
     Run (*pairs)(const workloads::PairSet& set) = nullptr;
     Run (*sweeps)(const workloads::Level& level, const Rays& moves) = nullptr;
     // Each step leaves the walkers' centres in `centres`.
-    Run (*crowd)(const workloads::Level& level, const workloads::Crowd& crowd, Points& centres) = nullptr;
+    Run (*crowd)(const workloads::Level& level, const workloads::Crowd& crowd, Points& centres,
+                 Threads threads) = nullptr;
+
+    Run (*churn)(const workloads::Churn& scene, Threads threads) = nullptr;
+    Run (*ray_batch)(const workloads::Scene3d& scene, const Rays& rays, Threads threads) = nullptr;
+    // These two leave centres as the crowd does.
+    Run (*pile)(const workloads::Pile& pile, Points& centres, Threads threads) = nullptr;
+    Run (*bullets)(const workloads::Level& level, const workloads::Bullets& bullets, Points& centres,
+                   Threads threads) = nullptr;
 };
 
 // A run that asks one question for each input. `ask` adds its answer to the tally.
@@ -51,7 +67,13 @@ Run for_each(const std::vector<Input>& inputs, Ask ask) {
     };
 }
 
-// The rules of the crowd workload.
+// For a bare tree, to remove a box and add another is to move it.
+template <auto Bodies>
+Run churn_by_teleport(const workloads::Churn& scene, Threads threads) {
+    return Bodies(scene, threads);
+}
+
+// The rules of the crowd and the pile.
 inline constexpr float gravity = 9.81f, step_height = 0.4f, max_slope_degrees = 50;
 inline constexpr auto step_seconds = static_cast<float>(workloads::step_seconds);
 

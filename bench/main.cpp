@@ -14,9 +14,10 @@ std::vector<std::string> names_of(const std::vector<Named>& all) {
 }
 
 // CLI::Range lets a NaN through.
-std::string check_scale(const std::string& text) {
-    const double scale = std::strtod(text.c_str(), nullptr);
-    return scale >= 0.001 && scale <= 100 ? "" : text + " is not a number from 0.001 to 100";
+template <int Most>
+std::string check_factor(const std::string& text) {
+    const double factor = std::strtod(text.c_str(), nullptr);
+    return factor >= 0.001 && factor <= Most ? "" : text + " is not a number from 0.001 to " + std::to_string(Most);
 }
 
 }  // namespace
@@ -31,8 +32,11 @@ int main(int argc, char** argv) {
         ->check(CLI::IsMember(names_of(bench::all_engines())))
         ->allow_extra_args(false);
     app.add_option("--scale", options.scale, "Multiply the numbers of bodies, triangles and queries (1)")
-        ->check(check_scale);
-    app.add_option("--threads", options.threads, "Threads for graze's step; peers and queries use one (1)")
+        ->check(check_factor<100>);
+    app.add_option("--map", options.map, "A model file with Y up, for map_rays and map_sweeps");
+    app.add_option("--map-unit", options.map_unit, "The map's length units to the metre (1)")
+        ->check(check_factor<10'000>);
+    app.add_option("--threads", options.threads, "Also time graze on this many threads, and find its serial share (1)")
         ->check(CLI::Range(1, 256));
     app.add_option("--rounds", options.rounds, "How many turns each engine gets; the best time counts (3)")
         ->check(CLI::Range(1, 1000));

@@ -15,10 +15,6 @@
 namespace bench {
 namespace {
 
-double now() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 double status_bytes(std::string_view field) {
     std::ifstream status("/proc/self/status");
     for (std::string line; std::getline(status, line);)
@@ -32,22 +28,28 @@ void return_freed_memory() {
 #endif
 }
 
-Measurement follow(const Plan& plan) {
+Measurement follow(const Plan& plan, const double& job_seconds) {
     Measurement result;
     const double input_bytes = status_bytes("RssAnon:");
-    const double start = now();
+    const double start = seconds_now();
     const Run run = plan.set_up();
-    result.setup_seconds = now() - start;
+    result.setup_seconds = seconds_now() - start;
 
+    double total = 0, serial = 0;
     for (int step = -plan.warmup; step < plan.steps; ++step) {
         plan.advance();
-        const double before = now();
+        const double jobs_before = job_seconds, before = seconds_now();
         const Tally tally = run();
         if (step < 0) continue;
-        result.seconds += (now() - before) / plan.steps / static_cast<double>(plan.queries);
+        const double seconds = seconds_now() - before;
+        total += seconds;
+        serial += seconds - (job_seconds - jobs_before);
+        result.worst_seconds = std::max(result.worst_seconds, seconds / static_cast<double>(plan.queries));
         result.tally.count += tally.count;
         result.tally.sum += tally.sum;
     }
+    result.seconds = total / plan.steps / static_cast<double>(plan.queries);
+    result.serial_share = serial / total;
     if (plan.check) result.tally = plan.check();
 
     const double peak = status_bytes("VmHWM:") - status_bytes("RssFile:");
@@ -59,14 +61,18 @@ Measurement follow(const Plan& plan) {
 
 }  // namespace
 
-std::optional<Measurement> measure(const Plan& plan) {
+double seconds_now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+std::optional<Measurement> measure(const Plan& plan, const double& job_seconds) {
     int ends[2];
     if (pipe(ends) != 0) return {};
     std::fflush(nullptr);
     return_freed_memory();
     const pid_t child = fork();
     if (child == 0) {
-        const Measurement result = follow(plan);
+        const Measurement result = follow(plan, job_seconds);
         _exit(write(ends[1], &result, sizeof result) == sizeof result ? 0 : 1);
     }
     close(ends[1]);

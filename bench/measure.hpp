@@ -8,7 +8,9 @@
 namespace bench {
 
 struct Measurement {
-    double seconds = 0;  // for each step, or each query
+    double seconds = 0;        // for each step, or each query
+    double worst_seconds = 0;  // the same, in the slowest step
+    double serial_share = 0;   // of the time, spent outside jobs
     double setup_seconds = 0;
     double peak_bytes = 0, held_bytes = 0;  // beyond the inputs; 0 where the system does not tell
     Tally tally;
@@ -22,7 +24,7 @@ struct Plan {
     std::function<Tally()> check{};         // after the last step, in place of the sum of the steps' tallies
 };
 
-// Nothing if the process died.
-std::optional<Measurement> measure(const Plan& plan);
+// Nothing if the process died. `job_seconds` is where the plan's jobs add their time, if they do.
+std::optional<Measurement> measure(const Plan& plan, const double& job_seconds);
 
 }  // namespace bench

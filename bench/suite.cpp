@@ -2,13 +2,16 @@
 
 #include <memory>
 
+#include "map.hpp"
+
 namespace bench {
 namespace {
 
 using workloads::PairKind;
+using Uses = Workload::Uses;
 
-std::size_t scaled(double count, double scale) {
-    return static_cast<std::size_t>(std::max(count * scale + 0.5, 1.0));
+std::size_t scaled(double count, const Sources& from) {
+    return static_cast<std::size_t>(std::max(count * from.scale + 0.5, 1.0));
 }
 
 template <class T>
@@ -17,8 +20,8 @@ std::shared_ptr<T> share(T value) {
 }
 
 template <auto Driver, class Scene>
-Planner stepped(Scene made, int threads) {
-    return [scene = share(std::move(made)), threads](const Engine& engine) {
+Planner stepped(Scene made) {
+    return [scene = share(std::move(made))](const Engine& engine, Threads threads) {
         return Plan{.set_up = [=] { return (engine.*Driver)(*scene, threads); },
                     .warmup = scene->warmup,
                     .steps = scene->steps,
@@ -29,45 +32,74 @@ Planner stepped(Scene made, int threads) {
 template <auto Driver, class Target>
 Planner cast_at(Target made, Rays (*aim)(const Target&, std::size_t), std::size_t count) {
     const auto target = share(std::move(made));
-    return [target, rays = share(aim(*target, count))](const Engine& engine) {
+    return [target, rays = share(aim(*target, count))](const Engine& engine, Threads) {
         return Plan{.set_up = [=] { return (engine.*Driver)(*target, *rays); }, .queries = rays->size()};
     };
 }
 
-Planner swarm2d(double scale, int threads) {
-    return stepped<&Engine::circles>(workloads::swarm2d(scaled(100'000, scale)), threads);
+Planner swarm2d(const Sources& from) {
+    return stepped<&Engine::circles>(workloads::swarm2d(scaled(100'000, from)));
 }
 
-Planner swarm3d(double scale, int threads) {
-    return stepped<&Engine::bodies>(workloads::swarm3d(scaled(50'000, scale)), threads);
+template <workloads::Scene3d (*Make)(std::size_t)>
+Planner swarm(const Sources& from) {
+    return stepped<&Engine::bodies>(Make(scaled(50'000, from)));
 }
 
-Planner idle3d(double scale, int threads) {
-    return stepped<&Engine::bodies>(workloads::idle3d(scaled(200'000, scale), scaled(1'000, scale)), threads);
+Planner idle3d(const Sources& from) {
+    return stepped<&Engine::bodies>(workloads::idle3d(scaled(200'000, from), scaled(1'000, from)));
 }
 
-workloads::Level level(double scale) {
-    return workloads::level(scaled(500'000, scale));
+Planner small_world(const Sources& from) {
+    return stepped<&Engine::bodies>(workloads::small_world(static_cast<int>(scaled(10'000, from))));
 }
 
-Planner mesh_rays(double scale, int /*threads*/) {
-    return cast_at<&Engine::mesh_rays>(level(scale), workloads::mesh_rays, scaled(1'000'000, scale));
+Planner churn(const Sources& from) {
+    return stepped<&Engine::churn>(workloads::Churn{workloads::swarm3d(scaled(50'000, from))});
 }
 
-Planner world_rays(double scale, int /*threads*/) {
-    return cast_at<&Engine::world_rays>(workloads::swarm3d(scaled(50'000, scale)), workloads::world_rays,
-                                        scaled(200'000, scale));
+workloads::Level level(const Sources& from) {
+    return workloads::level(scaled(500'000, from));
+}
+
+Planner mesh_rays(const Sources& from) {
+    return cast_at<&Engine::mesh_rays>(level(from), workloads::mesh_rays, scaled(1'000'000, from));
+}
+
+Planner rays_in_map(const Sources& from) {
+    return cast_at<&Engine::mesh_rays>(*from.map, map_rays, scaled(500'000, from));
+}
+
+Planner world_rays(const Sources& from) {
+    return cast_at<&Engine::world_rays>(workloads::swarm3d(scaled(50'000, from)), workloads::world_rays,
+                                        scaled(200'000, from));
+}
+
+Planner ray_batch(const Sources& from) {
+    const auto scene = share(workloads::swarm3d(scaled(50'000, from)));
+    return
+        [=, rays = share(workloads::world_rays(*scene, scaled(200'000, from)))](const Engine& engine, Threads threads) {
+            return Plan{.set_up = [=] { return engine.ray_batch(*scene, *rays, threads); }, .queries = rays->size()};
+        };
 }
 
 template <PairKind Kind>
-Planner pairs(double scale, int /*threads*/) {
-    return [set = share(workloads::pairs(Kind, scaled(100'000, scale)))](const Engine& engine) {
+Planner pairs(const Sources& from) {
+    return [set = share(workloads::pairs(Kind, scaled(100'000, from)))](const Engine& engine, Threads) {
         return Plan{.set_up = [=] { return engine.pairs(*set); }, .queries = set->pairs.size()};
     };
 }
 
-Planner sweeps(double scale, int /*threads*/) {
-    return cast_at<&Engine::sweeps>(level(scale), workloads::sweeps, scaled(100'000, scale));
+Planner sweeps(const Sources& from) {
+    return cast_at<&Engine::sweeps>(level(from), workloads::sweeps, scaled(100'000, from));
+}
+
+Planner sweeps_in_map(const Sources& from) {
+    return cast_at<&Engine::sweeps>(*from.map, map_sweeps, scaled(50'000, from));
+}
+
+bool is_within(workloads::Vec3 at, double side) {
+    return at.x >= 0 && at.x < side && at.z >= 0 && at.z < side;
 }
 
 // Counts the walkers that are under the ground, and sums how far they all got.
@@ -75,21 +107,64 @@ Tally inspect(const workloads::Level& ground, const workloads::Crowd& crowd, con
     Tally tally;
     for (std::size_t i = 0; i < centres.size(); ++i) {
         const workloads::Vec3 at = centres[i], start = crowd.walkers[i].start;
-        const auto is_within = [&](double coordinate) { return coordinate >= 0 && coordinate < ground.side; };
-        tally.count += !(is_within(at.x) && is_within(at.z) && at.y >= ground.ground(at.x, at.z));
+        tally.count += !(is_within(at, ground.side) && at.y >= ground.ground(at.x, at.z));
         tally.sum += std::hypot(at.x - start.x, at.z - start.z);
     }
     return tally;
 }
 
-Planner crowd(double scale, int /*threads*/) {
-    const auto ground = share(level(scale));
-    const auto people = share(workloads::crowd(*ground, scaled(1'000, scale)));
-    return [=, centres = share(Points(people->walkers.size()))](const Engine& engine) {
-        return Plan{.set_up = [=] { return engine.crowd(*ground, *people, *centres); },
+// Counts the bodies that are out of the bin, and sums all heights.
+Tally inspect(const workloads::Pile& pile, const Points& centres) {
+    Tally tally;
+    for (const workloads::Vec3 at : centres) {
+        tally.count += !(is_within(at, pile.side) && at.y >= 0);
+        tally.sum += at.y;
+    }
+    return tally;
+}
+
+// Counts the bullets that are under the ground, and sums the heights of those above it.
+Tally inspect(const workloads::Level& ground, const Points& centres) {
+    Tally tally;
+    for (const workloads::Vec3 at : centres) {
+        if (!is_within(at, ground.side)) continue;
+        const double height = at.y - ground.ground(at.x, at.z);
+        tally.count += height < 0;
+        tally.sum += std::max(height, 0.0);
+    }
+    return tally;
+}
+
+Planner crowd(const Sources& from) {
+    const auto ground = share(level(from));
+    const auto people = share(workloads::crowd(*ground, scaled(1'000, from)));
+    return [=, centres = share(Points(people->walkers.size()))](const Engine& engine, Threads threads) {
+        return Plan{.set_up = [=] { return engine.crowd(*ground, *people, *centres, threads); },
                     .warmup = people->warmup,
                     .steps = people->steps,
                     .check = [=] { return inspect(*ground, *people, *centres); }};
+    };
+}
+
+Planner pile(const Sources& from) {
+    const auto scene = share(workloads::pile(scaled(20'000, from)));
+    return [=, centres = share(Points(scene->bodies.size()))](const Engine& engine, Threads threads) {
+        return Plan{.set_up = [=] { return engine.pile(*scene, *centres, threads); },
+                    .warmup = scene->warmup,
+                    .steps = scene->steps,
+                    .check = [=] { return inspect(*scene, *centres); }};
+    };
+}
+
+Planner bullets(const Sources& from) {
+    const auto ground = share(level(from));
+    const auto scene = share(workloads::bullets(*ground, scaled(10'000, from)));
+    return [=, centres = share(Points(scene->shots.size()))](const Engine& engine, Threads threads) {
+        return Plan{.set_up = [=] { return engine.bullets(*ground, *scene, *centres, threads); },
+                    .warmup = scene->warmup,
+                    .steps = scene->steps,
+                    .advance = [=] { advance(*scene); },
+                    .check = [=] { return inspect(*ground, *centres); }};
     };
 }
 
@@ -102,16 +177,25 @@ bool has(const Engine& engine) {
 
 const std::vector<Workload>& all_workloads() {
     static const std::vector<Workload> all = {
-        {"swarm2d", "ms/step", 1e3, has<&Engine::circles>, swarm2d},
-        {"swarm3d", "ms/step", 1e3, has<&Engine::bodies>, swarm3d},
-        {"idle3d", "ms/step", 1e3, has<&Engine::bodies>, idle3d},
+        {"swarm2d", "ms/step", 1e3, has<&Engine::circles>, swarm2d, Uses::threads},
+        {"swarm3d", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::swarm3d>, Uses::threads},
+        {"idle3d", "ms/step", 1e3, has<&Engine::bodies>, idle3d, Uses::threads},
         {"mesh_rays", "ns", 1e9, has<&Engine::mesh_rays>, mesh_rays},
         {"world_rays", "ns", 1e9, has<&Engine::world_rays>, world_rays},
         {"box_box", "ns", 1e9, has<&Engine::pairs>, pairs<PairKind::box_box>},
         {"capsule_box", "ns", 1e9, has<&Engine::pairs>, pairs<PairKind::capsule_box>},
         {"hull_hull", "ns", 1e9, has<&Engine::pairs>, pairs<PairKind::hull_hull>},
         {"sweeps", "ns", 1e9, has<&Engine::sweeps>, sweeps},
-        {"crowd", "ms/step", 1e3, has<&Engine::crowd>, crowd},
+        {"crowd", "ms/step", 1e3, has<&Engine::crowd>, crowd, Uses::threads},
+        {"pile", "ms/step", 1e3, has<&Engine::pile>, pile, Uses::threads},
+        {"bullets", "ms/step", 1e3, has<&Engine::bullets>, bullets, Uses::threads},
+        {"mixed_sizes", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::mixed_sizes>, Uses::threads},
+        {"clusters", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::clusters>, Uses::threads},
+        {"churn", "ms/step", 1e3, has<&Engine::churn>, churn, Uses::threads},
+        {"small_world", "us/step", 1e6, has<&Engine::bodies>, small_world},
+        {"ray_batch", "ns", 1e9, has<&Engine::ray_batch>, ray_batch, Uses::threads},
+        {"map_rays", "ns", 1e9, has<&Engine::mesh_rays>, rays_in_map, Uses::map},
+        {"map_sweeps", "ns", 1e9, has<&Engine::sweeps>, sweeps_in_map, Uses::map},
     };
     return all;
 }

@@ -6,14 +6,22 @@
 namespace bench {
 
 // How to measure an engine on inputs that have been made already.
-using Planner = std::function<Plan(const Engine& engine)>;
+using Planner = std::function<Plan(const Engine& engine, Threads threads)>;
+
+struct Sources {
+    double scale;
+    const workloads::Level* map;  // the user's, if one was given
+};
 
 struct Workload {
+    enum class Uses : std::uint8_t { nothing, threads, map };
+
     std::string_view name;
     std::string_view unit;
     double units_per_second;
     bool (*is_run_by)(const Engine& engine);
-    Planner (*prepare)(double scale, int threads);
+    Planner (*prepare)(const Sources& sources);
+    Uses uses = Uses::nothing;
 };
 
 const std::vector<Workload>& all_workloads();

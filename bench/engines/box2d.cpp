@@ -33,7 +33,7 @@ float depth_of(const workloads::Circle& a, const workloads::Circle& b) {
     return manifold.pointCount > 0 ? -manifold.points[0].separation : 0;
 }
 
-Run circles(const workloads::Scene2d& scene, int /*threads*/) {
+Run circles(const workloads::Scene2d& scene, Threads /*threads*/) {
     auto* pairs = new KeptPairs<workloads::Circle, Tree, NoCache>(scene.circles, scene.circles.size());
     return [pairs, &scene] {
         return pairs->step([&](int a, int b, NoCache) { return depth_of(scene.circles[a], scene.circles[b]); });

@@ -96,7 +96,7 @@ private:
     std::vector<int> proxies_;
 };
 
-Run bodies(const workloads::Scene3d& scene, int /*threads*/) {
+Run bodies(const workloads::Scene3d& scene, Threads /*threads*/) {
     auto* kept = new KeptPairs<workloads::Body, Tree, Cache>(scene.bodies, scene.moving);
     return [kept, solids = solids_of(scene), &scene] {
         return kept->step([&](int a, int b, Cache& cache) {
@@ -173,7 +173,8 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 }  // namespace
 
 std::vector<Engine> box3d_engines() {
-    return {{"box3d", "raw", 0.01, nullptr, bodies, mesh_rays, world_rays, pairs, sweeps}};
+    return {{"box3d", "raw", 0.01, nullptr, bodies, mesh_rays, world_rays, pairs, sweeps, nullptr,
+             churn_by_teleport<bodies>}};
 }
 
 }  // namespace bench

@@ -3,7 +3,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
-#include <btBulletCollisionCommon.h>
+#include <btBulletDynamicsCommon.h>
 
 #include "engines/kept_pairs.hpp"
 
@@ -140,7 +140,7 @@ private:
     std::vector<btDbvtNode*> leaves_;
 };
 
-Run raw_bodies(const workloads::Scene3d& scene, int /*threads*/) {
+Run raw_bodies(const workloads::Scene3d& scene, Threads /*threads*/) {
     auto* pairs = new KeptPairs<workloads::Body, Tree, NoCache>(scene.bodies, scene.moving);
     std::vector<const btConvexShape*> shapes;
     shapes.reserve(scene.bodies.size());
@@ -215,7 +215,7 @@ btCollisionWorld* new_world(const workloads::Scene3d& scene, std::size_t moving)
     return world;
 }
 
-Run world_bodies(const workloads::Scene3d& scene, int /*threads*/) {
+Run world_bodies(const workloads::Scene3d& scene, Threads /*threads*/) {
     return [world = new_world(scene, scene.moving), &scene] {
         // As performDiscreteCollisionDetection, but without a pass over the static objects.
         for (int i = 0; i < static_cast<int>(scene.moving); ++i) {
@@ -257,7 +257,7 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
     });
 }
 
-Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres) {
+Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads /*threads*/) {
     btCollisionWorld* world = new_world();
     world->getPairCache()->setInternalGhostPairCallback(new btGhostPairCallback);
     add_object(world, new_shape(level), btTransform::getIdentity(), false);
@@ -285,6 +285,37 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
     };
 }
 
+// With the default solver and its ten iterations. Bodies are kept from turning, as graze's are.
+Run pile(const workloads::Pile& scene, Points& centres, Threads /*threads*/) {
+    auto* configuration = new btDefaultCollisionConfiguration;
+    auto* world = new btDiscreteDynamicsWorld(new btCollisionDispatcher(configuration), new btDbvtBroadphase,
+                                              new btSequentialImpulseConstraintSolver, configuration);
+    world->setGravity({0, -gravity, 0});
+    world->setForceUpdateAllAabbs(false);
+    const auto add = [world](const workloads::Body& body, float mass) {
+        btCollisionShape* shape =
+            body.shape.kind == Kind::box ? new btBoxShape(vector_of(body.shape.half)) : new_shape(body.shape);
+        auto* added = new btRigidBody(mass, nullptr, shape);
+        added->setCenterOfMassTransform(transform_of(body.pose));
+        added->setAngularFactor(0);
+        added->setFriction(std::sqrt(0.5f));  // a pair uses the product
+        world->addRigidBody(added);
+        return added;
+    };
+    for (const workloads::Body& wall : scene.bin) add(wall, 0);
+    std::vector<const btRigidBody*> bodies;
+    bodies.reserve(scene.bodies.size());
+    for (const workloads::Body& body : scene.bodies) bodies.push_back(add(body, 1));
+    return [world, bodies, &centres] {
+        world->stepSimulation(step_seconds, 0);
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const btVector3& at = bodies[i]->getCenterOfMassPosition();
+            centres[i] = {at.x(), at.y(), at.z()};
+        }
+        return Tally{};
+    };
+}
+
 }  // namespace
 
 // Its EPA misses overlaps shallower than about 0.2 mm.
@@ -294,14 +325,16 @@ std::vector<Engine> bullet_engines() {
              .count_slack = 0.001,
              .bodies = raw_bodies,
              .mesh_rays = mesh_rays,
-             .pairs = pairs},
+             .pairs = pairs,
+             .churn = churn_by_teleport<raw_bodies>},
             {.name = "bullet-world",
              .driven = "world API",
              .count_slack = 0.02,
              .bodies = world_bodies,
              .world_rays = world_rays,
              .sweeps = sweeps,
-             .crowd = crowd}};
+             .crowd = crowd,
+             .pile = pile}};
 }
 
 }  // namespace bench

@@ -54,7 +54,7 @@ private:
     cpSpatialIndex* index_ = cpSpaceHashNew(cell_size, 10'000, bb_of_entry, nullptr);
 };
 
-Run raw_circles(const workloads::Scene2d& scene, int /*threads*/) {
+Run raw_circles(const workloads::Scene2d& scene, Threads /*threads*/) {
     return [kept = new KeptPairs<Circle, Hash, NoCache>(scene.circles, scene.circles.size()), &scene] {
         return kept->step([&](int first, int second, NoCache) {
             const Circle &a = scene.circles[first], &b = scene.circles[second];
@@ -68,7 +68,7 @@ cpBool count_without_solving(cpArbiter* arbiter, cpSpace* /*space*/, cpDataPoint
     return cpFalse;
 }
 
-Run world_circles(const workloads::Scene2d& scene, int /*threads*/) {
+Run world_circles(const workloads::Scene2d& scene, Threads /*threads*/) {
     cpSpace* space = cpSpaceNew();
     cpSpaceUseSpatialHash(space, cell_size, static_cast<int>(scene.circles.size()));
     cpCollisionHandler* handler = cpSpaceAddDefaultCollisionHandler(space);

@@ -16,8 +16,15 @@ void stop_at_refusal(const char* message) {
 }
 
 template <int D>
-graze::World<D>& new_world(int threads, graze::Vec<D> pull = {}) {
-    return *new graze::World<D>({.gravity = pull, .threads = threads, .on_error = stop_at_refusal});
+graze::World<D>& new_world(Threads threads, graze::Vec<D> pull = {}) {
+    graze::WorldDef<D> def{.gravity = pull, .threads = threads.count, .on_error = stop_at_refusal};
+    if (threads.job_seconds != nullptr)
+        def.run_jobs = [seconds = threads.job_seconds](int count, const graze::Job& job) {
+            const double start = seconds_now();
+            for (int i = 0; i < count; ++i) job(i);
+            *seconds += seconds_now() - start;
+        };
+    return *new graze::World<D>(def);
 }
 
 graze::Shape3 shape_of(const workloads::Shape& shape) {
@@ -30,17 +37,24 @@ graze::Shape3 shape_of(const workloads::Level& level) {
     return graze::mesh(std::vector<graze::Vec3>(level.vertices.begin(), level.vertices.end()), level.triangles);
 }
 
+graze::Body add_body(graze::World3& world, const workloads::Body& body, graze::Motion motion) {
+    return world.add({.shape = shape_of(body.shape),
+                      .position = body.pose.position,
+                      .rotation = body.pose.rotation,
+                      .motion = motion});
+}
+
 std::vector<graze::Body> add_bodies(graze::World3& world, const workloads::Scene3d& scene, std::size_t moving) {
-    std::vector<graze::Body> movers;
-    for (const workloads::Body& body : scene.bodies) {
-        const bool moves = movers.size() < moving;
-        const graze::Body added = world.add({.shape = shape_of(body.shape),
-                                             .position = body.pose.position,
-                                             .rotation = body.pose.rotation,
-                                             .motion = moves ? graze::Motion::kinematic : graze::Motion::fixed});
-        if (moves) movers.push_back(added);
-    }
+    std::vector<graze::Body> movers(moving);
+    for (std::size_t i = 0; i < moving; ++i) movers[i] = add_body(world, scene.bodies[i], graze::Motion::kinematic);
+    for (std::size_t i = moving; i < scene.bodies.size(); ++i) add_body(world, scene.bodies[i], graze::Motion::fixed);
     return movers;
+}
+
+Tally step_and_locate(graze::World3& world, const std::vector<graze::Body>& bodies, Points& centres) {
+    world.step(step_seconds);
+    for (std::size_t i = 0; i < bodies.size(); ++i) centres[i] = world.position(bodies[i]);
+    return {};
 }
 
 // Kinematic bodies are only detected, never pushed apart.
@@ -53,7 +67,7 @@ Tally step_and_count(graze::World<D>& world, std::vector<graze::BodyContact<D>>&
     return tally;
 }
 
-Run circles(const workloads::Scene2d& scene, int threads) {
+Run circles(const workloads::Scene2d& scene, Threads threads) {
     auto& world = new_world<2>(threads);
     std::vector<graze::Body> movers;
     movers.reserve(scene.circles.size());
@@ -68,15 +82,28 @@ Run circles(const workloads::Scene2d& scene, int threads) {
     };
 }
 
-Run bodies(const workloads::Scene3d& scene, int threads) {
+Run replacing_bodies(const workloads::Scene3d& scene, const std::vector<std::uint32_t>& replaced, Threads threads) {
     auto& world = new_world<3>(threads);
     return [&, movers = add_bodies(world, scene, scene.moving), poses = std::vector<graze::Pose3>(scene.moving),
             contacts = std::vector<graze::BodyContact<3>>()]() mutable {
+        for (const std::uint32_t i : replaced) {
+            world.remove(movers[i]);
+            movers[i] = add_body(world, scene.bodies[i], graze::Motion::kinematic);
+        }
         for (std::size_t i = 0; i < movers.size(); ++i)
             poses[i] = {scene.bodies[i].pose.position, scene.bodies[i].pose.rotation};
         world.set_poses(movers, poses);
         return step_and_count(world, contacts);
     };
+}
+
+Run bodies(const workloads::Scene3d& scene, Threads threads) {
+    static const std::vector<std::uint32_t> none;
+    return replacing_bodies(scene, none, threads);
+}
+
+Run churn(const workloads::Churn& scene, Threads threads) {
+    return replacing_bodies(scene, scene.replaced, threads);
 }
 
 Run mesh_rays(const workloads::Level& level, const Rays& rays) {
@@ -87,12 +114,28 @@ Run mesh_rays(const workloads::Level& level, const Rays& rays) {
 }
 
 Run world_rays(const workloads::Scene3d& scene, const Rays& rays) {
-    auto& world = new_world<3>(1);
+    auto& world = new_world<3>({});
     add_bodies(world, scene, 0);
     world.step(0);  // builds the tree, which the first ray would otherwise pay for
     return for_each(rays, [&world](const workloads::Ray& ray, Tally& tally) {
         if (const auto hit = world.raycast({ray.origin, ray.direction, ray.length})) tally.add_hit(hit->distance);
     });
+}
+
+Run ray_batch(const workloads::Scene3d& scene, const Rays& inputs, Threads threads) {
+    auto& world = new_world<3>(threads);
+    add_bodies(world, scene, 0);
+    world.step(0);
+    std::vector<graze::Ray3> rays;
+    rays.reserve(inputs.size());
+    for (const workloads::Ray& ray : inputs) rays.push_back({ray.origin, ray.direction, ray.length});
+    return [&, rays, hits = std::vector<graze::Result<graze::OnBody<graze::RayHit<3>>>>(rays.size())]() mutable {
+        world.raycast(rays, hits);
+        Tally tally;
+        for (const auto& hit : hits)
+            if (hit) tally.add_hit(hit->distance);
+        return tally;
+    };
 }
 
 Run pairs(const workloads::PairSet& set) {
@@ -116,8 +159,8 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
     });
 }
 
-Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres) {
-    auto& world = new_world<3>(1, {0, -gravity, 0});
+Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads threads) {
+    auto& world = new_world<3>(threads, {0, -gravity, 0});
     world.add({.shape = shape_of(level)});
     const graze::Layer layer = world.layer("people");
     world.ignore(layer, layer);
@@ -131,17 +174,46 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
                        .walk = walker.velocity,
                        .layer = layer,
                        .character = {.step_height = step_height, .max_slope_degrees = max_slope_degrees}}));
-    return [&, walkers] {
-        world.step(step_seconds);
-        for (std::size_t i = 0; i < walkers.size(); ++i) centres[i] = world.position(walkers[i]);
-        return Tally{};
+    return [&, walkers] { return step_and_locate(world, walkers, centres); };
+}
+
+Run pile(const workloads::Pile& scene, Points& centres, Threads threads) {
+    auto& world = new_world<3>(threads, {0, -gravity, 0});
+    for (const workloads::Body& wall : scene.bin) add_body(world, wall, graze::Motion::fixed);
+    std::vector<graze::Body> bodies;
+    bodies.reserve(scene.bodies.size());
+    for (const workloads::Body& body : scene.bodies) bodies.push_back(add_body(world, body, graze::Motion::dynamic));
+    return [&, bodies] { return step_and_locate(world, bodies, centres); };
+}
+
+Run bullets(const workloads::Level& level, const workloads::Bullets& scene, Points& centres, Threads threads) {
+    using workloads::Bullets;
+    auto& world = new_world<3>(threads);
+    world.add({.shape = shape_of(level)});
+    const graze::Layer layer = world.layer("bullets");
+    world.ignore(layer, layer);
+    std::vector<graze::Body> bodies;
+    bodies.reserve(scene.shots.size());
+    for (const workloads::Ray& shot : scene.shots)
+        bodies.push_back(world.add({.shape = graze::sphere(Bullets::radius),
+                                    .position = shot.origin,
+                                    .motion = graze::Motion::dynamic,
+                                    .layer = layer,
+                                    .bounce = Bullets::bounce}));
+    return [&, bodies] {
+        for (std::size_t i = scene.turn; i < bodies.size(); i += Bullets::lifetime) {
+            world.set_position(bodies[i], scene.shots[i].origin);
+            world.set_velocity(bodies[i], graze::Vec3(scene.shots[i].direction) * Bullets::speed);
+        }
+        return step_and_locate(world, bodies, centres);
     };
 }
 
 }  // namespace
 
 std::vector<Engine> graze_engines() {
-    return {{"graze", "public API", 0, circles, bodies, mesh_rays, world_rays, pairs, sweeps, crowd}};
+    return {{"graze", "public API", 0, circles, bodies, mesh_rays, world_rays, pairs, sweeps, crowd, churn, ray_batch,
+             pile, bullets}};
 }
 
 }  // namespace bench

@@ -49,6 +49,7 @@ JPH::ShapeRefC shape_of(const workloads::Level& level) {
     JPH::MeshShapeSettings settings;
     for (const auto& [x, y, z] : level.vertices) settings.mTriangleVertices.emplace_back(x, y, z);
     for (const auto& [a, b, c] : level.triangles) settings.mIndexedTriangles.emplace_back(a, b, c, 0);
+    settings.Sanitize();  // it refuses a mesh with triangles of no area, which real maps have
     settings.mMaxTrianglesPerLeaf = 2;
     return settings.Create().Get();
 }
@@ -135,7 +136,7 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
     });
 }
 
-Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres) {
+Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads /*threads*/) {
     start_jolt();
     JPH::PhysicsSystem* world = new_world(1);
     world->GetBodyInterface().AddBody(create_fixed(world, shape_of(level), {{}, {0, 0, 0, 1}}),
