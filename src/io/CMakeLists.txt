@@ -1,14 +1,25 @@
 find_package(assimp REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
-find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED) # its CMake target differs between versions
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+# The CMake targets of these two differ between versions.
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY NAMES zstd zstd_static REQUIRED)
 
 add_library(graze_io
-  bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp model.cpp nearest.cpp playback.cpp queries.cpp report.cpp
+  bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp nearest.cpp playback.cpp queries.cpp report.cpp
   scene.cpp shapes.cpp text.cpp values.cpp)
+target_sources(graze_io PRIVATE
+  level.cpp sources.cpp xml.cpp
+  level/draft.cpp level/json_properties.cpp level/rules.cpp
+  model/collider_names.cpp model/faces.cpp model/fitting.cpp model/gltf.cpp model/imported.cpp model/model.cpp
+  model/model_level.cpp model/welder.cpp)
 add_library(graze::io ALIAS graze_io)
 target_include_directories(graze_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(graze_io SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
-target_link_libraries(graze_io PUBLIC graze::graze PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json)
+target_include_directories(graze_io SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
+target_link_libraries(graze_io PUBLIC graze::graze
+  PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
 graze_warnings(graze_io)
 graze_exact_arithmetic(graze_io)
 graze_light_optimisation(graze_io)

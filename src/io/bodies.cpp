@@ -119,7 +119,7 @@ Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
 
 template <int D>
 BodyDef<D> read_body(const Json& json, const BodyContext& context) {
-    json.allow_keys({"name", "shape", "position", "rotation", "motion", "velocity", "angular_velocity", "layer",
+    json.allow_keys({"name", "shape", "at", "position", "rotation", "motion", "velocity", "angular_velocity", "layer",
                      "trigger", "one_way", "mass", "gravity_scale", "bounce", "friction", "enabled"},
                     character_keys);
     const Pose<D> pose = read_pose<D>(json);

@@ -14,7 +14,7 @@ struct BodyContext {
 
 Layer read_layer(const Json& json, const std::vector<std::string>& layers);
 
-/// Everything but the name.
+/// Everything but `name` and `at`.
 template <int D>
 BodyDef<D> read_body(const Json& json, const BodyContext& context);
 

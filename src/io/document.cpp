@@ -76,6 +76,7 @@ public:
         return error_;
     }
     std::size_t last_read() const { return buffer_.last_read(); }
+    std::size_t value_count() const { return values_; }
 
     bool null() { return add(Json::Kind::null); }
     bool boolean(bool truth) { return add(Json::Kind::boolean, truth ? 1 : 0); }
@@ -173,15 +174,23 @@ Document::Document(std::string text, std::string_view name, std::size_t first_li
     }
     TreeBuilder builder(text_, root_);
     std::string cause = builder.parse(true);
+    value_count_ = builder.value_count();
     if (cause.empty()) return;
+    if (cause.find("invalid literal") != npos || cause.find("digit after '-'") != npos)
+        cause = explain_word(text_, builder.last_read());
+    note_syntax_error(builder.last_read(), cause);
+}
 
-    const std::size_t offset = builder.last_read();
+void Document::note_syntax_error(std::size_t offset, std::string_view cause) {
     const std::string_view before = std::string_view(text_).substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
     const auto column = 1 + std::count_if(line.begin(), line.end(), [](char c) { return (c & 0xC0) != 0x80; });
-    if (cause.find("invalid literal") != npos || cause.find("digit after '-'") != npos)
-        cause = explain_word(text_, offset);
     syntax_error_ = fmt::format("{}:{}:{}: {}", name_, line_at(offset), column, cause);
+}
+
+const Json& Document::root() const {
+    if (!syntax_error_.empty()) throw InputError(syntax_error_);
+    return root_;
 }
 
 std::string_view Document::content() const {
@@ -211,12 +220,12 @@ std::size_t Document::line_at(std::size_t offset) const {
     return first_line_ + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
 }
 
-std::string Document::describe(const Fault& fault) const {
+void Document::blame(const Fault& fault) const {
     std::string path;
-    find_path(root_, fault.value, path);
+    if (!find_path(root_, fault.value, path)) return;
     if (path.starts_with('.')) path.erase(0, 1);
-    return fmt::format("{}:{}: {}{}{}", name_, line_at(fault.value->offset), path, path.empty() ? "" : ": ",
-                       fault.cause);
+    throw InputError(
+        fmt::format("{}:{}: {}{}{}", name_, line_at(fault.value->offset), path, path.empty() ? "" : ": ", fault.cause));
 }
 
 }  // namespace graze::io

@@ -1,33 +1,58 @@
 #include "io/files.hpp"
 
-#include <algorithm>
+#include "io/sources.hpp"
+#include "io/values.hpp"
 
 namespace graze::io {
+namespace {
 
-std::filesystem::path Files::locate(const Json& name) const {
-    std::string text = name.string();
-    if (text.empty() || text.find('\0') != std::string::npos) name.fail_expecting("the name of a file");
-    std::error_code unknown;
-    if (!std::filesystem::exists(folder_ / to_path(text), unknown))
-        std::replace(text.begin(), text.end(), '\\', '/');  // written on Windows
-    return folder_ / to_path(text);
+Selectors read_selectors(const Json& json) {
+    if (json.kind == Json::Kind::string) return {json.text};
+    if (json.kind != Json::Kind::array) json.fail_expecting("a selector in quotes, or a list of them");
+    return read_list(json, [](const Json& selector) { return selector.string(); });
 }
 
-const Loaded<Model>& Files::load(const std::filesystem::path& file) {
-    std::error_code unresolved;
-    std::filesystem::path identity = std::filesystem::weakly_canonical(file, unresolved);
-    if (unresolved) identity = file;
+LevelOptions read_level_options(const Json& json) {
+    json.allow_keys({"file", "solid", "one_way", "trigger", "dynamic", "ignore", "layers", "level", "scale", "weld"});
+    LevelOptions options;
+    read_optional(json, "solid", options.solid, read_selectors);
+    read_optional(json, "one_way", options.one_way, read_selectors);
+    read_optional(json, "trigger", options.trigger, read_selectors);
+    read_optional(json, "dynamic", options.dynamic, read_selectors);
+    read_optional(json, "ignore", options.ignore, read_selectors);
+    read_optional(json, "level", options.level, [](const Json& name) { return name.string(); });
+    read_optional(json, "scale", options.scale, read_positive);
+    read_optional(json, "weld", options.weld, read_non_negative);
+    if (const Json* layers = json.find("layers")) {
+        if (layers->kind != Json::Kind::object)
+            layers->fail_expecting("selectors by layer, such as {\"pickups\": [\"coin\"]}");
+        for (const Json& rule : layers->children) {
+            if (rule.key.empty()) rule.fail("a name must not be empty");
+            options.layers.push_back({rule.key, read_selectors(rule)});
+        }
+    }
+    return options;
+}
 
-    auto entry = models_.find(identity);
-    if (entry == models_.end()) entry = models_.emplace(identity, read_model(file)).first;
-    return entry->second;
+}  // namespace
+
+const std::filesystem::path& Files::identify(const Json& name) {
+    if (const auto known = identities_.find(name.string()); known != identities_.end()) return known->second;
+    std::filesystem::path identity = locate(folder_, name).lexically_normal();
+    if (!reader_) {
+        std::error_code unresolved;
+        std::filesystem::path real = std::filesystem::weakly_canonical(locate(folder_, name), unresolved);
+        if (!unresolved) identity = std::move(real);
+    }
+    return identities_[name.text] = std::move(identity);
 }
 
 const Model& Files::model(const Json& name) {
-    const Loaded<Model>*& model = by_spelling_[name.string()];
-    if (!model) model = &load(locate(name));
-    if (!*model) name.fail(model->error());
-    return **model;
+    const std::filesystem::path& identity = identify(name);
+    auto entry = models_.find(identity);
+    if (entry == models_.end()) entry = models_.emplace(identity, read_model(locate(folder_, name), reader_)).first;
+    if (!entry->second) name.fail(entry->second.error());
+    return *entry->second;
 }
 
 const Shape3& Files::mesh(const Json& name, bool solid) {
@@ -35,6 +60,24 @@ const Shape3& Files::mesh(const Json& name, bool solid) {
     const auto [entry, is_new] = meshes_.try_emplace({&source, solid});
     if (is_new) entry->second = source.shape(solid);
     return entry->second;
+}
+
+const Shape3& Files::hull(const Json& name, float radius) {
+    const Model& source = model(name);
+    const auto [entry, is_new] = hulls_.try_emplace({&source, radius});
+    if (is_new) entry->second = convex(source.vertices, radius);
+    return entry->second;
+}
+
+AnyLevel Files::level(const Json& json) {
+    const bool is_name = json.kind == Json::Kind::string;
+    if (!is_name && json.kind != Json::Kind::object)
+        json.fail_expecting("the name of a file, or an object with a \"file\"");
+    LevelOptions options = is_name ? LevelOptions() : read_level_options(json);
+    options.reader = reader_;
+    Loaded<AnyLevel> loaded = read_level(locate(folder_, is_name ? json : json.at("file")), options);
+    if (!loaded) json.fail(loaded.error());
+    return std::move(*loaded);
 }
 
 }  // namespace graze::io

@@ -3,31 +3,39 @@
 
 #include <filesystem>
 #include <map>
+#include <tuple>
 #include <utility>
 
+#include "graze/io/level.hpp"
 #include "graze/io/model.hpp"
 #include "io/json.hpp"
 
 namespace graze::io {
 
+/// `name` is always the JSON string that names the file, and takes the blame if it cannot be read.
 class Files {
 public:
     /// Names are relative to `folder`.
-    explicit Files(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit Files(std::filesystem::path folder, FileReader reader = {})
+        : folder_(std::move(folder)), reader_(std::move(reader)) {}
 
-    /// `name` is the JSON string that names the file, and takes the blame if it cannot be read.
     const Model& model(const Json& name);
     /// All who name one file share one mesh, and so one tree.
     const Shape3& mesh(const Json& name, bool solid);
+    const Shape3& hull(const Json& name, float radius);
+    /// The value of a scene's key `level`.
+    AnyLevel level(const Json& json);
 
 private:
-    std::filesystem::path locate(const Json& name) const;
-    const Loaded<Model>& load(const std::filesystem::path& file);
+    /// The same path for every spelling of one file.
+    const std::filesystem::path& identify(const Json& name);
 
     std::filesystem::path folder_;
+    FileReader reader_;
+    std::map<std::string, std::filesystem::path> identities_;  ///< Saves asking the file system on every query.
     std::map<std::filesystem::path, Loaded<Model>> models_;
-    std::map<std::string, const Loaded<Model>*> by_spelling_;  ///< Saves asking the file system on every query.
     std::map<std::pair<const Model*, bool>, Shape3> meshes_;
+    std::map<std::pair<const Model*, float>, Shape3> hulls_;
 };
 
 }  // namespace graze::io

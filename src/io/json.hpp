@@ -80,29 +80,42 @@ public:
     /// `text` starts on line `first_line` of the input called `name`.
     Document(std::string text, std::string_view name, std::size_t first_line = 1);
 
+    /// An XML text as the same kind of tree. The root's one member is the root element. An element is an object that
+    /// has its tag for a key and its characters for a text; its members are its attributes, as strings, and then its
+    /// elements.
+    static Document from_xml(std::string text, std::string_view name);
+
     /// The text without the spaces and comments around it.
     std::string_view content() const;
 
     /// Calls `reader` with the root. A syntax error or a Fault comes out as an InputError.
     template <class Reader>
     auto read(const Reader& reader) const {
-        if (!syntax_error_.empty()) throw InputError(syntax_error_);
         try {
-            return reader(root_);
+            return reader(root());
         } catch (const Fault& fault) {
-            throw InputError(describe(fault));
+            blame(fault);
+            throw;
         }
     }
+
+    /// Throws an InputError if there is a syntax error.
+    const Json& root() const;
+    /// Throws the fault as an InputError with its place, if it is about a value of this document.
+    void blame(const Fault& fault) const;
+    std::size_t value_count() const { return value_count_; }
 
     /// A member of the root object, even if there is a syntax error elsewhere; of kind null if there is none.
     Json salvage(std::string_view key) const;
 
 private:
-    std::string describe(const Fault& fault) const;
+    Document() = default;
+
+    void note_syntax_error(std::size_t offset, std::string_view cause);
     std::size_t line_at(std::size_t offset) const;
 
     std::string text_, name_;
-    std::size_t first_line_;
+    std::size_t first_line_ = 1, value_count_ = 0;
     Json root_;
     std::string syntax_error_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "graze/io/playback.hpp"
 #include "io/bodies.hpp"
@@ -19,7 +20,9 @@ constexpr int newest_format = 1;
 template <int D>
 class SceneReader {
 public:
-    SceneReader(const Json& json, Files& files) : json_(json), context_{files, scene_.layers} {}
+    SceneReader(const Json& json, Files& files, Level<D> level) : json_(json), context_{files, scene_.layers} {
+        scene_.level = std::move(level);
+    }
 
     Scene<D> read() {
         read_world();
@@ -31,6 +34,7 @@ public:
         if (const char* error = rehearsal_->world().error()) json_.fail(error);
         scene_.world = world;
 
+        add_level();
         for (const Json& body : optional_list(json_, "bodies")) add(body);
         scene_.first_bodies = scene_.bodies.size();
         read_script();
@@ -46,6 +50,8 @@ private:
     using Raycast = typename Cue<D>::Raycast;
 
     void read_world() {
+        scene_.world.up = scene_.level.up;
+        scene_.world.unit = scene_.level.unit;
         read_optional(json_, "dt", scene_.dt, read_non_negative);
         read_optional(json_, "gravity", scene_.world.gravity, read_vector<D>);
         read_optional(json_, "up", scene_.world.up, read_direction<D>);
@@ -61,14 +67,32 @@ private:
             if (name == layers.front()) continue;
             if (std::count(layers.begin(), layers.end(), name))
                 layer.fail("the layer " + quote(name) + " is listed twice");
-            if (layers.size() == max_layers)
-                layer.fail(fmt::format("at most {} layers, \"default\" included", max_layers));
-            layers.push_back(name);
+            layer_named(name, layer);
         }
+        for (const LevelBody<D>& body : scene_.level.bodies)
+            if (!body.layer.empty()) layer_named(body.layer, json_.at("level"));
         for (const Json& pair : optional_list(json_, "ignore")) {
             const auto names = pair.array(2, "a pair of layers, such as [\"bullet\", \"bullet\"]");
             const Layer first = read_layer(names[0], layers);
             scene_.ignored_layers.emplace_back(first, read_layer(names[1], layers));
+        }
+    }
+
+    /// Makes the layer if it is new.
+    Layer layer_named(const std::string& name, const Json& source) {
+        std::vector<std::string>& layers = scene_.layers;
+        const auto index = std::find(layers.begin(), layers.end(), name) - layers.begin();
+        if (index == max_layers) source.fail(fmt::format("at most {} layers, \"default\" included", max_layers));
+        if (index == std::ssize(layers)) layers.push_back(name);
+        return {static_cast<std::uint8_t>(index)};
+    }
+
+    void add_level() {
+        const auto names = std::make_shared<const std::vector<std::string>>(scene_.level.material_names);
+        for (const LevelBody<D>& source : scene_.level.bodies) {
+            SceneBody<D> body{source.name, source.def, names};
+            if (!source.layer.empty()) body.def.layer = layer_named(source.layer, json_.at("level"));
+            enter(std::move(body), json_.at("level"), json_.at("level"));
         }
     }
 
@@ -99,15 +123,31 @@ private:
     }
 
     Add add(const Json& json) {
-        const Add action{scene_.bodies.size()};
-        SceneBody<D> body{fmt::format("#{}", action.body), read_body<D>(json, context_),
-                          material_names(json.at("shape"))};
-        body.def.user = action.body;
+        SceneBody<D> body{fmt::format("#{}", scene_.bodies.size() - scene_.level.bodies.size()),
+                          read_body<D>(json, context_), material_names(json.at("shape"))};
         read_optional(json, "name", body.name, read_name);
+        if (const Json* object = json.find("at")) body.def.position += find_object(*object).centre();
+        return enter(std::move(body), json, json.find("name") ? json.at("name") : json);
+    }
+
+    Add enter(SceneBody<D> body, const Json& source, const Json& source_of_name) {
+        const Add action{scene_.bodies.size()};
+        body.def.user = action.body;
         if (!present_.emplace(body.name, action.body).second)
-            (json.find("name") ? json.at("name") : json).fail("there is already a body named " + quote(body.name));
+            source_of_name.fail(fmt::format("there is already a body named {}{}", quote(body.name),
+                                            present_[body.name] < scene_.level.bodies.size() ? " in the level" : ""));
         scene_.bodies.push_back(std::move(body));
-        return rehearsed(action, json);
+        return rehearsed(action, source);
+    }
+
+    const LevelObject<D>& find_object(const Json& name) const {
+        if (!json_.find("level")) name.fail("this names an object of the scene's \"level\", but there is none");
+        if (const LevelObject<D>* object = scene_.level.find(name.string())) return *object;
+        std::set<std::string_view> known;
+        for (const LevelObject<D>& object : scene_.level.objects)
+            if (!object.is_layer) known.insert({object.name, object.type});
+        known.erase("");
+        name.fail(unknown_name("object", name.text, std::vector(known.begin(), known.end())));
     }
 
     Remove remove(const Json& name) {
@@ -184,15 +224,21 @@ AnyScene read_any_scene(const Json& json, Files& files) {
         format->fail(
             fmt::format("format {} needs a newer graze; this one reads format {}", format->scalar, newest_format));
     json.allow_keys({"format", "dim", "steps", "dt", "gravity", "up", "unit", "impact_speed", "sleep", "layers",
-                     "ignore", "bodies", "script", "id", "expect", "$schema"});
-    if (read_dimension(json) == 2) return SceneReader<2>(json, files).read();
-    return SceneReader<3>(json, files).read();
+                     "ignore", "level", "bodies", "script", "id", "expect", "$schema"});
+    const Json* named = json.find("level");
+    AnyLevel level = named ? files.level(*named) : read_dimension(json) == 2 ? AnyLevel(Level2{}) : Level3{};
+    const int dimension = std::holds_alternative<Level2>(level) ? 2 : 3;
+    if (json.find("dim") && read_dimension(json) != dimension)
+        json.at("dim").fail(fmt::format("mixed dimensions: the level is {}D", dimension));
+    if (dimension == 2) return SceneReader<2>(json, files, std::get<Level2>(std::move(level))).read();
+    return SceneReader<3>(json, files, std::get<Level3>(std::move(level))).read();
 }
 
 }  // namespace
 
-Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder) try {
-    Files files(folder);
+Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder,
+                            const FileReader& reader) try {
+    Files files(folder, reader);
     return Document(read_text(in, name), name).read([&](const Json& json) { return read_any_scene(json, files); });
 } catch (const InputError& error) {
     return Failure{error.what()};

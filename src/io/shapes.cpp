@@ -90,7 +90,7 @@ Shape<D> read_convex(const Json& json, Files& files) {
     if (!file) return with_scale(convex(read_list(json.at("points"), read_vector<D>), radius), json);
     refuse_beside(json, "file", {"points"});
     if constexpr (D == 3)
-        return with_scale(convex(files.model(*file).vertices, radius), json);
+        return with_scale(files.hull(*file, radius), json);
     else
         file->fail("mixed dimensions: a 3D model where the rest is 2D");
 }

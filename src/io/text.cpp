@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <iterator>
+#include <sstream>
 #include <system_error>
 
 namespace graze::io {
@@ -21,6 +22,10 @@ std::string from_windows_1252(std::string_view bytes) {
     for (const unsigned char byte : bytes)
         utf8::append(byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte, std::back_inserter(text));
     return text;
+}
+
+[[noreturn]] void refuse_as_too_large(std::string_view name) {
+    throw InputError(fmt::format("{}: the file is larger than {} MiB", name, max_text_bytes >> 20));
 }
 
 }  // namespace
@@ -96,11 +101,22 @@ std::string read_text(std::istream& in, std::string_view name) {
     LineReader lines(in, name);
     std::string text;
     for (std::string line; lines.next(line);) {
-        if (text.size() + line.size() > max_text_bytes)
-            throw InputError(fmt::format("{}: the file is larger than {} MiB", name, max_text_bytes >> 20));
+        if (text.size() + line.size() > max_text_bytes) refuse_as_too_large(name);
         text.append(line) += '\n';
     }
     return text;
+}
+
+std::string decode_text(std::string bytes, std::string_view name) {
+    if (bytes.size() > max_text_bytes) refuse_as_too_large(name);
+    constexpr std::size_t npos = std::string::npos;
+    if (bytes.find('\0') != npos || bytes.find('\r') != npos || bytes.find(utf8_mark) != npos ||
+        !utf8::is_valid(bytes.begin(), bytes.end())) {
+        std::istringstream in(std::move(bytes));
+        return read_text(in, name);
+    }
+    if (!bytes.empty() && bytes.back() != '\n') bytes += '\n';
+    return bytes;
 }
 
 std::string to_text(const std::filesystem::path& path) {
@@ -117,6 +133,10 @@ std::string ascii_lower(std::string_view text) {
     for (char& c : lower)
         if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
     return lower;
+}
+
+std::string extension_of(const std::filesystem::path& file) {
+    return ascii_lower(to_text(file.extension()));
 }
 
 }  // namespace graze::io

@@ -45,11 +45,15 @@ private:
 
 std::ifstream open_file(const std::filesystem::path& file);
 std::string read_text(std::istream& in, std::string_view name);
+/// The same for bytes that are in memory.
+std::string decode_text(std::string bytes, std::string_view name);
 
 /// Paths cross into and out of text as UTF-8 on every platform.
 std::string to_text(const std::filesystem::path& path);
 std::filesystem::path to_path(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& file);
 
 }  // namespace graze::io

@@ -1,6 +1,8 @@
 // How graze::io answers. Like the core, it reports bad input and never throws for it.
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -31,5 +33,9 @@ private:
     std::optional<T> value_;
     std::string error_;
 };
+
+/// Gives the bytes of a file, or the cause why not, in place of the file system: for levels in an archive, or to keep
+/// a stranger's level from naming files outside its folder. Paths are lexically normal, so ".." can only lead one.
+using FileReader = std::function<Loaded<std::string>(const std::filesystem::path&)>;
 
 }  // namespace graze::io

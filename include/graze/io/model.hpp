@@ -25,6 +25,6 @@ struct Model {
 };
 
 /// Textures and material libraries need not be there.
-Loaded<Model> read_model(const std::filesystem::path& file);
+Loaded<Model> read_model(const std::filesystem::path& file, const FileReader& reader = {});
 
 }  // namespace graze::io

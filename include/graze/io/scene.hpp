@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "graze/io/loaded.hpp"
-#include "graze/world.hpp"
+#include "graze/level.hpp"
 
 namespace graze::io {
 
@@ -20,7 +20,7 @@ template <int D>
 struct SceneBody {
     std::string name;
     BodyDef<D> def;  ///< Without its name. Its `user` is its place in Scene::bodies.
-    /// By id, if the shape came from a model file.
+    /// By id, if the shape came from a model file or the level.
     std::shared_ptr<const std::vector<std::string>> material_names;
 };
 
@@ -60,6 +60,7 @@ struct Scene {
     std::vector<SceneBody<D>> bodies;  ///< Those that are there from the start, then those that the script adds.
     std::size_t first_bodies = 0;      ///< How many are there from the start.
     std::vector<Cue<D>> script;        ///< In order of step.
+    Level<D> level;                    ///< What the key `level` named. Its bodies are the first of `bodies`.
 };
 using Scene2 = Scene<2>;
 using Scene3 = Scene<3>;
@@ -68,7 +69,8 @@ using AnyScene = std::variant<Scene2, Scene3>;
 /// Reads a scene and checks all of it, script included: a world will refuse nothing in a scene that this returns.
 Loaded<AnyScene> read_scene(const std::filesystem::path& file);
 
-/// The same from a stream. Messages call it `name`, and model files are looked for in `folder`.
-Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder = {});
+/// The same from a stream. Messages call it `name`, and the files that it names are looked for in `folder`.
+Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder = {},
+                            const FileReader& reader = {});
 
 }  // namespace graze::io

@@ -1,0 +1,50 @@
+// Levels from Tiled, LDtk and model files. docs/levels.md says what becomes of each.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "graze/io/loaded.hpp"
+#include "graze/level.hpp"
+
+namespace graze::io {
+
+/// Picks things in a level. "ladder" matches a name, a class, a tag or a property that is true, of the thing or of a
+/// layer that holds it; "layer:", "name:", "class:" or "material:" in front narrows that down; "kind=ice" matches a
+/// property's value. `*` stands for any text, and case, spaces, `-` and `_` do not count. One that matches nothing is
+/// an error, unless it ends in `?`.
+using Selectors = std::vector<std::string>;
+
+struct LevelOptions {
+    struct LayerRule {
+        std::string layer{};
+        Selectors members{};
+    };
+
+    // A thing is the first of these that it matches, and no body if it matches none. An empty list keeps its default.
+    Selectors ignore{};
+    Selectors trigger{};  ///< "trigger", "sensor"
+    Selectors one_way{};  ///< "one_way"
+    Selectors dynamic{};  ///< "bodyType=dynamic"
+    /// "solid", "collision", "collider", "bodyType=static" and the like. If the file has none of those, its tile layers
+    /// or meshes are all solid.
+    Selectors solid{};
+
+    std::vector<LayerRule> layers{};  ///< Collision layers. The rule that matches the innermost thing counts.
+    std::string level{};              ///< One level or world of an LDtk project, in place of its first world.
+    float scale = 1;                  ///< Multiplies every length.
+    float weld = 1;  ///< Corners of tiles' shapes that miss an edge or each other by fewer pixels are made to meet.
+    std::uint64_t max_bytes = std::uint64_t{2} << 30;  ///< Refuses a level that would unpack to about this size.
+    FileReader reader{};
+};
+
+/// Reads a Tiled map (TMX or JSON), an LDtk project or level, or a model, with the files that it names.
+Loaded<AnyLevel> read_level(const std::filesystem::path& file, const LevelOptions& options = {});
+
+/// The same, for a game that knows its dimension: `read_level<2>("cave.tmx")`.
+template <int D>
+Loaded<Level<D>> read_level(const std::filesystem::path& file, const LevelOptions& options = {});
+
+}  // namespace graze::io

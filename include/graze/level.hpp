@@ -1,0 +1,97 @@
+// Levels: bodies for a world, and what else the designer placed. graze::io reads them from Tiled, LDtk and model files.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "graze/world.hpp"
+
+namespace graze {
+
+/// A value that the designer set. A member of a nested value is named "stats.health", and an item of a list "path[0]".
+struct Property {
+    using Value = std::variant<bool, double, std::string, Vec2>;
+
+    std::string name{};
+    Value value{};
+
+    friend bool operator==(const Property&, const Property&) = default;
+};
+
+/// Each getter answers with the fallback if there is no property of that name and type.
+struct Properties {
+    std::vector<Property> all{};
+
+    const Property* find(std::string_view name) const;
+    bool flag(std::string_view name, bool fallback = false) const;
+    double number(std::string_view name, double fallback = 0) const;
+    std::string_view text(std::string_view name, std::string_view fallback = {}) const;
+    Vec2 point(std::string_view name, Vec2 fallback = {}) const;
+};
+
+/// Stands for no object, where a place in Level::objects is expected.
+inline constexpr std::uint32_t no_object = 0xFFFFFFFF;
+
+/// Something that the designer placed, whether or not it is a body: a Tiled object, an LDtk entity, a model's node, or
+/// a layer that holds others. Everything is in the level's coordinates.
+template <int D>
+struct LevelObject {
+    std::string name{};
+    std::string type{};                ///< A Tiled class, or the kind of an LDtk entity.
+    std::string id{};                  ///< The editor's, as properties that refer to the object give it.
+    std::uint32_t parent = no_object;  ///< The layer or node that holds it, which comes earlier in Level::objects.
+    bool is_layer = false;             ///< A layer, a group of layers, or one level of an LDtk world.
+    Vec<D> position{};                 ///< Of its pivot.
+    Rotation<D> rotation{};
+    Aabb<D> bounds{};              ///< For a point, just the position.
+    std::vector<Vec<D>> points{};  ///< The corners of a polygon or a polyline.
+    Properties properties{};
+
+    /// The middle of the bounds.
+    Vec<D> centre() const;
+};
+
+template <int D>
+struct LevelBody {
+    std::string name{};                ///< Unique in the level.
+    std::string layer{};               ///< The name of its collision layer; empty for the default one.
+    BodyDef<D> def{};                  ///< Its `name` and `layer` are not used.
+    std::uint32_t object = no_object;  ///< What it was made from.
+};
+
+/// Where Level::add_to puts a level.
+template <int D>
+struct LevelPlacement {
+    Vec<D> offset{};
+    std::string_view prefix{};  ///< Goes before every body's name, so that one world can hold a level twice.
+};
+
+/// Plain data: change it as you like before adding it to a world. Copies share their geometry.
+template <int D>
+struct Level {
+    std::vector<LevelBody<D>> bodies{};
+    std::vector<LevelObject<D>> objects{};
+    Properties properties{};
+    std::vector<std::string> material_names{};  ///< By the id that hits report.
+    Vec<D> up = WorldDef<D>{}.up;               ///< For WorldDef::up: -y in a map from Tiled or LDtk.
+    float unit = 1;                             ///< For WorldDef::unit: what the file says, or the height of a tile.
+
+    /// Adds every body, or none, and returns their handles in the order of `bodies`.
+    Result<std::vector<Body>> add_to(World<D>& world, const LevelPlacement<D>& placement = {}) const;
+
+    /// The first object of this name; failing that, of this type, then of this id, then a layer of this name; or null.
+    const LevelObject<D>* find(std::string_view name) const;
+    /// Every object, but for layers, whose name or type this is.
+    std::vector<const LevelObject<D>*> find_all(std::string_view name) const;
+    /// The id of the material of this name.
+    std::optional<std::uint32_t> material(std::string_view name) const;
+};
+using Level2 = Level<2>;
+using Level3 = Level<3>;
+using AnyLevel = std::variant<Level2, Level3>;
+
+}  // namespace graze

@@ -1,0 +1,214 @@
+#include "io/level/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/nearest.hpp"
+#include "io/text.hpp"
+
+namespace graze::io {
+namespace {
+
+constexpr std::uint8_t bit(Role role) {
+    return static_cast<std::uint8_t>(1 << static_cast<int>(role));
+}
+
+/// Without what people spell in different ways: "One-way" and "one_way" both give "oneway". The sign of a number stays.
+std::string plain(std::string_view text) {
+    std::string letters;
+    for (const char& c : text)
+        if (c != ' ' && c != '_' && (c != '-' || &c == text.data())) letters += c;
+    return ascii_lower(letters);
+}
+
+/// `pattern` is plain already.
+bool matches(std::string_view pattern, std::string_view label) {
+    constexpr std::size_t npos = std::string_view::npos;
+    const std::string spelled = plain(label);
+    std::string_view rest = spelled;
+    std::size_t star = pattern.find('*');
+    if (star == npos) return pattern == rest;
+    if (!rest.starts_with(pattern.substr(0, star))) return false;
+    for (rest.remove_prefix(star);;) {
+        pattern.remove_prefix(star + 1);
+        if ((star = pattern.find('*')) == npos) return rest.ends_with(pattern);
+        const std::size_t found = rest.find(pattern.substr(0, star));
+        if (found == npos) return false;
+        rest.remove_prefix(found + star);
+    }
+}
+
+std::string spell(const Property::Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return *text;
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+    if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+    return {};
+}
+
+/// Old maps have only text, and some exporters write a flag as a number.
+std::optional<bool> truth_of(const Property::Value& value) {
+    const std::string text = ascii_lower(spell(value));
+    if (text == "true" || text == "1") return true;
+    if (text == "false" || text == "0") return false;
+    return std::nullopt;
+}
+
+/// A number out of range is taken to mean something else to the game, as a "bounce" of 300 would.
+std::optional<float> number_within(const Properties& properties, std::string_view name, double least, double most) {
+    const double number = properties.number(name, -1);
+    return number >= least && number <= most ? std::optional(static_cast<float>(number)) : std::nullopt;
+}
+
+}  // namespace
+
+std::string_view name_of(Role role) {
+    constexpr std::string_view names[] = {"ignore", "trigger", "one_way", "dynamic", "solid", "layers"};
+    return names[static_cast<int>(role)];
+}
+
+Traits Traits::around(const Traits& inner) const {
+    return {static_cast<std::uint8_t>((roles & ~inner.refused_roles) | inner.roles),
+            static_cast<std::uint8_t>(refused_roles | inner.refused_roles),
+            inner.layer >= 0 ? inner.layer : layer,
+            inner.friction ? inner.friction : friction,
+            inner.bounce ? inner.bounce : bounce,
+            inner.mass ? inner.mass : mass,
+            inner.material ? inner.material : material};
+}
+
+Rules::Selector::Match Rules::Selector::match(const Labels& labels) const {
+    const auto is = [&](std::string_view label) { return matches(pattern, label); };
+    const auto answer = [](bool matched) { return matched ? Match::yes : Match::no; };
+    if (!labels.material.empty()) return answer(field == Field::material && is(labels.material));
+    switch (field) {
+        case Field::layer: return answer(labels.is_layer && is(labels.name));
+        case Field::name: return answer(!labels.is_layer && is(labels.name));
+        case Field::type: return answer(!labels.type.empty() && is(labels.type));
+        case Field::material: return Match::no;
+        default: break;
+    }
+    if (labels.properties) {
+        for (const Property& property : labels.properties->all) {
+            if (!is(property.name)) continue;
+            if (field == Field::value) {
+                if (matches(value, spell(property.value))) return Match::yes;
+            } else if (const auto truth = truth_of(property.value)) {
+                if (*truth) return Match::yes;
+                if (pattern.find('*') == std::string::npos) return Match::denied;
+            }
+        }
+    }
+    return answer(field == Field::any &&
+                  (is(labels.name) || is(labels.type) || std::any_of(labels.tags.begin(), labels.tags.end(), is)));
+}
+
+Rules::Rules(const LevelOptions& options) : default_solids_(options.solid.empty()) {
+    const auto add_or = [&](const Selectors& given, Role role, const Selectors& defaults) {
+        add(given.empty() ? defaults : given, role, -1, given.empty());
+    };
+    add_or(options.ignore, Role::ignored, {});
+    add_or(options.trigger, Role::trigger, {"trigger", "triggers", "sensor", "sensors"});
+    add_or(options.one_way, Role::one_way, {"one_way"});
+    add_or(options.dynamic, Role::dynamic, {"bodyType=dynamic"});
+    add_or(options.solid, Role::solid,
+           {"solid", "solids", "collider", "colliders", "collision", "collisions", "collides", "bodyType=static"});
+    for (std::size_t i = 0; i < options.layers.size(); ++i)
+        add(options.layers[i].members, Role::none, static_cast<int>(i), false);
+}
+
+void Rules::add(const Selectors& texts, Role role, int layer, bool optional) {
+    using Field = Selector::Field;
+    constexpr std::pair<std::string_view, Field> prefixes[] = {{"layer:", Field::layer},
+                                                               {"name:", Field::name},
+                                                               {"class:", Field::type},
+                                                               {"type:", Field::type},
+                                                               {"material:", Field::material}};
+    for (std::string_view text : texts) {
+        Selector selector{.text = std::string(text), .role = role, .layer = layer};
+        selector.optional = optional || text.ends_with('?');
+        if (text.ends_with('?')) text.remove_suffix(1);
+        for (const auto& [prefix, field] : prefixes) {
+            if (selector.field != Field::any || !text.starts_with(prefix)) continue;
+            selector.field = field;
+            text.remove_prefix(prefix.size());
+        }
+        if (const std::size_t sign = text.find('='); selector.field == Field::any && sign != std::string_view::npos) {
+            selector.field = Field::value;
+            selector.value = plain(text.substr(sign + 1));
+            text = text.substr(0, sign);
+        }
+        selector.pattern = plain(text);
+        if (selector.pattern.empty())
+            throw InputError(fmt::format("{}: the selector {} names nothing", name_of(role), quote(selector.text)));
+        selectors_.push_back(std::move(selector));
+    }
+}
+
+Traits Rules::judge(const Labels& labels) {
+    Traits traits;
+    bool all_used = true;
+    for (Selector& selector : selectors_) {
+        const Selector::Match match = selector.match(labels);
+        selector.used |= match != Selector::Match::no;
+        all_used &= selector.used || selector.optional;
+        if (match == Selector::Match::denied) traits.refused_roles |= bit(selector.role);
+        if (match != Selector::Match::yes) continue;
+        traits.roles |= bit(selector.role);
+        if (traits.layer < 0) traits.layer = selector.layer;
+    }
+    if (!all_used) remember(labels);
+    traits.roles &= static_cast<std::uint8_t>(~traits.refused_roles);
+    found_solids_ |= (traits.roles & bit(Role::solid)) != 0;
+
+    std::string_view material = labels.is_layer ? std::string_view() : labels.type;
+    if (labels.properties) {
+        traits.friction = number_within(*labels.properties, "friction", 0, 100);
+        traits.bounce = number_within(*labels.properties, "bounce", 0, 1);
+        traits.mass = number_within(*labels.properties, "mass", 1e-9, 1e12);
+        material = labels.properties->text("material", material);
+    }
+    if (!material.empty()) traits.material = &*materials_.emplace(material).first;
+    return traits;
+}
+
+Traits Rules::as_collider(const Traits& traits) {
+    const bool found_before = found_solids_;
+    const Traits mark = judge({.tags = {collider_tag}});
+    found_solids_ = found_before;
+    return mark.around(traits);
+}
+
+// For suggestions, should a selector match nothing.
+void Rules::remember(const Labels& labels) {
+    constexpr std::size_t most_words = 1000, longest_word = 60;
+    const auto note = [&](std::string_view word) {
+        if (!word.empty() && word.size() <= longest_word && seen_.size() < most_words) seen_.emplace(word);
+    };
+    note(labels.name);
+    note(labels.type);
+    for (const std::string_view tag : labels.tags) note(tag);
+    if (!labels.material.empty()) note("material:" + std::string(labels.material));
+    if (!labels.properties) return;
+    for (const Property& property : labels.properties->all)
+        note(truth_of(property.value) ? property.name : property.name + '=' + spell(property.value));
+}
+
+Role Rules::role_of(const Traits& traits, bool solid_by_default) const {
+    for (const Role role : {Role::ignored, Role::trigger, Role::one_way, Role::dynamic, Role::solid})
+        if (traits.roles & bit(role)) return role == Role::ignored ? Role::none : role;
+    const bool refused = (traits.refused_roles & bit(Role::solid)) != 0;
+    return solid_by_default && default_solids_ && !found_solids_ && !refused ? Role::solid : Role::none;
+}
+
+std::string Rules::unmatched() const {
+    for (const Selector& selector : selectors_) {
+        if (selector.used || selector.optional) continue;
+        const std::vector<std::string_view> known(seen_.begin(), seen_.end());
+        return fmt::format("{}: {}", name_of(selector.role),
+                           unknown_name("layer, name, class or property", selector.text, known));
+    }
+    return {};
+}
+
+}  // namespace graze::io

@@ -1,0 +1,1 @@
+target_sources(graze PRIVATE level.cpp)

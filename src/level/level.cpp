@@ -1,0 +1,104 @@
+#include "graze/level.hpp"
+
+#include <algorithm>
+
+#include "base/float_mode.hpp"
+#include "math/vector.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+namespace {
+
+template <class T>
+const T* value_of(const Property* property) {
+    return property ? std::get_if<T>(&property->value) : nullptr;
+}
+
+}  // namespace
+
+const Property* Properties::find(std::string_view name) const {
+    const auto found = std::find_if(all.begin(), all.end(), [&](const Property& one) { return one.name == name; });
+    return found == all.end() ? nullptr : &*found;
+}
+
+bool Properties::flag(std::string_view name, bool fallback) const {
+    const auto* value = value_of<bool>(find(name));
+    return value ? *value : fallback;
+}
+
+double Properties::number(std::string_view name, double fallback) const {
+    const auto* value = value_of<double>(find(name));
+    return value ? *value : fallback;
+}
+
+std::string_view Properties::text(std::string_view name, std::string_view fallback) const {
+    const auto* value = value_of<std::string>(find(name));
+    return value ? std::string_view(*value) : fallback;
+}
+
+Vec2 Properties::point(std::string_view name, Vec2 fallback) const {
+    const auto* value = value_of<Vec2>(find(name));
+    return value ? *value : fallback;
+}
+
+template <int D>
+Vec<D> LevelObject<D>::centre() const {
+    const StandardFloatMode mode;
+    return narrow((widen(bounds.min) + widen(bounds.max)) * 0.5);
+}
+
+template <int D>
+Result<std::vector<Body>> Level<D>::add_to(World<D>& world, const LevelPlacement<D>& placement) const {
+    const StandardFloatMode mode;
+    std::vector<Body> added;
+    added.reserve(bodies.size());
+    std::string name;
+    for (const LevelBody<D>& body : bodies) {
+        BodyDef<D> def = body.def;
+        def.position += placement.offset;
+        def.name = body.name.empty() ? std::string_view() : name.assign(placement.prefix).append(body.name);
+        def.layer = body.layer.empty() ? Layer{} : world.layer(body.layer);
+        const Body handle = def.layer ? world.add(def) : Body{};
+        if (!handle) {
+            for (; !added.empty(); added.pop_back()) static_cast<void>(world.remove(added.back()));
+            return Error{world.error()};
+        }
+        added.push_back(handle);
+    }
+    return added;
+}
+
+template <int D>
+const LevelObject<D>* Level<D>::find(std::string_view name) const {
+    if (name.empty()) return nullptr;
+    using Object = LevelObject<D>;
+    for (const bool is_layer : {false, true})
+        for (const auto label : {&Object::name, &Object::type, &Object::id})
+            for (const Object& object : objects)
+                if (object.is_layer == is_layer && object.*label == name) return &object;
+    return nullptr;
+}
+
+template <int D>
+std::vector<const LevelObject<D>*> Level<D>::find_all(std::string_view name) const {
+    std::vector<const LevelObject<D>*> found;
+    for (const LevelObject<D>& object : objects)
+        if (!object.is_layer && (object.name == name || object.type == name)) found.push_back(&object);
+    return found;
+}
+
+template <int D>
+std::optional<std::uint32_t> Level<D>::material(std::string_view name) const {
+    const auto found = std::find(material_names.begin(), material_names.end(), name);
+    if (found == material_names.end()) return std::nullopt;
+    return static_cast<std::uint32_t>(found - material_names.begin());
+}
+
+template struct LevelObject<2>;
+template struct LevelObject<3>;
+template struct Level<2>;
+template struct Level<3>;
+
+}  // namespace graze

@@ -1,0 +1,1 @@
+graze_test(level level_test.cpp)

@@ -1,0 +1,64 @@
+#include "graze/level.hpp"
+
+#include <gtest/gtest.h>
+
+namespace graze {
+namespace {
+
+Level2 small_level() {
+    Level2 level;
+    level.bodies = {{.name = "floor", .def = {.shape = box(10, 1)}},
+                    {.name = "coin", .layer = "pickups", .def = {.shape = circle(1), .position = {0, 3}}}};
+    level.objects = {{.name = "coin", .is_layer = true},
+                     {.type = "coin", .id = "7", .bounds = {{0, 2}, {4, 4}}},
+                     {.name = "door", .type = "coin"},
+                     {.name = "things", .is_layer = true}};
+    level.material_names = {"", "ice"};
+    return level;
+}
+
+TEST(Level, AddsItsBodiesWithTheirNamesAndLayersAsOftenAsWanted) {
+    const Level2 level = small_level();
+    World2 world;
+    const auto first = level.add_to(world), second = level.add_to(world, {.offset = {100, 0}, .prefix = "east/"});
+    ASSERT_TRUE(first && second);
+    EXPECT_EQ(*first, (std::vector{world.find("floor"), world.find("coin")}));
+    EXPECT_EQ(second->at(1), world.find("east/coin"));
+    EXPECT_EQ(world.position(second->at(1)), Vec2(100, 3));
+    EXPECT_EQ(world.name(world.layer(second->at(1))), "pickups");
+}
+
+TEST(Level, AddsNoBodyIfOneIsRefused) {
+    World2 world{{.on_error = {}}};
+    const Body mine = world.add({.shape = circle(1), .name = "coin"});
+    const auto added = small_level().add_to(world);
+    ASSERT_FALSE(added);
+    EXPECT_STREQ(added.error(), "add: there is already a body named \"coin\"");
+    EXPECT_EQ(world.bodies(), std::vector{mine});
+    EXPECT_TRUE(world.step(0.1f).empty());
+}
+
+TEST(Level, FindsObjectsByNameThenTypeThenIdAndLayersLast) {
+    const Level2 level = small_level();
+    EXPECT_EQ(level.find("door"), &level.objects[2]);
+    EXPECT_EQ(level.find("coin"), &level.objects[1]);
+    EXPECT_EQ(level.find("7")->centre(), Vec2(2, 3));
+    EXPECT_EQ(level.find("things"), &level.objects[3]);
+    EXPECT_EQ(level.find(""), nullptr);
+    EXPECT_EQ(level.find_all("coin"), (std::vector{&level.objects[1], &level.objects[2]}));
+    EXPECT_EQ(level.material("ice"), 1u);
+    EXPECT_EQ(level.material("mud"), std::nullopt);
+}
+
+TEST(Level, PropertiesOfAnotherTypeGiveTheFallback) {
+    const Properties properties{{{"open", true}, {"speed", 2.5}, {"key", std::string("red")}, {"to", Vec2{1, 2}}}};
+    EXPECT_TRUE(properties.flag("open"));
+    EXPECT_EQ(properties.number("speed"), 2.5);
+    EXPECT_EQ(properties.text("key"), "red");
+    EXPECT_EQ(properties.point("to"), Vec2(1, 2));
+    EXPECT_EQ(properties.number("key", -1), -1);
+    EXPECT_EQ(properties.text("none", "blue"), "blue");
+}
+
+}  // namespace
+}  // namespace graze
