@@ -3,6 +3,7 @@
 
 #include "character/controller.hpp"
 #include "character/support.hpp"
+#include "character/walls.hpp"
 
 namespace graze::detail {
 
@@ -16,10 +17,12 @@ public:
 
 private:
     struct Step;
+    struct Mark;
 
     double height(const DVec<D>& point) const { return dot(point, gait_.up); }
     double feet() const { return height(stance_.position) - sole_; }
     double level() const { return height(stance_.position) + stance_.footing; }
+    bool is_overhead(const Bump<D>& bump) const { return height(bump.normal) < -0.01; }
 
     void go_to(const DVec<D>& position, double time);
     void note(Bump<D> bump, const DVec<D>& walk, bool blocks);
@@ -29,6 +32,8 @@ private:
     // On the ground. These stop early if it ends.
     void walk();
     void stride(double until);
+    void press_on(double until, Walls<D>& walls, Mark& furthest);
+    Mark mark() const;
     bool settle(double rise, double run);
     Step step_up(const Bump<D>& riser, const DVec<D>& way);
 

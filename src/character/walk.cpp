@@ -3,7 +3,6 @@
 
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
-#include "character/walls.hpp"
 
 namespace graze::detail {
 namespace {
@@ -18,7 +17,21 @@ struct Mover<D>::Step {
     std::optional<Support<D>> support;
     double share = 0;               // of the way
     std::optional<Bump<D>> beside;  // what held the character back once it was lifted
+    bool has_top = false;           // it is low enough to climb, given room
 };
+
+// A moment of the move that it can be taken back to.
+template <int D>
+struct Mover<D>::Mark {
+    Stance<D> stance;
+    double time, stepped;
+    std::size_t waypoints;
+};
+
+template <int D>
+typename Mover<D>::Mark Mover<D>::mark() const {
+    return {stance_, time_, journey_.stepped, journey_.path.size()};
+}
 
 // Strides are short enough to meet stairs one at a time, so that speed and time step do not change what is climbed.
 template <int D>
@@ -29,13 +42,45 @@ void Mover<D>::walk() {
     for (int i = 1; i <= strides && stance_.grounded; ++i) stride(i == strides ? 1 : start + (1 - start) * i / strides);
 }
 
+// A slide along a wall can end with a slip or a fall back down it, or on ground where the same wall leads the other
+// way. The next stride would undo either, so the character stays where it got furthest. A steady walk thus never goes
+// back and forth.
 template <int D>
 void Mover<D>::stride(double until) {
     Walls<D> walls;
+    Mark furthest = mark();
+    press_on(until, walls, furthest);
+    const auto is_behind = [&](const DVec<D>& position) {
+        return dot(position - furthest.stance.position, walk_) < -gait_.gap / 64 * length(walk_);
+    };
+    if (stance_.grounded) {
+        const bool leads_back = dot(walls.allow(walk_, stance_.ground_normal, gait_.up), stance_.pace) < 0;
+        if (!leads_back && !is_behind(stance_.position)) return;
+    } else {
+        const double depth = std::max(gait_.snap, gait_.step_height);
+        const auto landing = find_support(around_, {stance_.position, depth, depth, level(), 0, walk_, true});
+        if (!landing || !is_behind(landing->position)) return;
+    }
+
+    stance_ = furthest.stance;
+    stance_.pace = {};
+    time_ = furthest.time;
+    journey_.stepped = furthest.stepped;
+    journey_.path.resize(furthest.waypoints);
+    go_to(stance_.position, until);
+    settle(0, 0);
+}
+
+// Walks, climbs and slides for one stride. `furthest` is moved on to where it meets a wall, unless that lies behind.
+template <int D>
+void Mover<D>::press_on(double until, Walls<D>& walls, Mark& furthest) {
     DVec<D> slope = stance_.ground_normal;
     double rise = 0, run = 0;  // since it was last set down
+    DVec<D> along_walls{};     // its pace so far along the same walls
     for (int bumps = 0; bumps < max_bumps_in_stride; ++bumps) {
-        stance_.pace = walls.allow(walk_, slope, gait_.up);
+        const DVec<D> pace = walls.allow(walk_, slope, gait_.up);
+        const bool in_valley = dot(pace, along_walls) < 0;
+        stance_.pace = along_walls = in_valley ? DVec<D>{} : pace;
         const DVec<D> way = stance_.pace * (intent_.dt * (until - time_));
         if (is_zero(way)) break;
         const DVec<D> move = along_slope(way, slope, gait_.up);
@@ -71,13 +116,17 @@ void Mover<D>::stride(double until) {
             if (step.share == 1) return;
             slope = stance_.ground_normal;
             rise = run = 0;
-        } else if (step.beside && !walls.has(step.beside->normal)) {
-            note(*step.beside, stance_.pace, true);
-            walls.add(step.beside->normal);
-        } else {
-            note(*hit, stance_.pace, true);
-            walls.add(hit->normal);
+            continue;
         }
+        const bool is_beside = step.beside && !walls.has(step.beside->normal);
+        const Bump<D>& wall = is_beside ? *step.beside : *hit;
+        note(wall, stance_.pace, true);
+        if (is_beside ? is_overhead(wall) : step.has_top)
+            walls.add_step(wall.normal);
+        else
+            walls.add(wall.normal);
+        along_walls = {};
+        if (dot(stance_.position - furthest.stance.position, walk_) >= 0) furthest = mark();
     }
     go_to(stance_.position, until);
     settle(rise, run);
@@ -109,6 +158,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
     Step step;
     const auto ledge = find_ledge(around_, riser, level());
     if (!ledge) return step;
+    step.has_top = true;
     const double to_top = ledge->height + gait_.gap - feet();
     const double most = std::max(to_top, level() + gait_.step_height + gait_.gap - feet());
     const double lean = height(riser.normal);
@@ -124,7 +174,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
         const auto hit = around_.sweep(lifted, forward);
         const double fraction = hit ? hit->fraction : 1, run = length(forward) * fraction;
         if (hit && run < gait_.gap / 16) {
-            overhead = overhead || height(hit->normal) < -0.01;
+            overhead = overhead || is_overhead(*hit);
             if (!step.beside && height(hit->normal) < 0.5 * gait_.min_ground_up &&
                 dot(hit->normal, riser.normal) < 0.9999)
                 step.beside = hit;
@@ -133,7 +183,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
         const double depth = height(lifted - stance_.position) + gait_.snap;
         const auto support = find_support(around_, {lifted + forward * fraction, depth, 0, level(), 0, way, false});
         if (support && dot(support->position - stance_.position, way) > 0.5 * run * length(way))
-            return {support, share * fraction, {}};
+            return {support, share * fraction, {}, true};
     }
     return step;
 }

@@ -16,8 +16,15 @@ class Walls {
 public:
     static constexpr int capacity = 12;
 
-    void add(const DVec<D>& normal) {
+    // A step that could not be climbed is a wall only for the way that was tried. A firm wall changes that way, and so
+    // gives the step another chance: otherwise it would matter which of the two was met first.
+    void add_step(const DVec<D>& normal) {
         if (count_ < capacity) normals_[count_++] = normal;
+    }
+    void add(const DVec<D>& normal) {
+        count_ = firm_;
+        add_step(normal);
+        firm_ = count_;
     }
     bool has(const DVec<D>& normal) const {
         return std::any_of(normals_, normals_ + count_,
@@ -41,7 +48,7 @@ public:
 
 private:
     DVec<D> normals_[capacity];
-    int count_ = 0;
+    int count_ = 0, firm_ = 0;  // the firm ones come first
 };
 
 }  // namespace graze::detail

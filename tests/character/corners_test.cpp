@@ -7,6 +7,16 @@ namespace {
 using Walls = Course;
 using Spawns = Course;
 
+// Rocks of every slope and size.
+void add_rubble(Rig& rig, Random& random, int rocks, double spread) {
+    for (int rock = 0; rock < rocks; ++rock) {
+        const DVec3 center{random.real(-spread, spread), random.real(-0.3, 0.3), random.real(-spread, spread)};
+        std::vector<DVec3> corners(6);
+        for (DVec3& corner : corners) corner = center + detail::widen(random.point<3>(-0.7, 0.7));
+        rig.add_solid(corners);
+    }
+}
+
 TEST_P(Walls, ItSlidesAlongAWallAtTheWalksShareOfSpeed) {
     for (const double degrees : {3.0, 40.0, 85.0}) {
         const DVec3 along = normalize_or(DVec3{1, 0, tangent(degrees)}, {});
@@ -61,6 +71,52 @@ TEST_P(Walls, TheEdgesOfASteepWedgeAreNoWayUp) {
     }
 }
 
+// On the flat the wall leads it to the ramp, and on the ramp the overhang leads it back.
+TEST_P(Walls, ItComesToRestWhereAnOverhangingWallCrossesAValley) {
+    for (const double drift : {0.03, 0.045, 0.055, 0.06}) {
+        for (const double speed : {0.7, 1.5, 4.0}) {
+            SCOPED_TRACE(testing::Message() << drift << " sideways, " << speed << " m/s");
+            Rig& rig = start({{-9, 0}, {0, 0}, {8, 2}});
+            rig.add_solid({{-9, -1, 1.5}, {9, -1, 1.5}, {-9, 7, -0.5}, {9, 7, -0.5}, {-9, 7, 3}, {9, 7, 3}});
+            rig.place({is_round() ? -0.07 : -0.42, 0, 0.35});
+            const DVec3 walk{drift * speed, 0, speed};
+            EXPECT_LE(rig.walk(walk, 2).reversals, 2);
+        }
+    }
+}
+
+// The sill can be climbed only by sliding round the jamb, as the lintel leaves no room to hop.
+TEST_P(Walls, ItSqueezesPastAJambWithoutWavering) {
+    for (int seed = 0; seed < case_count(12); ++seed) {
+        Random random(seed);
+        Rig& rig = start(flat, {.radius = 0.3});
+        rig.add_block(rectangle(1, 0, 2, 0.25));
+        rig.add_block(rectangle(1, 1.75, 2, 3));
+        rig.add_pillar(rectangle(1.015, -3, 2, 0));
+        rig.place({0, 0, random.real(0.09, 0.2)});
+        EXPECT_LE(rig.walk({3, 0, -0.3}, 1).reversals, 1) << seed;
+    }
+}
+
+// The faces of rocks lead it sideways, to where it would slip or fall back down them. The seeds are some that did.
+TEST_P(Walls, AWalkAmongRocksDoesNotLoseGroundOrWaver) {
+    for (const auto& [seed, last_turn] :
+         {std::pair{1, 4}, {7, 8}, {73, 16}, {90, 18}, {108, 13}, {126, 2}, {127, 19}}) {
+        Random random(seed);
+        Rig& rig = start(flat, {.radius = random.real(0.25, 0.45)});
+        add_rubble(rig, random, 30, 2.5);
+        DVec3 walk{};
+        for (int turn = 0; turn <= last_turn; ++turn) {
+            rig.place({random.real(-2, 2), 1, random.real(-2, 2)});
+            walk = detail::widen(random.point<3>(-4, 4));
+        }
+        rig.walk({}, 0.5);
+        const Outcome outcome = rig.walk(walk, 1);
+        EXPECT_LT(outcome.setback, 3e-4) << seed;
+        EXPECT_LT(outcome.reversals, 4) << seed;
+    }
+}
+
 TEST_P(Spawns, ItGetsOutOfAFloorUpwards) {
     for (const double depth : {0.001, 0.1, 0.5, 0.9, 1.1}) {
         Rig& rig = start({{-9, 0}, {-0.39, 0}, {0.1, 0}, {0.7, 0}, {9, 0}});
@@ -88,7 +144,7 @@ TEST_P(Spawns, ItGetsOutOfAGapThatIsTooNarrow) {
     EXPECT_TRUE(rig.walk({}, 1).grounded);
 }
 
-// Rubble of every slope and size, with the same moves made twice.
+// The same moves are made twice.
 TEST_P(Spawns, RubbleNeverHoldsItInsideAndItsOrderDoesNotMatter) {
     for (int seed = 0; seed < case_count(3); ++seed) {
         DVec3 ends[2];
@@ -96,12 +152,7 @@ TEST_P(Spawns, RubbleNeverHoldsItInsideAndItsOrderDoesNotMatter) {
             Random random(seed);
             Rig& rig = start(flat);
             if (reversed) rig.reverse_obstacles();
-            for (int rock = 0; rock < (is_3d() ? 40 : 8); ++rock) {
-                const DVec3 center{random.real(-4, 4), random.real(-0.3, 0.3), random.real(-4, 4)};
-                std::vector<DVec3> corners(6);
-                for (DVec3& corner : corners) corner = center + detail::widen(random.point<3>(-0.7, 0.7));
-                rig.add_solid(corners);
-            }
+            add_rubble(rig, random, is_3d() ? 40 : 8, 4);
             for (int turn = 0; turn < 12; ++turn) {
                 if (random.chance(0.3)) rig.place({random.real(-3, 3), random.real(-0.3, 1), random.real(-3, 3)});
                 if (random.chance(0.3)) rig.set_velocity({0, 4, 0});

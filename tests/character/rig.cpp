@@ -1,5 +1,7 @@
 #include "character/rig.hpp"
 
+#include <utility>
+
 #include "shape/pieces.hpp"
 
 namespace graze::test {
@@ -78,13 +80,20 @@ public:
     Outcome walk(const DVec3& walk, double seconds) override {
         const auto gather = [&](const Bounds<D>& box, std::vector<Obstacle<D>>& out) { gather_into(out, box); };
         const Intent<D> intent{to_world(walk), to_world({0, -9.81, 0}), dt_};
+        const DVec<D> heading = normalize_or(flatten(intent.walk, gait_.up), {});
         Outcome outcome{};
         outcome.highest = -infinity;
+        DVec<D> last_way{};
         for (int move = 0; move < std::max(1, static_cast<int>(std::lround(seconds / dt_))); ++move) {
             const DVec<D> before = stance_.position;
+            const bool was_grounded = stance_.grounded;
             move_character<D>(gait_, intent, {gather, [](auto&, auto&) { return true; }}, scratch_, stance_, journey_);
             check_move(before);
-            outcome.distance += length(stance_.position - before) / unit_;
+            const DVec<D> way = (stance_.position - before) / unit_;
+            outcome.distance += length(way);
+            const bool walked = was_grounded && stance_.grounded;
+            if (walked) outcome.setback = std::max(outcome.setback, -dot(way, heading));
+            if (length(way) > 1e-5) outcome.reversals += dot(std::exchange(last_way, way), way) < 0;
             tally(outcome);
         }
         return outcome;

@@ -39,6 +39,8 @@ struct Outcome {
     int moves_in_air, landings, blows, ceiling_bumps;
     double highest, stepped;
     double distance;  // summed over the moves
+    double setback;   // the most that a move from ground to ground lost against the walk
+    int reversals;    // moves that went against the one before
 };
 
 class Rig {
