@@ -40,6 +40,7 @@ public:
     }
 
     const Candidate& choose(double tolerance) const {
+        if (count_ == 1) return kept_[0];
         const Candidate* chosen = kept_;
         int most_parted = -1;
         for (const Candidate& candidate : kept()) {
@@ -66,7 +67,9 @@ private:
 
     double limit_, window_, earliest_ = infinity;
     int count_ = 0;
-    Candidate kept_[capacity];
+    union {  // so that they are not initialised
+        Candidate kept_[capacity];
+    };
 };
 
 }  // namespace graze::detail

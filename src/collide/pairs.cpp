@@ -14,7 +14,6 @@ struct Side {
 // How far from its straight path a point of `side` can stray by turning, if it is ever in `region`.
 template <int D>
 double stray(const Side<D>& side, const Bounds<D>& region, double limit) {
-    if (is_zero(side.move.turn)) return 0;
     const double radius = length(side.at.frame.origin - side.move.pivot) + outer_radius(side.at.shape);
     const double arm = std::min(radius, furthest_corner(region.moved(-side.move.pivot)));
     return std::min(length(side.move.turn) * limit, 2.0) * arm;
@@ -22,27 +21,27 @@ double stray(const Side<D>& side, const Bounds<D>& region, double limit) {
 
 // A box on `own`, and how it moves, as `other` would see it if neither turned; grown to make up for that.
 template <int D>
-Probe<D> probe_of(const Bounds<D>& box, const Side<D>& own, const Side<D>& other, double margin, double limit) {
+GRAZE_INLINE Probe<D> probe_of(const Bounds<D>& box, const Convex<D>* piece, const Side<D>& own, const Side<D>& other,
+                               double margin, double limit) {
     const DVec<D> translation = own.move.translation - other.move.translation;
-    const Bounds<D> reach = box.grown(margin + stray(own, box, limit));
-    return {is_zero(translation) ? Reach::overlap : Reach::cast,
-            is_zero(other.move.turn) ? reach : reach.grown(stray(other, reach.swept(translation * limit), limit)),
-            translation};
+    if (!is_zero(own.move.turn)) margin += stray(own, box, limit);
+    if (!is_zero(other.move.turn)) margin += stray(other, box.grown(margin).swept(translation * limit), limit);
+    return {is_zero(translation) ? Reach::overlap : Reach::cast, box.grown(margin), translation, piece, margin};
 }
 
 template <int D, class Visit>
 void search_moving(const Side<D>& outer, const Side<D>& inner, double margin, double limit, const Visit& visit) {
     const auto look_up = [&](const Convex<D>& piece) {
         return limit = search_pieces<D>(inner.at.shape, inner.at.frame,
-                                        probe_of(bounds_of(piece), outer, inner, margin, limit), limit,
+                                        probe_of<D>(bounds_of(piece), &piece, outer, inner, margin, limit), limit,
                                         [&](const Convex<D>& other) { return visit(piece, other); });
     };
     if (is_one_piece(outer.at.shape))
         look_up(only_piece(outer.at.shape, outer.at.frame));
     else
         search_pieces<D>(outer.at.shape, outer.at.frame,
-                         probe_of(bounds_of(inner.at.shape, inner.at.frame), inner, outer, margin, limit), limit,
-                         look_up);
+                         probe_of<D>(bounds_of(inner.at.shape, inner.at.frame), nullptr, inner, outer, margin, limit),
+                         limit, look_up);
 }
 
 template <int D, class Visit>

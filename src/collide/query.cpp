@@ -5,19 +5,13 @@
 #include "collide/contact.hpp"
 #include "collide/exact_relation.hpp"
 #include "collide/manifolds.hpp"
+#include "collide/placed.hpp"
 
 namespace graze {
 
 using namespace detail;
 
 namespace {
-
-template <int D>
-GRAZE_INLINE ShapeAt<D> at(const Placed<D>& placed) {
-    // Levels are seldom turned.
-    if (placed.rotation == Rotation<D>{}) return {placed.shape, {widen(placed.position), Basis<D>::identity()}};
-    return {placed.shape, frame_of<D>(placed.position, placed.rotation)};
-}
 
 template <int D>
 GRAZE_INLINE Convex<D> piece_of(const Placed<D>& placed) {
@@ -114,21 +108,21 @@ Result<ClosestPoint<D>> checked_closest_point(const Placed<D>& shape, Vec<D> poi
 }
 
 template <int D>
-GRAZE_INLINE Result<RayHit<D>> checked_raycast(const Ray<D>& ray, const Placed<D>& target) {
-    const StandardFloatMode mode;
-    if (const char* fault = first_fault(ray, target)) return Error{fault};
-    RayHit<D> hit;
-    if (!find_ray_hit(unit_ray(ray), at(target), hit)) return {};
-    return hit;
-}
-
-template <int D>
 Result<> checked_raycast_all(const Ray<D>& ray, const Placed<D>& target, std::vector<RayCrossing<D>>& out) {
     const StandardFloatMode mode;
     if (const char* fault = first_fault(ray, target)) return Error{fault};
     out.clear();
     for_each_crossing(unit_ray(ray), at(target), [&](const RayCrossing<D>& crossing) { out.push_back(crossing); });
     return {};
+}
+
+template <int D>
+Result<SweepHit<D>> checked_sweep(const Placed<D>& a, Vec<D> translation, const Placed<D>& b) {
+    const StandardFloatMode mode;
+    if (const char* fault = first_fault(a, Move<D>{translation}, b)) return Error{fault};
+    SweepHit<D> hit;
+    if (!find_sweep_hit(at(a), widen(translation), at(b), 1, hit)) return {};
+    return hit;
 }
 
 template <int D>
@@ -188,13 +182,6 @@ Result<ClosestPoint<3>> closest_point(const Placed3& shape, Vec3 point) {
     return checked_closest_point(shape, point);
 }
 
-Result<RayHit<2>> raycast(const Ray2& ray, const Placed2& target) {
-    return checked_raycast(ray, target);
-}
-Result<RayHit<3>> raycast(const Ray3& ray, const Placed3& target) {
-    return checked_raycast(ray, target);
-}
-
 Result<> raycast_all(const Ray2& ray, const Placed2& target, std::vector<RayCrossing<2>>& out) {
     return checked_raycast_all(ray, target, out);
 }
@@ -203,10 +190,10 @@ Result<> raycast_all(const Ray3& ray, const Placed3& target, std::vector<RayCros
 }
 
 Result<SweepHit<2>> sweep(const Placed2& a, Vec2 translation, const Placed2& b) {
-    return checked_impact<2>(a, {translation}, b, {});
+    return checked_sweep(a, translation, b);
 }
 Result<SweepHit<3>> sweep(const Placed3& a, Vec3 translation, const Placed3& b) {
-    return checked_impact<3>(a, {translation}, b, {});
+    return checked_sweep(a, translation, b);
 }
 
 Result<SweepHit<2>> time_of_impact(const Placed2& a, const Move<2>& move_a, const Placed2& b, const Move<2>& move_b) {

@@ -1,4 +1,6 @@
 // Nearly every ray starts well clear of the surface that it hits. A single piece or a mesh then answers by itself.
+#include "base/float_mode.hpp"
+#include "collide/placed.hpp"
 #include "collide/ray_path.hpp"
 #include "collide/solid_mesh.hpp"
 #include "shape/mesh.hpp"
@@ -29,18 +31,15 @@ GRAZE_INLINE Verdict cast_at_piece(const UnitRay<D>& ray, const ShapeAt<D>& targ
 GRAZE_INLINE Verdict cast_at_mesh(const UnitRay<3>& ray, const ShapeAt<3>& target, bool any, RayHit<3>& hit) {
     const ShapeData& data = ShapeAccess::data(target.shape);
     const auto& mesh = geometry_of<MeshGeometry>(target.shape);
-    const DVec3 scale = size_of<3>(data);
-    const auto unscaled = [&](const DVec3& v) {
-        return scale == splat<3>(1) ? v : per_axis<3>([&](int i) { return v[i] / scale[i]; });
-    };
+    const Placement place(target.frame, data.size);
     TriangleHit found;
-    if (!mesh.tree.raycast(unscaled(target.frame.to_local(ray.origin)),
-                           unscaled(target.frame.basis.to_local(ray.direction)), 0, past(ray.limit), any, found))
+    if (!mesh.tree.raycast(place.point_to_local(ray.origin), place.vector_to_local(ray.direction), 0, past(ray.limit),
+                           any, found))
         return Verdict::miss;
 
     const auto& [corners, index] = found.triangle;
     const DVec3 across = cross(widen(corners[1]) - widen(corners[0]), widen(corners[2]) - widen(corners[0]));
-    const DVec3 facet = normalize_or(target.frame.basis.to_world(unscaled(across)), ray.direction);
+    const DVec3 facet = normalize_or(place.normal_to_world(across), ray.direction);
     const std::uint32_t material = material_at(mesh.materials, index);
     return answer(ray, found.t, facet * -std::copysign(1.0, dot(facet, ray.direction)),
                   {0, index, material != 0 ? material : data.material}, rounding_of(target, ray.origin), hit);
@@ -75,6 +74,23 @@ GRAZE_INLINE bool cast_ray(const UnitRay<D>& ray, const ShapeAt<D>& target, bool
     return verdict > Verdict::hit ? follow_path(ray, target, verdict, hit) : verdict == Verdict::hit;
 }
 
+// The public query is here so that it is all one function, in which an unturned pose costs nothing.
+template <int D>
+GRAZE_INLINE Result<RayHit<D>> checked_raycast(const Ray<D>& ray, const Placed<D>& target) {
+    const StandardFloatMode mode;
+    if (const char* fault = fault_of(ray)) return Error{fault};
+    RayHit<D> hit;
+    if (D == 3 && target.shape.kind() == ShapeKind::mesh && target.rotation == Rotation<D>{} &&
+        is_finite(target.position)) [[likely]] {
+        if (!cast_ray<D>(unit_ray(ray), {target.shape, {widen(target.position), Basis<D>::identity()}}, false, hit))
+            return {};
+        return hit;
+    }
+    if (const char* fault = fault_of(target)) return Error{fault};
+    if (!find_ray_hit(unit_ray(ray), at(target), hit)) return {};
+    return hit;
+}
+
 }  // namespace
 
 template <int D>
@@ -94,3 +110,14 @@ template bool ray_hits(const UnitRay<2>&, const ShapeAt<2>&);
 template bool ray_hits(const UnitRay<3>&, const ShapeAt<3>&);
 
 }  // namespace graze::detail
+
+namespace graze {
+
+Result<RayHit<2>> raycast(const Ray2& ray, const Placed2& target) {
+    return detail::checked_raycast(ray, target);
+}
+Result<RayHit<3>> raycast(const Ray3& ray, const Placed3& target) {
+    return detail::checked_raycast(ray, target);
+}
+
+}  // namespace graze

@@ -16,7 +16,7 @@ GRAZE_INLINE double rounding_of(const ShapeAt<D>& at, const DVec<D>& point) {
 
 // For two shapes that meet. They do so within the smaller one, so a pebble is not lost in the size of a mountain.
 template <int D>
-double rounding_between(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel) {
+GRAZE_INLINE double rounding_between(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel) {
     const double radius_a = finite_radius(a.shape), radius_b = finite_radius(b.shape);
     const double larger = std::max(radius_a, radius_b);
     const double smaller = has_plane(a.shape) || has_plane(b.shape) ? larger : std::min(radius_a, radius_b);

@@ -10,6 +10,7 @@ target_sources(
   gap.cpp
   general_gap.cpp
   hull.cpp
+  landing.cpp
   manifold.cpp
   orientation.cpp
   polytope.cpp

@@ -104,11 +104,6 @@ GRAZE_INLINE DVec<D> unit_towards(const DVec<D>& axis, double side) {
     return axis * (1 / std::copysign(length(axis), side));
 }
 
-// -1, 0 or 1. A level edge or face offers its middle.
-GRAZE_INLINE double lean_of(double slope) {
-    return static_cast<double>((slope > 0x1p-52) - (slope < -0x1p-52));
-}
-
 // The point of a segment that is nearest to a box. The slope of the squared distance rises along it, and is linear
 // between the places where it crosses the planes of the faces.
 template <int D>

@@ -2,6 +2,7 @@
 
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
+#include "convex/landing.hpp"
 
 namespace graze::detail {
 
@@ -22,6 +23,9 @@ bool passes_through(const Convex<D>& a, const DVec<D>& translation, const Convex
 template <int D>
 bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double margin, double limit,
           Touch<D>& touch) {
+    if constexpr (D == 3)
+        if (const Verdict face = cast_onto_face(a, translation, b, margin, 0, limit, touch); face != Verdict::undecided)
+            return face == Verdict::found;
     Approach<D> approach(a, translation, b);
     if (!approach.start(margin, limit)) return false;
     if (!approach.close_in(margin, 0x1p-34 * (margin + std::min(a.radius, b.radius)), limit)) return false;
@@ -32,6 +36,10 @@ bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, do
 template <int D>
 Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double tolerance, double limit,
                     Touch<D>& touch) {
+    if constexpr (D == 3) {
+        const Verdict face = cast_onto_face(a, translation, b, 0, std::max(tolerance, 1e-100), limit, touch);
+        if (face != Verdict::undecided) return face == Verdict::found ? Press::hit : Press::none;
+    }
     Approach<D> approach(a, translation, b);
     if (!approach.start(tolerance, limit)) return Press::none;
     tolerance = std::max(tolerance, 8 * approach.noise());

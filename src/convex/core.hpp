@@ -47,6 +47,11 @@ GRAZE_INLINE DVec<D> box_corner(const DVec<D>& half, const DVec<D>& direction) {
     return per_axis<D>([&](int i) { return std::copysign(half[i], direction[i]); });
 }
 
+// -1, 0 or 1. A level edge or face offers its middle.
+GRAZE_INLINE double lean_of(double slope) {
+    return static_cast<double>((slope > 0x1p-52) - (slope < -0x1p-52));
+}
+
 // Finds points of a core that are furthest along directions of any length.
 template <int D>
 class Support {

@@ -26,8 +26,8 @@ struct Facet {
     GRAZE_INLINE double outside(int edge, const DVec3& point) const {
         return dot(cross(edges[edge], normal), point - corners[edge]);
     }
-    GRAZE_INLINE bool is_under(const DVec3& point) const {
-        return std::max(std::max(outside(0, point), outside(1, point)), outside(2, point)) <= 0;
+    GRAZE_INLINE bool is_under(const DVec3& point, double spare = 0) const {
+        return std::max(std::max(outside(0, point), outside(1, point)), outside(2, point)) <= -spare;
     }
 };
 

@@ -121,7 +121,8 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
         return on_one_side ? Verdict::found : Verdict::undecided;
     }
     const double size = facet.size + largest_component(along);
-    Link<3> links[3] = {};
+    Link<3> links[3];
+    links[0] = {};
     Best best;
     for (int i = 0; i < 3; ++i) {
         if (!is_beyond[i]) continue;

@@ -6,6 +6,7 @@
 
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
+#include "shape/envelope.hpp"
 #include "shape/refusal.hpp"
 #include "shape/side.hpp"
 
@@ -13,10 +14,37 @@ namespace graze {
 
 using namespace detail;
 
-double MeshGeometry::search(const Search<3>& search, const DVec3& scale, double limit) const {
-    const auto offer = [&](const TreeTriangle& triangle) {
-        return search.offer(triangle_piece(triangle, search.frame, scale), triangle.index,
-                            material_at(materials, triangle.index));
+namespace {
+
+GRAZE_INLINE Convex<3> piece_of(const TreeTriangle& triangle, const MeshGeometry& mesh, const Placement& place,
+                                Piece owner) {
+    const auto corner = [&](int i) { return place.point_to_world(triangle.corner[i]); };
+    const std::uint32_t material = material_at(mesh.materials, triangle.index);
+    const Piece name{owner.part, triangle.index, material != 0 ? material : owner.material};
+    return {{{}, {{corner(0), corner(1), corner(2)}}}, {}, 0, nullptr, Core::triangle, false, name, 0};
+}
+
+}  // namespace
+
+double MeshGeometry::sweep(const Probe<3>& probe, const Placement& place, double limit, PieceVisit<3> visit,
+                           Piece owner) const {
+    const RoundedBox body = envelope_of(probe, place);
+    BoxCast<3> cast{body.center, place.vector_to_local(probe.direction), splat<3>(body.radius), limit};
+    if (body.arm_count == 3 && place.is_shift()) {  // the piece itself may have a much smaller box than its envelope
+        cast.origin = place.point_to_local(probe.box.center());
+        cast.half = probe.box.half() + splat<3>(body.radius - probe.piece->radius - probe.margin);
+    } else {
+        for (int i = 0; i < body.arm_count; ++i) cast.half += absolute(body.arms[i]);
+    }
+    return tree.sweep(cast, body,
+                      [&](const TreeTriangle& found) { return visit(piece_of(found, *this, place, owner)); });
+}
+
+double MeshGeometry::search(const Search<3>& search, const ShapeData& data, double limit) const {
+    const Placement place(search.frame, data.size);
+    const DVec3 scale = size_of<3>(data);
+    const auto offer = [&](const TreeTriangle& found) {
+        return search.visit(piece_of(found, *this, place, search.owner));
     };
     if (scale == splat<3>(1)) return search_tree(tree, search.local, limit, offer);
 

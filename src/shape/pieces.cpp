@@ -81,6 +81,10 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
         piece.piece = owner;
         return visit(piece);
     }
+    if constexpr (D == 3)
+        if (data.kind == ShapeKind::mesh && probe.reach == Reach::cast && probe.piece != nullptr &&
+            probe.piece->core != Core::half_space)
+            return geometry_of<MeshGeometry>(shape).sweep(probe, Placement(frame, data.size), limit, visit, owner);
     const Search<D> search{probe, local_probe(shape, frame, probe, limit), frame, owner, visit};
     if (data.kind == ShapeKind::compound) return geometry_of<CompoundGeometry<D>>(shape).search(search, limit);
     if constexpr (D == 2) {
@@ -88,8 +92,7 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
         if (data.kind == ShapeKind::chain) return geometry_of<ChainGeometry>(shape).search(search, limit);
         return geometry_of<PolygonGeometry>(shape).search(search, limit);
     } else {
-        if (data.kind == ShapeKind::mesh)
-            return geometry_of<MeshGeometry>(shape).search(search, size_of<3>(data), limit);
+        if (data.kind == ShapeKind::mesh) return geometry_of<MeshGeometry>(shape).search(search, data, limit);
         return geometry_of<HeightfieldGeometry>(shape).search(search, limit);
     }
 }

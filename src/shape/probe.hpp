@@ -18,6 +18,9 @@ struct Probe {
     Reach reach;
     Bounds<D> box;
     DVec<D> direction{};
+    // If it is given, a cast need offer only what comes within `margin` of this piece, which moves with the box.
+    const Convex<D>* piece = nullptr;
+    double margin = 0;
 };
 
 // Returns the limit from now on, or `stop_search`.

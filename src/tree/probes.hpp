@@ -67,23 +67,24 @@ template <int D>
 class CastProbe {
 public:
     // The cast runs from `from` to its limit.
-    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, double from, const TreeBounds<D>& bounds) : origin_(cast.origin) {
+    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, double from, const TreeBounds<D>& bounds)
+        : origin_(cast.origin), direction_(cast.direction) {
         const double remoteness = largest_component(cast.origin), slack = remoteness * 0x1p-48 + 1e-30;
         if (from != 0 || remoteness > bounds.nearby) {
             start_ = start_of_cast(cast, from, bounds.box, slack);
             origin_ = cast.origin + cast.direction * start_;
         }
-        DVec<D> direction = cast.direction;
-        if (const double speed = largest_component(direction); speed < 0x1p-20 || speed > 0x1p20) {
+        if (const double speed = largest_component(direction_); speed < 0x1p-20 || speed > 0x1p20) {
             speed_ = speed;
-            if (speed > 0) direction = direction / speed;
+            if (speed > 0) direction_ = direction_ / speed;
         }
-        const Float8 origin = max8(min8(in_both_halves(origin_), splat8(unlimited)), splat8(-unlimited));
-        aim(origin, in_both_halves(direction), in_both_halves(cast.half + splat<D>(slack)));
+        aim(0, cast.half[0] + slack), aim(1, cast.half[1] + slack);
+        if constexpr (D == 3) aim(2, cast.half[2] + slack);
     }
 
-    // Where ranks are measured from.
+    // Where ranks are measured from, and the move that one unit of rank stands for.
     GRAZE_INLINE const DVec<D>& origin() const { return origin_; }
+    GRAZE_INLINE const DVec<D>& direction() const { return direction_; }
 
     // Negative if the limit comes before the tree.
     GRAZE_INLINE float rank_of(double limit) const {
@@ -101,33 +102,15 @@ public:
     }
 
 private:
-    GRAZE_INLINE static Float8 in_both_halves(const DVec<D>& v) {
-        const auto last = static_cast<float>(v[D - 1]);
-        return twice(static_cast<float>(v[0]), static_cast<float>(v[1]), last, last);
-    }
-
-    // The low half is for entering a slab, and the high half for leaving it.
-    GRAZE_INLINE void aim(Float8 origin, Float8 direction, Float8 half) {
-        constexpr float early = 1 - 0x1p-20f, late = 1 + 0x1p-20f, endless = std::numeric_limits<float>::infinity();
-        static constexpr float side[8] = {1, 1, 1, 1, -1, -1, -1, -1};
-        static constexpr float rounding[8] = {early, early, early, early, late, late, late, late};
-        static constexpr float slowest[8] = {1e30f, 1e30f, 1e30f, 1e30f, endless, endless, endless, endless};
-
-        const Float8 slowness = load8(rounding) / direction;
-        const Mask8 backwards = slowness < splat8(0);
-        const Float8 lead = (half + (abs8(origin) + half) * splat8(0x1p-21f)) * load8(side);
-        float face[8], scale[8];
-        store8(face, origin + select(backwards, -lead, lead));
-        store8(scale, max8(min8(slowness, load8(slowest)), -load8(slowest)));
-        aim_axis(0, face, scale, bits(backwards));
-        aim_axis(1, face, scale, bits(backwards));
-        if constexpr (D == 3) aim_axis(2, face, scale, bits(backwards));
-    }
-
-    GRAZE_INLINE void aim_axis(int axis, const float* face, const float* scale, unsigned backwards) {
-        front_[axis] = splat8(face[axis]), back_[axis] = splat8(face[axis + 4]);
-        early_[axis] = splat8(scale[axis]), late_[axis] = splat8(scale[axis + 4]);
-        const std::size_t flip = (backwards >> axis & 1) * D;
+    GRAZE_INLINE void aim(int axis, double half) {
+        const double origin = origin_[axis], step = direction_[axis];
+        const double lead = std::copysign(half + (std::abs(origin) + half) * 0x1p-22, step);
+        front_[axis] = splat8(static_cast<float>(origin + lead));
+        back_[axis] = splat8(static_cast<float>(origin - lead));
+        const float late = (1 + 0x1p-20F) / static_cast<float>(step);
+        late_[axis] = splat8(late);
+        early_[axis] = splat8(std::max(std::min(late * (1 - 0x1p-19F), 1e30F), -1e30F));
+        const std::size_t flip = std::signbit(step) ? D : 0;
         entry_row_[axis] = axis + flip;
         exit_row_[axis] = axis + D - flip;
     }
@@ -142,7 +125,7 @@ private:
     Float8 front_[D], back_[D];  // the leading and trailing faces of the box that is cast, padded
     Float8 early_[D], late_[D];  // the inverse direction, rounded each way
     std::size_t entry_row_[D], exit_row_[D];
-    DVec<D> origin_;
+    DVec<D> origin_, direction_;
     double start_ = 0, speed_ = 1;  // a rank is (t - start_) * speed_
 };
 

@@ -28,6 +28,8 @@ GRAZE_DECLARE_KERNELS(
                            FunctionRef<bool(const TreeTriangle&)> visit);
     double cast_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast,
                              FunctionRef<double(const TreeTriangle&)> visit);
+    double sweep_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast, const RoundedBox& body,
+                              FunctionRef<double(const TreeTriangle&)> visit);
     double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double limit,
                              FunctionRef<double(const TreeTriangle&)> visit);
     bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double from,

@@ -1,6 +1,7 @@
 #include "tree/probes.hpp"
 #include "tree/query_kernel.hpp"
 #include "tree/sheared_ray.hpp"
+#include "tree/sweep_sieve.hpp"
 #include "tree/triangle_leaf.hpp"
 #include "tree/walk.hpp"
 
@@ -19,29 +20,43 @@ struct MeshTree {
     GRAZE_INLINE void prefetch_child(std::uint32_t child) const { prefetch_node(node(child & ~leaf_flag)); }
 };
 
-GRAZE_INLINE void bound_on_axis(const TriangleLeaf& leaf, int axis, Boxes8<3>& boxes) {
-    const Float8 a = gather8(leaf.row(axis), leaf.vertex_count(), leaf.vertex_of(0));
-    const Float8 b = gather8(leaf.row(axis), leaf.vertex_count(), leaf.vertex_of(1));
-    const Float8 c = gather8(leaf.row(axis), leaf.vertex_count(), leaf.vertex_of(2));
-    store8(boxes.row[axis], min8(min8(a, b), c));
-    store8(boxes.row[3 + axis], max8(max8(a, b), c));
+GRAZE_INLINE Vec3x8 corners_of(const TriangleLeaf& leaf, int corner) {
+    return {gather8(leaf.row(0), leaf.vertex_count(), leaf.vertex_of(corner)),
+            gather8(leaf.row(1), leaf.vertex_count(), leaf.vertex_of(corner)),
+            gather8(leaf.row(2), leaf.vertex_count(), leaf.vertex_of(corner))};
 }
 
-GRAZE_INLINE Boxes8<3> boxes_of(const TriangleLeaf& leaf) {
+GRAZE_INLINE Triangles8 triangles_of(const TriangleLeaf& leaf) {
+    return {corners_of(leaf, 0), corners_of(leaf, 1), corners_of(leaf, 2)};
+}
+
+GRAZE_INLINE Boxes8<3> boxes_of(const Triangles8& triangles) {
     Boxes8<3> boxes;
-    bound_on_axis(leaf, 0, boxes);
-    bound_on_axis(leaf, 1, boxes);
-    bound_on_axis(leaf, 2, boxes);
+    const auto bound = [&](int axis, const Float8& a, const Float8& b, const Float8& c) {
+        store8(boxes.row[axis], min8(min8(a, b), c));
+        store8(boxes.row[3 + axis], max8(max8(a, b), c));
+    };
+    const auto& [a, b, c] = triangles;
+    bound(0, a.x, b.x, c.x), bound(1, a.y, b.y, c.y), bound(2, a.z, b.z, c.z);
     return boxes;
 }
 
-template <class Probe>
+struct NoSieve {
+    GRAZE_INLINE static unsigned sift(const Triangles8& /*triangles*/, unsigned lanes, Float8& /*rank*/,
+                                      float /*last*/) {
+        return lanes;
+    }
+};
+
+template <class Probe, class Sieve = NoSieve>
 GRAZE_INLINE double offer_in_order(const TriangleTreeView& tree, const Probe& probe, double limit,
-                                   FunctionRef<double(const TreeTriangle&)> visit) {
+                                   FunctionRef<double(const TreeTriangle&)> visit, const Sieve& sieve = {}) {
     walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float last_rank) {
         const TriangleLeaf leaf(tree.lines + line);
+        const Triangles8 triangles = triangles_of(leaf);
         Float8 rank8;
-        unsigned lanes = probe.test(boxes_of(leaf), last_rank, rank8) & leaf.used();
+        unsigned lanes = probe.test(boxes_of(triangles), last_rank, rank8) & leaf.used();
+        if (lanes != 0) lanes = sieve.sift(triangles, lanes, rank8, last_rank);
         float rank[8];
         store8(rank, rank8);
         while (lanes != 0) {
@@ -58,6 +73,15 @@ GRAZE_INLINE double offer_in_order(const TriangleTreeView& tree, const Probe& pr
         return true;
     });
     return limit;
+}
+
+template <int Arms>
+double offer_sifted(const TriangleTreeView& tree, const BoxCast<3>& cast, const RoundedBox& body,
+                    FunctionRef<double(const TreeTriangle&)> visit) {
+    const CastProbe<3> probe(cast, 0, tree.bounds);
+    const SweepSieve<Arms> sieve(body, probe.origin() - cast.origin, probe.direction(),
+                                 largest_component(cast.origin) * 0x1p-48, tree.bounds.magnitude);
+    return offer_in_order(tree, probe, cast.limit, visit, sieve);
 }
 
 // ShearedRay's test in floats, on a whole leaf. It drops only the triangles that are missed by more than its rounding.
@@ -114,7 +138,7 @@ bool overlap_triangles(const TriangleTreeView& tree, const Aabb3& box, FunctionR
     const OverlapProbe<3> probe(box);
     return walk(MeshTree{tree.lines}, probe, [&](std::uint32_t line) {
         const TriangleLeaf leaf(tree.lines + line);
-        for (unsigned lanes = probe.test(boxes_of(leaf)) & leaf.used(); lanes != 0;)
+        for (unsigned lanes = probe.test(boxes_of(triangles_of(leaf))) & leaf.used(); lanes != 0;)
             if (!visit(leaf.triangle(take_lane(lanes)))) return false;
         return true;
     });
@@ -123,6 +147,13 @@ bool overlap_triangles(const TriangleTreeView& tree, const Aabb3& box, FunctionR
 double cast_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast,
                          FunctionRef<double(const TreeTriangle&)> visit) {
     return cast.limit < 0 ? cast.limit : offer_in_order(tree, CastProbe<3>(cast, 0, tree.bounds), cast.limit, visit);
+}
+
+double sweep_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast, const RoundedBox& body,
+                          FunctionRef<double(const TreeTriangle&)> visit) {
+    if (cast.limit < 0) return cast.limit;
+    if (body.arm_count == 0) return offer_sifted<0>(tree, cast, body, visit);
+    return body.arm_count == 1 ? offer_sifted<1>(tree, cast, body, visit) : offer_sifted<3>(tree, cast, body, visit);
 }
 
 double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double limit,
@@ -135,12 +166,11 @@ bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const 
                        double limit, bool any, TriangleHit& hit) {
     const double slack = tree.bounds.magnitude * 0x1p-37 + largest_component(origin) * 0x1p-48;
     const CastProbe<3> probe({origin, direction, splat<3>(slack), limit}, from, tree.bounds);
+    const ShearedRay ray(origin, direction);
+    const RaySieve sieve(ray, probe.origin(), slack, tree.bounds.magnitude);
 
     bool found = false;
     walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float) {
-        // Worked out here, in the time that the leaf takes to come from memory. Few rays reach more than one or two.
-        const ShearedRay ray(origin, direction);
-        const RaySieve sieve(ray, probe.origin(), slack, tree.bounds.magnitude);
         const TriangleLeaf leaf(tree.lines + line);
         for (unsigned lanes = sieve.test(leaf); lanes != 0;) {
             const int lane = take_lane(lanes);

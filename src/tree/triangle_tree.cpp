@@ -195,6 +195,12 @@ double TriangleTree::cast(const BoxCast<3>& cast, FunctionRef<double(const TreeT
     return GRAZE_DISPATCH(cast_at_triangles({lines_.data(), bounds_}, cast, visit));
 }
 
+double TriangleTree::sweep(const BoxCast<3>& cast, const RoundedBox& body,
+                           FunctionRef<double(const TreeTriangle&)> visit) const {
+    if (size_ == 0) return cast.limit;
+    return GRAZE_DISPATCH(sweep_at_triangles({lines_.data(), bounds_}, cast, body, visit));
+}
+
 double TriangleTree::nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const {
     if (size_ == 0) return limit;
     return GRAZE_DISPATCH(nearest_triangles({lines_.data(), bounds_}, box, limit, visit));

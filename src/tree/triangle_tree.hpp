@@ -8,6 +8,7 @@
 
 #include "tree/box_tree.hpp"
 #include "tree/page_allocator.hpp"
+#include "tree/rounded_box.hpp"
 
 namespace graze::detail {
 
@@ -38,6 +39,9 @@ public:
     bool overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const;
     double cast(const BoxCast<3>& cast, FunctionRef<double(const TreeTriangle&)> visit) const;
     double nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const;
+
+    // A cast that also leaves out most of the triangles that `body`, moving with the box, does not touch.
+    double sweep(const BoxCast<3>& cast, const RoundedBox& body, FunctionRef<double(const TreeTriangle&)> visit) const;
 
     // The closest triangle, from either side, with `from < t <= limit`; ties go to the lowest index. It is watertight:
     // a ray through a shared edge or vertex hits. With `any`, it stops at the first that it finds.

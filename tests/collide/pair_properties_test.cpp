@@ -1,6 +1,9 @@
 // What must hold of every pair of shapes.
+#include <set>
+
 #include "collide/cases.hpp"
 #include "support/allocations.hpp"
+#include "support/isa.hpp"
 
 namespace graze::test {
 namespace {
@@ -138,6 +141,33 @@ GRAZE_TEST_2D_3D(Sweep, EndsTouching) {
         if (hit && !hit->inside) {
             EXPECT_LT(dot(widen(hit->normal), widen(way)), 0);
         }
+    });
+}
+
+TEST(Sweep, IsOfferedEveryPairThatComesWithinTheMargin) {
+    on_every_isa([] {
+        for_each_pair<3>(600, [](ShapeMaker<3>& maker, const Placed3& a, const Placed3& b) {
+            const DVec3 translation = widen(maker.point(4));
+            const double margin = maker.number(0, 0.5) + 1e-7;
+            const auto name = [](const Convex<3>& of_a, const Convex<3>& of_b) {
+                return std::tuple(of_a.piece.part, of_a.piece.element, of_a.serial, of_b.piece.part, of_b.piece.element,
+                                  of_b.serial);
+            };
+            std::set<decltype(name({}, {}))> offered;
+            for_each_piece_pair<3>({a.shape, frame_of<3>(a.position, a.rotation)}, translation,
+                                   {b.shape, frame_of<3>(b.position, b.rotation)}, margin, 1,
+                                   [&](const Convex<3>& of_a, const Convex<3>& of_b) {
+                                       offered.insert(name(of_a, of_b));
+                                       return 1.0;
+                                   });
+            const auto pieces_b = pieces_of(b);
+            for (const Convex<3>& of_a : pieces_of(a))
+                for (const Convex<3>& of_b : pieces_b) {
+                    Touch<3> touch;
+                    ASSERT_TRUE(offered.contains(name(of_a, of_b)) ||
+                                !cast(of_a, translation, of_b, margin - 1e-8, 1, touch));
+                }
+        });
     });
 }
 

@@ -1,6 +1,8 @@
 #include "convex/cast.hpp"
 
+#include "convex/approach.hpp"
 #include "convex/core.hpp"
+#include "convex/landing.hpp"
 #include "convex/pieces.hpp"
 
 namespace graze::test {
@@ -87,6 +89,31 @@ GRAZE_PROPERTY(Pressing, HitsIfAndOnlyIfItGetsDeep, 3000) {
         scene.a.radius + scene.b.radius + inner_radius_of(scene.a) + inner_radius_of(scene.b) > 2 * tolerance;
     if (is_thick) {
         ASSERT_LT(least_distance(scene, translation, touch.fraction, touch.fraction + 1), -0.9 * tolerance);
+    }
+}
+
+GRAZE_PROPERTY(Landing, AgreesWithNewtonsMethod, 12000) {
+    if constexpr (D == 3) {
+        if (scene.a.core == Core::half_space) return;
+        const DVec3 middle = center_of(scene.a), translation = scene.offset() * 8;
+        const auto corner = [&] { return middle + translation * 0.5 + scene.offset() * 4; };
+        const DVec3 corners[] = {corner(), corner(), corner()};
+        const Convex<3> floor = triangle_piece(corners[0], corners[1], corners[2]);
+        const double depth = scene.random.chance(0.5) ? 0 : std::ldexp(scene.size, -scene.random.below(20));
+        const double margin = depth > 0 ? 0 : std::ldexp(scene.size, -scene.random.below(20));
+        Touch<3> touch{};
+        const Verdict verdict = cast_onto_face(scene.a, translation, floor, margin, depth, 1, touch);
+        if (verdict == Verdict::undecided) return;
+        Approach<3> approach(scene.a, translation, floor);
+        ASSERT_EQ(approach.start(margin, 1 + 1e-9) && approach.close_in(margin, 0, 1 + 1e-9),
+                  verdict == Verdict::found);
+        if (verdict != Verdict::found) return;
+        ASSERT_NEAR((approach.fraction - touch.fraction) * dot(translation, touch.normal), 0, scene.tolerance);
+        const Convex<3> there = translated(scene.a, translation * touch.fraction);
+        ASSERT_NEAR(plain_separation(there, floor, touch.normal), margin, scene.tolerance);
+        ASSERT_NEAR(distance_to(floor, touch.point_b), 0, scene.tolerance);
+        ASSERT_NEAR(distance_to(there, touch.point_b), margin, 100 * scene.tolerance);
+        ASSERT_TRUE(depth == 0 || approach.close_in(-1.1 * depth, 0.1 * depth, touch.fraction + 1));
     }
 }
 

@@ -162,6 +162,51 @@ TEST(TriangleTree, BoxQueriesAgreeWithBruteForce) {
     });
 }
 
+// A point of the body's surface is sent to a point of a triangle, and gets there just at the limit.
+TEST(TriangleTree, SweepsOfferWhatTheyTouch) {
+    for_each_mesh([](const Mesh& mesh, const TriangleTree& tree, const BoxCast<3>& /*cast*/, Random& random) {
+        const int index = random.below(static_cast<int>(mesh.triangles.size())), first = random.below(3);
+        const DVec3 a = mesh.corner(index, first), b = mesh.corner(index, (first + 1) % 3);
+        const DVec3 c = mesh.corner(index, (first + 2) % 3);
+        const double u = random.below(3) * 0.25, v = random.below(3) * 0.25;
+        const double size = random.chance(0.5) ? 1 : largest_component(b - a) * std::ldexp(1, 10 - random.below(20));
+        const DVec3 any = widen(random.direction<3>());
+        const DVec3 outward = random.chance(0.5) ? any : normalize_or(cross(b - a, c - a), any);
+
+        constexpr int arm_counts[] = {0, 1, 3};
+        RoundedBox body{{}, {}, arm_counts[random.below(3)], size * random.below(3)};
+        DVec3 tip = outward * body.radius, half = splat<3>(body.radius);
+        for (int i = 0; i < body.arm_count; ++i) {
+            const DVec3 arm = random.chance(0.3) ? unit_axis<3>(random.below(3)) : widen(random.point<3>(-1, 1));
+            body.arms[i] = arm * (size * random.below(3));
+            tip += body.arms[i] * std::copysign(1.0, dot(arm, outward));
+            half += absolute(body.arms[i]);
+        }
+        BoxCast<3> cast = test::random_cast<3>(random, {});
+        cast.origin = body.center = a + (b - a) * u + (c - a) * v - tip + cast.origin;
+        cast.half = half;
+        bool offered = false;
+        tree.sweep(cast, body, [&](const TreeTriangle& found) {
+            offered |= found.index == static_cast<std::uint32_t>(index);
+            return cast.limit;
+        });
+        ASSERT_TRUE(offered);
+    });
+}
+
+TEST(TriangleTree, SweepsLeaveOutWhatOnlyTheirBoxMeets) {
+    const Mesh slope = grid(20, [](std::uint32_t column, std::uint32_t row) {
+        return Vec3{static_cast<float>(column), static_cast<float>(column), static_cast<float>(row)};
+    });
+    const TriangleTree tree(slope.vertices, slope.triangles);
+    const RoundedBox ball{{5, 6.5, 5}, {}, 0, 1};
+    int offers = 0;
+    test::on_every_isa([&] {
+        tree.sweep({ball.center, {1, 1, 0}, {1, 1, 1}, 9}, ball, [&](const TreeTriangle&) { return ++offers, 9; });
+    });
+    EXPECT_EQ(offers, 0);
+}
+
 TEST(TriangleTree, NoRayLeaksThroughTheSeamsOfAClosedMesh) {
     const std::pair<DVec3, DVec3> globes[] = {
         {{}, {1, 1, 1}}, {{1e4, -2e3, 1e4}, {5, 5, 5}}, {{3, 2, 1}, {1000, 0.01, 1}}, {{}, {1e-3, 1e-3, 1e-3}}};
