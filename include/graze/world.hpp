@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "graze/checkpoint.hpp"
 #include "graze/event.hpp"
-#include "graze/filter.hpp"
+#include "graze/world_view.hpp"
 
 namespace graze {
 
@@ -43,15 +44,11 @@ struct WorldDef {
     Callback<void(const char* message)> on_error = print_error;
 };
 
-namespace detail {
-template <int D>
-struct WorldState;
-}
-
 /// A refused call (a stale handle, a NaN, an invalid shape) changes nothing, tells `on_error` why, and returns a false
 /// result or a default value. Const members may run on many threads at once, while no other member does.
+/// The queries are in WorldView.
 template <int D>
-class World {
+class World : public WorldView<D> {
 public:
     /// If `def` is refused, `error()` says why and the world refuses to add bodies or to step.
     explicit World(const WorldDef<D>& def = {});
@@ -68,7 +65,11 @@ public:
     /// is changed meanwhile. A `dt` of 0 moves nothing by its velocity and only detects.
     std::span<const WorldEvent<D>> step(float dt);
 
-    /// A hash of everything that decides what happens next, for spotting a desync.
+    /// How many steps it has taken.
+    std::uint32_t step_count() const;
+
+    /// A hash of the state, for spotting a desync. The cost follows the bodies that move or changed. User data and
+    /// names are left out. Compare only hashes from one release of graze.
     std::uint64_t hash() const;
 
     Vec<D> gravity() const;
@@ -169,38 +170,43 @@ public:
     /// Every solid contact in the world.
     void contacts(std::vector<BodyContact<D>>& out) const;
 
-    // Queries. They see every change at once. Ties go to the body of the lowest index.
+    // Rollback
 
-    /// The closest hit.
-    Result<OnBody<RayHit<D>>> raycast(const Ray<D>& ray, const Filter& filter = {}) const;
-    /// The closest hit of each ray, on the world's threads. `hits` must be as long as `rays`.
-    Result<> raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits, const Filter& filter = {}) const;
-    /// Whether the ray hits anything: the quickest test of a line of sight.
-    bool raycast_any(const Ray<D>& ray, const Filter& filter = {}) const;
-    /// Every crossing, nearest first.
-    Result<> raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out, const Filter& filter = {}) const;
+    /// Everything but the history, the callbacks and the threads. The cost follows the bodies that move or changed.
+    Checkpoint<D> save() const;
+    /// The same, reusing the memory of an earlier checkpoint.
+    Result<> save(Checkpoint<D>& into) const;
+    /// The same calls from here on give what they gave after the save, bit for bit, handles and events included. Drop
+    /// the handles of bodies that were added since: they are stale, and will be given out again.
+    Result<> restore(const Checkpoint<D>& checkpoint);
 
-    /// The first body that a moving shape presses into.
-    Result<OnBody<SweepHit<D>>> sweep(const Placed<D>& shape, Vec<D> translation, const Filter& filter = {}) const;
-    /// A sweep in which the shape also turns.
-    Result<OnBody<SweepHit<D>>> time_of_impact(const Placed<D>& shape, const Move<D>& move,
-                                               const Filter& filter = {}) const;
+    // Snapshots
 
-    /// The bodies that touch or overlap a shape, a box or a point, in order of index.
-    Result<> overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter = {}) const;
-    Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
-    Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;
+    /// What `save` keeps, as bytes that open on every platform and in every later release. The geometry of `left_out`
+    /// is only referred to: list there what the reader already has, such as the level.
+    std::vector<std::byte> snapshot(List<Shape<D>> left_out = {}) const;
+    /// Becomes the world of a snapshot, given the same `left_out`, and forgets the recorded ticks. A cut, damaged or
+    /// newer snapshot is refused.
+    Result<> load(List<std::byte> snapshot, List<Shape<D>> left_out = {});
 
-    /// The nearest body to a shape, which is `a` in the contact, or to a point.
-    Result<OnBody<Contact<D>>> nearest(const Placed<D>& shape, float max_distance = unlimited,
-                                       const Filter& filter = {}) const;
-    Result<OnBody<ClosestPoint<D>>> closest_point(Vec<D> point, float max_distance = unlimited,
-                                                  const Filter& filter = {}) const;
+    // History
+
+    /// Starts an empty history of the bodies on `layers`, which holds the last `ticks` records; 0 keeps none.
+    Result<> keep_history(Layers layers, int ticks);
+    /// Records the present as `tick`, in place of any records of that tick or later.
+    Result<> record(std::int64_t tick);
+    /// No answer if nothing is recorded.
+    Result<TickRange> recorded_ticks() const;
+    /// The world at a tick, which may be fractional: `world.at(view_tick).raycast(shot)`.
+    PastWorld<D> at(double tick) const;
 
 private:
-    detail::WorldState<D>* state_;
+    using WorldView<D>::state_;
 };
 using World2 = World<2>;
 using World3 = World<3>;
+
+/// 2 or 3, or 0 if the bytes are not a whole snapshot that this release can read.
+int snapshot_dimension(List<std::byte> snapshot);
 
 }  // namespace graze

@@ -48,6 +48,12 @@ void refill(std::vector<T>& buffer, std::size_t count, const T& value) {
 }
 
 template <class T>
+void copy_to(std::vector<T>& buffer, const std::vector<T>& source) {
+    make_room(buffer, source.size());
+    buffer = source;
+}
+
+template <class T>
 void append(std::vector<T>& buffer, const std::vector<T>& more) {
     make_room(buffer, buffer.size() + more.size());
     buffer.insert(buffer.end(), more.begin(), more.end());

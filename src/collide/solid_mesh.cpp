@@ -3,7 +3,7 @@
 #include "collide/contact.hpp"
 #include "collide/seams.hpp"
 #include "convex/core.hpp"
-#include "shape/compound.hpp"
+#include "shape/blended_compound.hpp"
 #include "shape/mesh.hpp"
 
 namespace graze::detail {
@@ -14,9 +14,9 @@ template <int D>
 SolidMesh<D> part_of(const ShapeAt<D>& at, std::uint32_t part) {
     const std::uint32_t material = ShapeAccess::data(at.shape).material;
     if (at.shape.kind() != ShapeKind::compound) return {at, {0, 0, material}};
-    const auto& [shape, frame] = geometry_of<CompoundGeometry<D>>(at.shape).parts[part];
+    const Shape<D>& shape = rig_of(at.shape).parts[part].shape;
     const std::uint32_t own = ShapeAccess::data(shape).material;
-    return {{shape, at.frame.to_world(frame)}, {part, 0, own != 0 ? own : material}};
+    return {{shape, at.frame.to_world(frame_of_part(at.shape, part))}, {part, 0, own != 0 ? own : material}};
 }
 
 // A half-space has no middle, and needs none: if it meets the inside of a mesh, it meets the surface.
@@ -73,7 +73,7 @@ template <int D>
 void for_each_solid_mesh(const ShapeAt<D>& at, std::type_identity_t<FunctionRef<void(const SolidMesh<D>&)>> visit) {
     if (!has_solid_mesh(at.shape)) return;
     if (at.shape.kind() != ShapeKind::compound) return visit(part_of(at, 0));
-    for (const std::uint32_t part : geometry_of<CompoundGeometry<D>>(at.shape).solid_meshes) visit(part_of(at, part));
+    for (const std::uint32_t part : rig_of(at.shape).solid_meshes) visit(part_of(at, part));
 }
 
 template <int D>

@@ -80,6 +80,13 @@ std::vector<Outline> both_sides(const std::vector<DVec3>& points, const DVec3& n
     return {front, {front.rbegin(), front.rend()}};
 }
 
+// The order then depends on the corners alone, so a hull that is rebuilt from them gives the same answers to the bit.
+std::vector<Outline> in_standard_order(std::vector<Outline> faces) {
+    for (Outline& face : faces) std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+    std::sort(faces.begin(), faces.end());
+    return faces;
+}
+
 void find_faces(const std::vector<DVec3>& points, Hull<3>& hull) {
     const DVec3 &first = points.front(), &last = points.back();
     const Index third =
@@ -98,7 +105,7 @@ void find_faces(const std::vector<DVec3>& points, Hull<3>& hull) {
 
     constexpr Index unused = ~Index{0};
     std::vector<Index> vertex_of(points.size(), unused);
-    for (Outline& face : hull.rank == 2 ? both_sides(points, normal) : quickhull(points, seed)) {
+    for (Outline& face : in_standard_order(hull.rank == 2 ? both_sides(points, normal) : quickhull(points, seed))) {
         const DVec3 outward = exact_area(points[face[0]], points[face[1]], points[face[2]]);
         for (Index& corner : face) {
             if (vertex_of[corner] == unused) {

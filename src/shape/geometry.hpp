@@ -59,6 +59,7 @@ struct Outline : Geometry {
     std::uint64_t piece_count = 0;  // at most
     std::uint64_t hash = 0;
     bool has_plane = false, has_solid_mesh = false;
+    bool is_blended = false;  // it is a BlendedCompound
 
     void enclose(const DVec<D>& point) {
         bounds = bounds.joined(point);

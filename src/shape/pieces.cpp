@@ -1,8 +1,8 @@
 #include "shape/pieces.hpp"
 
 #include "base/hash.hpp"
+#include "shape/blended_compound.hpp"
 #include "shape/chain.hpp"
-#include "shape/compound.hpp"
 #include "shape/heightfield.hpp"
 #include "shape/mesh.hpp"
 #include "shape/polygon.hpp"
@@ -15,8 +15,9 @@ Bounds<D> bounds_of_other(const Shape<D>& shape, const Frame<D>& frame) {
     if (is_one_piece(shape)) return bounds_of(only_piece(shape, frame));
     if (has_plane(shape)) {  // turning a box with no end would fill all space
         Bounds<D> all = Bounds<D>::empty();
-        for (const Part<D>& part : geometry_of<CompoundGeometry<D>>(shape).parts)
-            all = all.joined(bounds_of(part.shape, frame.to_world(part.frame)));
+        const std::vector<Part<D>>& parts = rig_of(shape).parts;
+        for (std::uint32_t i = 0; i < parts.size(); ++i)
+            all = all.joined(bounds_of(parts[i].shape, frame.to_world(frame_of_part(shape, i))));
         return all;
     }
     const Bounds<D>& local = geometry_of<Outline<D>>(shape).bounds;
@@ -86,6 +87,7 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
             probe.piece->core != Core::half_space)
             return geometry_of<MeshGeometry>(shape).sweep(probe, Placement(frame, data.size), limit, visit, owner);
     const Search<D> search{probe, local_probe(shape, frame, probe, limit), frame, owner, visit};
+    if (geometry_of<Outline<D>>(shape).is_blended) return geometry_of<BlendedCompound<D>>(shape).search(search, limit);
     if (data.kind == ShapeKind::compound) return geometry_of<CompoundGeometry<D>>(shape).search(search, limit);
     if constexpr (D == 2) {
         if (data.kind == ShapeKind::tiles) return geometry_of<TilesGeometry>(shape).search(search, limit);

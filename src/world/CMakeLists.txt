@@ -6,10 +6,14 @@ target_sources(graze PRIVATE
   character_move.cpp
   character_path.cpp
   character_walk.cpp
+  checkpoint.cpp
   checks.cpp
   collisions.cpp
   contacts.cpp
   crossing.cpp
+  hash.cpp
+  history.cpp
+  history_members.cpp
   limits.cpp
   meeting.cpp
   motion.cpp
@@ -18,6 +22,8 @@ target_sources(graze PRIVATE
   report.cpp
   sets.cpp
   sleep.cpp
+  snapshot_read.cpp
+  snapshot_write.cpp
   solver.cpp
   step.cpp
   trace.cpp

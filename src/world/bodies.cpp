@@ -4,6 +4,13 @@
 
 namespace graze::detail {
 
+Shared<Name> name_of(std::string_view text) {
+    if (text.empty()) return {};
+    auto* name = Counted::make<Name>();
+    name->text = text;
+    return Shared<Name>(name);
+}
+
 template <int D>
 Body Bodies<D>::find(std::string_view name) const {
     const auto found = names_.find(name);
@@ -11,46 +18,113 @@ Body Bodies<D>::find(std::string_view name) const {
 }
 
 template <int D>
+void Bodies<D>::resize(std::size_t slots) {
+    colliders.resize(slots);
+    dynamics.resize(slots);
+    labels.resize(slots);
+    edited_at.resize(slots);
+    generations.resize(slots);
+}
+
+// While slots are being restored, a name may reach its new slot before it has left the old one.
+template <int D>
+void Bodies<D>::rename(std::uint32_t index, const Shared<Name>& name) {
+    Label& label = labels[index];
+    if (label.name.get() == name.get()) return;
+    if (const auto old = names_.find(label.text()); old != names_.end() && old->second == index) names_.erase(old);
+    label.name = name;
+    if (name.get()) names_.insert_or_assign(name->text, index);
+}
+
+template <int D>
 std::uint32_t Bodies<D>::create(std::string_view name) {
     auto index = static_cast<std::uint32_t>(slots());
-    if (free_.empty()) {
-        colliders.emplace_back();
-        dynamics.emplace_back();
-        labels.emplace_back();
-        edited_at.push_back(0);
-        generations_.push_back(0);
+    if (vacant.empty()) {
+        resize(slots() + 1);
     } else {
-        index = free_.back();
-        free_.pop_back();
+        index = vacant.back();
+        vacant.pop_back();
     }
-    ++generations_[index];
+    touch(index);
+    ++generations[index];
     ++count_;
-    labels[index].name = name.empty() ? nullptr : &names_.emplace(name, index).first->first;
+    rename(index, name_of(name));
     return index;
 }
 
 template <int D>
 void Bodies<D>::destroy(std::uint32_t index, bool may_be_paired) {
-    if (const std::string* name = std::exchange(labels[index].name, nullptr)) names_.erase(names_.find(*name));
-    ++generations_[index];
+    touch(index);
+    rename(index, {});
+    ++generations[index];
     --count_;
     colliders[index].shape = {};
     if (may_be_paired)
-        retired_.push_back(index);
+        retired.push_back(index);
     else
         release(index);
 }
 
 template <int D>
 void Bodies<D>::recycle() {
-    make_room(free_, free_.size() + retired_.size());
-    for (const std::uint32_t index : retired_) release(index);
-    retired_.clear();
+    make_room(vacant, vacant.size() + retired.size());
+    for (const std::uint32_t index : retired) release(index);
+    retired.clear();
 }
 
 template <int D>
 void Bodies<D>::release(std::uint32_t index) {
-    if (generations_[index] != no_index - 1) free_.push_back(index);  // a worn-out slot would revive old handles
+    if (generations[index] != worn_out) vacant.push_back(index);
+}
+
+template <int D>
+void Bodies<D>::get(std::uint32_t index, BodyRecord<D>& record) const {
+    record.collider = colliders[index];
+    record.dynamics = dynamics[index];
+    record.label = labels[index];
+    record.edited_at = edited_at[index];
+    record.generation = generations[index];
+}
+
+template <int D>
+void Bodies<D>::put(std::uint32_t index, const BodyRecord<D>& record) {
+    const bool moves = record.collider.set == Set::moving;
+    if (!moves || colliders[index].set != Set::moving) touch(index);
+    count_ -= is_alive(index);
+    rename(index, record.label.name);
+    colliders[index] = record.collider;
+    colliders[index].listed = moves;
+    dynamics[index] = record.dynamics;
+    labels[index] = record.label;
+    edited_at[index] = record.edited_at;
+    generations[index] = record.generation;
+    count_ += is_alive(index);
+}
+
+template <int D>
+void Bodies<D>::save(Saved& saved) {
+    saved.slots = mirror_.save(slots(), [&](std::uint32_t index) {
+        BodyRecord<D> record;
+        record.collider.set = colliders[index].set;
+        if (record.collider.set != Set::moving) get(index, record);
+        return record;
+    });
+    copy_to(saved.vacant, vacant);
+    copy_to(saved.retired, retired);
+}
+
+template <int D>
+void Bodies<D>::restore(const Saved& saved, FunctionRef<void(std::uint32_t, const BodyRecord<D>&)> put_back,
+                        FunctionRef<void()> put_movers) {
+    for (std::size_t index = saved.slots.size(); index < slots(); ++index)
+        put_back(static_cast<std::uint32_t>(index), {});
+    resize(saved.slots.size());
+    put_movers();
+    mirror_.restore(saved.slots, [&](std::uint32_t index, const BodyRecord<D>& record) {
+        if (record.collider.set != Set::moving) put_back(index, record);
+    });
+    copy_to(vacant, saved.vacant);
+    copy_to(retired, saved.retired);
 }
 
 template class Bodies<2>;

@@ -5,12 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "graze/body.hpp"
 #include "math/frame.hpp"
+#include "world/archive.hpp"
 
 namespace graze::detail {
 
 inline constexpr std::uint32_t no_index = ~0u;
+inline constexpr std::size_t most_slots = 1 << 26;
+inline constexpr std::uint32_t worn_out = no_index - 1;  // a generation after which old handles would revive
 
 // Which tree a body is in. Only movers cost anything in a step.
 enum class Set : std::uint8_t {
@@ -59,10 +63,34 @@ struct Dynamics {
     bool in_large_pile = false;  // when it was last awake
 };
 
+struct Name : Counted {
+    std::string text;
+};
+Shared<Name> name_of(std::string_view text);
+
 struct Label {
     std::uint64_t user = 0;
-    const std::string* name = nullptr;
-    std::uint32_t added_at = 0;  // the number of the first step that it is part of
+    Shared<Name> name;
+    std::uint32_t added_at = 0;   // the number of the first step that it is part of
+    std::uint32_t teleports = 0;  // counted while there is a history, which does not blend across one
+
+    std::string_view text() const { return name.get() ? name->text : std::string_view(); }
+};
+
+// All of one slot.
+template <int D>
+struct BodyRecord {
+    Collider<D> collider;
+    Dynamics<D> dynamics;
+    Label label;
+    std::uint32_t edited_at = 0, generation = 0;
+};
+
+// Of each slot that holds no mover, as of the last hash of the world.
+struct RestingHashes {
+    Journal journal;
+    std::vector<std::uint64_t> each;
+    std::uint64_t sum = 0;
 };
 
 template <int D>
@@ -71,31 +99,57 @@ public:
     std::vector<Collider<D>> colliders;
     std::vector<Dynamics<D>> dynamics;
     std::vector<Label> labels;
-    std::vector<std::uint32_t> edited_at;  // the number of the step that follows its last teleport or change
+    std::vector<std::uint32_t> edited_at;    // the number of the step that follows its last teleport or change
+    std::vector<std::uint32_t> generations;  // odd while the slot is in use
+    std::vector<std::uint32_t> vacant;       // the last is reused first
+    std::vector<std::uint32_t> retired;      // removed, but pairs may name them until the next step reports their exits
 
-    std::size_t slots() const { return generations_.size(); }
+    std::size_t slots() const { return generations.size(); }
     std::size_t count() const { return count_; }
 
-    // A slot's generation is odd while it is in use, and goes up on removal.
     bool contains(Body body) const {
-        return body.index < slots() && generations_[body.index] == body.generation && body.generation % 2 == 1;
+        return body.index < slots() && generations[body.index] == body.generation && body.generation % 2 == 1;
     }
-    bool is_alive(std::uint32_t index) const { return generations_[index] % 2 == 1; }
+    bool is_alive(std::uint32_t index) const { return generations[index] % 2 == 1; }
     // For a removed body, the handle that it had.
-    Body handle(std::uint32_t index) const { return {index, (generations_[index] - 1) | 1}; }
+    Body handle(std::uint32_t index) const { return {index, (generations[index] - 1) | 1}; }
     Body find(std::string_view name) const;
 
     std::uint32_t create(std::string_view name);
-    // A slot that pairs may name keeps its user data, and is not reused, until the next step has reported its exits.
     void destroy(std::uint32_t index, bool may_be_paired);
     void recycle();
 
+    // Saves, the hash and the history look at every mover, but at other slots only when told. So call this for any
+    // change to a slot that holds no mover, or that begins or ceases to hold one.
+    GRAZE_INLINE void touch(std::uint32_t index) {
+        mirror_.note(index);
+        resting_hashes.journal.note(index);
+        history_journal.note(index);
+    }
+    RestingHashes resting_hashes;
+    Journal history_journal;
+
+    void resize(std::size_t slots);
+    void get(std::uint32_t index, BodyRecord<D>& record) const;
+    void put(std::uint32_t index, const BodyRecord<D>& record);
+
+    struct Saved {
+        Archive<BodyRecord<D>> slots;  // of a mover's, only its set
+        std::vector<std::uint32_t> vacant, retired;
+    };
+    void save(Saved& saved);
+    // Has `put_back` write each slot that may differ, but for the movers', which `put_movers` must write.
+    void restore(const Saved& saved, FunctionRef<void(std::uint32_t, const BodyRecord<D>&)> put_back,
+                 FunctionRef<void()> put_movers);
+    void forget_saves() { mirror_ = {}; }
+
 private:
     void release(std::uint32_t index);
+    void rename(std::uint32_t index, const Shared<Name>& name);
 
-    std::vector<std::uint32_t> generations_, free_, retired_;
     std::map<std::string, std::uint32_t, std::less<>> names_;
     std::size_t count_ = 0;
+    Mirror<BodyRecord<D>> mirror_;
 };
 
 }  // namespace graze::detail

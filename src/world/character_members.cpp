@@ -153,6 +153,7 @@ bool World<D>::resize(Body character, const Shape<D>& shape) {
     record.stance.position = position;
     record.stance.footing -= lift;
     for (DVec<D>& point : record.trail) point += gait.up * lift;
+    if (lift != 0) ++world.bodies.labels[character.index].teleports;
     collider.shape = shape;
     collider.position = narrow(position);
     mark_edited(world, character.index);

@@ -65,25 +65,6 @@ CharacterSettings<D> settings_of(const WorldState<D>& world, const CharacterDef<
 }
 
 template <int D>
-void add_to_hash(Hasher& hasher, const Character<D>& character) {
-    const auto add = [&](double number) { hasher.add(std::bit_cast<std::uint64_t>(number)); };
-    const CharacterSettings<D>& settings = character.settings;
-    const Stance<D>& stance = character.stance;
-    for (const double number :
-         {settings.step_height, settings.snap, settings.min_ground_up, settings.strength, stance.footing})
-        add(number);
-    for (const DVec<D>& vector : {settings.up, widen(character.walk), stance.position, stance.pace,
-                                  stance.ground_normal, character.ground_velocity})
-        for (const double number : vector.v) add(number);
-    for (const bool flag :
-         {settings.keep_ground_velocity, character.by_hand, stance.grounded, stance.placed, stance.dropping})
-        hasher.add(flag);
-    hasher.add(character.last.ground.body.index);
-    for (const DVec<D>& point : character.trail)
-        for (const double number : point.v) add(number);
-}
-
-template <int D>
 Gait<D> gait_of(const WorldState<D>& world, const Character<D>& character) {
     const Collider<D>& collider = world.collider(character.body);
     const CharacterSettings<D>& settings = character.settings;
@@ -237,7 +218,6 @@ void apply_shoves(WorldState<D>& world, std::vector<Shove<D>>& shoves) {
 #define GRAZE_INSTANTIATE(D)                                                                                           \
     template const char* fault_of(const CharacterDef<D>&);                                                             \
     template CharacterSettings<D> settings_of(const WorldState<D>&, const CharacterDef<D>&);                           \
-    template void add_to_hash(Hasher&, const Character<D>&);                                                           \
     template Gait<D> gait_of(const WorldState<D>&, const Character<D>&);                                               \
     template void catch_up(const WorldState<D>&, Character<D>&);                                                       \
     template DVec<D> velocity_at(const WorldState<D>&, std::uint32_t, const DVec<D>&);                                 \

@@ -1,7 +1,6 @@
 // The controller's view of a world, for the step and for characters driven by hand.
 #pragma once
 
-#include "base/hash.hpp"
 #include "world/state.hpp"
 
 namespace graze::detail {
@@ -10,9 +9,6 @@ template <int D>
 const char* fault_of(const CharacterDef<D>& def);
 template <int D>
 CharacterSettings<D> settings_of(const WorldState<D>& world, const CharacterDef<D>& def);
-template <int D>
-void add_to_hash(Hasher& hasher, const Character<D>& character);
-
 template <int D>
 Gait<D> gait_of(const WorldState<D>& world, const Character<D>& character);
 

@@ -29,7 +29,11 @@ public:
         return exists() && (world_->bodies.contains(body) ||
                             refuse(body ? "the handle is stale: its body was removed" : "the handle is of no body"));
     }
-    bool allowed(Body body) const { return allowed() && knows(body); }
+    bool allowed(Body body) const {
+        if (!allowed() || !knows(body)) return false;
+        if (IsChange && world_->collider(body.index).set != Set::moving) world_->bodies.touch(body.index);
+        return true;
+    }
     bool knows(Layer layer) const {
         return exists() && require(world_->rules.has(layer), "the world has no such layer");
     }

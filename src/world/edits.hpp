@@ -18,6 +18,7 @@ template <int D>
 void set_presence(WorldState<D>& world, std::uint32_t body, bool present) {
     Collider<D>& collider = world.collider(body);
     Dynamics<D>& dynamics = world.bodies.dynamics[body];
+    world.bodies.touch(body);
     collider.propelled = !is_zero(widen(dynamics.velocity)) || !is_zero(widen(dynamics.angular_velocity));
     dynamics.rest_time = 0;
     move_to_set(world, body, !present ? Set::absent : collider.motion == Motion::fixed ? Set::fixed : Set::moving);
@@ -31,6 +32,7 @@ GRAZE_INLINE void teleport(WorldState<D>& world, std::uint32_t body, const Vec<D
     if (collider.position == position && collider.rotation == rotation) return;
     if (collider.propelled)
         std::erase_if(world.targets, [&](const Target<D>& target) { return target.body.index == body; });
+    if (world.history && !(collider.position == position)) ++world.bodies.labels[body].teleports;
     collider.position = position;
     collider.rotation = rotation;
     if (collider.propelled || collider.motion == Motion::dynamic) world.bodies.dynamics[body].residue = {};

@@ -12,38 +12,39 @@ constexpr auto by_key = [](const Pair& a, const Pair& b) { return a.key < b.key;
 
 // Takes a node from a pool whose free nodes are chained through `next_free`.
 template <class Node, class NextFree>
-std::uint32_t take_node(std::vector<Node>& pool, std::uint32_t& free, NextFree next_free) {
+std::uint32_t take_node(MirroredVector<Node>& pool, std::uint32_t& free, NextFree next_free) {
     if (free != no_index) return std::exchange(free, next_free(pool[free]));
-    pool.emplace_back();
-    return static_cast<std::uint32_t>(pool.size() - 1);
+    pool.grow(pool.size() + 1);
+    return pool.size() - 1;
 }
 
 }  // namespace
 
 template <int D>
 void PairStore<D>::make_slots(std::size_t slots) {
-    first_parked_.resize(slots, no_index);
+    first_parked_.grow(slots, no_index);
     first_live_.resize(slots, no_index);
 }
 
 template <int D>
 void PairStore<D>::park(const Pair& pair) {
-    const std::uint32_t node = take_node(parked_, free_pair_, [](const Parked& free) { return free.next[0]; });
-    parked_[node].pair = pair;
+    const std::uint32_t node = take_node(parked_, pool_.free_pair, [](const Parked& free) { return free.next[0]; });
+    parked_.edit(node).pair = pair;
     std::uint32_t first = no_index;
     for (std::uint32_t i = pair.contact_count; i-- > 0;) {
         const std::uint32_t link =
-            take_node(parked_contacts_, free_contact_, [](const ParkedContact& free) { return free.next; });
-        parked_contacts_[link] = {live.contacts[pair.first_contact + i], std::exchange(first, link)};
+            take_node(parked_contacts_, pool_.free_contact, [](const ParkedContact& free) { return free.next; });
+        parked_contacts_.edit(link) = {live.contacts[pair.first_contact + i], std::exchange(first, link)};
     }
-    parked_[node].pair.first_contact = first;
+    parked_.edit(node).pair.first_contact = first;
     for (const std::uint32_t body : {pair.a(), pair.b()}) {
-        const std::uint32_t next = std::exchange(first_parked_[body], node);
-        parked_[node].next[side(node, body)] = next;
-        parked_[node].previous[side(node, body)] = no_index;
-        if (next != no_index) parked_[next].previous[side(next, body)] = node;
+        const std::uint32_t next = std::exchange(first_parked_.edit(body), node);
+        parked_.edit(node).next[side(node, body)] = next;
+        parked_.edit(node).previous[side(node, body)] = no_index;
+        if (next != no_index) parked_.edit(next).previous[side(next, body)] = node;
     }
-    ++parked_count_;
+    ++pool_.count;
+    pool_.hash += hash_of_node(parked_[node]);
 }
 
 template <int D>
@@ -62,8 +63,8 @@ template <int D>
 void PairStore<D>::unlink(std::uint32_t node, std::uint32_t body) {
     const std::uint32_t next = parked_[node].next[side(node, body)];
     const std::uint32_t previous = parked_[node].previous[side(node, body)];
-    (previous == no_index ? first_parked_[body] : parked_[previous].next[side(previous, body)]) = next;
-    if (next != no_index) parked_[next].previous[side(next, body)] = previous;
+    (previous == no_index ? first_parked_.edit(body) : parked_.edit(previous).next[side(previous, body)]) = next;
+    if (next != no_index) parked_.edit(next).previous[side(next, body)] = previous;
 }
 
 template <int D>
@@ -71,16 +72,17 @@ void PairStore<D>::unpark(std::uint32_t body, FunctionRef<void(const Pair&)> see
     while (first_parked_[body] != no_index) {
         const std::uint32_t node = first_parked_[body];
         Pair pair = parked_[node].pair;
+        pool_.hash -= hash_of_node(parked_[node]);
         unlink(node, pair.a());
         unlink(node, pair.b());
-        parked_[node].pair.kind = PairKind::unrelated;
-        parked_[node].next[0] = std::exchange(free_pair_, node);
-        --parked_count_;
+        parked_.edit(node).pair.kind = PairKind::unrelated;
+        parked_.edit(node).next[0] = std::exchange(pool_.free_pair, node);
+        --pool_.count;
 
         std::uint32_t link = std::exchange(pair.first_contact, static_cast<std::uint32_t>(live.contacts.size()));
         while (link != no_index) {
             live.contacts.push_back(parked_contacts_[link].contact);
-            link = std::exchange(parked_contacts_[link].next, std::exchange(free_contact_, link));
+            link = std::exchange(parked_contacts_.edit(link).next, std::exchange(pool_.free_contact, link));
         }
         add(pair);
         seen(pair);
@@ -137,14 +139,53 @@ void PairStore<D>::for_each_of(std::uint32_t body, Visit visit) const {
 
 template <int D>
 void PairStore<D>::for_each_parked(Visit visit) const {
-    for (const Parked& parked : parked_)
-        if (parked.pair.kind != PairKind::unrelated) show(parked, visit);
+    for (std::uint32_t node = 0; node < parked_.size(); ++node)
+        if (parked_[node].pair.kind != PairKind::unrelated) show(parked_[node], visit);
 }
 
 template <int D>
 void PairStore<D>::shift(const DVec<D>& offset) {
     for (PairContact<D>& contact : live.contacts) contact.point_a += offset;
-    for (ParkedContact& parked : parked_contacts_) parked.contact.point_a += offset;
+    for (std::uint32_t link = 0; link < parked_contacts_.size(); ++link)
+        parked_contacts_.edit(link).contact.point_a += offset;
+    pool_.hash = 0;
+    for_each_parked([&](const Pair& pair, const PairContact<D>* contact) { pool_.hash += hash_of(pair, contact); });
+}
+
+template <int D>
+std::uint64_t PairStore<D>::hash_of_node(const Parked& parked) const {
+    std::uint64_t sum = 0;
+    show(parked, [&](const Pair& pair, const PairContact<D>* contact) { sum += hash_of(pair, contact); });
+    return sum;
+}
+
+template <int D>
+void PairStore<D>::save(Saved& saved) {
+    copy_to(saved.live.pairs, live.pairs);
+    copy_to(saved.live.contacts, live.contacts);
+    saved.parked = parked_.save();
+    saved.parked_contacts = parked_contacts_.save();
+    saved.first_parked = first_parked_.save();
+    saved.pool = pool_;
+}
+
+template <int D>
+void PairStore<D>::restore(const Saved& saved) {
+    copy_to(live.pairs, saved.live.pairs);
+    copy_to(live.contacts, saved.live.contacts);
+    parked_.restore(saved.parked);
+    parked_contacts_.restore(saved.parked_contacts);
+    first_parked_.restore(saved.first_parked);
+    pool_ = saved.pool;
+    make_slots(first_parked_.size());
+    prepare_links();
+}
+
+template <int D>
+void PairStore<D>::forget_saves() {
+    parked_.forget_saves();
+    parked_contacts_.forget_saves();
+    first_parked_.forget_saves();
 }
 
 template class PairStore<2>;

@@ -45,6 +45,10 @@ struct Pair {
     std::uint32_t other(std::uint32_t body) const { return a() == body ? b() : a(); }
 };
 
+// With one of its contacts, or with null if it has none.
+template <int D>
+std::uint64_t hash_of(const Pair& pair, const PairContact<D>* contact);
+
 // In order of key.
 template <int D>
 struct PairList {
@@ -92,11 +96,12 @@ public:
         for (const Pair& pair : live.pairs) show_live(pair, visit);
     }
     void for_each_parked(Visit visit) const;
-    bool any_parked() const { return parked_count_ != 0; }
+    bool any_parked() const { return pool_.count != 0; }
 
     void shift(const DVec<D>& offset);
 
-private:
+    std::uint64_t hash_of_parked() const { return pool_.hash; }
+
     struct Parked {
         Pair pair;
         std::uint32_t next[2], previous[2];  // in the lists of a and of b
@@ -105,7 +110,23 @@ private:
         PairContact<D> contact;
         std::uint32_t next;
     };
+    struct Pool {
+        std::uint32_t free_pair = no_index, free_contact = no_index;
+        std::size_t count = 0;
+        std::uint64_t hash = 0;
+    };
+    struct Saved {
+        PairList<D> live;
+        Archive<Parked> parked;
+        Archive<ParkedContact> parked_contacts;
+        Archive<std::uint32_t> first_parked;
+        Pool pool;
+    };
+    void save(Saved& saved);
+    void restore(const Saved& saved);
+    void forget_saves();
 
+private:
     template <class Show>
     GRAZE_INLINE void show_live(const Pair& pair, Show& visit) const {
         if (pair.contact_count == 0) visit(pair, nullptr);
@@ -115,12 +136,14 @@ private:
     void park(const Pair& pair);
     void unlink(std::uint32_t node, std::uint32_t body);
     void show(const Parked& parked, Visit visit) const;
+    std::uint64_t hash_of_node(const Parked& parked) const;
 
-    std::vector<Parked> parked_;
-    std::vector<ParkedContact> parked_contacts_;
-    std::vector<std::uint32_t> first_parked_, first_live_, next_live_;
-    std::uint32_t free_pair_ = no_index, free_contact_ = no_index;
-    std::size_t parked_count_ = 0, unsorted_ = 0;
+    MirroredVector<Parked> parked_;
+    MirroredVector<ParkedContact> parked_contacts_;
+    MirroredVector<std::uint32_t> first_parked_;
+    Pool pool_;
+    std::vector<std::uint32_t> first_live_, next_live_;
+    std::size_t unsorted_ = 0;
     std::vector<Pair> merged_;
 };
 

@@ -16,6 +16,7 @@ template <int D>
 void move_to_set(WorldState<D>& world, std::uint32_t body, Set set) {
     Collider<D>& collider = world.collider(body);
     if (collider.set == set) return;
+    world.bodies.touch(body);
     if (collider.set != Set::absent) world.trees.of(collider.set).remove(body);
     world.sleepers -= collider.is_asleep();
     world.movers_are_tidy &= collider.set != Set::moving && set != Set::moving;

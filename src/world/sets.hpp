@@ -34,6 +34,7 @@ template <int D>
 GRAZE_INLINE void mark_edited(WorldState<D>& world, std::uint32_t body) {
     note_edit(world, body);
     const Set set = world.collider(body).set;
+    if (set != Set::moving) world.bodies.touch(body);
     if (set == Set::idle)
         wake(world, body);
     else if (set == Set::fixed || (set == Set::moving && !world.trees.moving_is_stale))

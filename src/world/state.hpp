@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 
 #include "broad/column_sweep.hpp"
@@ -14,6 +15,9 @@
 #include "world/workspace.hpp"
 
 namespace graze::detail {
+
+template <int D>
+class History;
 
 // Where move_to sends a kinematic body.
 template <int D>
@@ -43,12 +47,14 @@ struct StepScratch {
     std::vector<Workspace<D>> workspaces{1};
 };
 
+// What lasts from step to step, and cannot be worked out again, also belongs in checkpoint.hpp and in snapshots.
 template <int D>
 struct WorldState {
     explicit WorldState(const WorldDef<D>& definition) : def(definition), workers(def.threads, def.run_jobs) {}
 
     WorldDef<D> def;
-    DVec<D> up{};  // at unit length
+    DVec<D> up{};      // at unit length
+    DVec<D> origin{};  // the sum of its shifts
     double unit = 1, impact_speed = 1;
     const char* fault_of_def = nullptr;
     std::string error;
@@ -70,6 +76,9 @@ struct WorldState {
     BodyTrees<D> trees;
     std::mutex catching_up;  // queries on several threads may each find that work is due
     std::atomic<bool> trees_are_ready = true, pairs_are_linked = false;
+
+    std::unique_ptr<History<D>> history;
+    std::uint64_t records_made = 0, history_began = 0;  // in all, and before this history
 
     Workers workers;
     StepScratch<D> step;

@@ -1,68 +1,27 @@
 // World's members that concern the world as a whole.
 #include "graze/world.hpp"
 
-#include "base/hash.hpp"
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
+#include "world/history.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
 
 using namespace detail;
 
-namespace {
-
 template <int D>
-std::uint64_t hash_of_body(const WorldState<D>& world, std::uint32_t body) {
-    const Collider<D>& collider = world.collider(body);
-    const Dynamics<D>& dynamics = world.bodies.dynamics[body];
-    Hasher hasher;
-    hasher.add(std::uint64_t{body} << 32 | world.bodies.handle(body).generation);
-    hasher.add(hash_of(collider.shape));
-    hasher.add_float(collider.position);
-    hasher.add_float(collider.rotation);
-    hasher.add(std::uint64_t{collider.layer} << 16 | static_cast<std::uint64_t>(collider.motion) << 8 |
-               static_cast<std::uint64_t>(collider.set) << 4 | std::uint64_t{collider.trigger} << 2 |
-               std::uint64_t{collider.one_way} << 1 | std::uint64_t{collider.vetoes});
-    hasher.add_float(dynamics.velocity);
-    hasher.add_float(dynamics.angular_velocity);
-    hasher.add_float(dynamics.residue);
-    for (const float number :
-         {dynamics.mass, dynamics.gravity_scale, dynamics.bounce, dynamics.friction, dynamics.rest_time})
-        hasher.add_float(number);
-    return hasher.value();
-}
-
-// A sum, because where a pair is kept must not matter.
-template <int D>
-std::uint64_t hash_of_pairs(const PairStore<D>& store) {
-    std::uint64_t sum = 0;
-    const auto add = [&](const Pair& pair, const PairContact<D>* contact) {
-        Hasher hasher;
-        hasher.add(pair.key);
-        hasher.add(static_cast<std::uint64_t>(pair.kind));
-        if (contact) hasher.add_float(contact->impulse);
-        sum += hasher.value();
-    };
-    store.for_each_live(add);
-    store.for_each_parked(add);
-    return sum;
-}
-
-}  // namespace
-
-template <int D>
-World<D>::World(const WorldDef<D>& def) : state_(new WorldState<D>(def)) {
+World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
     const Change<D> change(state_, "World");
     state_->fault_of_def = fault_of(def);
     if (!change.check(state_->fault_of_def)) return;
     state_->up = normalize_or(widen(def.up), unit_axis<D>(1));
     state_->unit = widen(def.unit);
-    state_->impact_speed = widen(def.impact_speed.value_or(def.unit));
+    state_->impact_speed = widen(std::min(def.impact_speed.value_or(def.unit), unlimited));
 }
 
 template <int D>
-World<D>::World(World&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+World<D>::World(World&& other) noexcept : WorldView<D>(std::exchange(other.state_, nullptr)) {}
 
 template <int D>
 World<D>& World<D>::operator=(World&& other) noexcept {
@@ -82,18 +41,8 @@ const char* World<D>::error() const {
 }
 
 template <int D>
-std::uint64_t World<D>::hash() const {
-    if (!Question<D>(state_, "hash").allowed()) return 0;
-    const WorldState<D>& world = *state_;
-    Hasher hasher;
-    hasher.add_float(world.def.gravity);
-    for (const std::uint64_t row : world.rules.matrix) hasher.add(row);
-    for (const PairKey key : world.rules.ignored_pairs) hasher.add(key);
-    for (std::uint32_t body = 0; body < world.bodies.slots(); ++body)
-        if (world.bodies.is_alive(body)) hasher.add(hash_of_body(world, body));
-    for (const Character<D>& character : world.characters.all) add_to_hash(hasher, character);
-    hasher.add(hash_of_pairs(world.pairs));
-    return hasher.value();
+std::uint32_t World<D>::step_count() const {
+    return state_ ? state_->step_number - 1 : 0;
 }
 
 template <int D>
@@ -121,6 +70,7 @@ Result<> World<D>::shift_origin(Vec<D> origin) {
     forget_moving_boxes(world);
     for (Character<D>& character : world.characters.all) catch_up(world, character);
     for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
+        world.bodies.touch(body);
         shift(world.collider(body).position);
         shift(world.bodies.dynamics[body].rest_position);
         update_box(world, body);
@@ -128,6 +78,8 @@ Result<> World<D>::shift_origin(Vec<D> origin) {
     for (Target<D>& target : world.targets) shift(target.pose.position);
     for (Character<D>& character : world.characters.all) shift_character(world, character, -widen(origin));
     world.pairs.shift(-widen(origin));
+    world.origin += widen(origin);
+    if (world.history) world.history->shift(-widen(origin));
     return {};
 }
 
@@ -181,6 +133,7 @@ Result<> World<D>::ignore(Body a, Body b, bool ignored) {
     else
         keys.erase(place);
     for (const std::uint32_t body : {a.index, b.index}) {
+        world.bodies.touch(body);
         world.collider(body).ignores_some = true;
         if (world.collider(body).motion != Motion::fixed) mark_edited(world, body);
     }

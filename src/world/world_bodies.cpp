@@ -31,7 +31,6 @@ T read(WorldState<D>* world, const char* call, Body body, T Dynamics<D>::*field)
 
 template <int D>
 Body World<D>::add(const BodyDef<D>& def) {
-    constexpr std::size_t most_slots = 1 << 26;
     const Change<D> change(state_, "add");
     if (!change.allowed() || !change.check(fault_of(def)) || !change.knows(def.layer) ||
         !change.require(state_->bodies.slots() < most_slots, "a world holds at most 67,108,864 bodies"))
@@ -154,10 +153,8 @@ std::uint64_t World<D>::user(Body body) const {
 
 template <int D>
 std::string_view World<D>::name(Body body) const {
-    return read(state_, "name", body, [](auto& world, std::uint32_t index) {
-        const std::string* name = world.bodies.labels[index].name;
-        return name ? std::string_view(*name) : std::string_view();
-    });
+    return read(state_, "name", body,
+                [](auto& world, std::uint32_t index) { return world.bodies.labels[index].text(); });
 }
 
 template <int D>

@@ -1,8 +1,8 @@
-// World's members that ask about geometry. Each walks the trees, and puts the bodies that it finds to collide/.
+// The queries of a world. Each walks the trees, and puts the bodies that it finds to collide/.
 #include <tuple>
 
+#include "world/body_search.hpp"
 #include "world/checks.hpp"
-#include "world/sets.hpp"
 
 namespace graze {
 
@@ -21,99 +21,20 @@ Bounds<D> reach_of_query(const Bounds<D>& box) {
     return box.grown(1e-6 * std::max(largest_component(box.min), largest_component(box.max)));
 }
 
-// The three trees, seen through a filter.
+// The checks of a query, of the present or of the past.
 template <int D>
-class Search {
+class Query : public Question<D> {
 public:
-    Search(WorldState<D>& world, const Filter& filter) : world_(world), filter_(filter) { catch_up_trees(world); }
+    Query(WorldState<D>* world, const PastMoment<D>& moment, const char* name)
+        : Question<D>(world, name), world_(world), moment_(moment) {}
 
-    // In each of these `visit` takes a body's index and its shape, and returns what the tree's own visitor would.
-
-    template <class Visit>
-    void along(BoxCast<D> cast, Visit visit) const {
-        for (const BoxTree<D>* tree : trees())
-            if (tree->size() != 0 && cast.limit >= 0)
-                tree->cast(cast, filter_.layers.bits,
-                           [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
-    }
-
-    template <class Visit>
-    void outward_from(const Bounds<D>& box, double limit, Visit visit) const {
-        for (const BoxTree<D>* tree : trees())
-            tree->nearest(round_outward(box), limit, filter_.layers.bits,
-                          [&](std::uint32_t body) { return offer(body, limit, visit); });
-    }
-
-    // Fills `out` with the bodies near `box` for which `holds`.
-    template <class Test>
-    void collect(const Bounds<D>& box, std::vector<Body>& out, Test holds) const {
-        out.clear();
-        for_each_body_near(world_, box, filter_.layers.bits, [&](std::uint32_t body) {
-            if (accepts(body) && holds(shape_of(body))) out.push_back(world_.bodies.handle(body));
-        });
-        std::sort(out.begin(), out.end());
-    }
-
-    template <class Answer>
-    OnBody<Answer> on_body(const Answer& answer, std::uint32_t body) const {
-        return {answer, world_.bodies.handle(body), world_.bodies.labels[body].user};
-    }
-
-    // The answer of the least measure. `find(shape, limit, answer)` asks one body; `walk(visit)` offers the bodies.
-    template <class Answer, class Find, class Walk>
-    Result<OnBody<Answer>> least(float Answer::*measure, double limit, Find find, Walk walk) const {
-        Answer best;
-        std::uint32_t best_body = no_index;
-        walk([&](std::uint32_t body, const ShapeAt<D>& shape) {
-            Answer answer;
-            if (find(shape, limit, answer) &&
-                (best_body == no_index || std::pair(answer.*measure, body) < std::pair(best.*measure, best_body))) {
-                best = answer;
-                best_body = body;
-                // Whatever rounds to the same float may still win the tie.
-                limit = std::min(limit, widen(best.*measure) + std::abs(widen(best.*measure)) * 0x1p-23 + 0x1p-149);
-            }
-            return std::max(limit, 0.0);
-        });
-        if (best_body == no_index) return {};
-        return on_body(best, best_body);
-    }
-
-    Result<OnBody<RayHit<D>>> closest_hit(const UnitRay<D>& ray) const {
-        return least<RayHit<D>>(
-            &RayHit<D>::distance, ray.limit,
-            [&](const ShapeAt<D>& shape, double limit, RayHit<D>& hit) {
-                return find_ray_hit<D>({ray.origin, ray.direction, limit}, shape, hit);
-            },
-            [&](auto visit) {
-                along({ray.origin, ray.direction, {}, ray.limit}, visit);
-            });
+    bool allowed() const {
+        return Question<D>::allowed() && this->check(moment_.record ? fault_of(*world_, moment_) : moment_.fault);
     }
 
 private:
-    std::array<const BoxTree<D>*, 3> trees() const {
-        return {&world_.trees.fixed, &world_.trees.idle, &world_.trees.moving};
-    }
-    ShapeAt<D> shape_of(std::uint32_t body) const {
-        return {world_.collider(body).shape, world_.collider(body).frame()};
-    }
-
-    GRAZE_INLINE bool accepts(std::uint32_t body) const {
-        const Collider<D>& collider = world_.collider(body);
-        if (!filter_.layers.contains({collider.layer}) || (collider.trigger && !filter_.triggers)) return false;
-        if (filter_.ignore.empty() && !filter_.accept) return true;
-        const Body handle = world_.bodies.handle(body);
-        return !filter_.ignore.contains(handle) && (!filter_.accept || filter_.accept(handle));
-    }
-
-    template <class Visit>
-    GRAZE_INLINE double offer(std::uint32_t body, double& limit, Visit& visit) const {
-        if (accepts(body)) limit = visit(body, shape_of(body));
-        return limit;
-    }
-
-    const WorldState<D>& world_;
-    const Filter& filter_;
+    const WorldState<D>* world_;
+    const PastMoment<D>& moment_;
 };
 
 const char* fault_of_distance(float max_distance) {
@@ -123,18 +44,19 @@ const char* fault_of_distance(float max_distance) {
 }  // namespace
 
 template <int D>
-Result<OnBody<RayHit<D>>> World<D>::raycast(const Ray<D>& ray, const Filter& filter) const {
-    const Question<D> question(state_, "raycast");
+Result<OnBody<RayHit<D>>> WorldView<D>::raycast(const Ray<D>& ray, const Filter& filter) const {
+    const Query<D> question(state_, moment_, "raycast");
     if (!question.allowed() || !question.check(fault_of(ray))) return question.error();
-    return Search<D>(*state_, filter).closest_hit(unit_ray(ray));
+    return BodySearch<D>(*state_, moment_, filter).closest_hit(unit_ray(ray));
 }
 
 template <int D>
-Result<> World<D>::raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits, const Filter& filter) const {
-    const Question<D> question(state_, "raycast");
+Result<> WorldView<D>::raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits,
+                               const Filter& filter) const {
+    const Query<D> question(state_, moment_, "raycast");
     if (!question.allowed() || !question.require(rays.size() == hits.size(), "the two lists differ in length"))
         return question.error();
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     std::atomic<const char*> any_fault = nullptr;
     // A game's predicate is called on no thread but its own.
     const Split split = filter.accept ? Split{rays.size(), 1} : state_->workers.split(rays.size(), 64);
@@ -150,12 +72,12 @@ Result<> World<D>::raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>
 }
 
 template <int D>
-bool World<D>::raycast_any(const Ray<D>& ray, const Filter& filter) const {
-    const Question<D> question(state_, "raycast_any");
+bool WorldView<D>::raycast_any(const Ray<D>& ray, const Filter& filter) const {
+    const Query<D> question(state_, moment_, "raycast_any");
     if (!question.allowed() || !question.check(fault_of(ray))) return false;
     const UnitRay<D> unit = unit_ray(ray);
     bool hits = false;
-    Search<D>(*state_, filter)
+    BodySearch<D>(*state_, moment_, filter)
         .along({unit.origin, unit.direction, {}, unit.limit}, [&](std::uint32_t, const ShapeAt<D>& shape) {
             hits = ray_hits(unit, shape);
             return hits ? -1 : unit.limit;
@@ -164,12 +86,12 @@ bool World<D>::raycast_any(const Ray<D>& ray, const Filter& filter) const {
 }
 
 template <int D>
-Result<> World<D>::raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out,
-                               const Filter& filter) const {
-    const Question<D> question(state_, "raycast_all");
+Result<> WorldView<D>::raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out,
+                                   const Filter& filter) const {
+    const Query<D> question(state_, moment_, "raycast_all");
     if (!question.allowed() || !question.check(fault_of(ray))) return question.error();
     const UnitRay<D> unit = unit_ray(ray);
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     out.clear();
     search.along({unit.origin, unit.direction, {}, unit.limit}, [&](std::uint32_t body, const ShapeAt<D>& shape) {
         for_each_crossing<D>(unit, shape,
@@ -184,14 +106,15 @@ Result<> World<D>::raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing
 }
 
 template <int D>
-Result<OnBody<SweepHit<D>>> World<D>::sweep(const Placed<D>& shape, Vec<D> translation, const Filter& filter) const {
-    const Question<D> question(state_, "sweep");
+Result<OnBody<SweepHit<D>>> WorldView<D>::sweep(const Placed<D>& shape, Vec<D> translation,
+                                                const Filter& filter) const {
+    const Query<D> question(state_, moment_, "sweep");
     if (!question.allowed() || !question.check(fault_of(shape)) ||
         !question.require(is_finite(translation), "the translation is not finite"))
         return question.error();
     const ShapeAt<D> mover = placed(shape);
     const Bounds<D> box = reach_of_query(bounds_of(mover.shape, mover.frame));
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<SweepHit<D>>(
         &SweepHit<D>::fraction, 1,
         [&](const ShapeAt<D>& other, double limit, SweepHit<D>& hit) {
@@ -203,9 +126,9 @@ Result<OnBody<SweepHit<D>>> World<D>::sweep(const Placed<D>& shape, Vec<D> trans
 }
 
 template <int D>
-Result<OnBody<SweepHit<D>>> World<D>::time_of_impact(const Placed<D>& shape, const Move<D>& move,
-                                                     const Filter& filter) const {
-    const Question<D> question(state_, "time_of_impact");
+Result<OnBody<SweepHit<D>>> WorldView<D>::time_of_impact(const Placed<D>& shape, const Move<D>& move,
+                                                         const Filter& filter) const {
+    const Query<D> question(state_, moment_, "time_of_impact");
     if (!question.allowed() || !question.check(fault_of(shape)) ||
         !question.require(is_finite(move.translation) && is_finite(move.turn), "the move is not finite") ||
         !question.require(is_zero(widen(move.turn)) || !has_plane(shape.shape), "a plane cannot spin"))
@@ -213,7 +136,7 @@ Result<OnBody<SweepHit<D>>> World<D>::time_of_impact(const Placed<D>& shape, con
     const ShapeAt<D> mover = placed(shape);
     const RigidMove<D> rigid{mover.frame.origin, widen(move.translation), widen(move.turn)};
     const Bounds<D> box = reach_of_query(Bounds<D>::around(mover.frame.origin, splat<D>(outer_radius(mover.shape))));
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<SweepHit<D>>(
         &SweepHit<D>::fraction, 1,
         [&](const ShapeAt<D>& other, double limit, SweepHit<D>& hit) {
@@ -225,51 +148,52 @@ Result<OnBody<SweepHit<D>>> World<D>::time_of_impact(const Placed<D>& shape, con
 }
 
 template <int D>
-Result<> World<D>::overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter) const {
-    const Question<D> question(state_, "overlap");
+Result<> WorldView<D>::overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter) const {
+    const Query<D> question(state_, moment_, "overlap");
     if (!question.allowed() || !question.check(fault_of(shape))) return question.error();
     const ShapeAt<D> probe = placed(shape);
-    Search<D>(*state_, filter).collect(bounds_of(probe.shape, probe.frame), out, [&](const ShapeAt<D>& other) {
-        return shapes_within(probe, other, 0);
-    });
+    BodySearch<D>(*state_, moment_, filter)
+        .collect(bounds_of(probe.shape, probe.frame), out,
+                 [&](const ShapeAt<D>& other) { return shapes_within(probe, other, 0); });
     return {};
 }
 
 template <int D>
-Result<> World<D>::overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter) const {
-    const Question<D> question(state_, "overlap_box");
+Result<> WorldView<D>::overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter) const {
+    const Query<D> question(state_, moment_, "overlap_box");
     const Bounds<D> bounds = widen(box);
     if (!question.allowed() || !question.require(is_finite(box.min) && is_finite(box.max), "the box is not finite") ||
         !question.require(highest(bounds.min, bounds.max) == bounds.max, "the box's min is above its max"))
         return question.error();
     const Shape<D> shape = graze::box(narrow(bounds.half() * 2.0));
     const ShapeAt<D> probe{shape, {bounds.center(), Basis<D>::identity()}};
-    Search<D>(*state_, filter).collect(bounds, out, [&](const ShapeAt<D>& other) {
+    BodySearch<D>(*state_, moment_, filter).collect(bounds, out, [&](const ShapeAt<D>& other) {
         return shapes_within(probe, other, 0);
     });
     return {};
 }
 
 template <int D>
-Result<> World<D>::overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter) const {
-    const Question<D> question(state_, "overlap_point");
+Result<> WorldView<D>::overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter) const {
+    const Query<D> question(state_, moment_, "overlap_point");
     if (!question.allowed() || !question.require(is_finite(point), "the point is not finite")) return question.error();
     const Shape<D> shape = graze::box(Vec<D>{});
     const ShapeAt<D> probe{shape, {widen(point), Basis<D>::identity()}};
-    Search<D>(*state_, filter).collect({widen(point), widen(point)}, out, [&](const ShapeAt<D>& other) {
+    BodySearch<D>(*state_, moment_, filter).collect({widen(point), widen(point)}, out, [&](const ShapeAt<D>& other) {
         return shapes_within(probe, other, 0);
     });
     return {};
 }
 
 template <int D>
-Result<OnBody<Contact<D>>> World<D>::nearest(const Placed<D>& shape, float max_distance, const Filter& filter) const {
-    const Question<D> question(state_, "nearest");
+Result<OnBody<Contact<D>>> WorldView<D>::nearest(const Placed<D>& shape, float max_distance,
+                                                 const Filter& filter) const {
+    const Query<D> question(state_, moment_, "nearest");
     if (!question.allowed() || !question.check(fault_of(shape)) || !question.check(fault_of_distance(max_distance)))
         return question.error();
     const ShapeAt<D> probe = placed(shape);
     const double within = std::min(widen(max_distance), widen(unlimited));
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<Contact<D>>(
         &Contact<D>::distance, within,
         [&](const ShapeAt<D>& other, double limit, Contact<D>& contact) {
@@ -279,13 +203,14 @@ Result<OnBody<Contact<D>>> World<D>::nearest(const Placed<D>& shape, float max_d
 }
 
 template <int D>
-Result<OnBody<ClosestPoint<D>>> World<D>::closest_point(Vec<D> point, float max_distance, const Filter& filter) const {
-    const Question<D> question(state_, "closest_point");
+Result<OnBody<ClosestPoint<D>>> WorldView<D>::closest_point(Vec<D> point, float max_distance,
+                                                            const Filter& filter) const {
+    const Query<D> question(state_, moment_, "closest_point");
     if (!question.allowed() || !question.require(is_finite(point), "the point is not finite") ||
         !question.check(fault_of_distance(max_distance)))
         return question.error();
     const double within = std::min(widen(max_distance), widen(unlimited));
-    const Search<D> search(*state_, filter);
+    const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<ClosestPoint<D>>(
         &ClosestPoint<D>::distance, within,
         [&](const ShapeAt<D>& other, double limit, ClosestPoint<D>& closest) {
@@ -296,7 +221,7 @@ Result<OnBody<ClosestPoint<D>>> World<D>::closest_point(Vec<D> point, float max_
         });
 }
 
-template class World<2>;
-template class World<3>;
+template class WorldView<2>;
+template class WorldView<3>;
 
 }  // namespace graze

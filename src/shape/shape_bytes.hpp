@@ -1,0 +1,47 @@
+// Shapes as bytes: only what defines them, and geometry that several share only once. docs/snapshots.md has the layout.
+#pragma once
+
+#include <map>
+
+#include "base/bytes.hpp"
+#include "shape/geometry.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class ShapeWriter {
+public:
+    // The geometry of `left_out` is only referred to, and a reader must be given the same list.
+    explicit ShapeWriter(ByteWriter& out, List<Shape<D>> left_out = {}) : out_(out), left_out_(left_out) {}
+
+    // The shape is valid, and outlives the writer.
+    void write(const Shape<D>& shape);
+
+private:
+    void write_geometry(const Shape<D>& shape);
+
+    ByteWriter& out_;
+    List<Shape<D>> left_out_;
+    std::map<const Geometry*, std::uint32_t> numbers_;
+};
+
+template <int D>
+class ShapeReader {
+public:
+    explicit ShapeReader(ByteReader& in, List<Shape<D>> left_out = {}) : in_(in), left_out_(left_out) {}
+
+    // It is valid unless `in` has a fault.
+    Shape<D> read() { return read(false); }
+
+private:
+    Shape<D> read(bool is_part);
+    Shape<D> find_geometry(ShapeKind kind);
+    Shape<D> read_geometry(ShapeKind kind);
+    Shape<D> read_compound();
+
+    ByteReader& in_;
+    List<Shape<D>> left_out_;
+    std::vector<Shape<D>> geometries_;
+};
+
+}  // namespace graze::detail

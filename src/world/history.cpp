@@ -1,0 +1,226 @@
+#include "world/history.hpp"
+
+#include "base/buffer.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+bool have_same_parts(const Shape<D>& a, const Shape<D>& b) {
+    if (a.kind() != ShapeKind::compound || b.kind() != ShapeKind::compound) return false;
+    const std::vector<Part<D>>&first = rig_of(a).parts, &second = rig_of(b).parts;
+    return ShapeAccess::data(a).material == ShapeAccess::data(b).material &&
+           std::equal(first.begin(), first.end(), second.begin(), second.end(), [](const Part<D>& p, const Part<D>& q) {
+               const ShapeData &x = ShapeAccess::data(p.shape), &y = ShapeAccess::data(q.shape);
+               return x.kind == y.kind && x.radius == y.radius && x.material == y.material &&
+                      std::equal(x.size, x.size + 3, y.size) && (!x.geometry || hash_of(p.shape) == hash_of(q.shape));
+           });
+}
+
+template <int D>
+void record_parts(Record<D>& record, RecordedBody<D>& body, const Shape<D>& posed) {
+    body.first_part = static_cast<std::uint32_t>(record.part_poses.size());
+    for (const Part<D>& part : rig_of(posed).parts) record.part_poses.push_back(pose_of(part.frame));
+    record.part_reaches.resize(record.part_poses.size());
+}
+
+// Joins a body to what it was a record ago.
+template <int D>
+void link(Record<D>& earlier, RecordedBody<D>& before, Record<D>& later, RecordedBody<D>& now) {
+    const bool teleported = before.teleports != now.teleports;
+    if (!teleported && (!has_plane(before.shape) || before.pose.rotation == now.pose.rotation))
+        before.next_pose = {now.pose.position, to_blend_with(before.pose.rotation, now.pose.rotation)};
+    if (before.shape_hash == now.shape_hash || !have_same_parts(before.shape, now.shape)) return;
+
+    // Only poses are kept of a skeleton. Holding on to its shape would have the world copy it at every tick.
+    record_parts(later, now, now.shape);
+    now.shape = before.shape;
+    if (teleported) return;
+    if (before.first_part == no_index) record_parts(earlier, before, before.shape);
+    before.next_first_part = now.first_part;
+}
+
+template <int D>
+const Pose<D>* next_part_poses(const Record<D>& record, const RecordedBody<D>& body) {
+    return body.next_first_part == no_index ? &record.part_poses[body.first_part]
+                                            : &record.next->part_poses[body.next_first_part];
+}
+
+template <int D>
+void measure_parts(Record<D>& record, RecordedBody<D>& body) {
+    const std::vector<Part<D>>& parts = rig_of(body.shape).parts;
+    const Pose<D>*from = &record.part_poses[body.first_part], *to = next_part_poses(record, body);
+    Bounds<D> all = Bounds<D>::empty();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Shape<D>& shape = parts[i].shape;
+        const DVec<D> start = widen(from[i].position), end = widen(to[i].position), middle = (start + end) * 0.5;
+        const double size = outer_radius(shape), radius = size + length(end - middle);
+        record.part_reaches[body.first_part + i] = {narrow(middle),
+                                                    narrow(radius + 1e-6 * (radius + largest_component(middle)))};
+        if (has_plane(shape)) continue;
+        all = all.joined(bounds_of(shape, frame_of<D>(from[i].position, from[i].rotation))
+                             .joined(bounds_of(shape, frame_of<D>(to[i].position, to[i].rotation)))
+                             .grown(size * bulge_between(from[i].rotation, to[i].rotation)));
+    }
+    body.local_bounds = round_outward(has_plane(body.shape) ? Bounds<D>::everything() : all);
+}
+
+template <int D>
+Bounds<D> bounds_of_way(const RecordedBody<D>& body) {
+    const Bounds<D> local = widen(body.local_bounds);
+    const bool has_parts = body.first_part != no_index;
+    const auto bounds_at = [&](const Pose<D>& pose) {
+        const Frame<D> frame = frame_of<D>(pose.position, pose.rotation);
+        return has_parts ? bounds_in_world(local, frame) : bounds_of(body.shape, frame);
+    };
+    const double radius = has_parts ? furthest_corner(local) : finite_radius(body.shape);
+    return bounds_at(body.pose)
+        .joined(bounds_at(body.next_pose))
+        .grown(radius * bulge_between(body.pose.rotation, body.next_pose.rotation));
+}
+
+template <int D>
+void plant_tree(Record<D>& record) {
+    record.tree.clear();
+    record.tree.reserve(record.bodies.size(), record.bodies.size());
+    for (std::uint32_t i = 0; i < record.bodies.size(); ++i) {
+        RecordedBody<D>& body = record.bodies[i];
+        if (body.first_part != no_index) measure_parts(record, body);
+        record.tree.set(i, round_outward(bounds_of_way(body)), body.layer);
+    }
+    record.tree.commit();
+}
+
+template <int D>
+void link(Record<D>& earlier, Record<D>& later) {
+    earlier.next = &later;
+    auto now = later.bodies.begin();
+    for (RecordedBody<D>& before : earlier.bodies) {
+        before.next_pose = before.pose;
+        before.next_first_part = no_index;
+        while (now != later.bodies.end() && now->body < before.body) ++now;
+        if (now != later.bodies.end() && now->body == before.body) link(earlier, before, later, *now);
+    }
+    plant_tree(earlier);
+}
+
+}  // namespace
+
+template <int D>
+const RecordedBody<D>* Record<D>::find(Body body) const {
+    const auto found = std::partition_point(bodies.begin(), bodies.end(),
+                                            [&](const RecordedBody<D>& other) { return other.body < body; });
+    return found != bodies.end() && found->body == body ? &*found : nullptr;
+}
+
+template <int D>
+Rewound<D>::Rewound(const Record<D>& record, const RecordedBody<D>& body, double blend)
+    : shape_(body.shape), frame_(frame_between(body.pose, body.next_pose, blend)) {
+    if (shape_.kind() == ShapeKind::ball) frame_.basis = Basis<D>::identity();
+    if (body.first_part == no_index) return;
+    const CompoundGeometry<D>& rig = rig_of(shape_);
+    parts_.rig = &rig;
+    parts_.from = &record.part_poses[body.first_part];
+    parts_.to = next_part_poses(record, body);
+    parts_.reaches = &record.part_reaches[body.first_part];
+    parts_.blend = blend;
+    parts_.is_blended = true;
+    parts_.set_bounds(widen(body.local_bounds));
+    if (rig.has_plane) parts_.outer_radius = rig.outer_radius;
+    parts_.inner_radius = rig.inner_radius;
+    parts_.piece_count = rig.piece_count;
+    parts_.has_plane = rig.has_plane;
+    parts_.has_solid_mesh = rig.has_solid_mesh;
+    ShapeAccess::data(blended_) = ShapeAccess::data(shape_);
+    ShapeAccess::data(blended_).geometry = &parts_;
+}
+
+template <int D>
+void History<D>::forget_from(double tick) {
+    for (; size_ > 0 && (*this)[size_ - 1].tick >= tick; --size_) ring_[place_of(size_ - 1)].serial = 0;
+}
+
+template <int D>
+void History<D>::list_bodies(WorldState<D>& world) {
+    const auto is_recorded = [&](std::uint32_t body, bool as_mover) {
+        const Collider<D>& collider = world.collider(body);
+        return collider.set != Set::absent && (collider.set == Set::moving) == as_mover &&
+               layers.contains({collider.layer});
+    };
+    const std::size_t slots = world.bodies.slots();
+    listed_.clear();
+    for (const std::uint32_t body : resting_)
+        if (body < slots && is_recorded(body, false)) listed_.push_back(body);
+    world.bodies.history_journal.catch_up(slots, [&](std::uint32_t body) {
+        if (is_recorded(body, false) && !std::binary_search(resting_.begin(), resting_.end(), body))
+            listed_.push_back(body);
+    });
+    std::sort(listed_.begin(), listed_.end());
+    copy_to(resting_, listed_);
+    for (const std::uint32_t body : world.movers)
+        if (is_recorded(body, true)) listed_.push_back(body);
+    std::sort(listed_.begin(), listed_.end());
+}
+
+template <int D>
+void History<D>::record(WorldState<D>& world, double tick) {
+    forget_from(tick);
+    list_bodies(world);
+    Record<D>& record = ring_[place_of(size_)];
+    record.serial = ++world.records_made;
+    record.tick = tick;
+    record.next = nullptr;
+    record.bodies.clear();
+    record.part_poses.clear();
+    record.part_reaches.clear();
+    make_room(record.bodies, listed_.size());
+    for (const std::uint32_t body : listed_) {
+        const Collider<D>& collider = world.collider(body);
+        const Label& label = world.bodies.labels[body];
+        const Pose<D> pose{collider.position, collider.rotation};
+        record.bodies.push_back(
+            {collider.shape, world.bodies.handle(body), label.user, pose, pose, collider.layer, collider.trigger});
+        record.bodies.back().teleports = label.teleports;
+        record.bodies.back().shape_hash = hash_of(collider.shape);
+    }
+    if (size_ > 0) link(ring_[place_of(size_ - 1)], record);
+    plant_tree(record);
+    if (++size_ < ring_.size()) return;
+    ring_[first_].serial = 0;
+    first_ = place_of(1);
+    --size_;
+}
+
+template <int D>
+void History<D>::shift(const DVec<D>& offset) {
+    for (std::size_t age = 0; age < size_; ++age) {
+        Record<D>& record = ring_[place_of(age)];
+        for (RecordedBody<D>& body : record.bodies)
+            for (Pose<D>* pose : {&body.pose, &body.next_pose}) pose->position = narrow(widen(pose->position) + offset);
+        plant_tree(record);
+    }
+}
+
+template <int D>
+const Record<D>& History<D>::record_at(double tick) const {
+    // Most games record every tick.
+    std::size_t age = static_cast<std::size_t>(std::min(tick - (*this)[0].tick, static_cast<double>(size_ - 1)));
+    for (std::size_t low = 0; (*this)[age].tick > tick;) {
+        const std::size_t middle = (low + age) / 2;
+        if ((*this)[middle + 1].tick > tick)
+            age = middle;
+        else
+            low = middle + 1;
+    }
+    return (*this)[age];
+}
+
+#define GRAZE_INSTANTIATE(D)   \
+    template struct Record<D>; \
+    template class Rewound<D>; \
+    template class History<D>;
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+
+}  // namespace graze::detail

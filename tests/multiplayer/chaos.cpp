@@ -1,0 +1,315 @@
+// Numbers are drawn into braces or named variables, as compilers differ in the order of a call's arguments.
+#include "chaos.hpp"
+
+namespace graze::test {
+
+namespace {
+
+constexpr int skeleton_parts = 3;
+
+template <int D>
+Vec<D> vec(float x, float y, float z) {
+    if constexpr (D == 2)
+        return {x, y};
+    else
+        return {x, y, z};
+}
+
+template <int D>
+Shape<D> ball(float radius) {
+    if constexpr (D == 2)
+        return circle(radius);
+    else
+        return sphere(radius);
+}
+
+template <int D>
+WorldDef<D> definition(int threads) {
+    WorldDef<D> def{.gravity = vec<D>(0, -10, 0), .threads = threads};
+    def.allow_contact = [](const BodyContact<D>& contact) { return (contact.a.index + contact.b.index) % 3 != 0; };
+    def.on_error = {};  // many edits are refused, and that must be repeatable too
+    return def;
+}
+
+}  // namespace
+
+template <int D>
+Chaos<D>::Chaos(std::uint64_t seed, int bodies, int threads)
+    : world(definition<D>(threads)), players(world.layer("players")), seed_(seed), population_(bodies) {
+    reseed(0, 0);
+    world.layer("debris");
+    build_level();
+    while (world.body_count() < population_) add_body();
+}
+
+template <int D>
+void Chaos<D>::reseed(int tick, int purpose) {
+    state_ = (seed_ << 32) + static_cast<std::uint64_t>(tick) * 4 + purpose;
+}
+
+template <int D>
+int Chaos<D>::below(int count) {
+    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+    return static_cast<int>((z ^ (z >> 31)) % static_cast<std::uint64_t>(count));
+}
+
+template <int D>
+float Chaos<D>::real(int low, int high) {
+    return static_cast<float>(low * 256 + below((high - low) * 256)) * 0x1p-8f;
+}
+
+template <int D>
+Vec<D> Chaos<D>::point(int low, int high) {
+    Vec<D> p;
+    for (int i = 0; i < D; ++i) p[i] = real(low, high);
+    return p;
+}
+
+template <int D>
+Vec<D> Chaos<D>::place() {
+    Vec<D> p = point(1, 31);
+    p.y = real(2, D == 2 ? 24 : 8);
+    return p;
+}
+
+template <int D>
+Rotation<D> Chaos<D>::rotation() {
+    const float angle = real(-3, 3);
+    if constexpr (D == 2)
+        return angle;
+    else
+        return axis_angle(point(-1, 1), angle);
+}
+
+template <int D>
+Turn<D> Chaos<D>::turn() {
+    if constexpr (D == 2)
+        return real(-2, 2);
+    else
+        return point(-2, 2);
+}
+
+template <int D>
+Shape<D> Chaos<D>::convex_shape() {
+    const float size = real(1, 2) * 0.25f;
+    switch (below(5)) {
+        case 0: return ball<D>(size);
+        case 1: return box(point(1, 3) * 0.5f);
+        case 2: return capsule(size, 4 * size);
+        case 3:
+            if constexpr (D == 3) return cylinder(size, 2 * size);
+            [[fallthrough]];
+        default: {
+            std::vector<Vec<D>> points(12);
+            for (Vec<D>& p : points) p = point(-2, 2) * size * 0.5f;
+            return convex(points, below(2) == 0 ? 0 : 0.125f).scaled(vec<D>(1, below(2) == 0 ? 1.0f : -0.5f, 1));
+        }
+    }
+}
+
+template <int D>
+Shape<D> Chaos<D>::any_shape() {
+    if (below(5) != 0) return convex_shape();
+    std::vector<Placed<D>> parts;
+    while (parts.size() < skeleton_parts) parts.push_back({convex_shape(), point(-1, 1) * 0.5f, rotation()});
+    return compound(parts).with_material(7);
+}
+
+template <int D>
+void Chaos<D>::build_level() {
+    if constexpr (D == 2) {
+        std::vector<std::uint16_t> cells(32 * 8);
+        for (int i = 0; i < 32 * 8; ++i)
+            cells[i] = static_cast<std::uint16_t>(i < 32 ? 1 : below(9) == 0 ? below(4) : 0);
+        const Vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}};
+        world.add({.shape = tiles(32, cells, {1, 1}, {Tile{}, Tile{.outline = slope}, Tile{.one_way = true}}),
+                   .name = "ground"});
+        world.add({.shape = chain({{2, 14}, {6, 11}, {9, 12}}, {.materials = {3, 4}})});
+        world.add({.shape = polygon({{0, 0}, {5, 0}, {5, 2}, {2, 1}, {0, 2}}), .position = {20, 11}});
+    } else {
+        std::vector<float> heights(17 * 17);
+        for (float& height : heights) height = below(4) == 0 ? real(1, 2) : 1;
+        world.add({.shape = heightfield(17, heights, {2, 2}), .name = "ground"});
+        const std::vector<Vec3> corners{{-3, 0, -3}, {3, 0, -3}, {3, -0.0f, 3}, {-3, 0, 3}, {0, 2, 0}};
+        const std::vector<Triangle> faces{{0, 4, 1}, {1, 4, 2}, {2, 4, 3}, {3, 4, 0}, {0, 1, 2}, {0, 2, 3}};
+        const Shape3 pyramid = mesh(corners, faces, {.materials = {1, 2, 3, 4, 5, 6}});
+        world.add({.shape = pyramid, .position = {8, 1, 8}});
+        world.add({.shape = pyramid.scaled({2, 1, -1}), .position = {20, 1, 22}, .rotation = rotation()});
+        world.add({.shape = mesh(corners, faces, {.solid = true}), .position = {22, 1, 8}, .trigger = true});
+    }
+    world.add({.shape = plane(vec<D>(0, 1, 0))});
+    for (int axis = 0; axis < D; axis += 2) {
+        Vec<D> inward;
+        inward[axis] = 1;
+        world.add({.shape = compound(std::vector<Placed<D>>{{plane(inward)}, {plane(-inward), inward * 32}})});
+    }
+}
+
+template <int D>
+void Chaos<D>::add_body() {
+    const std::string name = below(4) == 0 ? "a body with the number " + std::to_string(below(40)) : "";
+    BodyDef<D> def{.shape = any_shape(), .position = place(), .rotation = rotation(), .motion = Motion::dynamic};
+    def.layer = {static_cast<std::uint8_t>(below(3))};
+    def.user = static_cast<std::uint64_t>(below(1000));
+    def.name = name;
+    def.vetoes = below(30) == 0;
+    def.trigger = below(12) == 0;
+    const int role = def.trigger ? below(4) : below(20);
+    if (role < 2) {
+        def.motion = Motion::fixed;
+        def.one_way = role == 0;
+    } else if (role < 4) {
+        def.motion = Motion::kinematic;
+        if (below(2) == 0) def.angular_velocity = turn();
+    } else if (role < 6) {
+        def.shape = below(2) == 0 ? Shape<D>(capsule(0.375f, 1.75f)) : box(vec<D>(0.75f, 1.5f, 0.75f));
+        def.rotation = {};
+        def.motion = Motion::character;
+        def.walk = point(-3, 3);
+        def.layer = players;
+    } else if (role == 6) {
+        def.velocity = point(-300, 300);
+        def.bounce = 0.5f;
+    } else {
+        def.mass = real(1, 20);
+    }
+    world.add(def);
+}
+
+template <int D>
+void Chaos<D>::edit_body(Body body, Digest& digest) {
+    const bool is_character = world.motion(body) == Motion::character;
+    const auto other = [&] { return world.bodies()[below(static_cast<int>(world.body_count()))]; };
+    switch (is_character && below(3) != 0 ? 22 + below(6) : below(22)) {
+        case 0: world.set_position(body, place()); break;
+        case 1: world.set_rotation(body, rotation()); break;
+        case 2: world.set_poses({body}, {Pose<D>{place(), rotation()}}); break;
+        case 3: world.move_to(body, {place(), rotation()}); break;
+        case 4: world.set_velocity(body, point(-4, 4)); break;
+        case 5: world.set_angular_velocity(body, below(3) == 0 ? turn() : Turn<D>{}); break;
+        case 6: world.set_shape(body, below(2) == 0 ? any_shape() : world.shape(body).with_material(9)); break;
+        case 7: world.set_motion(body, static_cast<Motion>(below(4))); break;
+        case 8: world.set_layer(body, {static_cast<std::uint8_t>(below(4))}); break;
+        case 9: world.set_trigger(body, below(3) == 0); break;
+        case 10: world.set_enabled(body, below(2) == 0); break;
+        case 11: world.set_mass(body, real(1, 50)); break;
+        case 12: world.set_gravity_scale(body, below(2) == 0 ? 1e-41f : 2); break;  // one is subnormal
+        case 13: world.set_bounce(body, real(0, 1) * 0.5f); break;
+        case 14: world.set_friction(body, real(0, 1)); break;
+        case 15: world.set_user(body, static_cast<std::uint64_t>(below(1000))); break;
+        case 16: world.wake(body); break;
+        case 17: {
+            const Body second = other();
+            world.ignore(body, second, below(4) != 0);
+            break;
+        }
+        case 18: {
+            std::vector<Pose<D>> poses;
+            while (poses.size() < skeleton_parts) poses.push_back({point(-1, 1) * 0.5f, rotation()});
+            world.set_part_poses(body, poses);
+            break;
+        }
+        case 22: world.set_walk(body, point(-4, 4)); break;
+        case 23:
+            for (int moves = 1 + below(3); moves > 0; --moves)
+                digest(world.move(body, point(-9, 9), 0.0625f)->position);
+            break;
+        case 24: world.set_velocity(body, vec<D>(0, 6, 0)); break;
+        case 25: digest(std::uint64_t{world.resize(body, capsule(0.375f, real(1, 2)))}); break;
+        case 26: world.drop_through(body); break;
+        case 27: world.set_character(body, {.step_height = real(0, 1), .max_slope_degrees = real(30, 60)}); break;
+        default: world.remove(body);
+    }
+}
+
+template <int D>
+void Chaos<D>::edit_world() {
+    const int choice = below(24), column = below(17), row = 1 + below(7);
+    const Body ground = world.find("ground");
+    if (choice == 0) {
+        world.set_gravity(vec<D>(0, -real(8, 12), 0));
+    } else if (choice == 1) {
+        world.shift_origin(point(-1, 1) * 0.25f);
+    } else if (choice == 2) {
+        const Layer a = world.layer("late"), b{static_cast<std::uint8_t>(2 + below(2))};
+        world.ignore(a, b, below(2) == 0);
+    } else if (choice == 3) {
+        world.ignore(players, world.layer("debris"), below(2) == 0);
+    } else if constexpr (D == 2) {
+        world.set_tile(ground, column, row, static_cast<std::uint16_t>(below(4)));
+    } else {
+        world.set_height(ground, column, row, real(1, 2));
+    }
+}
+
+template <int D>
+std::uint64_t Chaos<D>::edit(int tick) {
+    reseed(tick, 1);
+    Digest digest;
+    constexpr int level_bodies = D == 2 ? 5 : 7;
+    const bool calm = tick % 128 >= 48;  // long enough for bodies to fall asleep
+    for (int edits = calm ? below(12) / 11 : below(8); edits > 0; --edits) {
+        const std::vector<Body> bodies = world.bodies();
+        if (below(5) == 0 && bodies.size() < population_ + 20)
+            add_body();
+        else if (below(8) == 0)
+            edit_world();
+        else if (bodies.size() > level_bodies)
+            edit_body(bodies[level_bodies + below(static_cast<int>(bodies.size()) - level_bodies)], digest);
+    }
+    digest(world.hash());
+    return digest.value;
+}
+
+template <int D>
+std::uint64_t Chaos<D>::step(int tick) {
+    Digest digest;
+    for (const WorldEvent<D>& event : world.step(tick % 37 == 36 ? 0 : 0x1p-6f))
+        digest(static_cast<std::uint64_t>(event.kind), event.fraction, event.a, event.b, event.user_a, event.user_b,
+               event.point, event.normal, event.speed, event.piece_a, event.piece_b);
+    std::vector<BodyContact<D>> contacts;
+    world.contacts(contacts);
+    for (const BodyContact<D>& contact : contacts)
+        digest(contact.a, contact.b, contact.distance, contact.normal, contact.point_a, contact.piece_b);
+    for (const Body body : world.bodies()) {
+        digest(body, world.user(body), world.find(world.name(body)), std::uint64_t{world.is_asleep(body)});
+        if (world.is_trigger(body))
+            for (const Body inside : world.inside(body)) digest(inside);
+    }
+    digest(world.hash(), ask(world, tick));
+    return digest.value;
+}
+
+template <int D>
+std::uint64_t Chaos<D>::ask(const WorldView<D>& view, int tick) {
+    reseed(tick, 2);
+    Digest digest;
+    const Filter filter{.triggers = below(2) == 0};
+    for (int i = 0; i < 4; ++i) {
+        const Ray<D> ray{place(), point(-1, 1), 40};
+        const auto hit = view.raycast(ray, filter);
+        digest(hit->body, hit->distance, hit->point, hit->normal, Piece(*hit), std::uint64_t{view.raycast_any(ray)});
+    }
+    std::vector<OnBody<RayCrossing<D>>> crossings;
+    view.raycast_all({place(), point(-1, 1), 40}, crossings, filter);
+    for (const auto& crossing : crossings) digest(crossing.body, crossing.distance, crossing.exit_distance);
+
+    const Placed<D> probe{any_shape(), place(), rotation()};
+    const Move<D> move{point(-8, 8), turn()};
+    for (const auto& hit : {view.sweep(probe, move.translation, filter), view.time_of_impact(probe, move, filter)})
+        digest(hit->body, hit->fraction, hit->point, hit->normal);
+    const auto nearest = view.nearest(probe, unlimited, filter);
+    const auto closest = view.closest_point(probe.position, 5, filter);
+    digest(nearest->body, nearest->distance, nearest->normal, nearest->point_a, closest->body, closest->point);
+    std::vector<Body> found;
+    view.overlap(probe, found, filter);
+    for (const Body body : found) digest(body);
+    return digest.value;
+}
+
+template class Chaos<2>;
+template class Chaos<3>;
+
+}  // namespace graze::test
