@@ -9,6 +9,6 @@ find_package(Threads REQUIRED)
 target_link_libraries(graze PRIVATE Threads::Threads)
 
 # Each folder uses only those before it.
-foreach(folder base math simd tree convex shape collide broad character world level)
+foreach(folder base math simd tree convex shape collide broad character world level draw)
   add_subdirectory(${folder})
 endforeach()

@@ -11,7 +11,7 @@ function(graze_test name)
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
 endfunction()
 
-foreach(folder math simd tree convex shape collide broad character world level multiplayer)
+foreach(folder math simd tree convex shape collide broad character world level draw multiplayer)
   add_subdirectory(${folder})
 endforeach()
 

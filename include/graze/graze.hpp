@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graze/classic.hpp"
+#include "graze/draw.hpp"
 #include "graze/level.hpp"
 #include "graze/query.hpp"
 #include "graze/shape.hpp"

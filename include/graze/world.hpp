@@ -72,6 +72,10 @@ public:
     /// names are left out. Compare only hashes from one release of graze.
     std::uint64_t hash() const;
 
+    /// As in the world's definition.
+    Vec<D> up() const;
+    float unit() const;
+
     Vec<D> gravity() const;
     Result<> set_gravity(Vec<D> gravity);
     /// Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows.
@@ -111,6 +115,7 @@ public:
     std::uint64_t user(Body body) const;
     std::string_view name(Body body) const;
     bool is_trigger(Body body) const;
+    bool is_one_way(Body body) const;
     bool is_enabled(Body body) const;
     bool is_asleep(Body body) const;
 

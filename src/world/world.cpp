@@ -46,6 +46,16 @@ std::uint32_t World<D>::step_count() const {
 }
 
 template <int D>
+Vec<D> World<D>::up() const {
+    return state_ ? state_->def.up : Vec<D>{};
+}
+
+template <int D>
+float World<D>::unit() const {
+    return state_ ? state_->def.unit : 1;
+}
+
+template <int D>
 Vec<D> World<D>::gravity() const {
     return state_ ? state_->def.gravity : Vec<D>{};
 }

@@ -164,6 +164,12 @@ bool World<D>::is_trigger(Body body) const {
 }
 
 template <int D>
+bool World<D>::is_one_way(Body body) const {
+    return read(state_, "is_one_way", body,
+                [](auto& state, std::uint32_t index) -> bool { return state.collider(index).one_way; });
+}
+
+template <int D>
 bool World<D>::is_enabled(Body body) const {
     return read(state_, "is_enabled", body, &Collider<D>::set) != Set::absent;
 }

@@ -1,0 +1,183 @@
+// The lines of one convex piece. Each ends on its surface.
+#include <algorithm>
+#include <tuple>
+
+#include "convex/core.hpp"
+#include "draw/lines.hpp"
+
+namespace graze::detail {
+namespace {
+
+constexpr int plane_cells = 20;
+
+template <int D>
+bool is_mirrored(const Convex<D>& piece) {
+    bool mirrored = false;
+    for (int i = 0; i < D; ++i) mirrored ^= piece.size[i] < 0;
+    return mirrored;
+}
+
+template <int D>
+DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
+    return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
+}
+
+// The middle of the patch that stands for a plane: as near the region as its grid allows, so that the lines stay put
+// while the region moves.
+template <int D>
+DVec<D> patch_center(const Pen<D>& pen, const DVec<D>& origin, std::initializer_list<DVec<D>> cell_sides) {
+    const DVec<D> low = pen.region.min, high = pen.region.max;
+    const DVec<D> wanted = per_axis<D>([&](int i) {
+        return high[i] - low[i] <= pen.plane_size ? (low[i] + high[i]) / 2 : std::clamp(origin[i], low[i], high[i]);
+    });
+    DVec<D> center = origin;
+    for (const DVec<D>& side : cell_sides)
+        center += side * std::floor(dot(wanted - origin, side) / length_squared(side) + 0.5);
+    return center;
+}
+
+void draw_plane(const Pen<2>& pen, const DVec2& origin, const DVec2& normal) {
+    constexpr int hatches = 2 * plane_cells;
+    const double spacing = pen.plane_size / (2 * hatches);
+    const DVec2 side = perpendicular(normal) * spacing, center = patch_center(pen, origin, {side});
+    pen.line(center - side * hatches, center + side * hatches);
+    for (int i = -hatches; i < hatches; ++i)
+        pen.seam(center + side * i, center + side * (i + 0.5) - normal * (spacing / 2));
+}
+
+void draw_plane(const Pen<3>& pen, const DVec3& origin, const DVec3& normal) {
+    constexpr int half = plane_cells / 2;
+    const DVec3 u = perpendicular(normal) * (pen.plane_size / plane_cells), v = cross(normal, u);
+    const DVec3 center = patch_center(pen, origin, {u, v});
+    for (int i = -half; i <= half; ++i) {
+        pen.line(center + u * i - v * half, center + u * i + v * half);
+        pen.line(center + v * i - u * half, center + v * i + u * half);
+    }
+}
+
+// A ring round each end, and the four lines between them.
+void draw_tube(const Pen<3>& pen, const DVec3& from, const DVec3& to, const DVec3& u, const DVec3& v) {
+    pen.arc(from, u, v, 2 * pi);
+    pen.arc(to, u, v, 2 * pi);
+    for (const DVec3& side : {u, v, -u, -v}) pen.line(from + side, to + side);
+}
+
+void draw_capsule(const Pen<3>& pen, const DVec3& from, const DVec3& to, double radius) {
+    if (radius == 0) return pen.line(from, to);
+    const DVec3 axis = normalize_or(to - from, unit_axis<3>(1));
+    const DVec3 u = perpendicular(axis) * radius, v = cross(axis, u);
+    draw_tube(pen, from, to, u, v);
+    for (const DVec3& side : {u, v}) {
+        pen.arc(from, side, axis * -radius, pi);
+        pen.arc(to, side, axis * radius, pi);
+    }
+}
+
+// An edge as one of its two faces has it.
+struct HalfEdge {
+    std::uint32_t low, high, face;
+    auto operator<=>(const HalfEdge&) const = default;
+};
+
+// A rounded edge is the border of each of its faces, and an arc between the two at either end.
+void draw_hull(const Pen<3>& pen, const Convex<3>& piece) {
+    const Hull<3>& hull = *piece.hull;
+    std::vector<HalfEdge> rising, falling;
+    for (std::uint32_t f = 0; f < hull.faces.size(); ++f) {
+        const Hull<3>::Face& face = hull.faces[f];
+        for (std::uint32_t i = 0; i < face.count; ++i) {
+            const std::uint32_t a = hull.corners[face.first + i], b = hull.corners[face.first + (i + 1) % face.count];
+            (a < b ? rising : falling).push_back({std::min(a, b), std::max(a, b), f});
+        }
+    }
+    if (piece.radius == 0) {
+        for (const HalfEdge& edge : rising) pen.line(vertex_of(piece, edge.low), vertex_of(piece, edge.high));
+        return;
+    }
+    std::sort(rising.begin(), rising.end());
+    std::sort(falling.begin(), falling.end());
+    const auto normal_of = [&](const HalfEdge& edge) {
+        const DVec3 local = per_axis<3>([&](int i) { return hull.faces[edge.face].normal[i] / piece.size[i]; });
+        return normalize_or(piece.frame.basis.to_world(local), unit_axis<3>(1));
+    };
+    for (std::size_t i = 0; i < std::min(rising.size(), falling.size()); ++i) {
+        const DVec3 from = vertex_of(piece, rising[i].low), to = vertex_of(piece, rising[i].high);
+        const DVec3 first = normal_of(rising[i]), second = normal_of(falling[i]);
+        const DVec3 outward = normalize_or(cross(is_mirrored(piece) ? from - to : to - from, first), second);
+        const double angle = std::abs(angle_of(dot(second, first), dot(second, outward)));
+        for (const DVec3& normal : {first, second}) pen.line(from + normal * piece.radius, to + normal * piece.radius);
+        for (const DVec3& end : {from, to}) pen.arc(end, first * piece.radius, outward * piece.radius, angle);
+    }
+}
+
+std::vector<DVec2> corners_of(const Convex<2>& piece) {
+    std::vector<DVec2> corners;
+    if (piece.core == Core::hull) {
+        for (std::uint32_t i = 0; i < piece.hull->vertices.size(); ++i) corners.push_back(vertex_of(piece, i));
+        if (is_mirrored(piece)) std::reverse(corners.begin(), corners.end());
+    } else if (piece.core == Core::box) {
+        for (const DVec2& sign : {DVec2{-1, -1}, DVec2{1, -1}, DVec2{1, 1}, DVec2{-1, 1}})
+            corners.push_back(piece.frame.to_world(multiply(sign, piece.size)));
+    } else if (piece.core == Core::segment) {
+        corners = {piece.corner(0), piece.corner(1)};
+    } else {
+        corners = {piece.frame.origin};
+    }
+    return corners;
+}
+
+}  // namespace
+
+void outline_of(const Convex<2>& piece, int segments, std::vector<DVec2>& outline) {
+    outline = corners_of(piece);
+    if (piece.radius == 0) return;
+    outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+    const std::vector<DVec2> corners = std::exchange(outline, {});
+    const auto add_arc = [&](const DVec2& center, const DVec2& normal, double angle) {
+        const DVec2 arm = normal * piece.radius;
+        for_each_arc_point<2>(center, arm, cross(1.0, arm), angle, segments,
+                              [&](const DVec2& point) { outline.push_back(point); });
+    };
+    const std::size_t count = corners.size();
+    if (count == 1) {
+        add_arc(corners[0], piece.core == Core::point ? piece.frame.basis.axis[0] : unit_axis<2>(0), 2 * pi);
+        outline.pop_back();
+        return;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const DVec2 before = perpendicular(corners[(i + count - 1) % count] - corners[i]);
+        const DVec2 after = perpendicular(corners[i] - corners[(i + 1) % count]);
+        add_arc(corners[i], before, std::abs(angle_of(dot(before, after), cross(before, after))));
+    }
+}
+
+void draw_piece(const Pen<2>& pen, const Convex<2>& piece) {
+    if (piece.core == Core::half_space) return draw_plane(pen, piece.frame.origin, piece.plane_normal());
+    std::vector<DVec2> outline;
+    outline_of(piece, pen.segments, outline);
+    const std::size_t count = outline.size();
+    for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) pen.line(outline[i], outline[(i + 1) % count]);
+}
+
+void draw_piece(const Pen<3>& pen, const Convex<3>& piece) {
+    const auto& [origin, basis] = piece.frame;
+    switch (piece.core) {
+        case Core::point:
+            if (piece.radius == 0) return pen.line(origin, origin);
+            for (int i = 0; i < 3; ++i)
+                pen.arc(origin, basis.axis[i] * piece.radius, basis.axis[(i + 1) % 3] * piece.radius, 2 * pi);
+            return;
+        case Core::segment: return draw_capsule(pen, piece.corner(0), piece.corner(1), piece.radius);
+        case Core::triangle:
+            for (int i = 0; i < 3; ++i) pen.line(piece.corner(i), piece.corner((i + 1) % 3));
+            return;
+        case Core::box: return pen.box(piece.frame, piece.size);
+        case Core::cylinder:
+            return draw_tube(pen, origin - basis.axis[1] * piece.size[1], origin + basis.axis[1] * piece.size[1],
+                             basis.axis[0] * piece.size[0], basis.axis[2] * piece.size[0]);
+        case Core::hull: return draw_hull(pen, piece);
+        case Core::half_space: return draw_plane(pen, origin, piece.plane_normal());
+    }
+}
+
+}  // namespace graze::detail

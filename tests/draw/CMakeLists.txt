@@ -1,0 +1,1 @@
+graze_test(draw draw_test.cpp ../support/shapes.cpp)
