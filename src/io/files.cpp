@@ -1,6 +1,6 @@
 #include "io/files.hpp"
 
-#include "io/sources.hpp"
+#include "io/map/map_file.hpp"
 #include "io/values.hpp"
 
 namespace graze::io {
@@ -32,6 +32,12 @@ LevelOptions read_level_options(const Json& json) {
         }
     }
     return options;
+}
+
+Loaded<std::shared_ptr<MapFile>> read_map(const std::filesystem::path& file, const LevelOptions& options) try {
+    return std::make_shared<MapFile>(file, read_bytes(file, options.reader), options);
+} catch (const InputError& error) {
+    return Failure{error.what()};
 }
 
 }  // namespace
@@ -67,6 +73,20 @@ const Shape3& Files::hull(const Json& name, float radius) {
     const auto [entry, is_new] = hulls_.try_emplace({&source, radius});
     if (is_new) entry->second = convex(source.vertices, radius);
     return entry->second;
+}
+
+const Shape2& Files::tile_layer(const Json& json) {
+    const Json &name = json.at("file"), *layer = json.find("layer"), *level = json.find("level");
+    const std::pair key(identify(name), level ? level->string() : "");
+    auto entry = maps_.find(key);
+    if (entry == maps_.end())
+        entry = maps_.emplace(key, read_map(locate(folder_, name), {.level = key.second, .reader = reader_})).first;
+    if (!entry->second) name.fail(entry->second.error());
+    try {
+        return (*entry->second)->layer_shape(layer ? layer->string() : "");
+    } catch (const InputError& error) {
+        (layer ? *layer : json).fail(error.what());
+    }
 }
 
 AnyLevel Files::level(const Json& json) {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 #include <map>
-#include <tuple>
+#include <memory>
 #include <utility>
 
 #include "graze/io/level.hpp"
@@ -11,6 +11,8 @@
 #include "io/json.hpp"
 
 namespace graze::io {
+
+class MapFile;
 
 /// `name` is always the JSON string that names the file, and takes the blame if it cannot be read.
 class Files {
@@ -23,6 +25,8 @@ public:
     /// All who name one file share one mesh, and so one tree.
     const Shape3& mesh(const Json& name, bool solid);
     const Shape3& hull(const Json& name, float radius);
+    /// The shape of type `tiles` that `json` describes, which has a `file`.
+    const Shape2& tile_layer(const Json& json);
     /// The value of a scene's key `level`.
     AnyLevel level(const Json& json);
 
@@ -36,6 +40,7 @@ private:
     std::map<std::filesystem::path, Loaded<Model>> models_;
     std::map<std::pair<const Model*, bool>, Shape3> meshes_;
     std::map<std::pair<const Model*, float>, Shape3> hulls_;
+    std::map<std::pair<std::filesystem::path, std::string>, Loaded<std::shared_ptr<MapFile>>> maps_;  ///< By level too.
 };
 
 }  // namespace graze::io

@@ -142,10 +142,13 @@ Shape2 read_tiles_of_kinds(std::span<const Json> rows, Vec2 cell_size, std::span
     return tiles(rows.empty() ? 0 : static_cast<int>(rows[0].text.size()), cells, cell_size, kinds);
 }
 
-Shape2 read_tiles(const Json& json, Files&) {
-    if (const Json* file = json.find("file"))
-        file->fail("tiles cannot be read from Tiled or LDtk files yet; give \"rows\" and \"cell\"");
-    allow_shape_keys(json, {"rows", "cell", "kinds"});
+Shape2 read_tiles(const Json& json, Files& files) {
+    allow_shape_keys(json, {"rows", "cell", "kinds", "file", "layer", "level"});
+    if (json.find("file")) {
+        refuse_beside(json, "file", {"rows", "cell", "kinds"});
+        return files.tile_layer(json);
+    }
+    if (json.find("rows")) refuse_beside(json, "rows", {"layer", "level"});
     const auto rows = json.at("rows").array();
     for (const Json& row : rows) refuse_ragged(row, row.string().size(), rows[0].text.size());
     const Vec2 cell_size = read_cell_size(json.at("cell"));

@@ -125,7 +125,7 @@ TEST(Shapes, RefusalsNameThePlaceAndTheCause) {
         {R"({"type": "polygon", "points": [[0, 0], [1, 1], [1, 0], [0, 1]]})", "q:1: target.shape: "},
         {R"({"type": "tiles", "rows": ["##", "#"], "cell": [1, 1]})", "shape.rows[1]: ragged rows"},
         {R"({"type": "tiles", "rows": ["ab"], "cell": [1, 1], "kinds": [{"symbol": "a"}]})", "rows[0]: character 2"},
-        {R"({"type": "tiles", "file": "a.tmx", "layer": "ground"})", "shape.file: tiles cannot be read from Tiled"},
+        {R"({"type": "tiles", "file": "a.tmx", "layer": "ground"})", "shape.file: a.tmx: cannot open the file"},
         {R"({"type": "heightfield", "heights": [[0, 0], [0]], "cell": [1, 1]})", "shape.heights[1]: ragged rows"},
         {R"({"type": "mesh", "vertices": [[0, 0, 0]], "triangles": [[0, 0, 1]]})",
          "triangles[0][2]: the index 1 is out"},

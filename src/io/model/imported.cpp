@@ -186,12 +186,15 @@ ImportedModel import_model(const std::filesystem::path& file, std::string bytes,
     const bool is_gltf = extension == ".gltf" || bytes.starts_with("glTF");
     const GltfExtras extras = is_gltf ? check_gltf(bytes, name, budget) : GltfExtras();
 
+    const bool is_old_glb = bytes.starts_with("glTF\x01");
+
     Assimp::Importer importer;
     importer.SetIOHandler(new ModelFiles(name, std::move(bytes), reader));  // which the importer deletes
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);  // newer versions would turn the model
     const aiScene* scene = importer.ReadFile(name, 0);
+    if (!scene && is_old_glb) throw InputError(name + ": this is binary glTF 1; export it as glTF 2");
     if (!scene) throw InputError(fmt::format("{}: cannot read the model: {}", name, importer.GetErrorString()));
 
     ImportedModel model = SceneCopier(name, budget).copy(*scene);

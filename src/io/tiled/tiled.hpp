@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/map/plan.hpp"
+#include "io/sources.hpp"
+
+namespace graze::io {
+
+/// Reads a Tiled map, in XML or JSON, into `plan`.
+void read_tiled(const Sources::Source& map, Sources& sources, Plan& plan);
+
+}  // namespace graze::io
