@@ -70,7 +70,7 @@ cpBool count_without_solving(cpArbiter* arbiter, cpSpace* /*space*/, cpDataPoint
 
 Run world_circles(const workloads::Scene2d& scene, Threads /*threads*/) {
     cpSpace* space = cpSpaceNew();
-    cpSpaceUseSpatialHash(space, cell_size, static_cast<int>(scene.circles.size()));
+    cpSpaceUseSpatialHash(space, 2, 10 * static_cast<int>(scene.circles.size()));  // its boxes are not stretched
     cpCollisionHandler* handler = cpSpaceAddDefaultCollisionHandler(space);
     handler->preSolveFunc = count_without_solving;
     std::vector<cpBody*> bodies;

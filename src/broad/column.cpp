@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <utility>
 
 #include "base/buffer.hpp"
 
@@ -35,11 +35,10 @@ GRAZE_INLINE std::uint32_t Column<D>::Group::bucket(float place) const {
 }
 
 template <int D>
-void Column<D>::form_groups(std::span<const SweepItem<D>> items, std::span<const std::uint32_t> entries,
-                            const LayerMatrix& matrix) {
+void Column<D>::form_groups(const BoxSet<D>& set, std::span<const std::uint32_t> entries, const LayerMatrix& matrix) {
     const auto along = member_for<D>(axis_);
     const auto kind_of = [&](std::uint32_t entry) {
-        const std::uint8_t layer = items[entry >> entry::index_shift].layer;
+        const std::uint8_t layer = set.layer(entry >> entry::index_shift);
         return 2 * (has(matrix[layer], layer) ? 0 : layer + 1) + ((entry & entry::guest) != 0);
     };
     std::array<std::uint8_t, group_kinds> group_of{};  // counted from 1
@@ -52,14 +51,14 @@ void Column<D>::form_groups(std::span<const SweepItem<D>> items, std::span<const
             group_of[kind] = static_cast<std::uint8_t>(groups_.size());
         }
         Group& group = groups_[group_of[kind] - 1];
-        const std::uint8_t layer = items[entries[i] >> entry::index_shift].layer;
+        const std::uint8_t layer = set.layer(entries[i] >> entry::index_shift);
         const std::size_t first = i;
         float low = group.low, high = group.high;
         for (; i < entries.size(); ++i) {
-            const SweepItem<D>& item = items[entries[i] >> entry::index_shift];
-            if (item.layer != layer || ((entries[i] ^ entries[first]) & entry::guest) != 0) break;
-            low = std::min(low, item.box.min.*along);
-            high = std::max(high, item.box.min.*along);
+            const std::uint32_t id = entries[i] >> entry::index_shift;
+            if (set.layer(id) != layer || ((entries[i] ^ entries[first]) & entry::guest) != 0) break;
+            low = std::min(low, set.boxes[id].min.*along);
+            high = std::max(high, set.boxes[id].min.*along);
         }
         group.low = low;
         group.high = high;
@@ -82,9 +81,9 @@ void Column<D>::form_groups(std::span<const SweepItem<D>> items, std::span<const
 // Counts the group's boxes into buckets along the column. No finer order is needed, unless an outlier has squeezed them
 // all into a few buckets.
 template <int D>
-void Column<D>::lay_out(Group& group, std::span<const SweepItem<D>> items, const std::uint32_t* entries) {
+void Column<D>::lay_out(Group& group, const BoxSet<D>& set, const std::uint32_t* entries) {
     const auto along = member_for<D>(axis_);
-    const auto start_of = [&](std::uint32_t entry) { return items[entry >> entry::index_shift].box.min.*along; };
+    const auto start_of = [&](std::uint32_t entry) { return set.boxes[entry >> entry::index_shift].min.*along; };
     const std::uint32_t size = group.size();
     const float span = group.high * 0.5f - group.low * 0.5f;
     group.scale = span > 1e-20f ? static_cast<float>(size) / span : 0;
@@ -99,12 +98,12 @@ void Column<D>::lay_out(Group& group, std::span<const SweepItem<D>> items, const
         crowding += starts[buckets[i]]++;
     }
     const auto put = [&, lanes = lanes_, tags = tags_.data()](std::uint32_t entry, std::uint32_t place) {
-        const SweepItem<D>& item = items[entry >> entry::index_shift];
+        const std::uint32_t id = entry >> entry::index_shift;
         for (int axis = 0; axis < D; ++axis) {
-            lanes.min[axis][place] = item.box.min[axis];
-            lanes.max[axis][place] = item.box.max[axis];
+            lanes.min[axis][place] = set.boxes[id].min[axis];
+            lanes.max[axis][place] = set.boxes[id].max[axis];
         }
-        tags[place] = {item.id, item.layer, static_cast<std::uint8_t>(entry & entry::starts_here)};
+        tags[place] = {id, set.layer(id), static_cast<std::uint8_t>(entry & entry::starts_here)};
     };
 
     group.sorted = group.scale != 0 && crowding > std::uint64_t{32} * size;
@@ -146,19 +145,28 @@ template <class Accept>
 void Column<D>::scan(const Group& queries, const LayerMatrix& matrix, Accept accept) {
     constexpr std::size_t batch = 256;
     ScanMatch* matches = at_least(matches_, batch + tags_.size() / 8 + 2);
-    for (std::uint32_t query = queries.begin; query < queries.end;) {
+    const Tag* tags = tags_.data();
+    for (std::uint32_t query = queries.begin; query < queries.end && !quota_->is_spent();) {
         const std::size_t count =
             GRAZE_DISPATCH(scan_ranges<D>(lanes_, ranges_.data(), query, queries.end, matches, batch));
-        for (const ScanMatch& match : std::span(matches, count)) {
-            const Tag a = tags_[match.query];
-            for (unsigned lanes = match.lanes; lanes != 0; lanes &= lanes - 1) {
-                const std::uint32_t other = match.first + static_cast<std::uint32_t>(std::countr_zero(lanes));
-                const Tag b = tags_[other];
-                if ((a.flags | b.flags) == entry::starts_here && has(matrix[a.layer], b.layer) &&
-                    accept(match.query, other))
-                    keys.push_back(pair_key(a.id, b.id));
+        // How many lanes a match has, and whether each counts, are coin tosses. So every round takes one lane of each
+        // match that has any left, with no branch.
+        PairKey* const found = at_least(found_, 8 * matches_.size());
+        PairKey* end = found;
+        for (std::size_t left = count; left != 0;) {
+            for (const ScanMatch match : std::span(matches, std::exchange(left, 0))) {
+                const std::uint32_t other = match.first + static_cast<std::uint32_t>(std::countr_zero(match.lanes));
+                const Tag a = tags[match.query], b = tags[other];
+                *end = pair_key(a.id, b.id);
+                end += int{(a.flags | b.flags) == entry::starts_here} & int{has(matrix[a.layer], b.layer)} &
+                       int{accept(match.query, other)};
+                const std::uint32_t rest = match.lanes & (match.lanes - 1);
+                matches[left] = {match.query, match.first, rest};
+                left += rest != 0;
             }
         }
+        keys.insert(keys.end(), found, end);
+        quota_->spend(static_cast<std::size_t>(end - found));
     }
 }
 
@@ -197,11 +205,12 @@ void Column<D>::sweep_between(const Group& a, const Group& b, const LayerMatrix&
 }
 
 template <int D>
-void Column<D>::find_pairs(std::span<const SweepItem<D>> items, std::span<const std::uint32_t> entries, int axis,
-                           const LayerMatrix& matrix) {
-    if (entries.size() < 2) return;
+void Column<D>::find_pairs(const BoxSet<D>& set, std::span<const std::uint32_t> entries, int axis,
+                           const LayerMatrix& matrix, PairQuota& quota) {
+    if (entries.size() < 2 || quota.is_spent()) return;
+    quota_ = &quota;
     axis_ = axis;
-    form_groups(items, entries, matrix);
+    form_groups(set, entries, matrix);
     const std::uint32_t* grouped = groups_.size() == 1 ? entries.data() : grouped_.data();
 
     const std::size_t size = entries.size(), stride = size + 8;
@@ -220,7 +229,7 @@ void Column<D>::find_pairs(std::span<const SweepItem<D>> items, std::span<const 
     };
     for (Group& group : groups_)
         if (std::any_of(groups_.begin(), groups_.end(), [&](const Group& other) { return meet(group, other); }))
-            lay_out(group, items, grouped + group.begin);
+            lay_out(group, set, grouped + group.begin);
     for (std::size_t i = 0; i < groups_.size(); ++i) {
         if (meet(groups_[i], groups_[i])) sweep_within(groups_[i], matrix);
         for (std::size_t j = 0; j < i; ++j)

@@ -5,23 +5,13 @@
 #include <span>
 #include <vector>
 
+#include "broad/box_set.hpp"
 #include "broad/pair_key.hpp"
 #include "broad/scan_kernel.hpp"
-#include "graze/layer.hpp"
 
 namespace graze::detail {
 
-// For each layer, the layers that it meets. Symmetric.
-using LayerMatrix = std::array<std::uint64_t, max_layers>;
-
-template <int D>
-struct SweepItem {
-    Aabb<D> box;
-    std::uint32_t id;
-    std::uint8_t layer;
-};
-
-// An item's place in a column: its index above four bits of flags.
+// A box's place in a column: its id above four bits of flags.
 namespace entry {
 inline constexpr std::uint32_t starts_across = 1, starts_deep = 2;  // this is its first column on that axis
 inline constexpr std::uint32_t starts_here = starts_across | starts_deep;
@@ -33,8 +23,8 @@ template <int D>
 class Column {
 public:
     // Appends to `keys` each pair whose overlap begins in this column. `axis` runs along it.
-    void find_pairs(std::span<const SweepItem<D>> items, std::span<const std::uint32_t> entries, int axis,
-                    const LayerMatrix& matrix);
+    void find_pairs(const BoxSet<D>& set, std::span<const std::uint32_t> entries, int axis, const LayerMatrix& matrix,
+                    PairQuota& quota);
 
     std::vector<PairKey> keys;
     std::size_t scanned = 0;  // boxes tested, for choosing the width of columns
@@ -57,9 +47,8 @@ private:
         std::uint8_t layer, flags;
     };
 
-    void form_groups(std::span<const SweepItem<D>> items, std::span<const std::uint32_t> entries,
-                     const LayerMatrix& matrix);
-    void lay_out(Group& group, std::span<const SweepItem<D>> items, const std::uint32_t* entries);
+    void form_groups(const BoxSet<D>& set, std::span<const std::uint32_t> entries, const LayerMatrix& matrix);
+    void lay_out(Group& group, const BoxSet<D>& set, const std::uint32_t* entries);
     std::uint32_t first_from(const Group& group, float place) const;
     std::uint32_t first_after(const Group& group, float place) const;
     template <class Accept>
@@ -68,6 +57,7 @@ private:
     void sweep_between(const Group& a, const Group& b, const LayerMatrix& matrix);
 
     int axis_ = 0;
+    PairQuota* quota_ = nullptr;
     BoxLanes<D> lanes_{};
     std::vector<Group> groups_;
     std::vector<float> faces_;
@@ -75,6 +65,7 @@ private:
     std::vector<std::uint32_t> grouped_, buckets_, bucket_starts_, order_;
     std::vector<ScanRange> ranges_;
     std::vector<ScanMatch> matches_;
+    std::vector<PairKey> found_;
 };
 
 }  // namespace graze::detail

@@ -27,10 +27,9 @@ struct ColumnSweep<D>::Grid {
 
     std::size_t columns() const { return std::size_t{1} << (bits[0] + bits[1]); }
 
+    // The column round zero is twice as wide, which is cheaper than rounding down.
     GRAZE_INLINE std::int32_t cell(float place, int side) const {
-        const float scaled = std::min(std::max(place * inverse_width[side], -1e9f), 1e9f);
-        const auto whole = static_cast<std::int32_t>(scaled);
-        return whole - (static_cast<float>(whole) > scaled);
+        return static_cast<std::int32_t>(std::min(std::max(place * inverse_width[side], -1e9f), 1e9f));
     }
 
     // The first column on each side in 12 bits, and how many more in 2 bits.
@@ -45,28 +44,39 @@ struct ColumnSweep<D>::Grid {
         return span;
     }
 
+    // Whether a box reaches into a second column is a coin toss, so `visit` is called either way, and told.
     template <class Visit>
     GRAZE_INLINE void for_each_column(std::uint32_t span, Visit visit) const {
         const std::uint32_t wrap[2] = {(1u << bits[0]) - 1, (1u << bits[1]) - 1};
-        visit((span & wrap[0]) | (span >> 16 & wrap[1]) << bits[0], entry::starts_here);
-        if ((span & 0x30003000) == 0) return;
-        for (std::uint32_t j = 0; j <= span >> 28; ++j)
-            for (std::uint32_t i = j == 0; i <= (span >> 12 & 3); ++i)
-                visit(((span + i) & wrap[0]) | (((span >> 16) + j) & wrap[1]) << bits[0],
-                      (i == 0 ? entry::starts_across : 0) | (j == 0 ? entry::starts_deep : 0));
+        const std::uint32_t wider = span >> 12 & 3, deeper = span >> 28;
+        const auto visit_at = [&](std::uint32_t i, std::uint32_t j, std::uint32_t reaches) {
+            visit(((span + i) & wrap[0]) | (D == 2 ? 0 : (((span >> 16) + j) & wrap[1]) << bits[0]),
+                  (i == 0 ? entry::starts_across : 0) | (j == 0 ? entry::starts_deep : 0), reaches);
+        };
+        if ((wider | deeper) > 1) {
+            for (std::uint32_t j = 0; j <= deeper; ++j)
+                for (std::uint32_t i = 0; i <= wider; ++i) visit_at(i, j, 1);
+            return;
+        }
+        visit_at(0, 0, 1);
+        visit_at(1, 0, wider);
+        if constexpr (D == 3) {
+            visit_at(0, 1, deeper);
+            visit_at(1, 1, wider & deeper);
+        }
     }
 };
 
 // From a sample of the round's own items: the axis of widest spread, and columns that hold most of them.
 template <int D>
-auto ColumnSweep<D>::choose_grid(std::span<const SweepItem<D>> items, int round, float breadth) const -> Grid {
-    const std::size_t own = round == 0 ? items.size() : large_.size(), count = std::min(own, samples);
+auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth) const -> Grid {
+    const std::size_t own = round == 0 ? set.ids.size() : large_.size(), count = std::min(own, samples);
     double size[D], spread[D];
     for (int axis = 0; axis < D; ++axis) {
         std::array<float, samples> halves{}, starts{};
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t pick = i * own / count;
-            const Aabb<D>& box = items[round == 0 ? pick : large_[pick]].box;
+            const Aabb<D>& box = set.boxes[set.ids[round == 0 ? pick : large_[pick]]];
             halves[i] = box.max[axis] * 0.5f - box.min[axis] * 0.5f;
             starts[i] = box.min[axis];
         }
@@ -83,7 +93,7 @@ auto ColumnSweep<D>::choose_grid(std::span<const SweepItem<D>> items, int round,
     Grid grid{};
     for (int axis = 1; axis < D; ++axis)
         if (spread[axis] / size[axis] > spread[grid.axis] / size[grid.axis]) grid.axis = axis;
-    int budget = std::min(most_column_bits, static_cast<int>(std::bit_width(items.size() / 24)));
+    int budget = std::min(most_column_bits, static_cast<int>(std::bit_width(set.ids.size() / 24)));
     if (budget < least_wrap_bits || round >= 24) return grid;  // one column takes anything
 
     double cells[2] = {};
@@ -105,21 +115,22 @@ auto ColumnSweep<D>::choose_grid(std::span<const SweepItem<D>> items, int round,
 
 // Counts the items into columns, and lists those that do not fit. Returns the number of entries.
 template <int D>
-std::size_t ColumnSweep<D>::fill_columns(std::span<const SweepItem<D>> items, const Grid& grid, int round,
-                                         Workers& workers) {
-    const Split split = workers.split(items.size(), 8192);
+std::size_t ColumnSweep<D>::fill_columns(const BoxSet<D>& set, const Grid& grid, int round, Workers& workers) {
+    const Split split = workers.split(set.ids.size(), 8192);
     const std::size_t columns = grid.columns(), stride = columns + 16;  // the last place counts those too large
-    std::uint32_t* spans = at_least(spans_, items.size());
+    std::uint32_t* spans = at_least(spans_, set.ids.size());
     refill(places_, split.chunks * stride, 0u);
     workers.run(split, [&](const Chunk& chunk) {
         const Grid local = grid;
         std::uint32_t* counts = places_.data() + chunk.index * stride;
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const std::uint32_t span = spans[i] = local.span_of(items[i].box);
+            const std::uint32_t span = spans[i] = local.span_of(set.boxes[set.ids[i]]);
             if (span == too_large)
                 ++counts[columns];
             else
-                local.for_each_column(span, [&](std::uint32_t column, std::uint32_t) { ++counts[column]; });
+                local.for_each_column(span, [&](std::uint32_t column, std::uint32_t, std::uint32_t reaches) {
+                    counts[column] += reaches;
+                });
         }
     });
 
@@ -130,18 +141,22 @@ std::size_t ColumnSweep<D>::fill_columns(std::span<const SweepItem<D>> items, co
         for (std::size_t chunk = 0; chunk < split.chunks; ++chunk)
             total += std::exchange(places_[chunk * stride + column], total);
     }
-    std::uint32_t* entries = at_least(entries_, total);
+    std::uint32_t* entries = at_least(entries_, total + 16 * split.chunks + 16);
     workers.run(split, [&](const Chunk& chunk) {
         const Grid local = grid;
         std::uint32_t* places = places_.data() + chunk.index * stride;
+        const auto waste = static_cast<std::uint32_t>(total + 16 * chunk.index + 16);  // on a cache line of its own
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             const auto index = static_cast<std::uint32_t>(i);
-            const std::uint32_t entry = index << entry::index_shift | (round == 0 || is_large_[i] ? 0 : entry::guest);
+            const std::uint32_t entry =
+                set.ids[i] << entry::index_shift | (round == 0 || is_large_[i] ? 0 : entry::guest);
             if (spans[i] == too_large)
                 entries[places[columns]++] = index;
             else
-                local.for_each_column(spans[i], [&](std::uint32_t column, std::uint32_t flags) {
-                    entries[places[column]++] = entry | flags;
+                local.for_each_column(spans[i], [&](std::uint32_t column, std::uint32_t flags, std::uint32_t reaches) {
+                    const std::uint32_t place = places[column];
+                    entries[waste + ((place - waste) & (0 - reaches))] = entry | flags;
+                    places[column] = place + reaches;
                 });
         }
     });
@@ -149,31 +164,32 @@ std::size_t ColumnSweep<D>::fill_columns(std::span<const SweepItem<D>> items, co
     // An earlier round's item that does not fit these columns is listed too. Its pairs are found again, and the
     // repeats are dropped when the keys are sorted.
     large_.assign(entries + starts[columns], entries + total);
-    if (!large_.empty()) refill(is_large_, items.size(), false);
+    if (!large_.empty()) refill(is_large_, set.ids.size(), false);
     for (const std::uint32_t index : large_) is_large_[index] = true;
     return starts[columns];
 }
 
 template <int D>
-void ColumnSweep<D>::test_large_items(std::span<const SweepItem<D>> items, const LayerMatrix& matrix,
+void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix,
                                       std::vector<PairKey>& keys) const {
     for (const std::uint32_t index : large_) {
-        const SweepItem<D> large = items[index];
-        for (std::size_t i = 0; i < items.size(); ++i)
-            if (overlaps(large.box, items[i].box) && (matrix[large.layer] >> items[i].layer & 1) != 0 &&
+        const std::uint32_t id = set.ids[index];
+        const Aabb<D> box = set.boxes[id];
+        for (std::size_t i = 0; i < set.ids.size(); ++i)
+            if (overlaps(box, set.boxes[set.ids[i]]) && (matrix[set.layer(id)] >> set.layer(set.ids[i]) & 1) != 0 &&
                 (i < index || !is_large_[i]))
-                keys.push_back(pair_key(large.id, items[i].id));
+                keys.push_back(pair_key(id, set.ids[i]));
     }
 }
 
 template <int D>
-void ColumnSweep<D>::find_pairs(std::span<const SweepItem<D>> items, const LayerMatrix& matrix, Workers& workers,
+void ColumnSweep<D>::find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
                                 std::vector<PairKey>& keys) {
     tests_ = 0;
-    if (items.size() < 2) return;
+    if (set.ids.size() < 2) return;
     for (int round = 0; round == 0 || large_.size() > few_large; ++round) {
-        const Grid grid = choose_grid(items, round, round == 0 ? breadth_ : 2 * least_breadth);
-        const std::size_t total = fill_columns(items, grid, round, workers);
+        const Grid grid = choose_grid(set, round, round == 0 ? breadth_ : 2 * least_breadth);
+        const std::size_t total = fill_columns(set, grid, round, workers);
 
         // A chunk takes the columns that start in its share of the entries.
         const Split split = workers.split(total, 2048);
@@ -181,8 +197,8 @@ void ColumnSweep<D>::find_pairs(std::span<const SweepItem<D>> items, const Layer
         const std::uint32_t *starts = column_starts_.data(), *last = starts + grid.columns();
         workers.run(split, [&](const Chunk& chunk) {
             for (auto start = std::lower_bound(starts, last, chunk.begin); start < last && *start < chunk.end; ++start)
-                columns_[chunk.index].find_pairs(items, {entries_.data() + start[0], start[1] - start[0]}, grid.axis,
-                                                 matrix);
+                columns_[chunk.index].find_pairs(set, {entries_.data() + start[0], start[1] - start[0]}, grid.axis,
+                                                 matrix, quota);
         });
         for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
             append(keys, column.keys);
@@ -194,8 +210,8 @@ void ColumnSweep<D>::find_pairs(std::span<const SweepItem<D>> items, const Layer
         if (round == 0 && tests_ > 5 * total) breadth_ = std::max(least_breadth, breadth_ * 0.8f);
         if (round == 0 && tests_ < 3 * total) breadth_ = std::min(most_breadth, breadth_ * 1.2f);
     }
-    test_large_items(items, matrix, keys);
-    tests_ += large_.size() * items.size();
+    test_large_items(set, matrix, keys);
+    tests_ += large_.size() * set.ids.size();
 }
 
 template class ColumnSweep<2>;

@@ -12,8 +12,9 @@ namespace graze::detail {
 template <int D>
 class ColumnSweep {
 public:
-    // Appends the key of each pair that overlaps and whose layers meet, in no set order and with rare repeats.
-    void find_pairs(std::span<const SweepItem<D>> items, const LayerMatrix& matrix, Workers& workers,
+    // Appends the key of each pair that overlaps and whose layers meet, in no set order and with rare repeats. If that
+    // spends the quota, some are missing.
+    void find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
                     std::vector<PairKey>& keys);
 
     // How many boxes the last call tested against another.
@@ -21,10 +22,9 @@ public:
 
 private:
     struct Grid;
-    Grid choose_grid(std::span<const SweepItem<D>> items, int round, float breadth) const;
-    std::size_t fill_columns(std::span<const SweepItem<D>> items, const Grid& grid, int round, Workers& workers);
-    void test_large_items(std::span<const SweepItem<D>> items, const LayerMatrix& matrix,
-                          std::vector<PairKey>& keys) const;
+    Grid choose_grid(const BoxSet<D>& set, int round, float breadth) const;
+    std::size_t fill_columns(const BoxSet<D>& set, const Grid& grid, int round, Workers& workers);
+    void test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, std::vector<PairKey>& keys) const;
 
     float breadth_ = 8;  // of a column, in typical boxes; it follows the density from call to call
     std::size_t tests_ = 0;

@@ -33,4 +33,5 @@ target_sources(graze PRIVATE
   world_contacts.cpp
   world_edits.cpp
   world_queries.cpp
+  world_teleports.cpp
 )

@@ -1,5 +1,8 @@
 #include "world/bodies.hpp"
 
+#include <cstddef>
+#include <cstring>
+
 #include "base/buffer.hpp"
 
 namespace graze::detail {
@@ -20,8 +23,8 @@ Body Bodies<D>::find(std::string_view name) const {
 template <int D>
 void Bodies<D>::resize(std::size_t slots) {
     colliders.resize(slots);
-    dynamics.resize(slots);
-    labels.resize(slots);
+    dynamics.grow(slots);
+    labels.grow(slots);
     edited_at.resize(slots);
     generations.resize(slots);
 }
@@ -29,15 +32,32 @@ void Bodies<D>::resize(std::size_t slots) {
 // While slots are being restored, a name may reach its new slot before it has left the old one.
 template <int D>
 void Bodies<D>::rename(std::uint32_t index, const Shared<Name>& name) {
-    Label& label = labels[index];
+    const Label& label = labels[index];
     if (label.name.get() == name.get()) return;
     if (const auto old = names_.find(label.text()); old != names_.end() && old->second == index) names_.erase(old);
-    label.name = name;
+    labels.edit(index).name = name;
     if (name.get()) names_.insert_or_assign(name->text, index);
 }
 
+// By bits, as a negative zero must not come back different from a page that happens to be stored.
 template <int D>
-std::uint32_t Bodies<D>::create(std::string_view name) {
+void Bodies<D>::set_dynamics(std::uint32_t index, const Dynamics<D>& value) {
+    static constexpr Dynamics<D> blank{};
+    const Collider<D>& collider = colliders[index];
+    if (dynamics.is_stored(index) || collider.motion >= Motion::dynamic || collider.propelled || value.in_large_pile ||
+        std::memcmp(&value, &blank, offsetof(Dynamics<D>, in_large_pile)) != 0)
+        dynamics.edit(index) = value;
+}
+
+template <int D>
+void Bodies<D>::set_label(std::uint32_t index, const Label& label) {
+    rename(index, label.name);
+    if (labels.is_stored(index) || label.user != 0 || label.added_at != Label{}.added_at || label.teleports != 0)
+        labels.edit(index) = label;
+}
+
+template <int D>
+std::uint32_t Bodies<D>::create(const Label& label) {
     auto index = static_cast<std::uint32_t>(slots());
     if (vacant.empty()) {
         resize(slots() + 1);
@@ -48,7 +68,7 @@ std::uint32_t Bodies<D>::create(std::string_view name) {
     touch(index);
     ++generations[index];
     ++count_;
-    rename(index, name_of(name));
+    set_label(index, {label.user, label.name, label.added_at, labels[index].teleports});
     return index;
 }
 
@@ -91,11 +111,10 @@ void Bodies<D>::put(std::uint32_t index, const BodyRecord<D>& record) {
     const bool moves = record.collider.set == Set::moving;
     if (!moves || colliders[index].set != Set::moving) touch(index);
     count_ -= is_alive(index);
-    rename(index, record.label.name);
     colliders[index] = record.collider;
     colliders[index].listed = moves;
-    dynamics[index] = record.dynamics;
-    labels[index] = record.label;
+    set_dynamics(index, record.dynamics);
+    set_label(index, record.label);
     edited_at[index] = record.edited_at;
     generations[index] = record.generation;
     count_ += is_alive(index);

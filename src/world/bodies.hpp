@@ -9,6 +9,7 @@
 #include "graze/body.hpp"
 #include "math/frame.hpp"
 #include "world/archive.hpp"
+#include "world/sparse_array.hpp"
 
 namespace graze::detail {
 
@@ -71,7 +72,7 @@ Shared<Name> name_of(std::string_view text);
 struct Label {
     std::uint64_t user = 0;
     Shared<Name> name;
-    std::uint32_t added_at = 0;   // the number of the first step that it is part of
+    std::uint32_t added_at = 1;   // the number of the first step that it is part of
     std::uint32_t teleports = 0;  // counted while there is a history, which does not blend across one
 
     std::string_view text() const { return name.get() ? name->text : std::string_view(); }
@@ -97,8 +98,9 @@ template <int D>
 class Bodies {
 public:
     std::vector<Collider<D>> colliders;
-    std::vector<Dynamics<D>> dynamics;
-    std::vector<Label> labels;
+    SparseArray<Dynamics<D>>
+        dynamics;  // stored for every body that moves by itself, so a step may edit those on threads
+    SparseArray<Label> labels;
     std::vector<std::uint32_t> edited_at;    // the number of the step that follows its last teleport or change
     std::vector<std::uint32_t> generations;  // odd while the slot is in use
     std::vector<std::uint32_t> vacant;       // the last is reused first
@@ -115,7 +117,7 @@ public:
     Body handle(std::uint32_t index) const { return {index, (generations[index] - 1) | 1}; }
     Body find(std::string_view name) const;
 
-    std::uint32_t create(std::string_view name);
+    std::uint32_t create(const Label& label);
     void destroy(std::uint32_t index, bool may_be_paired);
     void recycle();
 
@@ -130,6 +132,9 @@ public:
     Journal history_journal;
 
     void resize(std::size_t slots);
+    // These store nothing for default values. The collider must be set first.
+    void set_dynamics(std::uint32_t index, const Dynamics<D>& value);
+    void set_label(std::uint32_t index, const Label& label);
     void get(std::uint32_t index, BodyRecord<D>& record) const;
     void put(std::uint32_t index, const BodyRecord<D>& record);
 

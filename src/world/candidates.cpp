@@ -1,4 +1,4 @@
-// The broad phase: movers against each other by a column sweep, and against the trees of the rest.
+// Shows the broad phase each mover's box, around its path and its skin.
 #include "base/buffer.hpp"
 #include "world/sets.hpp"
 #include "world/stages.hpp"
@@ -7,21 +7,6 @@ namespace graze::detail {
 
 namespace {
 
-// Balls are the swarms of most games, and need neither a rotation nor doubles.
-template <int D>
-GRAZE_INLINE Aabb<D> reach_of_ball(const Collider<D>& ball, float least_skin) {
-    float furthest = 0;
-    for (int i = 0; i < D; ++i) furthest = std::max(furthest, std::abs(ball.position[i]));
-    const float half = ShapeAccess::data(ball.shape).radius * 1.000001f + least_skin + furthest * 2e-6f;
-    Aabb<D> box;
-    for (int i = 0; i < D; ++i) {
-        box.min[i] = std::max(ball.position[i] - half, -unlimited);
-        box.max[i] = std::min(ball.position[i] + half, unlimited);
-    }
-    return box;
-}
-
-// Around the body's path and its skin.
 template <int D>
 Aabb<D> reach_of(const WorldState<D>& world, std::uint32_t body) {
     const Collider<D>& collider = world.collider(body);
@@ -31,52 +16,97 @@ Aabb<D> reach_of(const WorldState<D>& world, std::uint32_t body) {
     return round_outward(path.grown(world.skin_of(body).end()));
 }
 
+// Half the box around a ball, a box or a capsule, in floats. False for what needs more care.
 template <int D>
-void pair_with_tree(const WorldState<D>& world, const BoxTree<D>& tree, const SweepItem<D>& item,
-                    std::vector<PairKey>& keys) {
-    tree.overlap(item.box, world.rules.matrix[item.layer], [&](std::uint32_t other) {
-        if (other != item.id && world.rules.layers_meet(item.layer, world.collider(other).layer))
-            keys.push_back(pair_key(item.id, other));
+GRAZE_INLINE bool find_half(const Collider<D>& collider, Vec4<D>& half) {
+    const ShapeData& data = ShapeAccess::data(collider.shape);
+    half = Vec4<D>::splat(data.radius);
+    if (data.kind == ShapeKind::ball) return true;
+    if (data.kind > ShapeKind::capsule) return false;
+    const auto [width, height, depth] = data.size;
+    if constexpr (D == 2) {
+        half = half + Vec4<2>::of({width, height});
+        return collider.rotation == 0;
+    } else {
+        const auto [x, y, z, w] = collider.rotation;
+        const float xx = x * x, yy = y * y, zz = z * z, ww = w * w, squared = (xx + yy) + (zz + ww);
+        if (!(squared > 1e-6f && squared < 1e6f && width + height + depth < 1e30f)) return false;
+        const float xy = 2 * x * y, xz = 2 * x * z, yz = 2 * y * z, xw = 2 * x * w, yw = 2 * y * w, zw = 2 * z * w;
+        const auto along = [](float size, const Vec3& axis) { return absolute(Vec4<3>::of(axis)) * size; };
+        half = half + (along(width, {(ww + xx) - (yy + zz), xy + zw, xz - yw}) +
+                       along(height, {xy - zw, (ww + yy) - (xx + zz), yz + xw}) +
+                       along(depth, {xz + yw, yz - xw, (ww + zz) - (xx + yy)})) *
+                          (1 / squared);
         return true;
-    });
+    }
 }
+
+template <int D>
+class Movers {
+public:
+    explicit Movers(const WorldState<D>& world)
+        : world_(world),
+          colliders_(world.bodies.colliders.data()),
+          least_skin_(narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001)),
+          any_tracks_(!world.step.tracks.all.empty()) {}
+
+    GRAZE_INLINE Box4<D> box(std::uint32_t body) const {
+        const Collider<D>& collider = colliders_[body];
+        const std::uint32_t index = any_tracks_ ? world_.step.tracks.index_of(body) : no_index;
+        if (Vec4<D> half{}; find_half(collider, half)) {
+            if (index == no_index) {
+                const auto position = Vec4<D>::of(collider.position);
+                return around({position, position}, absolute(position), half);
+            }
+            const Track<D>& track = world_.step.tracks.all[index];
+            if (track.leg_count == 0 && (is_zero(track.turn) || collider.shape.kind() == ShapeKind::ball)) {
+                const auto start = Vec4<D>::of(narrow(track.first.start)), end = Vec4<D>::of(narrow(track.first.at(1)));
+                return around({lowest(start, end), highest(start, end)}, highest(absolute(start), absolute(end)), half);
+            }
+        }
+        return Box4<D>::load(reach_of(world_, body));
+    }
+    GRAZE_INLINE std::uint8_t layer(std::uint32_t body) const { return colliders_[body].layer; }
+    GRAZE_INLINE float radius(std::uint32_t body) const {
+        const Shape<D>& shape = colliders_[body].shape;
+        return shape.kind() == ShapeKind::ball ? 0 : narrow(finite_radius(shape));
+    }
+
+private:
+    // The room covers the skin, which grows far out, and the rounding of floats.
+    GRAZE_INLINE Box4<D> around(const Box4<D>& path, Vec4<D> furthest, Vec4<D> half) const {
+        const Vec4<D> reach = half + top(furthest + half) * 4e-6f + Vec4<D>::splat(least_skin_);
+        return {highest(path.min - reach, Vec4<D>::splat(-unlimited)),
+                lowest(path.max + reach, Vec4<D>::splat(unlimited))};
+    }
+
+    const WorldState<D>& world_;
+    const Collider<D>* colliders_;
+    float least_skin_;
+    bool any_tracks_;
+};
 
 }  // namespace
 
 template <int D>
 void find_candidates(WorldState<D>& world) {
-    StepScratch<D>& step = world.step;
-    const BodyTrees<D>& trees = world.trees;
-    const std::span<SweepItem<D>> items(at_least(step.items, world.movers.size()), world.movers.size());
-    const bool any_fixed = trees.fixed.size() != 0, any_idle = trees.idle.size() != 0;
-    const float least_skin = narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001);
-
-    const std::size_t grain = any_fixed || any_idle ? 256 : 4096;
-    const auto spaces = run_stage(world, items.size(), grain, [&](const Chunk& chunk, Workspace<D>& space) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const std::uint32_t body = world.movers[i];
-            const Collider<D>& collider = world.collider(body);
-            const bool is_still_ball =
-                collider.shape.kind() == ShapeKind::ball && step.tracks.index_of(body) == no_index;
-            items[i] = {is_still_ball ? reach_of_ball(collider, least_skin) : reach_of(world, body), body,
-                        collider.layer};
-            if (any_fixed) pair_with_tree(world, trees.fixed, items[i], space.keys);
-            if (any_idle) pair_with_tree(world, trees.idle, items[i], space.keys);
-        }
-    });
-    step.candidates.clear();
-    for (const Workspace<D>& space : spaces) append(step.candidates, space.keys);
-    step.sweep.find_pairs(items, world.rules.matrix, world.workers, step.candidates);
-    step.sorter.sort(step.candidates, world.bodies.slots());
+    world.broad.find_pairs({world.movers, {&world.trees.fixed, &world.trees.idle}, world.rules.matrix, world.workers},
+                           Movers<D>(world), world.step.candidates);
 }
 
 template <int D>
 void add_candidates_of(WorldState<D>& world, std::span<const std::uint32_t> bodies) {
+    if (bodies.empty()) return;
     const auto spaces = run_stage(world, bodies.size(), 128, [&](const Chunk& chunk, Workspace<D>& space) {
         for (const std::uint32_t body : bodies.subspan(chunk.begin, chunk.end - chunk.begin)) {
-            const SweepItem<D> item{reach_of(world, body), body, world.collider(body).layer};
+            const Aabb<D> reach = reach_of(world, body);
+            const std::uint8_t layer = world.collider(body).layer;
             for (const BoxTree<D>* tree : {&world.trees.fixed, &world.trees.idle, &world.trees.moving})
-                pair_with_tree(world, *tree, item, space.keys);
+                tree->overlap(reach, world.rules.matrix[layer], [&](std::uint32_t other) {
+                    if (other != body && world.rules.layers_meet(layer, world.collider(other).layer))
+                        space.keys.push_back(pair_key(body, other));
+                    return true;
+                });
         }
     });
     for (const Workspace<D>& space : spaces) append(world.step.candidates, space.keys);

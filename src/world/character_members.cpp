@@ -103,7 +103,7 @@ Result<CharacterState<D>> World<D>::move(Body character, Vec<D> walk, float dt) 
     apply_shoves(world, world.step.characters.shoves);
     record.stance = stance;
     record.last = state;
-    world.bodies.dynamics[character.index].velocity = state.velocity;
+    world.bodies.dynamics.edit(character.index).velocity = state.velocity;
     if (std::exchange(world.collider(character.index).position, state.position) != state.position)
         mark_edited(world, character.index);
     return state;
@@ -153,7 +153,7 @@ bool World<D>::resize(Body character, const Shape<D>& shape) {
     record.stance.position = position;
     record.stance.footing -= lift;
     for (DVec<D>& point : record.trail) point += gait.up * lift;
-    if (lift != 0) ++world.bodies.labels[character.index].teleports;
+    if (lift != 0) ++world.bodies.labels.edit(character.index).teleports;
     collider.shape = shape;
     collider.position = narrow(position);
     mark_edited(world, character.index);

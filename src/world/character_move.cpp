@@ -204,7 +204,7 @@ void list_shoves(const Character<D>& character, const DVec<D>& walk, double dt, 
 template <int D>
 void apply_shoves(WorldState<D>& world, std::vector<Shove<D>>& shoves) {
     for (const Shove<D>& shove : shoves) {
-        Dynamics<D>& dynamics = world.bodies.dynamics[shove.body];
+        Dynamics<D>& dynamics = world.bodies.dynamics.edit(shove.body);
         const double lag = shove.speed - dot(widen(dynamics.velocity), shove.direction);
         const double gain = std::min(lag, shove.most_impulse / widen(dynamics.mass));
         if (gain <= 0) continue;

@@ -202,7 +202,7 @@ void finish_characters(WorldState<D>& world) {
         if (plan.walks) {
             character.stance = plan.end;
             character.last = plan.result;
-            world.bodies.dynamics[character.body].velocity = plan.result.velocity;
+            world.bodies.dynamics.edit(character.body).velocity = plan.result.velocity;
         }
         character.last.crushed = character.last.crushed || plan.crushed;
     }

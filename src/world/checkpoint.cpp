@@ -14,6 +14,7 @@ namespace {
 template <int D>
 void restore_bodies(WorldState<D>& world, const SavedWorld<D>& saved) {
     forget_moving_boxes(world);
+    world.broad.make_slots(saved.bodies.slots.size());
     const auto put = [&](std::uint32_t body, const BodyRecord<D>& record) {
         const Set before = world.collider(body).set;
         if (before != Set::absent && before != record.collider.set) world.trees.of(before).remove(body);

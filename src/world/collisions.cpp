@@ -273,8 +273,8 @@ void Collisions<D>::resolve(WorldState<D>& world) {
     for (const Workspace<D>& space : spaces) append(foreseen_, space.hits);
     if (foreseen_.empty()) return;
 
-    for (const SweepItem<D>& item : std::span(world.step.items.data(), world.movers.size()))
-        world.trees.moving.set(item.id, item.box, item.layer);
+    for (const std::uint32_t body : world.movers)
+        world.trees.moving.set(body, world.broad.box(body), world.collider(body).layer);
     world.trees.moving.commit();
     struggle_of_.resize(world.bodies.slots(), no_index);
     Resolver(*this, world).run();

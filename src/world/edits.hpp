@@ -9,6 +9,7 @@ namespace graze::detail {
 template <int D>
 void set_in_motion(WorldState<D>& world, std::uint32_t body) {
     world.collider(body).propelled = true;
+    world.bodies.dynamics.edit(body);
     world.any_self_moving = true;
     wake(world, body);
 }
@@ -17,10 +18,11 @@ void set_in_motion(WorldState<D>& world, std::uint32_t body) {
 template <int D>
 void set_presence(WorldState<D>& world, std::uint32_t body, bool present) {
     Collider<D>& collider = world.collider(body);
-    Dynamics<D>& dynamics = world.bodies.dynamics[body];
+    Dynamics<D> dynamics = world.bodies.dynamics[body];
     world.bodies.touch(body);
     collider.propelled = !is_zero(widen(dynamics.velocity)) || !is_zero(widen(dynamics.angular_velocity));
     dynamics.rest_time = 0;
+    world.bodies.set_dynamics(body, dynamics);
     move_to_set(world, body, !present ? Set::absent : collider.motion == Motion::fixed ? Set::fixed : Set::moving);
     note_edit(world, body);
 }
@@ -32,10 +34,10 @@ GRAZE_INLINE void teleport(WorldState<D>& world, std::uint32_t body, const Vec<D
     if (collider.position == position && collider.rotation == rotation) return;
     if (collider.propelled)
         std::erase_if(world.targets, [&](const Target<D>& target) { return target.body.index == body; });
-    if (world.history && !(collider.position == position)) ++world.bodies.labels[body].teleports;
+    if (world.history && !(collider.position == position)) ++world.bodies.labels.edit(body).teleports;
     collider.position = position;
     collider.rotation = rotation;
-    if (collider.propelled || collider.motion == Motion::dynamic) world.bodies.dynamics[body].residue = {};
+    if (collider.propelled || collider.motion == Motion::dynamic) world.bodies.dynamics.edit(body).residue = {};
     mark_edited(world, body);
 }
 

@@ -81,7 +81,7 @@ void round_off_tracks(WorldState<D>& world) {
 
             const DVec<D> lost = exact - widen(track.end.position);
             const bool flew_freely = !track.supported && track.leg_count == 0 && track.hit_count == 0;
-            world.bodies.dynamics[track.body].residue = flew_freely ? narrow(lost) : Vec<D>{};
+            world.bodies.dynamics.edit(track.body).residue = flew_freely ? narrow(lost) : Vec<D>{};
             // The path must end where the next one begins, or a trigger's edge could be crossed in between.
             if (last.from < 0.999) last.shift -= lost / (1 - last.from);
         }
@@ -97,7 +97,7 @@ void finish_tracks(WorldState<D>& world) {
         collider.position = track.end.position;
         collider.rotation = track.end.rotation;
         if (collider.motion != Motion::dynamic) continue;
-        Dynamics<D>& dynamics = world.bodies.dynamics[track.body];
+        Dynamics<D>& dynamics = world.bodies.dynamics.edit(track.body);
         // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
         const DVec<D>& velocity = tracks.legs_of(track).back().velocity;
         dynamics.velocity = narrow(

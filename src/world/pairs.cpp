@@ -23,7 +23,7 @@ std::uint32_t take_node(MirroredVector<Node>& pool, std::uint32_t& free, NextFre
 template <int D>
 void PairStore<D>::make_slots(std::size_t slots) {
     first_parked_.grow(slots, no_index);
-    first_live_.resize(slots, no_index);
+    make_room(first_live_, slots);
 }
 
 template <int D>
@@ -113,6 +113,7 @@ void PairStore<D>::prepare_links() {
 
 template <int D>
 void PairStore<D>::link() {
+    first_live_.resize(first_parked_.size(), no_index);
     next_live_.resize(live.pairs.size());
     for (const Pair& pair : live.pairs) first_live_[pair.b()] = no_index;
     for (std::uint32_t i = 0; i < live.pairs.size(); ++i)

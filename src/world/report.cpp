@@ -2,247 +2,13 @@
 #include <bit>
 
 #include "base/buffer.hpp"
-#include "world/character_stages.hpp"
-#include "world/contacts.hpp"
-#include "world/crossing.hpp"
+#include "world/pair_reporter.hpp"
 #include "world/sets.hpp"
 #include "world/stages.hpp"
 
 namespace graze::detail {
 
 namespace {
-
-template <int D>
-class PairReporter {
-public:
-    PairReporter(const WorldState<D>& world, Workspace<D>& space, PairKey key, const Pair* before)
-        : world_(world),
-          space_(space),
-          a_(first_of(key)),
-          b_(second_of(key)),
-          before_(before),
-          pair_{key,  static_cast<std::uint32_t>(space.found.contacts.size()), 0, PairKind::unrelated, false, false,
-                false} {}
-
-    // The pair is no longer near, or no longer what it was.
-    void end_earlier_pair() {
-        if (before_ && !before_->unreported) emit(before_->kind, false, 0);
-        before_ = nullptr;
-    }
-
-    GRAZE_INLINE void update(std::span<const std::uint32_t> hits) {
-        pair_.kind = world_.kind_of(a_, b_);
-        if (before_ && before_->kind != pair_.kind) end_earlier_pair();
-        if (pair_.kind == PairKind::unrelated) return;
-        touching_ = before_ && !before_->unreported;
-        moved_ = world_.step.tracks.index_of(a_) != no_index || world_.step.tracks.index_of(b_) != no_index;
-        if (pair_.kind == PairKind::responding)
-            update_responding(hits);
-        else
-            update_passing();
-        if (touching_) space_.found.pairs.push_back(pair_);
-    }
-
-private:
-    GRAZE_INLINE Frame<D> end_frame(std::uint32_t body) const {
-        const Collider<D>& collider = world_.collider(body);
-        const std::uint32_t index = world_.step.tracks.index_of(body);
-        if (index == no_index) return collider.frame();
-        const Pose<D>& end = world_.step.tracks.all[index].end;
-        if (collider.shape.kind() == ShapeKind::ball) return {widen(end.position), Basis<D>::identity()};
-        return frame_of<D>(end.position, end.rotation);
-    }
-
-    WorldEvent<D>& add_event(Event kind, double time, std::uint32_t a, std::uint32_t b) {
-        const Bodies<D>& bodies = world_.bodies;
-        return space_.events.emplace_back(WorldEvent<D>{kind, narrow(std::clamp(time, 0.0, 1.0)) + 0.0f,
-                                                        bodies.handle(a), bodies.handle(b), bodies.labels[a].user,
-                                                        bodies.labels[b].user});
-    }
-
-    void emit(PairKind kind, bool entering, double time) {
-        const Event trigger = entering ? Event::trigger_enter : Event::trigger_exit;
-        if (kind == PairKind::a_trigger || kind == PairKind::both_triggers) add_event(trigger, time, a_, b_);
-        if (kind == PairKind::b_trigger || kind == PairKind::both_triggers) add_event(trigger, time, b_, a_);
-        if (kind == PairKind::detected || kind == PairKind::responding)
-            add_event(entering ? Event::collision_enter : Event::collision_exit, time, a_, b_);
-    }
-
-    void change(double time) {
-        touching_ = !touching_;
-        now_ = std::max(now_, time);
-        emit(pair_.kind, touching_, now_);
-    }
-
-    // Fills in the last event.
-    void describe(const PairContact<D>& contact, double speed) {
-        WorldEvent<D>& event = space_.events.back();
-        event.point = narrow(contact.point_a);
-        event.normal = contact.normal;
-        event.speed = narrow(speed);
-        event.piece_a = contact.piece_a;
-        event.piece_b = contact.piece_b;
-    }
-
-    PairContact<D> contact_of(const Hit<D>& hit) const {
-        if (hit.a == a_) return {widen(hit.point), narrow(hit.normal), 0, hit.piece_a, hit.piece_b};
-        return {widen(hit.point), narrow(-hit.normal), 0, hit.piece_b, hit.piece_a};
-    }
-
-    double closing_speed(const PairContact<D>& contact, double time) const {
-        if (!moved_ || world_.step.dt == 0) return 0;
-        const DVec<D> relative = world_.course(a_).shift_of_point(contact.point_a, time) -
-                                 world_.course(b_).shift_of_point(contact.point_a, time);
-        return dot(relative, widen(contact.normal)) / world_.step.dt;
-    }
-
-    // Passing pairs: triggers, and solids of which neither yields.
-
-    GRAZE_INLINE bool find_deepest(const Frame<D>& frame_a, const Frame<D>& frame_b, double within,
-                                   PairContact<D>& found) const {
-        const Shape<D>&shape_a = world_.collider(a_).shape, &shape_b = world_.collider(b_).shape;
-        if (is_one_piece(shape_a) && is_one_piece(shape_b)) {
-            const Convex<D> a = only_piece(shape_a, frame_a), b = only_piece(shape_b, frame_b);
-            Gap<D> gap;
-            if (!find_gap(a, b, within, gap)) return false;
-            found = {gap.point_a, narrow(gap.normal), narrow(gap.distance), a.piece, b.piece};
-            return true;
-        }
-        Contact<D> contact;
-        if (!find_contact<D>({shape_a, frame_a}, {shape_b, frame_b}, within, contact)) return false;
-        found = {widen(contact.point_a), contact.normal, contact.distance, contact.piece_a, contact.piece_b};
-        return true;
-    }
-
-    void describe_detected(const PairContact<D>& contact) {
-        const double speed = std::max(0.0, closing_speed(contact, now_));
-        describe(contact, speed);
-        if (speed <= world_.impact_speed) return;
-        add_event(Event::impact, now_, a_, b_);
-        describe(contact, speed);
-    }
-
-    void follow_trails(double leeway) {
-        const Tracks<D>& tracks = world_.step.tracks;
-        const Course<D> a = tracks.trail(a_, world_.collider(a_)), b = tracks.trail(b_, world_.collider(b_));
-        follow_crossings<D>(a, b, touching_, leeway, space_.nearness, [&](double time) {
-            change(time);
-            PairContact<D> contact;
-            if (touching_ && pair_.kind == PairKind::detected &&
-                find_deepest({a.leg_at(time).at(time), a.basis_at(time)}, {b.leg_at(time).at(time), b.basis_at(time)},
-                             2 * leeway, contact))
-                describe_detected(contact);
-        });
-    }
-
-    GRAZE_INLINE void update_passing() {
-        const bool solid = pair_.kind == PairKind::detected;
-        double leeway = 0;
-        if (moved_ || touching_) {
-            const Skin skin = world_.skin_of(a_, b_);
-            leeway = solid ? skin.begin() : skin.margin();
-        }
-        if (moved_) follow_trails(leeway);
-
-        const double within = touching_ ? leeway : 0;
-        PairContact<D> contact;
-        const bool touches = solid ? find_deepest(end_frame(a_), end_frame(b_), within, contact)
-                                   : shapes_within<D>({world_.collider(a_).shape, end_frame(a_)},
-                                                      {world_.collider(b_).shape, end_frame(b_)}, within);
-        if (touches != touching_) {
-            change(moved_ ? 1 : 0);
-            if (touches && solid) describe_detected(contact);
-        }
-        if (!touches || !solid) return;
-        space_.found.contacts.push_back(contact);
-        pair_.contact_count = 1;
-    }
-
-    // Responding pairs: they enter by a hit or by ending the step within the skin.
-
-    // When the contacts that the step began with have opened by the skin, if the two keep on as they start.
-    double opening_time(std::span<const PairContact<D>> contacts, const Skin& skin) const {
-        double last = 0;
-        for (const PairContact<D>& contact : contacts) {
-            const double opening = -closing_speed(contact, 0) * world_.step.dt;
-            if (opening <= 0) return infinity;
-            last = std::max(last, (skin.end() - widen(contact.distance)) / opening);
-        }
-        return last;
-    }
-
-    // Returns when the two part after the last hit.
-    double replay_hits(std::span<const std::uint32_t> hits, std::span<const PairContact<D>> earlier) {
-        const Skin skin = world_.skin_of(a_, b_);
-        double parting = touching_ ? opening_time(earlier, skin) : infinity;
-        const bool has_seams = !is_one_piece(world_.collider(a_).shape) || !is_one_piece(world_.collider(b_).shape);
-        const bool rests_elsewhere = has_seams && touching_ && parting == infinity;
-        DVec<D> pressing{};  // the normal of the last impact, while the two are still pressed together by it
-        for (const std::uint32_t index : hits) {
-            const Hit<D>& hit = world_.step.tracks.hits[index];
-            const PairContact<D> contact = contact_of(hit);
-            if (touching_ && parting <= hit.time && parting < infinity && !(parting == 0 && hit.time == 0))
-                change(parting);
-            if (!touching_) {
-                change(hit.time);
-                describe(contact, hit.speed);
-            }
-            now_ = std::max(now_, hit.time);
-            const bool already_crushed = pair_.crushed || (before_ && before_->crushed);
-            if (hit.speed > world_.impact_speed && !already_crushed && dot(pressing, widen(contact.normal)) < 0.7) {
-                add_event(Event::impact, now_, a_, b_);
-                describe(contact, hit.speed);
-                pressing = widen(contact.normal);
-            }
-            if (hit.crushes && !already_crushed) add_event(Event::crushed, now_, hit.a, hit.b);
-            pair_.crushed |= hit.crushes;
-            pair_.held |= hit.held;
-            const double opening = hit.parting_speed * world_.step.dt;
-            if (opening > skin.noise()) pressing = {};
-            parting = opening > 0 && !rests_elsewhere ? hit.time + (skin.end() - skin.gap) / opening : infinity;
-        }
-        return parting;
-    }
-
-    void update_responding(std::span<const std::uint32_t> hits) {
-        std::span<const PairContact<D>> earlier;
-        if (before_) earlier = world_.pairs.live.contacts_of(*before_);
-        if (before_ && before_->unreported) {
-            change(0);
-            describe(earlier[0], 0);
-        }
-        double parting = hits.empty() ? infinity : replay_hits(hits, earlier);
-        pair_.contact_count =
-            reuse_ground_contact(world_, space_, pair_.key)
-                ? 1
-                : find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), {touching_, earlier, hits});
-
-        if (pair_.contact_count == 0) {
-            if (!touching_) return;
-            if (hits.empty()) parting = moved_ ? opening_time(earlier, world_.skin_of(a_, b_)) : 0;
-            change(std::min(parting, 1.0));
-        } else {
-            const PairContact<D>& nearest = space_.found.contacts[pair_.first_contact];
-            pair_.crushed |= before_ && before_->crushed && nearest.distance < 0;
-            if (!touching_) {
-                change(moved_ ? 1 : 0);
-                describe(nearest, std::max(0.0, closing_speed(nearest, 1)));
-            }
-            if (nearest.distance >= 0) return;
-        }
-        // A sleeper has lost a support, or is overlapped, by something that does not wake what it merely touches.
-        for (const std::uint32_t body : {a_, b_})
-            if (world_.collider(body).is_asleep() && moved_) space_.bodies.push_back(body);
-    }
-
-    const WorldState<D>& world_;
-    Workspace<D>& space_;
-    std::uint32_t a_, b_;
-    const Pair* before_;
-    Pair pair_;
-    bool touching_ = false, moved_ = false;
-    double now_ = 0;
-};
 
 // Puts the hits that really happened in order of pair and time, and makes sure that their pairs are candidates.
 template <int D>
@@ -264,12 +30,18 @@ void order_hits(WorldState<D>& world) {
     if (step.candidates.size() != known) step.sorter.sort(step.candidates, world.bodies.slots());
 }
 
+template <int D>
+GRAZE_INLINE void prefetch_collider(const Collider<D>& collider) {
+    prefetch(&collider);
+    prefetch(&collider.set);
+}
+
 // A chunk of candidates also takes the earlier pairs whose keys fall in its range.
 template <int D>
 void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& space) {
     const StepScratch<D>& step = world.step;
-    const std::vector<Pair>& earlier = world.pairs.live.pairs;
-    const std::vector<PairKey>& keys = step.candidates;
+    const std::span<const Pair> earlier = world.pairs.live.pairs;
+    const std::span<const PairKey> keys = step.candidates;
     const PairKey first = chunk.begin == 0 ? 0 : keys[chunk.begin];
     const PairKey end = chunk.end == keys.size() ? ~PairKey{0} : keys[chunk.end];
     const auto key_of_hit = [&](std::uint32_t index) { return step.tracks.hits[index].key(); };
@@ -281,39 +53,75 @@ void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& 
         for (; before != earlier.end() && before->key < key; ++before)
             PairReporter<D>(world, space, before->key, &*before).end_earlier_pair();
     };
-    for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-        constexpr std::size_t look_ahead = 8;
-        if (i + look_ahead < keys.size()) {
-            prefetch(&world.collider(first_of(keys[i + look_ahead])));
-            prefetch(&world.collider(second_of(keys[i + look_ahead])));
-        }
-        const PairKey key = keys[i];
+    const Detector<D> detector(world, space);
+    const Collider<D>* colliders = world.bodies.colliders.data();
+    const bool any_hits = !step.hit_order.empty();
+    for (std::size_t i = chunk.begin, last = chunk.end; i < last; ++i) {
+        constexpr std::size_t look_ahead = 12;
+        const PairKey key = keys[i], ahead = keys[std::min(i + look_ahead, last - 1)];
+        prefetch_collider(colliders[first_of(ahead)]);
+        prefetch_collider(colliders[second_of(ahead)]);
         end_pairs_until(key);
         const auto first_hit = hit;
-        while (hit != step.hit_order.end() && key_of_hit(*hit) == key) ++hit;
+        while (any_hits && hit != step.hit_order.end() && key_of_hit(*hit) == key) ++hit;
         const bool was_paired = before != earlier.end() && before->key == key;
-        PairReporter<D>(world, space, key, was_paired ? &*before++ : nullptr).update({first_hit, hit});
+        if (detector.suits(key) && (!was_paired || before->kind == PairKind::detected))
+            detector.update(key, was_paired);
+        else
+            PairReporter<D>(world, space, key, was_paired ? &*before : nullptr).update({first_hit, hit});
+        before += was_paired;
     }
     end_pairs_until(end);
 }
 
+// The lists are resized rather than cleared, so that only the threads pass over them.
 template <int D>
-void join_pairs(PairList<D>& live, std::span<Workspace<D>> spaces) {
-    if (spaces.size() == 1) return std::swap(live, spaces[0].found);
-    live.clear();
-    for (Workspace<D>& space : spaces) {
-        for (Pair& pair : space.found.pairs) pair.first_contact += static_cast<std::uint32_t>(live.contacts.size());
-        append(live.pairs, space.found.pairs);
-        append(live.contacts, space.found.contacts);
+void join_results(WorldState<D>& world, std::span<Workspace<D>> spaces) {
+    PairList<D>& live = world.pairs.live;
+    if (spaces.size() == 1) {
+        std::swap(live, spaces[0].found);
+        world.events.swap(spaces[0].events);
+        return;
     }
+    struct Place {
+        std::size_t pair, contact, event;
+    };
+    std::array<Place, Workers::max_chunks> places{};
+    Place end{};
+    for (std::size_t i = 0; i < spaces.size(); ++i) {
+        places[i] = end;
+        end.pair += spaces[i].found.pairs.size();
+        end.contact += spaces[i].found.contacts.size();
+        end.event += spaces[i].events.size();
+    }
+    const auto resize = [](auto& list, std::size_t size) {
+        make_room(list, size);
+        list.resize(size);
+    };
+    resize(live.pairs, end.pair);
+    resize(live.contacts, end.contact);
+    resize(world.events, end.event);
+    const Split split{spaces.size(), end.pair < 1024 ? 1 : spaces.size()};
+    world.workers.run(split, [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const Workspace<D>& space = spaces[i];
+            Pair* out = live.pairs.data() + places[i].pair;
+            for (const Pair& pair : space.found.pairs) {
+                *out = pair;
+                out++->first_contact = pair.first_contact + static_cast<std::uint32_t>(places[i].contact);
+            }
+            std::copy(space.found.contacts.begin(), space.found.contacts.end(),
+                      live.contacts.data() + places[i].contact);
+            std::copy(space.events.begin(), space.events.end(), world.events.data() + places[i].event);
+        }
+    });
 }
 
 // By time, and otherwise in order of pair.
 template <int D>
-void join_events(WorldState<D>& world, std::span<Workspace<D>> spaces) {
+void sort_events(WorldState<D>& world) {
     std::vector<WorldEvent<D>>& events = world.events;
-    events.clear();
-    for (const Workspace<D>& space : spaces) append(events, space.events);
+    if (world.step.tracks.all.empty() && world.step.hit_order.empty()) return;  // all are at time 0
     if (std::is_sorted(events.begin(), events.end(), [](auto& p, auto& q) { return p.fraction < q.fraction; })) return;
 
     std::vector<std::uint64_t>& order = world.step.event_order;
@@ -327,15 +135,27 @@ void join_events(WorldState<D>& world, std::span<Workspace<D>> spaces) {
     for (std::size_t i = 0; i < events.size(); ++i) events[i] = unsorted[static_cast<std::uint32_t>(order[i])];
 }
 
+// A lone chunk writes over what the last step left, as far as nothing reads that. It halves the memory that is in use.
+template <int D>
+void lend_buffers(WorldState<D>& world, Workspace<D>& space) {
+    PairList<D>& live = world.pairs.live;
+    space.events.swap(world.events);
+    const auto responds = [](const Pair& pair) { return pair.kind == PairKind::responding; };
+    if (!world.any_self_moving && std::none_of(live.pairs.begin(), live.pairs.end(), responds))
+        space.found.contacts.swap(live.contacts);
+}
+
 }  // namespace
 
 template <int D>
 void update_pairs(WorldState<D>& world) {
     order_hits(world);
-    const auto spaces = run_stage(world, world.step.candidates.size(), 128,
-                                  [&](const Chunk& chunk, Workspace<D>& space) { update_chunk(world, chunk, space); });
-    join_pairs(world.pairs.live, spaces);
-    join_events(world, spaces);
+    const Split split = world.workers.split(world.step.candidates.size(), 128);
+    if (split.chunks == 1) lend_buffers(world, world.step.workspaces[0]);
+    const auto spaces =
+        run_stage(world, split, [&](const Chunk& chunk, Workspace<D>& space) { update_chunk(world, chunk, space); });
+    join_results(world, spaces);
+    sort_events(world);
     for (const Workspace<D>& space : spaces)
         for (const std::uint32_t body : space.bodies) wake(world, body);
 }

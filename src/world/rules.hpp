@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
-#include "broad/column.hpp"
+#include "broad/box_set.hpp"
+#include "broad/pair_key.hpp"
 
 namespace graze::detail {
 

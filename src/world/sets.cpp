@@ -7,8 +7,11 @@ namespace graze::detail {
 template <int D>
 void update_box(WorldState<D>& world, std::uint32_t body) {
     const Collider<D>& collider = world.collider(body);
-    if (collider.set == Set::absent || (collider.set == Set::moving && world.trees.moving_is_stale)) return;
-    world.trees.of(collider.set).set(body, round_outward(bounds_of(collider)), collider.layer);
+    if (collider.set == Set::absent) return world.broad.remove(body);
+    if (collider.set == Set::moving && world.trees.moving_is_stale) return;
+    const Aabb<D> box = round_outward(bounds_of(collider));
+    world.trees.of(collider.set).set(body, box, collider.layer);
+    if (collider.set != Set::moving) world.broad.stand_still(body, box, collider.layer);
     world.trees_are_ready.store(false, std::memory_order_relaxed);
 }
 
@@ -39,7 +42,7 @@ template <int D>
 void wake(WorldState<D>& world, std::uint32_t body) {
     if (world.collider(body).set != Set::idle) return;
     move_to_set(world, body, Set::moving);
-    world.bodies.dynamics[body].rest_time = 0;
+    if (world.bodies.dynamics[body].rest_time != 0) world.bodies.dynamics.edit(body).rest_time = 0;
     world.woken.push_back(body);
 }
 

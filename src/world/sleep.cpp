@@ -44,7 +44,7 @@ void find_idle_near(WorldState<D>& world, std::uint32_t body) {
 // Whether the body has stayed in one place for long enough.
 template <int D>
 bool count_rest(WorldState<D>& world, std::uint32_t body, bool has_support) {
-    Dynamics<D>& dynamics = world.bodies.dynamics[body];
+    Dynamics<D>& dynamics = world.bodies.dynamics.edit(body);
     const Vec<D>& position = world.collider(body).position;
     const bool falls = dynamics.gravity_scale != 0 && !is_zero(widen(world.def.gravity));
     const bool rests = (has_support || !falls) && is_zero(widen(dynamics.angular_velocity)) &&
@@ -64,7 +64,7 @@ bool put_islands_to_sleep(WorldState<D>& world) {
         for (const std::uint32_t body : members) all_rest &= count_rest(world, body, island.has_support);
         if (!all_rest) continue;
         for (const std::uint32_t body : members) {
-            world.bodies.dynamics[body].velocity = {};
+            world.bodies.dynamics.edit(body).velocity = {};
             move_to_set(world, body, Set::idle);
         }
         any = true;

@@ -250,7 +250,7 @@ private:
             track.first.velocity = system_.nodes[i].motion;
             track.first.shift = track.first.velocity * dt_;
             track.supported = true;
-            world_.bodies.dynamics[members_[i]].footing = footing_of(static_cast<std::uint32_t>(i));
+            world_.bodies.dynamics.edit(members_[i]).footing = footing_of(static_cast<std::uint32_t>(i));
         }
     }
 
@@ -393,7 +393,7 @@ void Solver<D>::solve(WorldState<D>& world) {
         for (; island != islands_.end() && island->first_member < chunk.end; ++island) {
             for (const std::uint32_t body : members_of(*island)) {
                 step.tracks.all[step.tracks.index_of(body)].in_pile = island->member_count > 1;
-                world.bodies.dynamics[body].in_large_pile = island->member_count > large_pile;
+                world.bodies.dynamics.edit(body).in_large_pile = island->member_count > large_pile;
             }
             if (island->row_count != 0) IslandSolver(*this, world, space, *island).solve();
         }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "broad/column_sweep.hpp"
+#include "broad/broad_phase.hpp"
 #include "graze/world.hpp"
 #include "math/skin.hpp"
 #include "world/body_trees.hpp"
@@ -37,8 +37,6 @@ struct StepScratch {
     Collisions<D> collisions;
     CharacterScratch<D> characters;
 
-    std::vector<SweepItem<D>> items;  // the movers, around their paths
-    ColumnSweep<D> sweep;
     KeySorter sorter;
     std::vector<PairKey> candidates;
     std::vector<std::uint32_t> hit_order, found_bodies;
@@ -74,6 +72,7 @@ struct WorldState {
     std::vector<std::uint32_t> edited, woken;  // since the last step
 
     BodyTrees<D> trees;
+    BroadPhase<D> broad;
     std::mutex catching_up;  // queries on several threads may each find that work is due
     std::atomic<bool> trees_are_ready = true, pairs_are_linked = false;
 
@@ -114,8 +113,7 @@ struct WorldState {
 // Runs `work` on chunks of `items`, and returns the workspaces that hold the results, in order. If `work` may ask the
 // game's veto it must change nothing else, since a chunk may then be run twice.
 template <int D, class Work>
-std::span<Workspace<D>> run_stage(WorldState<D>& world, std::size_t items, std::size_t grain, Work work) {
-    const Split split = world.workers.split(items, grain);
+std::span<Workspace<D>> run_stage(WorldState<D>& world, const Split& split, Work work) {
     std::vector<Workspace<D>>& spaces = world.step.workspaces;
     if (spaces.size() < split.chunks) spaces.resize(split.chunks);
     const auto run = [&](const Chunk& chunk, bool may_ask) {
@@ -130,6 +128,10 @@ std::span<Workspace<D>> run_stage(WorldState<D>& world, std::size_t items, std::
     for (std::size_t i = 0; i < split.chunks; ++i)
         if (spaces[i].must_redo) run(split[i], true);
     return {spaces.data(), split.chunks};
+}
+template <int D, class Work>
+std::span<Workspace<D>> run_stage(WorldState<D>& world, std::size_t items, std::size_t grain, Work work) {
+    return run_stage(world, world.workers.split(items, grain), work);
 }
 
 }  // namespace graze::detail

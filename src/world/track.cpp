@@ -76,6 +76,7 @@ void Tracks<D>::clear() {
 
 template <int D>
 Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first) {
+    if (all.empty()) index_of_.resize(slots_, no_index);
     index_of_[body] = static_cast<std::uint32_t>(all.size());
     all.push_back({body, first});
     return all.back();

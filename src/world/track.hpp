@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/buffer.hpp"
 #include "broad/pair_key.hpp"
 #include "collide/collide.hpp"
 #include "world/bodies.hpp"
@@ -109,7 +110,10 @@ public:
     std::vector<Leg<D>> legs;
     std::vector<Hit<D>> hits;
 
-    void make_slots(std::size_t slots) { index_of_.resize(slots, no_index); }
+    void make_slots(std::size_t slots) {
+        slots_ = slots;
+        make_room(index_of_, slots);
+    }
     void clear();
 
     GRAZE_INLINE std::uint32_t index_of(std::uint32_t body) const { return all.empty() ? no_index : index_of_[body]; }
@@ -131,7 +135,8 @@ public:
 private:
     Course<D> view(std::uint32_t body, const Collider<D>& collider, bool with_past) const;
 
-    std::vector<std::uint32_t> index_of_;
+    std::vector<std::uint32_t> index_of_;  // filled only once there is a track
+    std::size_t slots_ = 0;
 };
 
 }  // namespace graze::detail

@@ -82,7 +82,7 @@ Result<> World<D>::shift_origin(Vec<D> origin) {
     for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
         world.bodies.touch(body);
         shift(world.collider(body).position);
-        shift(world.bodies.dynamics[body].rest_position);
+        if (world.collider(body).motion == Motion::dynamic) shift(world.bodies.dynamics.edit(body).rest_position);
         update_box(world, body);
     }
     for (Target<D>& target : world.targets) shift(target.pose.position);

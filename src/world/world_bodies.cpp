@@ -41,9 +41,10 @@ Body World<D>::add(const BodyDef<D>& def) {
         return {};
     }
 
-    const std::uint32_t index = world.bodies.create(def.name);
+    const std::uint32_t index = world.bodies.create({def.user, name_of(def.name), world.step_number});
     world.pairs.make_slots(world.bodies.slots());
     world.step.tracks.make_slots(world.bodies.slots());
+    world.broad.make_slots(world.bodies.slots());
     Collider<D>& collider = world.collider(index);
     const bool listed = collider.listed;
     collider = {def.shape, def.position, def.rotation, def.layer.index, def.motion};
@@ -51,10 +52,14 @@ Body World<D>::add(const BodyDef<D>& def) {
     collider.one_way = def.one_way;
     collider.vetoes = def.vetoes;
     collider.listed = listed;
-    world.bodies.dynamics[index] = {def.velocity, def.angular_velocity, def.mass, def.gravity_scale,
-                                    def.bounce,   def.friction,         {},       def.position};
-    world.bodies.labels[index].user = def.user;
-    world.bodies.labels[index].added_at = world.step_number;
+    world.bodies.set_dynamics(index, {def.velocity,
+                                      def.angular_velocity,
+                                      def.mass,
+                                      def.gravity_scale,
+                                      def.bounce,
+                                      def.friction,
+                                      {},
+                                      def.motion == Motion::dynamic ? def.position : Vec<D>{}});
     if (def.motion == Motion::character) world.characters.add(index, settings_of(world, def.character), def.walk);
     set_presence(world, index, def.enabled);
     return world.bodies.handle(index);

@@ -1,4 +1,5 @@
 // World's members that list what touches what.
+#include <numeric>
 #include <tuple>
 
 #include "world/checks.hpp"
@@ -18,16 +19,62 @@ void catch_up_links(WorldState<D>& world) {
 }
 
 template <int D>
-GRAZE_INLINE void list_contact(const WorldState<D>& world, const Pair& pair, const PairContact<D>* contact,
-                               std::uint32_t first, std::vector<BodyContact<D>>& out) {
-    if (!contact || !world.bodies.is_alive(pair.a()) || !world.bodies.is_alive(pair.b())) return;
-    const Vec<D> on_a = narrow(contact->point_a);
-    const Vec<D> on_b = narrow(contact->point_a + widen(contact->normal) * widen(contact->distance));
-    const Body a = world.bodies.handle(pair.a()), b = world.bodies.handle(pair.b());
-    if (first == pair.a())
-        out.push_back({{contact->distance, contact->normal, on_a, on_b, contact->piece_a, contact->piece_b}, a, b});
-    else
-        out.push_back({{contact->distance, -contact->normal, on_b, on_a, contact->piece_b, contact->piece_a}, b, a});
+GRAZE_INLINE bool both_remain(const Bodies<D>& bodies, const Pair& pair) {
+    return bodies.retired.empty() || (bodies.is_alive(pair.a()) && bodies.is_alive(pair.b()));
+}
+
+template <int D>
+GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const Pair& pair, const PairContact<D>& contact,
+                                BodyContact<D>& out) {
+    out.distance = contact.distance;
+    out.normal = contact.normal;
+    out.point_a = narrow(contact.point_a);
+    out.point_b = narrow(contact.point_a + widen(contact.normal) * widen(contact.distance));
+    out.piece_a = contact.piece_a;
+    out.piece_b = contact.piece_b;
+    out.a = bodies.handle(pair.a());
+    out.b = bodies.handle(pair.b());
+}
+
+template <int D>
+void list_contact(const WorldState<D>& world, const Pair& pair, const PairContact<D>* contact, std::uint32_t first,
+                  std::vector<BodyContact<D>>& out) {
+    if (!contact || !both_remain(world.bodies, pair)) return;
+    BodyContact<D>& listed = out.emplace_back();
+    write_contact(world.bodies, pair, *contact, listed);
+    if (first == pair.a()) return;
+    listed.normal = -listed.normal;
+    std::swap(listed.point_a, listed.point_b);
+    std::swap(listed.piece_a, listed.piece_b);
+    std::swap(listed.a, listed.b);
+}
+
+// `out` is resized rather than cleared, so that only the threads pass over it.
+template <int D>
+void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) {
+    const PairList<D>& live = world.pairs.live;
+    const Split split = world.workers.split(live.pairs.size(), 1024);
+    const auto for_each_pair = [&](const Chunk& chunk, auto visit) {
+        for (const Pair& pair : std::span(live.pairs).subspan(chunk.begin, chunk.end - chunk.begin))
+            if (both_remain(world.bodies, pair)) visit(pair);
+    };
+    std::array<std::size_t, Workers::max_chunks + 1> starts{};
+    world.workers.run(split, [&](const Chunk& chunk) {
+        std::size_t count = 0;
+        for_each_pair(chunk, [&](const Pair& pair) { count += pair.contact_count; });
+        starts[chunk.index + 1] = count;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    if (starts.back() > out.capacity()) out.clear();
+    make_room(out, starts.back());
+    out.resize(starts.back());
+    world.workers.run(split, [&](const Chunk& chunk) {
+        BodyContact<D>* next = out.data() + starts[chunk.index];
+        for_each_pair(chunk, [&](const Pair& pair) {
+            for (const PairContact<D>& contact : live.contacts_of(pair))
+                write_contact(world.bodies, pair, contact, *next++);
+        });
+    });
 }
 
 template <int D>
@@ -89,14 +136,10 @@ template <int D>
 void World<D>::contacts(std::vector<BodyContact<D>>& out) const {
     const Question<D> question(state_, "contacts");
     if (!question.allowed()) return;
-    out.clear();
-    const PairStore<D>& pairs = state_->pairs;
-    const auto list = [&](const Pair& pair, const PairContact<D>* contact) {
-        list_contact(*state_, pair, contact, pair.a(), out);
-    };
-    pairs.for_each_live(list);
-    if (!pairs.any_parked()) return;
-    pairs.for_each_parked(list);
+    list_live_contacts(*state_, out);
+    if (!state_->pairs.any_parked()) return;
+    state_->pairs.for_each_parked(
+        [&](const Pair& pair, const PairContact<D>* contact) { list_contact(*state_, pair, contact, pair.a(), out); });
     sort_contacts(out);
 }
 

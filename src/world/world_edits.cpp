@@ -14,7 +14,7 @@ Result<> set_property(WorldState<D>* world, const char* call, Body body, float D
                       const char* (*fault_of_value)(float)) {
     const Change<D> change(world, call);
     if (!change.allowed(body) || !change.check(fault_of_value(value))) return change.error();
-    if (std::exchange(world->bodies.dynamics[body.index].*field, value) != value) mark_edited(*world, body.index);
+    if (std::exchange(world->bodies.dynamics.edit(body.index).*field, value) != value) mark_edited(*world, body.index);
     return {};
 }
 
@@ -22,36 +22,13 @@ template <int D>
 Result<> set_velocities(WorldState<D>& world, const Change<D>& change, Body body, const Vec<D>& velocity,
                         const Turn<D>& angular_velocity) {
     const Collider<D>& collider = world.collider(body.index);
-    Dynamics<D>& dynamics = world.bodies.dynamics[body.index];
+    Dynamics<D>& dynamics = world.bodies.dynamics.edit(body.index);
     if (!change.check(fault_of_mover(collider.shape, collider.motion, velocity, angular_velocity)))
         return change.error();
     if (dynamics.velocity == velocity && dynamics.angular_velocity == angular_velocity) return {};
     dynamics.velocity = velocity;
     dynamics.angular_velocity = angular_velocity;
     set_in_motion(world, body.index);
-    return {};
-}
-
-// `pose_of` makes a whole pose from one item and the body's present state.
-template <int D, class Item, class PoseOf>
-Result<> teleport_many(WorldState<D>* state, const char* call, List<Body> bodies, List<Item> items, PoseOf pose_of) {
-    const Change<D> change(state, call);
-    if (!change.allowed() || !change.require(bodies.size() == items.size(), "the two lists differ in length"))
-        return change.error();
-    WorldState<D>& world = *state;
-    const Collider<D> unturned;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        const char* fault = world.bodies.contains(bodies[i]) ? fault_of_pose<D>(pose_of(items[i], unturned))
-                                                             : "the handle is stale, or of no body";
-        if (!fault) continue;
-        change.check(("item " + std::to_string(i) + ": " + fault).c_str());
-        return change.error();
-    }
-    if (bodies.size() > world.movers.size() / 2) forget_moving_boxes(world);
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        const Pose<D> pose = pose_of(items[i], world.collider(bodies[i].index));
-        teleport(world, bodies[i].index, pose.position, pose.rotation);
-    }
     return {};
 }
 
@@ -74,44 +51,6 @@ void note_local_edit(WorldState<D>& world, std::uint32_t body, const Bounds<D>& 
 }
 
 }  // namespace
-
-template <int D>
-Result<> World<D>::set_position(Body body, Vec<D> position) {
-    const Change<D> change(state_, "set_position");
-    if (!change.allowed(body) || !change.check(fault_of_pose<D>(position, {}))) return change.error();
-    teleport(*state_, body.index, position, state_->collider(body.index).rotation);
-    return {};
-}
-
-template <int D>
-Result<> World<D>::set_rotation(Body body, Rotation<D> rotation) {
-    const Change<D> change(state_, "set_rotation");
-    if (!change.allowed(body) || !change.check(fault_of_pose<D>({}, rotation))) return change.error();
-    teleport(*state_, body.index, state_->collider(body.index).position, rotation);
-    return {};
-}
-
-template <int D>
-Result<> World<D>::set_pose(Body body, const Pose<D>& pose) {
-    const Change<D> change(state_, "set_pose");
-    if (!change.allowed(body) || !change.check(fault_of_pose(pose))) return change.error();
-    teleport(*state_, body.index, pose.position, pose.rotation);
-    return {};
-}
-
-template <int D>
-Result<> World<D>::set_positions(List<Body> bodies, List<Vec<D>> positions) {
-    return teleport_many(state_, "set_positions", bodies, positions,
-                         [](const Vec<D>& position, const Collider<D>& now) {
-                             return Pose<D>{position, now.rotation};
-                         });
-}
-
-template <int D>
-Result<> World<D>::set_poses(List<Body> bodies, List<Pose<D>> poses) {
-    return teleport_many(state_, "set_poses", bodies, poses,
-                         [](const Pose<D>& pose, const Collider<D>&) { return pose; });
-}
 
 template <int D>
 Result<> World<D>::move_to(Body body, const Pose<D>& pose) {
@@ -166,7 +105,7 @@ Result<> World<D>::set_motion(Body body, Motion motion) {
     if (collider.motion == Motion::character) world.characters.remove(body.index);
     if (motion == Motion::character) world.characters.add(body.index, settings_of(world, {}), {});
     collider.motion = motion;
-    Dynamics<D>& dynamics = world.bodies.dynamics[body.index];
+    Dynamics<D>& dynamics = world.bodies.dynamics.edit(body.index);
     if (motion == Motion::fixed) dynamics.velocity = {};
     if (motion == Motion::fixed || motion == Motion::character) dynamics.angular_velocity = {};
     set_presence(world, body.index, enabled);
@@ -225,7 +164,7 @@ template <int D>
 Result<> World<D>::set_user(Body body, std::uint64_t user) {
     const Change<D> change(state_, "set_user");
     if (!change.allowed(body)) return change.error();
-    state_->bodies.labels[body.index].user = user;
+    state_->bodies.labels.edit(body.index).user = user;
     return {};
 }
 
@@ -234,7 +173,7 @@ Result<> World<D>::wake(Body body) {
     const Change<D> change(state_, "wake");
     if (!change.allowed(body)) return change.error();
     detail::wake(*state_, body.index);
-    state_->bodies.dynamics[body.index].rest_time = 0;
+    state_->bodies.dynamics.edit(body.index).rest_time = 0;
     return {};
 }
 

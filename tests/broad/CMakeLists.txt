@@ -1,1 +1,1 @@
-graze_test(broad column_sweep_test.cpp)
+graze_test(broad broad_phase_test.cpp column_sweep_test.cpp ../support/allocations.cpp)

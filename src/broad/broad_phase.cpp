@@ -1,0 +1,277 @@
+#include "broad/broad_phase.hpp"
+
+#include <bit>
+
+#include "math/bounds.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+// What things cost, in about nanoseconds.
+template <int D>
+constexpr double sweep_cost = D == 2 ? 35 : 55;  // for each box
+template <int D>
+constexpr double stray_cost = D == 2 ? 300 : 600;  // at the least
+constexpr double found_pair_cost = 25, sifted_pair_cost = 3, tree_level_cost = 15;
+constexpr double filing_cost = 6, cell_cost = 8, visit_cost = 12, scan_cost = 2;
+
+// Inside out, so that it overlaps nothing that is finite.
+template <int D>
+Aabb<D> no_box() {
+    Aabb<D> box;
+    for (int axis = 0; axis < D; ++axis) {
+        box.min[axis] = std::numeric_limits<float>::infinity();
+        box.max[axis] = -std::numeric_limits<float>::infinity();
+    }
+    return box;
+}
+
+// As `overlaps`, in fewer instructions.
+template <int D>
+GRAZE_INLINE bool meet(const Aabb<D>& a, const Aabb<D>& b) {
+    return Box4<D>::load(a).overlaps(Box4<D>::load(b));
+}
+
+}  // namespace
+
+template <int D>
+void BroadPhase<D>::make_slots(std::size_t count) {
+    if (count <= tags_.size()) return;
+    boxes_.resize(count, no_box<D>());
+    stretched_.resize(count, no_box<D>());
+    tags_.resize(count, absent);
+}
+
+template <int D>
+void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer) {
+    boxes_[id] = stretched_[id] = box;
+    tags_[id] = layer;
+    must_search_ |= strays_.size() == strays_.capacity();
+    if (!must_search_) strays_.push_back(id);
+}
+
+template <int D>
+void BroadPhase<D>::remove(std::uint32_t id) {
+    boxes_[id] = stretched_[id] = no_box<D>();
+    tags_[id] = absent;
+}
+
+template <int D>
+void BroadPhase<D>::begin_step(const Scene& scene, std::size_t chunks) {
+    must_search_ |= !foresight_.is_in_round() || matrix_ != scene.matrix;
+    if (must_search_) matrix_ = scene.matrix;
+    const std::size_t count = scene.movers.size();
+    at_least(shares_, chunks);
+    for (Share& share : std::span(shares_.data(), chunks)) {
+        share.strays.clear();
+        make_room(share.strays, count / chunks + 1);
+    }
+    make_room(strays_, count + 64);
+    hash_.reserve(count);
+}
+
+template <int D>
+double BroadPhase<D>::cost_of_trees(const Scene& scene) const {
+    double cost = 0;
+    for (const BoxTree<D>* tree : scene.trees)
+        cost += tree_level_cost * static_cast<double>(std::bit_width(tree->size()));
+    return cost;
+}
+
+template <int D>
+double BroadPhase<D>::cost_of_search(const Scene& scene) const {
+    return 1000 + static_cast<double>(scene.movers.size()) * (sweep_cost<D> + cost_of_trees(scene)) +
+           static_cast<double>(last_pair_count_) * found_pair_cost;
+}
+
+template <int D>
+void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box,
+                                    std::vector<PairKey>& keys) const {
+    const std::uint64_t layers = scene.matrix[tags_[id] % max_layers];
+    for (const BoxTree<D>* tree : scene.trees) {
+        if (tree->size() == 0) continue;
+        tree->overlap(box, layers, [&](std::uint32_t other) {
+            if ((layers >> tags_[other] & 1) != 0 && meet(box, boxes_[other])) keys.push_back(pair_key(id, other));
+            return true;
+        });
+    }
+}
+
+// Returns false if it gave up.
+template <int D>
+bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, std::vector<PairKey>& keys) {
+    ++searches_;
+    reuse(keys);
+    if (cost_of_trees(scene) != 0) {
+        const Split split = scene.workers.split(scene.movers.size(), 256);
+        at_least(shares_, split.chunks);
+        scene.workers.run(split, [&](const Chunk& chunk) {
+            std::vector<PairKey>& found = shares_[chunk.index].keys;
+            reuse(found);
+            for (std::size_t i = chunk.begin, counted = 0; i < chunk.end; ++i) {
+                pair_with_trees(scene, scene.movers[i], boxes[scene.movers[i]], found);
+                if (found.size() < counted + 1024) continue;
+                quota.spend(found.size() - counted);
+                counted = found.size();
+                if (quota.is_spent()) return;
+            }
+        });
+        for (const Share& share : std::span(shares_.data(), split.chunks)) append(keys, share.keys);
+    }
+    sweep_.find_pairs({scene.movers, boxes, tags_.data()}, scene.matrix, scene.workers, quota, keys);
+    if (quota.is_spent()) return false;
+    sorter_.sort(keys, tags_.size());
+    return true;
+}
+
+// Returns the cost.
+template <int D>
+double BroadPhase<D>::pair_with_movers(const Scene& scene, std::uint32_t id) {
+    const Aabb<D> box = stretched_[id];
+    const std::uint64_t layers = scene.matrix[tags_[id] % max_layers];
+    const auto consider = [&](std::uint32_t other) {
+        if (meet(box, stretched_[other]) && other != id && (tags_[other] & moving) != 0 &&
+            (layers >> tags_[other] % max_layers & 1) != 0)
+            fresh_.push_back(pair_key(id, other));
+    };
+    const double scan = scan_cost * static_cast<double>(scene.movers.size());
+    double cost = hash_is_filled_ ? (cell_cost + visit_cost) * hash_.cells_under(box) : scan;
+    if (cost >= scan) {
+        for (const std::uint32_t other : scene.movers) consider(other);
+        return scan;
+    }
+    hash_.search(box, [&](std::uint32_t other) {
+        cost += visit_cost;
+        consider(other);
+    });
+    return cost;
+}
+
+// Returns the cost. If that exceeds the budget, the work is left half done.
+template <int D>
+double BroadPhase<D>::pair_strays(const Scene& scene, double budget) {
+    if (strays_.empty()) return 0;
+    const auto count = static_cast<double>(scene.movers.size());
+    const double per_tree_search = cost_of_trees(scene);
+    if (static_cast<double>(strays_.size()) * (std::min(stray_cost<D>, scan_cost * count) + per_tree_search) > budget)
+        return infinity;
+
+    double cost = 0;
+    for (const std::uint32_t id : strays_)
+        if (hash_is_filled_ && (tags_[id] & moving) != 0) hash_is_filled_ = hash_.add(id, stretched_[id]);
+    if (!hash_is_filled_ && scan_cost * count > stray_cost<D>) {
+        hash_.fill({scene.movers, stretched_.data(), tags_.data()});
+        hash_is_filled_ = true;
+        cost += filing_cost * count;
+    }
+    fresh_.clear();
+    for (const std::uint32_t id : strays_) {
+        if (tags_[id] == absent) continue;
+        cost += pair_with_movers(scene, id);
+        if ((tags_[id] & moving) != 0) {
+            pair_with_trees(scene, id, stretched_[id], fresh_);
+            cost += per_tree_search;
+        }
+        if (cost + found_pair_cost * static_cast<double>(fresh_.size()) > budget) return infinity;
+    }
+    cost +=
+        found_pair_cost * static_cast<double>(fresh_.size()) + 2 * sifted_pair_cost * static_cast<double>(late_.size());
+
+    sorter_.sort(fresh_, tags_.size());
+    std::erase_if(late_, [&](PairKey key) { return !meet(stretched_[first_of(key)], stretched_[second_of(key)]); });
+    PairKey* merged = at_least(merged_, late_.size() + fresh_.size());
+    late_.assign(merged, std::set_union(late_.begin(), late_.end(), fresh_.begin(), fresh_.end(), merged));
+    return cost;
+}
+
+// Copies the pairs whose boxes overlap, with no branch on that, and returns their number.
+template <int D>
+std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, bool any_still, PairKey* out) const {
+    const Aabb<D>* boxes = boxes_.data();
+    for (const PairKey key : pairs) prefetch(boxes + second_of(key));
+    std::size_t count = 0;
+    for (const PairKey key : pairs) {
+        out[count] = key;
+        count += meet(boxes[first_of(key)], boxes[second_of(key)]);
+    }
+    if (!any_still) return count;
+    const auto is_still = [&](PairKey key) { return ((tags_[first_of(key)] | tags_[second_of(key)]) & moving) == 0; };
+    return static_cast<std::size_t>(std::remove_if(out, out + count, is_still) - out);
+}
+
+template <int D>
+void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
+    const bool any_still = cost_of_trees(scene) != 0;
+    const Split split = scene.workers.split(kept_.size(), 4096);
+    at_least(shares_, split.chunks);
+    scene.workers.run(split, [&](const Chunk& chunk) {
+        constexpr std::size_t block = 256;
+        const auto late_from = [&](std::size_t index) {
+            if (index == kept_.size()) return late_.end();
+            return std::lower_bound(late_.begin(), late_.end(), kept_[index]);
+        };
+        std::span<const PairKey> kept(kept_.data() + chunk.begin, chunk.end - chunk.begin);
+        std::span<const PairKey> late(chunk.index == 0 ? late_.begin() : late_from(chunk.begin), late_from(chunk.end));
+        std::vector<PairKey>& out = chunk.index == 0 ? keys : shares_[chunk.index].keys;
+        reuse(out);
+        while (!kept.empty() || !late.empty()) {
+            // At most a block of each list, and all of both up to one key.
+            const PairKey limit = std::min(kept.size() > block ? kept[block] : ~PairKey{0},
+                                           late.size() > block ? late[block] : ~PairKey{0});
+            const auto take = [&](std::span<const PairKey>& list, PairKey* sifted) {
+                const auto head = list.first(std::min(list.size(), block));
+                const auto end = head.empty() || head.back() < limit
+                                     ? head.end()
+                                     : std::lower_bound(head.begin(), head.end(), limit);
+                const auto count = static_cast<std::size_t>(end - head.begin());
+                list = list.subspan(count);
+                return sifted + sift(head.first(count), any_still, sifted);
+            };
+            PairKey from_kept[block], from_late[block], both[2 * block];
+            PairKey *kept_end = take(kept, from_kept), *late_end = take(late, from_late);
+            if (late_end == from_late)
+                out.insert(out.end(), from_kept, kept_end);
+            else
+                out.insert(out.end(), both, std::set_union(from_kept, kept_end, from_late, late_end, both));
+        }
+    });
+    for (std::size_t index = 1; index < split.chunks; ++index) append(keys, shares_[index].keys);
+}
+
+template <int D>
+void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, std::vector<PairKey>& keys) {
+    const bool keeps = foresight_.steps() != 0, begins = std::exchange(must_search_, false);
+    double strays = 0;
+    if (!begins) {
+        for (const Share& share : std::span(shares_.data(), chunks)) append(strays_, share.strays);
+        strays = pair_strays(scene, cost_of_search(scene));
+    }
+    strays_.clear();
+    const auto most_kept = static_cast<std::int64_t>(4 * scene.movers.size() + 3 * last_pair_count_ + 64);
+    if (!keeps || strays == infinity || (begins && !search(scene, stretched_.data(), PairQuota(most_kept), kept_))) {
+        if (keeps)
+            foresight_.give_up(cost_of_search(scene));
+        else
+            foresight_.count_paused_step();
+        search(scene, boxes_.data(), PairQuota(), keys);
+        last_pair_count_ = keys.size();
+        must_search_ = true;
+        return;
+    }
+    if (begins) {
+        late_.clear();
+        for (std::vector<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
+        hash_is_filled_ = false;
+    }
+    sift_all(scene, keys);
+    last_pair_count_ = keys.size();
+    const auto idle_pairs = static_cast<double>(kept_.size() + late_.size() - keys.size());
+    foresight_.count_step(cost_of_search(scene), idle_pairs * (sifted_pair_cost + (begins ? found_pair_cost : 0)),
+                          strays);
+}
+
+template class BroadPhase<2>;
+template class BroadPhase<3>;
+
+}  // namespace graze::detail

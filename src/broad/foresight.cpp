@@ -1,0 +1,42 @@
+#include "broad/foresight.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace graze::detail {
+
+void Foresight::count_step(double search, double idle_pairs, double strays) {
+    ++age_;
+    idle_pairs_ += idle_pairs;
+    strays_ += strays;
+    // Once a step costs more than the round's average, a new round is the cheaper.
+    if (age_ >= steps_ || strays * age_ > search + strays_) end_round(search);
+}
+
+void Foresight::give_up(double search) {
+    strays_ += search / 2;
+    end_round(search);
+}
+
+void Foresight::end_round(double search) {
+    constexpr int longest_pause = 64;
+    const double waste = idle_pairs_ + strays_;
+    if (strays_ > idle_pairs_ && strays_ > search / 4) swerve_ = std::min(swerve_ * 2, 1.0f);
+    if (strays_ < idle_pairs_ / 4) swerve_ = std::max(swerve_ / 2, 1.0f / 64);
+
+    if (search + waste > 0.9 * search * age_) {
+        pause_ = next_pause_;
+        next_pause_ = std::min(2 * next_pause_, longest_pause);
+        steps_ = std::clamp(steps_ / 2, first_steps / 2, first_steps);
+    } else {
+        // Waste grows with about the square of a round's length, and the best length spends as much on it as on the
+        // search.
+        const double factor = std::clamp(std::sqrt(search / (waste + 1)), 0.5, 2.5);
+        steps_ = std::clamp(static_cast<int>(age_ * factor + 0.5), first_steps / 2, most_steps);
+        next_pause_ = 2;
+    }
+    age_ = 0;
+    idle_pairs_ = strays_ = 0;
+}
+
+}  // namespace graze::detail

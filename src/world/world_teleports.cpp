@@ -1,0 +1,167 @@
+// World's members that teleport bodies.
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+namespace {
+
+template <int D>
+GRAZE_INLINE const char* fault_of_item(const Vec<D>& position) {
+    return fault_of_pose<D>(position, {});
+}
+template <int D>
+GRAZE_INLINE const char* fault_of_item(const Pose<D>& pose) {
+    return fault_of_pose(pose);
+}
+
+template <int D>
+GRAZE_INLINE Pose<D> pose_of(const Vec<D>& position, const Collider<D>& now) {
+    return {position, now.rotation};
+}
+template <int D>
+GRAZE_INLINE const Pose<D>& pose_of(const Pose<D>& pose, const Collider<D>& /*now*/) {
+    return pose;
+}
+
+struct Review {
+    bool is_sound = true;
+    bool is_ascending = true;  // so no body comes twice
+};
+
+template <int D, class Item>
+Review review(WorldState<D>& world, const Split& split, List<Body> bodies, List<Item> items) {
+    std::array<Review, Workers::max_chunks> parts;
+    world.workers.run(split, [&](const Chunk& chunk) {
+        Review part;
+        std::int64_t last = chunk.begin == 0 ? -1 : std::int64_t{bodies[chunk.begin - 1].index};
+        for (std::size_t i = chunk.begin; i < chunk.end && part.is_sound; ++i) {
+            part.is_sound = world.bodies.contains(bodies[i]) && !fault_of_item(items[i]);
+            part.is_ascending &= std::exchange(last, bodies[i].index) < bodies[i].index;
+        }
+        parts[chunk.index] = part;
+    });
+    Review whole;
+    for (const Review& part : std::span(parts.data(), split.chunks))
+        whole = {whole.is_sound && part.is_sound, whole.is_ascending && part.is_ascending};
+    return whole;
+}
+
+// While their tree is out of date anyway, most movers change nothing but their own slot. The rest follow, in order.
+template <int D, class Item>
+void teleport_movers_first(WorldState<D>& world, const Split& split, List<Body> bodies, List<Item> items) {
+    std::vector<std::uint32_t>& edited = world.edited;
+    std::size_t edited_count = edited.size();
+    make_room(edited, edited_count + bodies.size());
+    edited.resize(edited_count + bodies.size());
+    std::uint32_t* const fresh = edited.data() + edited_count;
+    std::array<std::uint32_t*, Workers::max_chunks> ends{};
+
+    const auto spaces = run_stage(world, split, [&](const Chunk& chunk, Workspace<D>& space) {
+        Collider<D>* colliders = world.bodies.colliders.data();
+        std::uint32_t *edited_at = world.bodies.edited_at.data(), *end = fresh + chunk.begin;
+        const std::uint32_t now = world.step_number;
+        const Body* handles = bodies.data();
+        const Item* given = items.data();
+        for (std::size_t i = chunk.begin, last = chunk.end; i < last; ++i) {
+            const std::uint32_t body = handles[i].index;
+            Collider<D>& collider = colliders[body];
+            if (collider.set != Set::moving || collider.motion != Motion::kinematic || collider.propelled)
+                [[unlikely]] {
+                space.order.push_back(static_cast<std::uint32_t>(i));
+                continue;
+            }
+            const Pose<D>& pose = pose_of(given[i], collider);
+            if (collider.position == pose.position && collider.rotation == pose.rotation) continue;
+            collider.position = pose.position;
+            collider.rotation = pose.rotation;
+            *end = body;
+            end += std::exchange(edited_at[body], now) != now;
+        }
+        ends[chunk.index] = end;
+    });
+    for (std::size_t index = 0; index < split.chunks; ++index) {
+        const std::uint32_t* begin = fresh + split[index].begin;
+        const auto count = static_cast<std::size_t>(ends[index] - begin);
+        if (begin != edited.data() + edited_count) std::copy_n(begin, count, edited.data() + edited_count);
+        edited_count += count;
+    }
+    edited.resize(edited_count);
+
+    for (const Workspace<D>& space : spaces)
+        for (const std::uint32_t i : space.order) {
+            const Pose<D> pose = pose_of(items[i], world.collider(bodies[i].index));
+            teleport(world, bodies[i].index, pose.position, pose.rotation);
+        }
+}
+
+template <int D, class Item>
+Result<> teleport_many(WorldState<D>* state, const char* call, List<Body> bodies, List<Item> items) {
+    const Change<D> change(state, call);
+    if (!change.allowed() || !change.require(bodies.size() == items.size(), "the two lists differ in length"))
+        return change.error();
+    WorldState<D>& world = *state;
+    const Split split = world.workers.split(bodies.size(), 2048);
+    const Review found = review(world, split, bodies, items);
+    for (std::size_t i = 0; !found.is_sound; ++i) {
+        const char* fault =
+            world.bodies.contains(bodies[i]) ? fault_of_item(items[i]) : "the handle is stale, or of no body";
+        if (!fault) continue;
+        change.check(("item " + std::to_string(i) + ": " + fault).c_str());
+        return change.error();
+    }
+
+    if (bodies.size() > world.movers.size() / 2) forget_moving_boxes(world);
+    if (world.trees.moving_is_stale && !world.history) {
+        teleport_movers_first(world, found.is_ascending ? split : Split{bodies.size(), 1}, bodies, items);
+        return {};
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const Pose<D> pose = pose_of(items[i], world.collider(bodies[i].index));
+        teleport(world, bodies[i].index, pose.position, pose.rotation);
+    }
+    return {};
+}
+
+}  // namespace
+
+template <int D>
+Result<> World<D>::set_position(Body body, Vec<D> position) {
+    const Change<D> change(state_, "set_position");
+    if (!change.allowed(body) || !change.check(fault_of_pose<D>(position, {}))) return change.error();
+    teleport(*state_, body.index, position, state_->collider(body.index).rotation);
+    return {};
+}
+
+template <int D>
+Result<> World<D>::set_rotation(Body body, Rotation<D> rotation) {
+    const Change<D> change(state_, "set_rotation");
+    if (!change.allowed(body) || !change.check(fault_of_pose<D>({}, rotation))) return change.error();
+    teleport(*state_, body.index, state_->collider(body.index).position, rotation);
+    return {};
+}
+
+template <int D>
+Result<> World<D>::set_pose(Body body, const Pose<D>& pose) {
+    const Change<D> change(state_, "set_pose");
+    if (!change.allowed(body) || !change.check(fault_of_pose(pose))) return change.error();
+    teleport(*state_, body.index, pose.position, pose.rotation);
+    return {};
+}
+
+template <int D>
+Result<> World<D>::set_positions(List<Body> bodies, List<Vec<D>> positions) {
+    return teleport_many(state_, "set_positions", bodies, positions);
+}
+
+template <int D>
+Result<> World<D>::set_poses(List<Body> bodies, List<Pose<D>> poses) {
+    return teleport_many(state_, "set_poses", bodies, poses);
+}
+
+template class World<2>;
+template class World<3>;
+
+}  // namespace graze
