@@ -1,5 +1,7 @@
 #include "commands.hpp"
 
+#include <fmt/core.h>
+
 #include <iostream>
 
 #include "graze/io.hpp"
@@ -43,14 +45,30 @@ std::string summarise(io::Playback<D>& playback, std::string_view title) {
 }
 
 template <int D>
-void run_scene(io::Scene<D>& scene, const RunOptions& options) {
+std::optional<io::Failure> resume(io::Playback<D>& playback, const std::string& file) {
+    const auto snapshot = io::read_file(file);
+    if (!snapshot) return io::Failure{snapshot.error()};
+    if (const auto refusal = playback.resume(*snapshot)) return io::Failure{file + ": " + refusal->message};
+    if (playback.steps_done() <= playback.scene().steps) return {};
+    return io::Failure{fmt::format("{}: the snapshot is at step {}, and the run ends at step {}: raise --steps", file,
+                                   playback.steps_done(), playback.scene().steps)};
+}
+
+template <int D>
+ExitStatus run_scene(io::Scene<D>& scene, const RunOptions& options) {
     scene.steps = options.steps.value_or(scene.steps);
     scene.world.threads = options.threads;
     io::Playback<D> playback(scene);
+    if (const auto refusal = options.resume ? resume(playback, *options.resume) : std::nullopt)
+        return fail(refusal->message);
     if (options.json || options.trace || (!options.summary && !is_terminal(stdout)))
         print_json(playback, options.trace);
     else
         std::cout << summarise(playback, options.scene == standard_input ? standard_input_name : options.scene);
+    // A run whose output was lost has stopped early.
+    if (finish(success) != success) return failure;
+    const auto unsaved = options.save ? io::write_file(*options.save, playback.world().snapshot()) : std::nullopt;
+    return unsaved ? fail(unsaved->message) : success;
 }
 
 }  // namespace
@@ -59,8 +77,13 @@ ExitStatus run(const RunOptions& options) {
     auto scene =
         options.scene == standard_input ? io::read_scene(std::cin, standard_input_name) : io::read_scene(options.scene);
     if (!scene) return fail(scene.error());
-    std::visit([&](auto& of_one_dimension) { run_scene(of_one_dimension, options); }, *scene);
-    return finish(success);
+    if (options.save) {
+        std::error_code unknown;
+        if (std::filesystem::equivalent(options.scene, *options.save, unknown))
+            return fail(*options.save + ": --save names the scene itself");
+        if (const auto unwritable = io::check_writable(*options.save)) return fail(unwritable->message);
+    }
+    return std::visit([&](auto& of_one_dimension) { return run_scene(of_one_dimension, options); }, *scene);
 }
 
 ExitStatus query(const std::string& file) {

@@ -13,6 +13,7 @@ inline constexpr const char* standard_input = "-";
 
 struct RunOptions {
     std::string scene;
+    std::optional<std::string> save, resume;
     std::optional<int> steps;
     int threads = 0;
     bool trace = false;

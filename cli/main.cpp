@@ -33,6 +33,9 @@ ExitStatus dispatch(int argc, char** argv) {
     run_command.add_option("--threads", options.threads, "Step on this many threads (default: one for each core)")
         ->type_name("N")
         ->check(CLI::Range(0, max_threads).description(""));
+    run_command.add_option("--save", options.save, "Write a snapshot of the world at the end")->type_name("FILE");
+    run_command.add_option("--resume", options.resume, "Go on from a snapshot of this scene; its steps count as run")
+        ->type_name("FILE");
     run_command.add_flag("--trace", options.trace, "Print JSON lines, with the state after each step");
     run_command.add_flag("--json", options.json, "Print JSON lines (default off a terminal)");
     run_command.add_flag("--summary", options.summary, "Print a readable summary (default on a terminal)");

@@ -1,6 +1,7 @@
 // graze::io: levels, scenes and queries from files. This header brings in all of it; link to graze::io.
 #pragma once
 
+#include "graze/io/files.hpp"
 #include "graze/io/level.hpp"
 #include "graze/io/model.hpp"
 #include "graze/io/playback.hpp"

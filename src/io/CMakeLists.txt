@@ -9,7 +9,7 @@ find_library(ZSTD_LIBRARY NAMES zstd zstd_static REQUIRED)
 
 add_library(graze_io
   bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp nearest.cpp playback.cpp queries.cpp report.cpp
-  scene.cpp shapes.cpp text.cpp values.cpp)
+  scene.cpp shapes.cpp text.cpp values.cpp whole_files.cpp)
 target_sources(graze_io PRIVATE
   level.cpp sources.cpp xml.cpp
   level/draft.cpp level/json_properties.cpp level/rules.cpp

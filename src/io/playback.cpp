@@ -1,5 +1,11 @@
 #include "graze/io/playback.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
 namespace graze::io {
 
 // In a scene from read_scene nothing here is refused. In one built by hand, the world's `on_error` hears of it.
@@ -9,6 +15,45 @@ Playback<D>::Playback(const Scene<D>& scene) : scene_(&scene), world_(scene.worl
     for (const std::string& name : scene.layers) world_.layer(name);
     for (const auto& [a, b] : scene.ignored_layers) static_cast<void>(world_.ignore(a, b));
     for (std::size_t i = 0; i < scene.first_bodies; ++i) static_cast<void>(act(typename Cue<D>::Add{i}));
+}
+
+template <int D>
+std::optional<Failure> Playback<D>::resume(List<std::byte> snapshot) {
+    World<D> stored({.threads = 1, .on_error = {}});
+    if (!stored.load(snapshot)) return Failure{std::string(stored.error()).substr(std::strlen("load: "))};
+
+    // The script tells which bodies a run of this scene has after so many steps.
+    const std::vector<Cue<D>>& script = scene_->script;
+    std::vector<bool> expected(scene_->bodies.size());
+    std::fill_n(expected.begin(), scene_->first_bodies, true);
+    std::size_t next_cue = 0;
+    for (; next_cue < script.size() && std::cmp_less_equal(script[next_cue].step, stored.step_count()); ++next_cue) {
+        if (const auto* add = std::get_if<typename Cue<D>::Add>(&script[next_cue].action))
+            expected.at(add->body) = true;
+        if (const auto* remove = std::get_if<typename Cue<D>::Remove>(&script[next_cue].action))
+            expected.at(remove->body) = false;
+    }
+    const auto mismatch = [](const char* how, std::string_view body) {
+        return Failure{fmt::format("the snapshot is not of this scene: it {} the body \"{}\"", how, body)};
+    };
+    std::vector<Body> bodies(expected.size());
+    for (const Body body : stored.bodies()) {
+        const std::uint64_t index = stored.user(body);
+        if (index >= bodies.size() || !expected[index] || bodies[index] || name(index) != stored.name(body))
+            return mismatch("has", stored.name(body));
+        bodies[index] = body;
+    }
+    for (std::size_t index = 0; index < bodies.size(); ++index)
+        if (expected[index] && !bodies[index]) return mismatch("lacks", name(index));
+    if (!std::in_range<int>(stored.step_count())) return Failure{"the snapshot is past the end of any scene"};
+
+    if (!world_.restore(stored.save())) return Failure{world_.error()};
+    bodies_ = std::move(bodies);
+    next_cue_ = next_cue;
+    steps_done_ = static_cast<int>(stored.step_count());
+    played_.clear();
+    events_ = {};
+    return {};
 }
 
 template <int D>

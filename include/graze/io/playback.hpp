@@ -1,6 +1,7 @@
 // Runs a scene in a world of its own.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,6 +22,10 @@ public:
     /// Makes the world, with the bodies that are there from the start. The scene must outlive the playback.
     explicit Playback(const Scene<D>& scene);
     explicit Playback(Scene<D>&&) = delete;
+
+    /// Goes on from a snapshot of a playback of the same scene. Returns what went wrong, if anything did, and then
+    /// nothing has changed.
+    [[nodiscard]] std::optional<Failure> resume(List<std::byte> snapshot);
 
     /// Plays the next step's cues, then steps the world.
     std::span<const WorldEvent<D>> step();
