@@ -30,14 +30,15 @@ std::size_t end_of_comment(std::string_view text, std::size_t start) {
     return close == npos ? npos : close + 2;
 }
 
-/// Overwrites comments and trailing commas with spaces, which keeps everything else in its place.
-void blank_extensions(std::string& text) {
-    std::size_t comma = npos;
+/// Overwrites comments and trailing commas with spaces, which keeps everything else in its place. Returns how many
+/// values the text holds, so that too many can be refused before any memory is spent on them.
+std::size_t blank_extensions(std::string& text) {
+    std::size_t comma = npos, values = 0;
     char last = ',';
     for (std::size_t i = 0; i < text.size();) {
         const char c = text[i];
         const std::size_t end = end_of_comment(text, i);
-        if (end == npos) return;
+        if (end == npos) break;
         if (end > i) {
             for (; i < end; ++i)
                 if (text[i] != '\n') text[i] = ' ';
@@ -45,11 +46,13 @@ void blank_extensions(std::string& text) {
         }
         if (spaces.find(c) == npos) {
             if ((c == ']' || c == '}') && comma != npos) text[comma] = ' ';
+            if ((last == ',' || last == '[' || last == '{') && c != ']' && c != '}') ++values;
             comma = c == ',' && last != ',' && last != '[' && last != '{' ? i : npos;
             last = c;
         }
         i = c == '"' ? end_of_string(text, i) : i + 1;
     }
+    return values;
 }
 
 /// Shows the parser a text, and us how far it has read.
@@ -76,7 +79,6 @@ public:
         return error_;
     }
     std::size_t last_read() const { return buffer_.last_read(); }
-    std::size_t value_count() const { return values_; }
 
     bool null() { return add(Json::Kind::null); }
     bool boolean(bool truth) { return add(Json::Kind::boolean, truth ? 1 : 0); }
@@ -123,7 +125,6 @@ private:
     }
 
     bool add(Json::Kind kind, double scalar = 0, std::string text = {}) {
-        if (++values_ > max_json_values) return stop(fmt::format("there are more than {} values", max_json_values));
         Json& value = open_.empty() ? root_ : open_.back()->children.emplace_back();
         value = {kind, static_cast<std::uint32_t>(last_read()), scalar, std::exchange(key_, {}), std::move(text), {}};
         if (kind == Json::Kind::array || kind == Json::Kind::object) open_.push_back(&value);
@@ -134,7 +135,6 @@ private:
     Json& root_;
     std::vector<Json*> open_;
     std::string key_, error_;
-    std::size_t values_ = 0;
 };
 
 /// Says what is wrong with the word at `offset`, where the parser knows only that it is no true, false or null.
@@ -167,18 +167,24 @@ bool find_path(const Json& from, const Json* target, std::string& path) {
 
 Document::Document(std::string text, std::string_view name, std::size_t first_line)
     : text_(std::move(text)), name_(name), first_line_(first_line) {
-    blank_extensions(text_);
+    value_count_ = blank_extensions(text_);
+    if (!has_room()) return;
     if (content().empty()) {
         syntax_error_ = fmt::format("{}: the file is empty", name_);
         return;
     }
     TreeBuilder builder(text_, root_);
     std::string cause = builder.parse(true);
-    value_count_ = builder.value_count();
     if (cause.empty()) return;
     if (cause.find("invalid literal") != npos || cause.find("digit after '-'") != npos)
         cause = explain_word(text_, builder.last_read());
     note_syntax_error(builder.last_read(), cause);
+}
+
+bool Document::has_room() {
+    if (value_count_ <= max_json_values) return true;
+    syntax_error_ = fmt::format("{}:{}: there are more than {} values", name_, first_line_, max_json_values);
+    return false;
 }
 
 void Document::note_syntax_error(std::size_t offset, std::string_view cause) {
@@ -199,6 +205,7 @@ std::string_view Document::content() const {
 }
 
 Json Document::salvage(std::string_view key) const {
+    if (value_count_ > max_json_values) return {};
     const std::string quoted = quote(key);
     int depth = 0;
     for (std::size_t i = 0; i < text_.size();) {

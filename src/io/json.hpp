@@ -111,6 +111,8 @@ public:
 private:
     Document() = default;
 
+    /// Notes an error if there are too many values.
+    bool has_room();
     void note_syntax_error(std::size_t offset, std::string_view cause);
     std::size_t line_at(std::size_t offset) const;
 

@@ -91,6 +91,7 @@ private:
         const auto names = std::make_shared<const std::vector<std::string>>(scene_.level.material_names);
         for (const LevelBody<D>& source : scene_.level.bodies) {
             SceneBody<D> body{source.name, source.def, names};
+            if (body.name.empty()) body.name = fmt::format("level#{}", scene_.bodies.size());
             if (!source.layer.empty()) body.def.layer = layer_named(source.layer, json_.at("level"));
             enter(std::move(body), json_.at("level"), json_.at("level"));
         }
@@ -245,7 +246,7 @@ Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::
 }
 
 Loaded<AnyScene> read_scene(const std::filesystem::path& file) try {
-    std::ifstream in = open_file(file);
+    std::ifstream in = open_text(file);
     return read_scene(in, to_text(file), file.parent_path());
 } catch (const InputError& error) {
     return Failure{error.what()};

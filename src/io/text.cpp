@@ -97,6 +97,13 @@ std::ifstream open_file(const std::filesystem::path& file) {
     return in;
 }
 
+std::ifstream open_text(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(file, unknown);
+    if (!unknown && size > max_text_bytes) refuse_as_too_large(to_text(file));
+    return open_file(file);
+}
+
 std::string read_text(std::istream& in, std::string_view name) {
     LineReader lines(in, name);
     std::string text;

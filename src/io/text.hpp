@@ -44,6 +44,8 @@ private:
 };
 
 std::ifstream open_file(const std::filesystem::path& file);
+/// The same for a file that is to be held whole, which is refused at once if it is too large.
+std::ifstream open_text(const std::filesystem::path& file);
 std::string read_text(std::istream& in, std::string_view name);
 /// The same for bytes that are in memory.
 std::string decode_text(std::string bytes, std::string_view name);

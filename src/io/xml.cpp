@@ -46,10 +46,7 @@ Document Document::from_xml(std::string text, std::string_view name) {
     document.text_ = std::move(text);
     document.name_ = name;
     document.value_count_ = most_values(document.text_);
-    if (document.value_count_ > max_json_values) {
-        document.syntax_error_ = fmt::format("{}: there are more than {} values", name, max_json_values);
-        return document;
-    }
+    if (!document.has_room()) return document;
 
     pugi::xml_document xml;
     const pugi::xml_parse_result parsed =

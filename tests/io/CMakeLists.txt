@@ -1,2 +1,13 @@
 graze_test(io model_test.cpp queries_test.cpp scene_test.cpp text_test.cpp)
 target_link_libraries(test-io PRIVATE graze::io)
+target_sources(test-io PRIVATE ldtk_test.cpp model_level_test.cpp rules_test.cpp tiled_test.cpp walk_test.cpp)
+
+# The Python that comes first on the path need not be the one for which the system installed jsonschema.
+foreach(python ${Python3_EXECUTABLE} /usr/bin/python3)
+  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE lacks_jsonschema ERROR_QUIET)
+  if(NOT schema_python OR NOT lacks_jsonschema)
+    set(schema_python ${python})
+  endif()
+endforeach()
+add_test(NAME schema COMMAND ${schema_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
+set_tests_properties(schema PROPERTIES ENVIRONMENT "GRAZE=$<TARGET_FILE:graze_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")

@@ -2,8 +2,10 @@
 #include <cmath>
 #include <sstream>
 
-#include "io/json.hpp"
+#include "graze/io/level.hpp"
+#include "graze/io/scene.hpp"
 #include "io/json_writer.hpp"
+#include "io/sources.hpp"
 #include "io/support.hpp"
 
 namespace graze::io {
@@ -78,6 +80,18 @@ TEST(Json, NestingIsLimited) {
     const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
     EXPECT_EQ(rewritten(nested(max_json_depth)), nested(max_json_depth));
     expect_in(rewritten(nested(1'000'000)), "nested more than 128 deep");
+}
+
+TEST(Json, ValuesAreCountedBeforeTheyAreParsed) {
+    EXPECT_EQ(Document(R"({"a": [1, "[,{", [], {}, /* , */ ], "b": null})", "f").value_count(), 7u);
+}
+
+TEST(Text, AFileThatIsTooLargeIsRefusedUnread) {
+    const test::ScratchFolder folder;
+    const auto file = folder.write("a.tmx", "");
+    std::filesystem::resize_file(file, max_file_bytes + 1);
+    expect_in(read_scene(file).error(), "a.tmx: the file is larger than 512 MiB");
+    expect_in(read_level(file).error(), "a.tmx: the file is larger than 1024 MiB");
 }
 
 TEST(Json, PrintedFloatsReadBackWithTheSameBits) {

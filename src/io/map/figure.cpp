@@ -79,9 +79,11 @@ Placed2 Figure::shape(const DVec2& origin, double scale) const {
     if (kind == Kind::ellipse && is_square && about_equal(sides[0], sides[1]))
         return {circle(narrow(sides[0] / 2)), centre};
     if (kind == Kind::capsule && is_square && about_equal(length(x), length(y))) {
-        const Shape2 upright = capsule(narrow(std::min(sides[0], sides[1]) / 2), narrow(std::max(sides[0], sides[1])));
-        const DVec2 along = sides[0] > sides[1] ? x : y;
-        return {upright, centre, along[0] == 0 ? 0 : narrow(angle_of(along[1], -along[0]))};
+        const double radius = std::min(sides[0], sides[1]) / 2, height = std::max(sides[0], sides[1]);
+        const DVec2 along = normalize_or(sides[0] > sides[1] ? x : y, DVec2{});
+        if (along[0] == 0) return {capsule(narrow(radius), narrow(height)), centre};
+        const Vec2 end = narrow(along * (height / 2 - radius));
+        return {capsule(-end, end, narrow(radius)), centre};
     }
 
     std::vector<Vec2> corners;

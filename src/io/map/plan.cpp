@@ -96,6 +96,9 @@ Shape2 Plan::layer_shape(const std::string& name) {
 
     std::vector<Placed2> parts;
     for (const TileLayer& layer : layers) {
+        // Ids must not depend on which layer is asked for first.
+        for (const std::vector<Part>& tile : layer.tiles)
+            for (const Part& part : tile) draft.material_id(part.traits.material);
         const bool is_meant =
             name.empty() || draft.level.objects[layer.object].name == name ||
             (name.find('/') != std::string::npos && path_of(draft.level.objects, layer.object) == name);

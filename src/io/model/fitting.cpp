@@ -34,10 +34,25 @@ Quat quaternion_of(const Basis<3>& basis) {
     return {narrow(q[0] * scale), narrow(q[1] * scale), narrow(q[2] * scale), narrow(q[3] * scale)};
 }
 
-DVec3 mean_of(const std::vector<Vec3>& points) {
+/// Calls `visit(corner, area)` for each corner of each triangle. Weighing by area undoes the crowding of vertices at a
+/// pole or a seam.
+template <class Visit>
+void for_each_corner(const Model& model, const Visit& visit) {
+    for (const Triangle& triangle : model.triangles) {
+        const auto corner = [&](int i) { return widen(model.vertices[triangle[i]]); };
+        const double area = length(cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+        for (int i = 0; i < 3; ++i) visit(corner(i), area);
+    }
+}
+
+DVec3 centre_of(const Model& model) {
     DVec3 sum{};
-    for (const Vec3 point : points) sum += widen(point);
-    return sum / static_cast<double>(points.size());
+    double weight = 0;
+    for_each_corner(model, [&](const DVec3& corner, double area) {
+        sum += corner * area;
+        weight += area;
+    });
+    return weight > 0 ? sum / weight : widen(model.vertices[0]);
 }
 
 Bounds<3> bounds_along(const Basis<3>& basis, const std::vector<Vec3>& points) {
@@ -55,15 +70,15 @@ bool lie_around(const std::vector<Vec3>& points, const Frame<3>& frame, double h
     });
 }
 
-/// The direction in which the points spread most, by power iteration from the furthest.
-DVec3 longest_axis(const std::vector<Vec3>& points, const DVec3& centre) {
+/// The direction in which the surface spreads most, by power iteration from its furthest point.
+DVec3 longest_axis(const Model& model, const DVec3& centre) {
     DVec3 axis{};
     Basis<3> spread{};
-    for (const Vec3 point : points) {
-        const DVec3 arm = widen(point) - centre;
+    for_each_corner(model, [&](const DVec3& corner, double area) {
+        const DVec3 arm = corner - centre;
         if (length_squared(arm) > length_squared(axis)) axis = arm;
-        for (int i = 0; i < 3; ++i) spread.axis[i] += arm * arm[i];
-    }
+        for (int i = 0; i < 3; ++i) spread.axis[i] += arm * (arm[i] * area);
+    });
     for (int round = 0; round < 200; ++round) axis = normalize_or(spread.to_world(axis), unit_axis<3>(1));
     return axis;
 }
@@ -106,7 +121,7 @@ Placed3 fit_box(const Model& model) {
 }
 
 Placed3 fit_sphere(const Model& model) {
-    const DVec3 centre = mean_of(model.vertices);
+    const DVec3 centre = centre_of(model);
     double radius = 0;
     for (const Vec3 vertex : model.vertices) radius = std::max(radius, length(widen(vertex) - centre));
     if (!lie_around(model.vertices, {centre, Basis<3>::identity()}, 0, radius)) return {convex(model.vertices)};
@@ -114,7 +129,7 @@ Placed3 fit_sphere(const Model& model) {
 }
 
 Placed3 fit_capsule(const Model& model) {
-    const DVec3 centre = mean_of(model.vertices), axis = longest_axis(model.vertices, centre);
+    const DVec3 centre = centre_of(model), axis = longest_axis(model, centre);
     const Basis<3> around = basis_towards(axis, unit_axis<3>(0));
     const Frame<3> frame{centre, {{around.axis[2], around.axis[0], around.axis[1]}}};
     double radius = 0, reach = 0;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <assimp/Importer.hpp>
+#include <charconv>
 
 #include "io/model/faces.hpp"
 #include "io/model/gltf.hpp"
@@ -35,10 +36,25 @@ bool is_marked_text_stl(std::string_view bytes) {
            bytes.starts_with("\xFE\xFF\0s\0o\0l\0i\0d"sv);
 }
 
+/// glTF names files by URI, so Blender writes a space as "%20". The first `kept` characters stay as they are.
+std::string without_escapes(std::string_view uri, std::size_t kept) {
+    std::string name(uri.substr(0, kept));
+    for (std::size_t i = name.size(); i < uri.size(); ++i) {
+        unsigned code = 0;
+        const char* digits = uri.data() + i + 1;
+        const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
+                             std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 && code != 0;
+        name += escaped ? static_cast<char>(code) : uri[i];
+        if (escaped) i += 2;
+    }
+    return name;
+}
+
 /// Gives Assimp the model from memory, and the files that it names through read_bytes.
 class ModelFiles : public Assimp::IOSystem {
 public:
-    ModelFiles(const std::string& name, std::string bytes, const FileReader& reader) : reader_(reader) {
+    ModelFiles(const std::string& name, std::string bytes, const FileReader& reader)
+        : reader_(reader), folder_length_(name.find_last_of("/\\") + 1) {
         files_.emplace(name, std::move(bytes));
     }
 
@@ -52,7 +68,12 @@ public:
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
 private:
-    const std::string* find(const std::string& name) const try {
+    const std::string* find(const std::string& name) const {
+        const std::string* bytes = load(name);
+        return bytes || name.find('%') == std::string::npos ? bytes : load(without_escapes(name, folder_length_));
+    }
+
+    const std::string* load(const std::string& name) const try {
         auto file = files_.find(name);
         if (file == files_.end()) {
             std::string bytes = read_bytes(to_path(name), reader_);
@@ -65,6 +86,7 @@ private:
     }
 
     const FileReader& reader_;
+    std::size_t folder_length_;
     mutable std::map<std::string, std::string> files_;
     mutable std::uint64_t named_bytes_ = 0;
 };

@@ -167,6 +167,7 @@ private:
     }
 
     void read_objects(const Element& layer, const Setting& setting) {
+        const std::string_view layer_name = layer.text("name");
         for (const Element& element : layer.list("objects", "object")) {
             Object object = library_.read_object(element, folder_);
             const std::optional<UsedTile> tile = library_.tile(object.gid, object.gid_from, element.json);
@@ -188,7 +189,7 @@ private:
                                 .parent = setting.object,
                                 .rotation = narrow(std::remainder(object.degrees, 360) * (pi / 180)),
                                 .properties = std::move(object.properties)};
-            const std::string_view sort = object.type.empty() ? layer.text("name") : std::string_view(object.type);
+            const std::string_view sort = object.type.empty() ? layer_name : std::string_view(object.type);
             budget().spend(sort.size());
             thing.name = object.name.empty() ? fmt::format("{}#{}", sort, id) : object.name;
             const Figure placed = drawn.within(turned_by(thing.degrees, thing.position));

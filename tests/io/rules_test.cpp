@@ -1,0 +1,85 @@
+#include "io/levels.hpp"
+
+namespace graze::test {
+namespace {
+
+class LevelRules : public LevelFiles<2> {
+protected:
+    std::string roles(const std::string& content, const io::LevelOptions& options = {}) {
+        return roles_of(load("a.tmx", tmx(content), options));
+    }
+};
+
+std::string thing(const std::string& attributes, const std::string& content = "") {
+    return R"(<object width="8" height="8" )" + attributes + '>' + content + "</object>";
+}
+
+const std::string kinds = tileset(R"(<tile id="1" type="spikes"/><tile id="2" type="ladder"/><tile id="3">)" +
+                                  property("OneWay", "bool", "true") + R"(</tile><tile id="4" type="ice">)" +
+                                  property("friction", "float", "0") + "</tile>");
+const std::string full = "1,1,1,1,1,1";
+
+TEST_F(LevelRules, TileLayersAreSolidUnlessTheMapSaysWhatIs) {
+    const std::string art = kinds + layer("ground", full) + objects("things", thing(R"(name="hero")"));
+    EXPECT_EQ(roles(art + layer("fog", full, property("solid", "bool", "false"))), "ground");
+    EXPECT_EQ(roles(art + R"(<group parallaxx="0.5">)" + layer("hills", full) + "</group>"), "ground");
+    EXPECT_EQ(roles(art + layer("Collisions", full)), "Collisions");
+    EXPECT_EQ(roles(art + objects("o", thing(R"(id="4")", property("bodyType", "string", "static")))), "o#4");
+
+    const std::string shaped = tileset(tile(0, thing("")));
+    EXPECT_EQ(roles(shaped + layer("a", "1,2,0,0,0,0") + layer("b", full, property("collides", "bool", "false"))), "a");
+    EXPECT_EQ(at({4, 4}) + at({20, 4}), "a") << "only the tile that has a shape";
+}
+
+TEST_F(LevelRules, ALayerIsSplitByWhatItsTilesDo) {
+    const Level2 level = load("a.tmx", tmx(kinds + layer("g", "2,3,4,5,1,2")), {.trigger = {"spikes", "ladder"}});
+    EXPECT_EQ(roles_of(level), "g, g/spikes:trigger, g/ladder:trigger, g/one_way:one_way, g/ice");
+    EXPECT_EQ(at({8, 8}) + at({40, 24}) + at({24, 24}) + at({8, 24}), "g/spikesg/spikesgg/ice");
+    EXPECT_EQ(level.bodies[4].def.friction, 0);
+    EXPECT_EQ(world.raycast({{8, 99}, {0, -1}})->material, level.material("ice"));
+}
+
+TEST_F(LevelRules, SelectorsMatchNamesClassesAndPropertiesOfAThingOrItsLayers) {
+    const std::string map = R"(<group name="World 1">)" +
+                            objects("coin", thing(R"(name="a" type="Big-Rock")") + thing(R"(name="b" class="coin")") +
+                                                thing(R"(name="coin")", property("depth", "int", "-2"))) +
+                            "</group>" + objects("rest", thing(R"(name="d")", property("hard", "string", "true")));
+    const auto solid = [&](const std::string& selector) { return roles(map, {.solid = {selector}}); };
+    EXPECT_EQ(solid("world_1"), "a, b, coin");
+    EXPECT_EQ(solid("layer:coin"), "a, b, coin");
+    EXPECT_EQ(solid("class:coin"), "b");
+    EXPECT_EQ(solid("name:coin"), "coin");
+    EXPECT_EQ(solid("b*g*ck"), "a");
+    EXPECT_EQ(solid("hard"), "d");
+    EXPECT_EQ(solid("depth=-2"), "coin");
+    EXPECT_EQ(solid("depth=2?"), "");
+    EXPECT_EQ(roles(map, {.ignore = {"d"},
+                          .trigger = {"b"},
+                          .one_way = {"b", "a"},
+                          .dynamic = {"depth=*"},
+                          .solid = {"*"},
+                          .layers = {{"world", {"World 1"}}, {"pickups", {"b"}}}}),
+              "a:one_way@world, b:trigger@pickups, coin:dynamic@world");
+}
+
+TEST_F(LevelRules, NumbersOutOfRangeAreLeftToTheGame) {
+    const Level2 level = load("a.tmx", tmx(objects("solid", thing("", property("bounce", "float", "0.5")) +
+                                                                thing("", property("bounce", "int", "300")))));
+    EXPECT_EQ(roles_of(level), "solid#0, solid#0#2");
+    EXPECT_EQ(std::pair(level.bodies[0].def.bounce, level.bodies[1].def.bounce), std::pair(0.5f, 0.0f));
+}
+
+TEST_F(LevelRules, AMistakenOptionIsAnError) {
+    const auto complaint = [&](const io::LevelOptions& options) {
+        return read("a.tmx", tmx(kinds + layer("ground", full)), options).error();
+    };
+    expect_in(complaint({.solid = {"grund"}}),
+              R"(a.tmx: solid: unknown layer, name, class or property "grund"; did you mean "ground"?)");
+    expect_in(complaint({.trigger = {"class:"}}), R"(a.tmx: trigger: the selector "class:" names nothing)");
+    expect_in(complaint({.level = "Cave"}), "only an LDtk project");
+    expect_in(complaint({.scale = 0}), "scale: must be finite and above 0");
+    expect_in(io::read_level<3>("a.tmx", {.reader = reader()}).error(), "the level is 2D where the rest is 3D");
+}
+
+}  // namespace
+}  // namespace graze::test
