@@ -5,12 +5,12 @@
 
 namespace workloads {
 
-// mixed_sizes: a swarm3d whose bodies range from 1 cm to 100 m. Each tenfold size is ten times as rare.
+// mixed_sizes: a swarm3d whose bodies range from 6 mm to 60 m. Each tenfold size is ten times as rare.
 inline Scene3d mixed_sizes(std::size_t count = 50'000) {
     Scene3d scene = swarm3d(count);
     detail::Random random{10};
     for (Body& body : scene.bodies) {
-        const auto factor = float(0.02 / random.real(1e-4, 1) * std::min(1.0, scene.side / 112.0));
+        const auto factor = float(0.005 / random.real(1e-4, 1) * std::min(1.0, scene.side / 112.0));
         body.shape.half = {body.shape.half.x * factor, body.shape.half.y * factor, body.shape.half.z * factor};
         body.shape.radius *= factor;
     }

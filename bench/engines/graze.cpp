@@ -74,7 +74,7 @@ Run circles(const workloads::Scene2d& scene, Threads threads) {
     for (const workloads::Circle& circle : scene.circles)
         movers.push_back(world.add(
             {.shape = graze::circle(circle.radius), .position = circle.position, .motion = graze::Motion::kinematic}));
-    return [&, movers, positions = std::vector<graze::Vec2>(movers.size()),
+    return [&, movers = std::move(movers), positions = std::vector<graze::Vec2>(scene.circles.size()),
             contacts = std::vector<graze::BodyContact<2>>()]() mutable {
         for (std::size_t i = 0; i < movers.size(); ++i) positions[i] = scene.circles[i].position;
         world.set_positions(movers, positions);

@@ -21,7 +21,8 @@ struct Vec4 {
     __m128 all;
 
     GRAZE_INLINE static Vec4 of(const Vec<D>& a) {
-        return {_mm_setr_ps(a.x, a.y, D == 3 ? a[D - 1] : 0, 0)};
+        const __m128 two = _mm_castsi128_ps(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&a)));
+        return {D == 2 ? two : _mm_movelh_ps(two, _mm_set_ss(a[D - 1]))};
     }
     GRAZE_INLINE static Vec4 splat(float a) {
         return {_mm_set1_ps(a)};
@@ -50,6 +51,10 @@ struct Vec4 {
     }
     GRAZE_INLINE friend Vec4 absolute(Vec4 a) {
         return {_mm_andnot_ps(_mm_set1_ps(-0.0f), a.all)};
+    }
+    // Of a vector in 3D, whose lanes become y, z, x.
+    GRAZE_INLINE friend Vec4 cycled(Vec4 a) {
+        return {_mm_shuffle_ps(a.all, a.all, 0xc9)};
     }
     // In every lane.
     GRAZE_INLINE friend Vec4 top(Vec4 a) {
@@ -101,6 +106,9 @@ struct Vec4 {
     GRAZE_INLINE friend Vec4 absolute(Vec4 a) {
         return per_lane([&](int i) { return std::abs(a.all[i]); });
     }
+    GRAZE_INLINE friend Vec4 cycled(Vec4 a) {
+        return per_lane([&](int i) { return a.all[(i + 1) % D]; });
+    }
     GRAZE_INLINE friend Vec4 top(Vec4 a) {
         return splat(std::max(std::max(a.all.x, a.all.y), a.all[D - 1]));
     }
@@ -143,12 +151,20 @@ struct Box4 {
 #endif
     }
 
-    GRAZE_INLINE bool overlaps(const Box4& other) const {
-        return are_in_order(min, other.max, other.min, max);
-    }
     GRAZE_INLINE bool contains(const Box4& other) const {
         return are_in_order(min, other.min, other.max, max);
     }
 };
+
+template <int D>
+GRAZE_INLINE bool meet(const Aabb<D>& a, const Aabb<D>& b) {
+    const Box4<D> first = Box4<D>::load(a), second = Box4<D>::load(b);
+#if GRAZE_X64
+    if constexpr (D == 2)
+        return _mm_movemask_ps(_mm_cmplt_ps(_mm_movehl_ps(first.min.all, second.min.all),
+                                            _mm_movelh_ps(first.min.all, second.min.all))) == 0;
+#endif
+    return are_in_order(first.min, second.max, second.min, first.max);
+}
 
 }  // namespace graze::detail

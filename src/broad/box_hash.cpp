@@ -37,6 +37,16 @@ GRAZE_INLINE std::uint32_t BoxHash<D>::slot_of(const Cell& cell, int level) cons
 }
 
 template <int D>
+GRAZE_INLINE std::uint32_t BoxHash<D>::choose_slot(const Aabb<D>& box) {
+    const double side = widest_side(box);
+    int level = 0;
+    while (side > levels_[level].width) ++level;
+    used_levels_ |= 1u << level;
+    const Level& grid = levels_[level];
+    return slot_of({grid.cell(box.min.x), grid.cell(box.min.y), D == 3 ? grid.cell(box.min[D - 1]) : 0}, level);
+}
+
+template <int D>
 void BoxHash<D>::reserve(std::size_t count) {
     make_room(heads_, slots_for(count));
     make_room(nodes_, count + count / 8);
@@ -60,23 +70,25 @@ void BoxHash<D>::fill(const BoxSet<D>& set) {
     heads_.assign(slots_for(set.ids.size()), none);
     nodes_.clear();
     used_levels_ = 0;
-    for (const std::uint32_t id : set.ids) add(id, set.boxes[id]);
+    // Slots are worked out a batch ahead of their use, as each is a miss of the cache.
+    constexpr std::size_t batch = 64;
+    nodes_.resize(set.ids.size());
+    for (std::size_t first = 0; first < set.ids.size(); first += batch) {
+        const std::size_t end = std::min(first + batch, set.ids.size());
+        for (std::size_t i = first; i < end; ++i) {
+            nodes_[i] = {set.ids[i], choose_slot(set.boxes[set.ids[i]])};
+            prefetch(&heads_[nodes_[i].next]);
+        }
+        for (std::size_t i = first; i < end; ++i)
+            nodes_[i].next = std::exchange(heads_[nodes_[i].next], static_cast<std::uint32_t>(i));
+    }
 }
 
 template <int D>
 bool BoxHash<D>::add(std::uint32_t id, const Aabb<D>& box) {
     if (nodes_.size() == nodes_.capacity()) return false;
-    const double side = widest_side(box);
-    int level = 0;
-    while (side > levels_[level].width) ++level;
-    used_levels_ |= 1u << level;
-    const Level& grid = levels_[level];
-    const Cell cell{grid.cell(box.min.x), grid.cell(box.min.y), D == 3 ? grid.cell(box.min[D - 1]) : 0};
-    std::uint32_t& head = heads_[slot_of(cell, level)];
     const auto index = static_cast<std::uint32_t>(nodes_.size());
-    Node& node = nodes_.emplace_back();
-    node.id = id;
-    node.next = std::exchange(head, index);
+    nodes_.push_back({id, std::exchange(heads_[choose_slot(box)], index)});
     return true;
 }
 

@@ -37,6 +37,7 @@ private:
     using Cell = std::array<std::int32_t, 3>;
 
     std::uint32_t slot_of(const Cell& cell, int level) const;
+    std::uint32_t choose_slot(const Aabb<D>& box);
     template <class Visit>
     void for_each_level(const Aabb<D>& box, Visit visit) const;
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/pages.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -27,10 +28,23 @@ Aabb<D> no_box() {
     return box;
 }
 
-// As `overlaps`, in fewer instructions.
+// A box that should hold this one for some steps, if it goes on as it has since `before`.
 template <int D>
-GRAZE_INLINE bool meet(const Aabb<D>& a, const Aabb<D>& b) {
-    return Box4<D>::load(a).overlaps(Box4<D>::load(b));
+GRAZE_INLINE Box4<D> stretched(const Box4<D>& box, const Box4<D>& before, float radius, float most_steps,
+                               float swerve) {
+    using V = Vec4<D>;
+    constexpr float longest_way = 8, longest_stride = 2, least_room = 1.0f / 64;  // in sizes of the box
+    const V low = (box.min - before.min) * 0.5f, high = (box.max - before.max) * 0.5f, sides = box.max - box.min;
+    const V stride = low + high, zero = V::splat(0);
+    const V size = top(sides), speed = top(absolute(stride)), growth = top(absolute(high - low));
+    const V magnitude = top(absolute(box.min) + absolute(box.max) + absolute(before.min) + absolute(before.max));
+    // One that jumped, or that outruns its own size, would only gather pairs that it never meets.
+    if (magnitude.first() > 1e30f || speed.first() > longest_stride * size.first()) return box;
+
+    const V steps = lowest(V::splat(most_steps), size * longest_way / (speed + size * 0x1p-10f + V::splat(1e-30f)));
+    const V turning = lowest(highest(V::splat(radius) - sides * 0.5f, zero), lowest(steps * growth * 3, size));
+    const V way = stride * steps, room = turning + steps * speed * swerve + size * least_room;
+    return {box.min + lowest(way, zero) - room, box.max + highest(way, zero) + room};
 }
 
 }  // namespace
@@ -38,9 +52,9 @@ GRAZE_INLINE bool meet(const Aabb<D>& a, const Aabb<D>& b) {
 template <int D>
 void BroadPhase<D>::make_slots(std::size_t count) {
     if (count <= tags_.size()) return;
-    boxes_.resize(count, no_box<D>());
-    stretched_.resize(count, no_box<D>());
-    tags_.resize(count, absent);
+    resize_slots(boxes_, count, no_box<D>());
+    resize_slots(stretched_, count, no_box<D>());
+    resize_slots(tags_, count, absent);
 }
 
 template <int D>
@@ -69,6 +83,19 @@ void BroadPhase<D>::begin_step(const Scene& scene, std::size_t chunks) {
     }
     make_room(strays_, count + 64);
     hash_.reserve(count);
+}
+
+template <int D>
+void BroadPhase<D>::renew(std::span<const Renewal> renewals, Share& share) {
+    const auto steps = static_cast<float>(foresight_.steps());
+    const float swerve = foresight_.swerve();
+    for (const auto& [box, id, radius, layer] : renewals) {
+        const auto tag = static_cast<std::uint8_t>(layer | moving);
+        const Box4<D> before = std::exchange(tags_[id], tag) == tag ? Box4<D>::load(boxes_[id]) : box;
+        stretched(box, before, radius, steps, swerve).store(stretched_[id]);
+        box.store(boxes_[id]);
+        if (!must_search_) share.strays.push_back(id);
+    }
 }
 
 template <int D>
@@ -103,6 +130,7 @@ template <int D>
 bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, std::vector<PairKey>& keys) {
     ++searches_;
     reuse(keys);
+    make_room(keys, 2 * scene.movers.size());  // room that is not used costs no memory, whereas each doubling would
     if (cost_of_trees(scene) != 0) {
         const Split split = scene.workers.split(scene.movers.size(), 256);
         at_least(shares_, split.chunks);
@@ -185,13 +213,14 @@ double BroadPhase<D>::pair_strays(const Scene& scene, double budget) {
     return cost;
 }
 
-// Copies the pairs whose boxes overlap, with no branch on that, and returns their number.
+// Copies the pairs whose boxes overlap, with no branch on that, and returns their number. `ahead` more follow them.
 template <int D>
-std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, bool any_still, PairKey* out) const {
+std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, std::size_t ahead, bool any_still, PairKey* out) const {
     const Aabb<D>* boxes = boxes_.data();
-    for (const PairKey key : pairs) prefetch(boxes + second_of(key));
     std::size_t count = 0;
-    for (const PairKey key : pairs) {
+    for (const PairKey& pair : pairs) {
+        const PairKey key = pair;
+        prefetch(boxes + second_of((&pair)[ahead]));
         out[count] = key;
         count += meet(boxes[first_of(key)], boxes[second_of(key)]);
     }
@@ -226,7 +255,7 @@ void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
                                      : std::lower_bound(head.begin(), head.end(), limit);
                 const auto count = static_cast<std::size_t>(end - head.begin());
                 list = list.subspan(count);
-                return sifted + sift(head.first(count), any_still, sifted);
+                return sifted + sift(head.first(count), std::min<std::size_t>(list.size(), 48), any_still, sifted);
             };
             PairKey from_kept[block], from_late[block], both[2 * block];
             PairKey *kept_end = take(kept, from_kept), *late_end = take(late, from_late);

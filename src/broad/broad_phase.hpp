@@ -32,7 +32,7 @@ public:
 
     // Fills `keys`, in order, with the pairs whose boxes overlap and whose layers meet. It may add some whose layers
     // met earlier. For a mover's id, `source` gives `box` as a Box4, `layer`, and `radius`: half the most that turning
-    // could make the box's width.
+    // could make the box's width. It also has `prefetch`.
     template <class Source>
     void find_pairs(const Scene& scene, const Source& source, std::vector<PairKey>& keys);
 
@@ -49,6 +49,16 @@ private:
         std::vector<PairKey> keys;
     };
 
+    struct Renewal {
+        Box4<D> box;
+        std::uint32_t id;
+        float radius;
+        std::uint8_t layer;
+    };
+
+    template <class Source>
+    std::size_t follow(Source source, std::span<const std::uint32_t> ids, std::size_t next);
+    void renew(std::span<const Renewal> renewals, Share& share);
     void begin_step(const Scene& scene, std::size_t chunks);
     void finish_step(const Scene& scene, std::size_t chunks, std::vector<PairKey>& keys);
 
@@ -58,7 +68,7 @@ private:
     bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, std::vector<PairKey>& keys);
     double pair_with_movers(const Scene& scene, std::uint32_t id);
     double pair_strays(const Scene& scene, double budget);
-    std::size_t sift(std::span<const PairKey> pairs, bool any_still, PairKey* out) const;
+    std::size_t sift(std::span<const PairKey> pairs, std::size_t ahead, bool any_still, PairKey* out) const;
     void sift_all(const Scene& scene, std::vector<PairKey>& keys);
 
     std::vector<Aabb<D>> boxes_, stretched_;
@@ -77,23 +87,23 @@ private:
     BoxHash<D> hash_;
 };
 
-// A box that should hold this one for some steps, if it goes on as it has since `before`.
+// Stores the boxes of movers from `next` on, and returns the first that is new or has left its stretched box.
 template <int D>
-GRAZE_INLINE Box4<D> stretched(const Box4<D>& box, const Box4<D>& before, float radius, float most_steps,
-                               float swerve) {
-    using V = Vec4<D>;
-    constexpr float longest_way = 8, longest_stride = 2, least_room = 1.0f / 64;  // in sizes of the box
-    const V low = (box.min - before.min) * 0.5f, high = (box.max - before.max) * 0.5f, sides = box.max - box.min;
-    const V stride = low + high, zero = V::splat(0);
-    const V size = top(sides), speed = top(absolute(stride)), growth = top(absolute(high - low));
-    const V magnitude = top(absolute(box.min) + absolute(box.max) + absolute(before.min) + absolute(before.max));
-    // One that jumped, or that outruns its own size, would only gather pairs that it never meets.
-    if (magnitude.first() > 1e30f || speed.first() > longest_stride * size.first()) return box;
-
-    const V steps = lowest(V::splat(most_steps), size * longest_way / (speed + size * 0x1p-10f + V::splat(1e-30f)));
-    const V turning = lowest(highest(V::splat(radius) - sides * 0.5f, zero), lowest(steps * growth * 3, size));
-    const V way = stride * steps, room = turning + steps * speed * swerve + size * least_room;
-    return {box.min + lowest(way, zero) - room, box.max + highest(way, zero) + room};
+template <class Source>
+std::size_t BroadPhase<D>::follow(const Source source, std::span<const std::uint32_t> ids, std::size_t next) {
+    constexpr std::size_t look_ahead = 32;
+    Aabb<D>* const boxes = boxes_.data();
+    const Aabb<D>* const wide = stretched_.data();
+    const std::uint8_t* const tags = tags_.data();
+    const bool keeps = foresight_.steps() != 0;
+    for (; next < ids.size(); ++next) {
+        const std::uint32_t id = ids[next];
+        source.prefetch(ids[std::min(next + look_ahead, ids.size() - 1)]);
+        const Box4<D> box = source.box(id);
+        if (tags[id] != (source.layer(id) | moving) || (keeps && !Box4<D>::load(wide[id]).contains(box))) break;
+        box.store(boxes[id]);
+    }
+    return next;
 }
 
 template <int D>
@@ -102,26 +112,16 @@ void BroadPhase<D>::find_pairs(const Scene& scene, const Source& source, std::ve
     const Split split = scene.workers.split(scene.movers.size(), 2048);
     begin_step(scene, split.chunks);
     scene.workers.run(split, [&](const Chunk& chunk) {
-        const Source local = source;
-        Aabb<D>*boxes = boxes_.data(), *wide = stretched_.data();
-        std::uint8_t* tags = tags_.data();
-        const auto steps = static_cast<float>(foresight_.steps());
-        const float swerve = foresight_.swerve();
-        const bool keeps = foresight_.steps() != 0, renews = must_search_;
-        for (const std::uint32_t id : scene.movers.subspan(chunk.begin, chunk.end - chunk.begin)) {
-            const Box4<D> box = local.box(id);
-            const auto tag = static_cast<std::uint8_t>(local.layer(id) | moving);
-            const bool is_new = tags[id] != tag;
-            if (is_new) {
-                box.store(boxes[id]);
-                tags[id] = tag;
-            }
-            if (keeps && (renews || is_new || !Box4<D>::load(wide[id]).contains(box))) {
-                stretched(box, Box4<D>::load(boxes[id]), local.radius(id), steps, swerve).store(wide[id]);
-                if (!renews) shares_[chunk.index].strays.push_back(std::uint32_t{id});
-            }
-            box.store(boxes[id]);
+        const std::span<const std::uint32_t> ids = scene.movers.subspan(chunk.begin, chunk.end - chunk.begin);
+        const bool renews_all = must_search_ && foresight_.steps() != 0;
+        std::array<Renewal, 32> renewals;
+        std::size_t count = 0;
+        for (std::size_t i = 0; (i = renews_all ? i : follow(source, ids, i)) < ids.size(); ++i) {
+            const std::uint32_t id = ids[i];
+            renewals[count++] = {source.box(id), id, source.radius(id), source.layer(id)};
+            if (count == renewals.size()) renew({renewals.data(), std::exchange(count, 0)}, shares_[chunk.index]);
         }
+        renew({renewals.data(), count}, shares_[chunk.index]);
     });
     finish_step(scene, split.chunks, keys);
 }

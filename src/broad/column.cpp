@@ -56,6 +56,7 @@ void Column<D>::form_groups(const BoxSet<D>& set, std::span<const std::uint32_t>
         float low = group.low, high = group.high;
         for (; i < entries.size(); ++i) {
             const std::uint32_t id = entries[i] >> entry::index_shift;
+            prefetch(set.boxes + (entries[std::min(i + 24, entries.size() - 1)] >> entry::index_shift));
             if (set.layer(id) != layer || ((entries[i] ^ entries[first]) & entry::guest) != 0) break;
             low = std::min(low, set.boxes[id].min.*along);
             high = std::max(high, set.boxes[id].min.*along);

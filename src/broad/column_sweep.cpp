@@ -194,12 +194,14 @@ void ColumnSweep<D>::find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix,
         // A chunk takes the columns that start in its share of the entries.
         const Split split = workers.split(total, 2048);
         at_least(columns_, split.chunks);
+        columns_[0].keys.swap(keys);  // the first chunk's need no copy
         const std::uint32_t *starts = column_starts_.data(), *last = starts + grid.columns();
         workers.run(split, [&](const Chunk& chunk) {
             for (auto start = std::lower_bound(starts, last, chunk.begin); start < last && *start < chunk.end; ++start)
                 columns_[chunk.index].find_pairs(set, {entries_.data() + start[0], start[1] - start[0]}, grid.axis,
                                                  matrix, quota);
         });
+        columns_[0].keys.swap(keys);
         for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
             append(keys, column.keys);
             reuse(column.keys);

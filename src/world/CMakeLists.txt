@@ -11,6 +11,7 @@ target_sources(graze PRIVATE
   collisions.cpp
   contacts.cpp
   crossing.cpp
+  detection.cpp
   hash.cpp
   history.cpp
   history_members.cpp
@@ -25,6 +26,7 @@ target_sources(graze PRIVATE
   snapshot_read.cpp
   snapshot_write.cpp
   solver.cpp
+  solver_island.cpp
   step.cpp
   trace.cpp
   track.cpp

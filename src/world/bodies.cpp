@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/buffer.hpp"
+#include "base/pages.hpp"
 
 namespace graze::detail {
 
@@ -22,11 +23,11 @@ Body Bodies<D>::find(std::string_view name) const {
 
 template <int D>
 void Bodies<D>::resize(std::size_t slots) {
-    colliders.resize(slots);
+    resize_slots(colliders, slots);
     dynamics.grow(slots);
     labels.grow(slots);
-    edited_at.resize(slots);
-    generations.resize(slots);
+    resize_slots(edited_at, slots);
+    resize_slots(generations, slots);
 }
 
 // While slots are being restored, a name may reach its new slot before it has left the old one.

@@ -56,7 +56,7 @@ template <int D>
 struct Dynamics {
     Vec<D> velocity;
     Turn<D> angular_velocity{};
-    float mass = 1, gravity_scale = 1, bounce = 0, friction = 0;
+    float mass = 1, gravity_scale = 1, bounce = 0, friction = 0.5f;
     Vec<D> residue;        // what rounding took off its last free move, so that slow bodies get somewhere far out
     Vec<D> rest_position;  // it has stayed close to here for `rest_time`
     float rest_time = 0;

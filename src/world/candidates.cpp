@@ -23,36 +23,36 @@ GRAZE_INLINE bool find_half(const Collider<D>& collider, Vec4<D>& half) {
     half = Vec4<D>::splat(data.radius);
     if (data.kind == ShapeKind::ball) return true;
     if (data.kind > ShapeKind::capsule) return false;
-    const auto [width, height, depth] = data.size;
+    using V = Vec4<D>;
     if constexpr (D == 2) {
-        half = half + Vec4<2>::of({width, height});
+        half = half + V::of({data.size[0], data.size[1]});
         return collider.rotation == 0;
     } else {
-        const auto [x, y, z, w] = collider.rotation;
-        const float xx = x * x, yy = y * y, zz = z * z, ww = w * w, squared = (xx + yy) + (zz + ww);
-        if (!(squared > 1e-6f && squared < 1e6f && width + height + depth < 1e30f)) return false;
-        const float xy = 2 * x * y, xz = 2 * x * z, yz = 2 * y * z, xw = 2 * x * w, yw = 2 * y * w, zw = 2 * z * w;
-        const auto along = [](float size, const Vec3& axis) { return absolute(Vec4<3>::of(axis)) * size; };
-        half = half + (along(width, {(ww + xx) - (yy + zz), xy + zw, xz - yw}) +
-                       along(height, {xy - zw, (ww + yy) - (xx + zz), yz + xw}) +
-                       along(depth, {xz + yw, yz - xw, (ww + zz) - (xx + yy)})) *
-                          (1 / squared);
+        // The three diagonals of the rotation's matrix, times the quaternion's squared length.
+        const Quat& rotation = collider.rotation;
+        const V size = V::of({data.size[0], data.size[1], data.size[2]});
+        const V q = V::of({rotation.x, rotation.y, rotation.z}), w = V::splat(rotation.w), squares = q * q;
+        const V own = squares + w * w, others = cycled(squares) + cycled(cycled(squares)), squared = own + others;
+        if (squared.first() < 1e-6f || squared.first() > 1e6f) return false;
+        const V mixed = (q + q) * cycled(q), turned = (w + w) * cycled(cycled(q));
+        const V sum = absolute(own - others) * size + absolute(mixed - turned) * cycled(size) +
+                      cycled(cycled(absolute(mixed + turned) * size));
+        half = half + sum / V::splat(squared.first());
         return true;
     }
 }
 
-template <int D>
+template <int D, bool AnyTracks>
 class Movers {
 public:
     explicit Movers(const WorldState<D>& world)
         : world_(world),
           colliders_(world.bodies.colliders.data()),
-          least_skin_(narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001)),
-          any_tracks_(!world.step.tracks.all.empty()) {}
+          least_skin_(narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001)) {}
 
     GRAZE_INLINE Box4<D> box(std::uint32_t body) const {
         const Collider<D>& collider = colliders_[body];
-        const std::uint32_t index = any_tracks_ ? world_.step.tracks.index_of(body) : no_index;
+        const std::uint32_t index = AnyTracks ? world_.step.tracks.index_of(body) : no_index;
         if (Vec4<D> half{}; find_half(collider, half)) {
             if (index == no_index) {
                 const auto position = Vec4<D>::of(collider.position);
@@ -66,6 +66,7 @@ public:
         }
         return Box4<D>::load(reach_of(world_, body));
     }
+    GRAZE_INLINE void prefetch(std::uint32_t body) const { detail::prefetch(&colliders_[body].position); }
     GRAZE_INLINE std::uint8_t layer(std::uint32_t body) const { return colliders_[body].layer; }
     GRAZE_INLINE float radius(std::uint32_t body) const {
         const Shape<D>& shape = colliders_[body].shape;
@@ -83,15 +84,18 @@ private:
     const WorldState<D>& world_;
     const Collider<D>* colliders_;
     float least_skin_;
-    bool any_tracks_;
 };
 
 }  // namespace
 
 template <int D>
 void find_candidates(WorldState<D>& world) {
-    world.broad.find_pairs({world.movers, {&world.trees.fixed, &world.trees.idle}, world.rules.matrix, world.workers},
-                           Movers<D>(world), world.step.candidates);
+    const typename BroadPhase<D>::Scene scene{
+        world.movers, {&world.trees.fixed, &world.trees.idle}, world.rules.matrix, world.workers};
+    if (world.step.tracks.all.empty())
+        world.broad.find_pairs(scene, Movers<D, false>(world), world.step.candidates);
+    else
+        world.broad.find_pairs(scene, Movers<D, true>(world), world.step.candidates);
 }
 
 template <int D>

@@ -116,7 +116,13 @@ void list_edited_pairs(WorldState<D>& world) {
     StepScratch<D>& step = world.step;
     const std::size_t dynamic_count = step.end_dynamic - step.first_dynamic;
     const bool from_edited = world.edited.size() < dynamic_count;
-    fit_moving_tree_to_paths(world);
+    // Firing bullets that ignore each other should not cost a tree of them all.
+    std::uint64_t layers = 0;
+    for (const std::uint32_t body : world.edited)
+        if (world.collider(body).set != Set::absent) layers |= world.layers_met_by(body);
+    const auto may_meet = [&](std::uint32_t body) { return (layers >> world.collider(body).layer & 1) != 0; };
+    const bool among_movers = std::any_of(world.movers.begin(), world.movers.end(), may_meet);
+    if (among_movers) fit_moving_tree_to_paths(world);
     const auto spaces = run_stage(
         world, from_edited ? world.edited.size() : dynamic_count, 128, [&](const Chunk& chunk, Workspace<D>& space) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
@@ -131,10 +137,13 @@ void list_edited_pairs(WorldState<D>& world) {
                     return true;
                 };
                 const Bounds<D> reach = bounds_of(collider).grown(world.skin_of(body).end());
-                if (collider.motion == Motion::dynamic)
-                    for_each_body_near(world, reach, world.layers_met_by(body), consider);
-                else
-                    world.trees.moving.overlap(round_outward(reach), world.layers_met_by(body), consider);
+                const auto search = [&](const BoxTree<D>& tree) {
+                    tree.overlap(round_outward(reach), world.layers_met_by(body), consider);
+                };
+                if (among_movers) search(world.trees.moving);
+                if (collider.motion != Motion::dynamic) continue;
+                search(world.trees.fixed);
+                search(world.trees.idle);
             }
         });
     step.candidates.clear();

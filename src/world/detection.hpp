@@ -26,88 +26,54 @@ GRAZE_INLINE void describe(WorldEvent<D>& event, const PairContact<D>& contact) 
     event.piece_b = contact.piece_b;
 }
 
+// Walks along sorted candidates, and along the last step's pairs beside them.
+struct PairCursor {
+    const PairKey *key, *keys_end;
+    const Pair *before, *earlier_end;
+};
+
+// It works on a block of candidates at a time, in short loops with few branches, and asks for memory a block ahead.
 template <int D>
 class Detector {
 public:
-    Detector(const WorldState<D>& world, Workspace<D>& space)
+    Detector(const WorldState<D>& world, Workspace<D>& space, const PairKey* first_key)
         : world_(world),
           space_(space),
           colliders_(world.bodies.colliders.data()),
-          any_tracks_(!world.step.tracks.all.empty()) {}
+          block_(first_key),
+          block_end_(first_key) {}
 
-    // The pair is a candidate.
-    GRAZE_INLINE bool suits(PairKey key) const {
-        const std::uint32_t a = first_of(key), b = second_of(key);
-        const Tracks<D>& tracks = world_.step.tracks;
-        return is_plain(colliders_[a]) && is_plain(colliders_[b]) &&
-               world_.rules.layers_meet(colliders_[a].layer, colliders_[b].layer) &&
-               (!any_tracks_ || (tracks.index_of(a) & tracks.index_of(b)) == no_index);
-    }
-
-    GRAZE_INLINE void update(PairKey key, bool touched) const {
-        const std::uint32_t a = first_of(key), b = second_of(key);
-        const bool both_balls =
-            colliders_[a].shape.kind() == ShapeKind::ball && colliders_[b].shape.kind() == ShapeKind::ball;
-        if (both_balls ? add_contact_of_balls(a, b, touched) : add_contact(a, b, touched)) {
-            Pair& pair = space_.found.pairs.emplace_back();
-            pair.key = key;
-            pair.first_contact = static_cast<std::uint32_t>(space_.found.contacts.size() - 1);
-            pair.contact_count = 1;
-            pair.kind = PairKind::detected;
-            if (!touched)
-                describe(add_event(world_.bodies, space_.events, Event::collision_enter, a, b),
-                         space_.found.contacts.back());
-        } else if (touched) {
-            add_event(world_.bodies, space_.events, Event::collision_exit, a, b);
-        }
+    // Updates pairs until the candidates end, or the next one needs the long way or comes after an earlier pair that
+    // does.
+    GRAZE_INLINE void run(PairCursor& cursor) {
+        if (cursor.key >= block_end_ || ways_[cursor.key - block_] != Way::general) run_blocks(cursor);
     }
 
 private:
-    GRAZE_INLINE static bool is_plain(const Collider<D>& collider) {
-        return collider.motion <= Motion::kinematic && !collider.trigger && !collider.ignores_some &&
-               is_one_piece(collider.shape);
-    }
+    static constexpr std::uint32_t block_size = 64;
+    enum class Way : std::uint8_t { general, balls, convex, apart };
 
-    GRAZE_INLINE bool add_contact_of_balls(std::uint32_t a, std::uint32_t b, bool touched) const {
-        const ShapeData &ball_a = ShapeAccess::data(colliders_[a].shape),
-                        &ball_b = ShapeAccess::data(colliders_[b].shape);
-        const DVec<D> center = widen(colliders_[a].position), offset = widen(colliders_[b].position) - center;
-        const double squared = length_squared(offset), radii = widen(ball_a.radius) + widen(ball_b.radius);
-        // Squares decide long before a root would, so a wrong guess at the branch costs less.
-        if (squared > radii * radii) {
-            if (!touched) return false;
-            const double reach = radii + world_.skin_of(a, b).begin();
-            if (squared > reach * reach) return false;
-        }
-        const double apart = std::sqrt(squared);
-        const DVec<D> normal = squared > 0 ? offset * (1 / apart) : unit_axis<D>(1);
-        PairContact<D>& contact = space_.found.contacts.emplace_back();
-        contact.point_a = center + normal * widen(ball_a.radius);
-        for (int axis = 0; axis < D; ++axis) contact.normal[axis] = static_cast<float>(normal[axis]);
-        contact.distance = narrow(apart - radii);
-        contact.piece_a.material = ball_a.material;
-        contact.piece_b.material = ball_b.material;
-        return true;
-    }
+    struct Change {
+        PairKey key;
+        std::uint32_t contact;  // no_index for an exit
+    };
 
-    bool add_contact(std::uint32_t a, std::uint32_t b, bool touched) const {
-        const Convex<D> piece_a = only_piece_in(colliders_[a].shape, [&] { return colliders_[a].frame(); });
-        const Convex<D> piece_b = only_piece_in(colliders_[b].shape, [&] { return colliders_[b].frame(); });
-        Gap<D> gap;
-        if (!find_gap(piece_a, piece_b, touched ? world_.skin_of(a, b).begin() : 0, gap)) return false;
-        PairContact<D>& contact = space_.found.contacts.emplace_back();
-        contact.point_a = gap.point_a;
-        contact.normal = narrow(gap.normal);
-        contact.distance = narrow(gap.distance);
-        contact.piece_a = piece_a.piece;
-        contact.piece_b = piece_b.piece;
-        return true;
-    }
+    void run_blocks(PairCursor& cursor);
+    void choose_ways(const PairKey* keys, const PairKey* keys_end);
+    void sieve(std::span<const std::uint8_t> places);
+    bool run_block(PairCursor& cursor);
+    bool touch_as_balls(PairKey key, bool touched, PairContact<D>& contact) const;
+    bool touch(PairKey key, bool touched, PairContact<D>& contact) const;
+    void flush(std::uint32_t pair_count, std::uint32_t change_count);
 
     const WorldState<D>& world_;
     Workspace<D>& space_;
     const Collider<D>* colliders_;
-    bool any_tracks_;
+    const PairKey *block_, *block_end_;
+    Way ways_[block_size]{};
+    Pair pairs_[block_size];
+    PairContact<D> contacts_[block_size];
+    Change changes_[2 * block_size];
 };
 
 }  // namespace graze::detail

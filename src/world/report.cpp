@@ -30,12 +30,6 @@ void order_hits(WorldState<D>& world) {
     if (step.candidates.size() != known) step.sorter.sort(step.candidates, world.bodies.slots());
 }
 
-template <int D>
-GRAZE_INLINE void prefetch_collider(const Collider<D>& collider) {
-    prefetch(&collider);
-    prefetch(&collider.set);
-}
-
 // A chunk of candidates also takes the earlier pairs whose keys fall in its range.
 template <int D>
 void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& space) {
@@ -44,32 +38,43 @@ void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& 
     const std::span<const PairKey> keys = step.candidates;
     const PairKey first = chunk.begin == 0 ? 0 : keys[chunk.begin];
     const PairKey end = chunk.end == keys.size() ? ~PairKey{0} : keys[chunk.end];
+    const auto earlier_from = [&](PairKey key) {
+        return std::partition_point(earlier.data(), earlier.data() + earlier.size(),
+                                    [&](const Pair& pair) { return pair.key < key; });
+    };
     const auto key_of_hit = [&](std::uint32_t index) { return step.tracks.hits[index].key(); };
-    auto before =
-        std::partition_point(earlier.begin(), earlier.end(), [&](const Pair& pair) { return pair.key < first; });
     auto hit = std::partition_point(step.hit_order.begin(), step.hit_order.end(),
                                     [&](std::uint32_t index) { return key_of_hit(index) < first; });
+    PairCursor at{keys.data() + chunk.begin, keys.data() + chunk.end, earlier_from(first), earlier_from(end)};
     const auto end_pairs_until = [&](PairKey key) {
-        for (; before != earlier.end() && before->key < key; ++before)
-            PairReporter<D>(world, space, before->key, &*before).end_earlier_pair();
+        for (; at.before != at.earlier_end && at.before->key < key; ++at.before)
+            PairReporter<D>(world, space, at.before->key, at.before).end_earlier_pair();
     };
-    const Detector<D> detector(world, space);
-    const Collider<D>* colliders = world.bodies.colliders.data();
-    const bool any_hits = !step.hit_order.empty();
-    for (std::size_t i = chunk.begin, last = chunk.end; i < last; ++i) {
-        constexpr std::size_t look_ahead = 12;
-        const PairKey key = keys[i], ahead = keys[std::min(i + look_ahead, last - 1)];
-        prefetch_collider(colliders[first_of(ahead)]);
-        prefetch_collider(colliders[second_of(ahead)]);
-        end_pairs_until(key);
+
+    // Room that is not used costs no memory, whereas each doubling of a list would.
+    const std::size_t count = chunk.end - chunk.begin;
+    make_room(space.found.pairs, count);
+    make_room(space.found.contacts, count);
+    if (earlier.empty()) make_room(space.events, count);
+
+    Detector<D> detector(world, space, at.key);
+    for (detector.run(at); at.key != at.keys_end; detector.run(at)) {
+        constexpr std::ptrdiff_t look_ahead = 8;
+        if (at.keys_end - at.key > look_ahead) {
+            prefetch(&world.collider(first_of(at.key[look_ahead])));
+            prefetch(&world.collider(second_of(at.key[look_ahead])));
+        }
+        const PairKey key = *at.key;
+        // Which way a pair takes must not depend on what comes before it.
+        if (at.before != at.earlier_end && at.before->key < key) {
+            end_pairs_until(key);
+            continue;
+        }
         const auto first_hit = hit;
-        while (any_hits && hit != step.hit_order.end() && key_of_hit(*hit) == key) ++hit;
-        const bool was_paired = before != earlier.end() && before->key == key;
-        if (detector.suits(key) && (!was_paired || before->kind == PairKind::detected))
-            detector.update(key, was_paired);
-        else
-            PairReporter<D>(world, space, key, was_paired ? &*before : nullptr).update({first_hit, hit});
-        before += was_paired;
+        while (hit != step.hit_order.end() && key_of_hit(*hit) == key) ++hit;
+        const bool was_paired = at.before != at.earlier_end && at.before->key == key;
+        PairReporter<D>(world, space, key, was_paired ? at.before++ : nullptr).update({first_hit, hit});
+        ++at.key;
     }
     end_pairs_until(end);
 }

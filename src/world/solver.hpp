@@ -35,6 +35,8 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t large_pile = 8;  // bodies
+
     class IslandSolver;
     // Where a row comes from. Its `a` is dynamic, and is the pair's `b` if it is flipped.
     struct Source {
@@ -46,6 +48,7 @@ private:
     std::uint32_t root_of(std::uint32_t track);
     void gather_sources(const WorldState<D>& world);
     void form_islands(const WorldState<D>& world);
+    void solve_island(WorldState<D>& world, Workspace<D>& space, Island& island);
 
     std::vector<Source> unsorted_, sources_;
     std::vector<std::uint32_t> parents_, island_of_, place_of_, members_, links_;

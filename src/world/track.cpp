@@ -26,6 +26,11 @@ DVec<D> Course<D>::shift_of_point(const DVec<D>& point, double time) const {
 
 template <int D>
 Bounds<D> Course<D>::bounds_from(double time) const {
+    if (bends.empty() && !sweeps_round(0)) {
+        const Bounds<D> own = bounds_of(shape, Frame<D>{{}, basis});
+        const DVec<D> start = first.at(std::max(time, first.from)), end = first.at(1);
+        return {lowest(start, end) + own.min, highest(start, end) + own.max};
+    }
     Bounds<D> own = bounds_of(shape, Frame<D>{{}, basis_at(time)});
     if (sweeps_round(time)) {
         const double reach = outer_radius(shape);

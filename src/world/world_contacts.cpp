@@ -28,8 +28,16 @@ GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const Pair& pair, const
                                 BodyContact<D>& out) {
     out.distance = contact.distance;
     out.normal = contact.normal;
-    out.point_a = narrow(contact.point_a);
-    out.point_b = narrow(contact.point_a + widen(contact.normal) * widen(contact.distance));
+    const DVec<D> point_b = contact.point_a + widen(contact.normal) * widen(contact.distance);
+    if (largest_component(absolute(contact.point_a) + absolute(point_b)) <= widen(unlimited)) [[likely]] {
+        for (int axis = 0; axis < D; ++axis) {
+            out.point_a[axis] = static_cast<float>(contact.point_a[axis]);
+            out.point_b[axis] = static_cast<float>(point_b[axis]);
+        }
+    } else {
+        out.point_a = narrow(contact.point_a);
+        out.point_b = narrow(point_b);
+    }
     out.piece_a = contact.piece_a;
     out.piece_b = contact.piece_b;
     out.a = bodies.handle(pair.a());
@@ -70,7 +78,9 @@ void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) 
     out.resize(starts.back());
     world.workers.run(split, [&](const Chunk& chunk) {
         BodyContact<D>* next = out.data() + starts[chunk.index];
+        const Pair* last = live.pairs.data() + live.pairs.size() - (live.pairs.empty() ? 0 : 1);
         for_each_pair(chunk, [&](const Pair& pair) {
+            prefetch(&world.bodies.generations[(&pair)[std::min<std::ptrdiff_t>(16, last - &pair)].b()]);
             for (const PairContact<D>& contact : live.contacts_of(pair))
                 write_contact(world.bodies, pair, contact, *next++);
         });

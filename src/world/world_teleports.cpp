@@ -1,4 +1,6 @@
 // World's members that teleport bodies.
+#include <cstring>
+
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 
@@ -26,6 +28,28 @@ GRAZE_INLINE const Pose<D>& pose_of(const Pose<D>& pose, const Collider<D>& /*no
     return pose;
 }
 
+// As `fault_of_item`, with no branch for each number.
+template <class Item>
+bool are_sound(std::span<const Item> items) {
+    constexpr std::uint64_t exponents = 0x7f8000007f800000, lowest_bits = 0x0080000000800000,
+                            signs = 0x8000000080000000;
+    constexpr std::size_t group = 8;
+    std::uint64_t carries = 0;
+    for (; items.size() >= group; items = items.subspan(group)) {
+        const auto* bytes = reinterpret_cast<const std::byte*>(items.data());
+        for (std::size_t offset = 0; offset < group * sizeof(Item); offset += sizeof carries) {
+            std::uint64_t two_floats = 0;
+            std::memcpy(&two_floats, bytes + offset, sizeof two_floats);
+            carries |= (two_floats & exponents) + lowest_bits;
+        }
+        if constexpr (std::is_same_v<Item, Pose3>)
+            for (const Pose3& pose : items.first(group))
+                if (pose.rotation == Quat{0, 0, 0, 0}) return false;
+    }
+    return (carries & signs) == 0 &&
+           std::none_of(items.begin(), items.end(), [](const Item& item) { return fault_of_item(item); });
+}
+
 struct Review {
     bool is_sound = true;
     bool is_ascending = true;  // so no body comes twice
@@ -35,13 +59,20 @@ template <int D, class Item>
 Review review(WorldState<D>& world, const Split& split, List<Body> bodies, List<Item> items) {
     std::array<Review, Workers::max_chunks> parts;
     world.workers.run(split, [&](const Chunk& chunk) {
-        Review part;
-        std::int64_t last = chunk.begin == 0 ? -1 : std::int64_t{bodies[chunk.begin - 1].index};
-        for (std::size_t i = chunk.begin; i < chunk.end && part.is_sound; ++i) {
-            part.is_sound = world.bodies.contains(bodies[i]) && !fault_of_item(items[i]);
-            part.is_ascending &= std::exchange(last, bodies[i].index) < bodies[i].index;
+        const std::span<const Body> handles = bodies.subspan(chunk.begin, chunk.end - chunk.begin);
+        const std::span<const std::uint32_t> generations = world.bodies.generations;
+        std::int64_t last = chunk.begin == 0 ? -1 : std::int64_t{bodies[chunk.begin - 1].index}, descents = 0;
+        std::uint32_t wrong = 0;
+        for (const Body body : handles) {
+            if (body.index >= generations.size()) {
+                wrong = 1;
+                break;
+            }
+            wrong |= (generations[body.index] | 1) ^ body.generation;
+            wrong |= ~generations[body.index] & 1;
+            descents |= std::int64_t{body.index} - 1 - std::exchange(last, body.index);
         }
-        parts[chunk.index] = part;
+        parts[chunk.index] = {wrong == 0 && are_sound(items.subspan(chunk.begin, handles.size())), descents >= 0};
     });
     Review whole;
     for (const Review& part : std::span(parts.data(), split.chunks))
@@ -68,6 +99,7 @@ void teleport_movers_first(WorldState<D>& world, const Split& split, List<Body> 
         for (std::size_t i = chunk.begin, last = chunk.end; i < last; ++i) {
             const std::uint32_t body = handles[i].index;
             Collider<D>& collider = colliders[body];
+            prefetch(&colliders[handles[std::min(i + 32, last - 1)].index].position);
             if (collider.set != Set::moving || collider.motion != Motion::kinematic || collider.propelled)
                 [[unlikely]] {
                 space.order.push_back(static_cast<std::uint32_t>(i));

@@ -34,6 +34,7 @@ public:
             const Swarm* swarm;
             Box4<D> box(std::uint32_t id) const { return Box4<D>::load(swarm->boxes[id]); }
             std::uint8_t layer(std::uint32_t id) const { return swarm->layers[id]; }
+            void prefetch(std::uint32_t /*id*/) const {}
             float radius(std::uint32_t /*id*/) const { return 1; }
         };
         const std::vector<std::uint32_t> movers = ids_from(State::moving);

@@ -1,0 +1,185 @@
+#include "world/detection.hpp"
+
+#include "broad/apart_kernel.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+// Its kind of shape, or `compound` for any body that needs the long way.
+template <int D>
+GRAZE_INLINE ShapeKind grade_of(const Collider<D>& collider) {
+    const bool is_plain = collider.motion <= Motion::kinematic && !collider.trigger && !collider.ignores_some;
+    return is_plain ? collider.shape.kind() : ShapeKind::compound;
+}
+
+GRAZE_INLINE void put_in_lane(const Collider<3>& collider, std::size_t lane, RoundedBoxes8& boxes) {
+    const ShapeData& data = ShapeAccess::data(collider.shape);
+    const auto put = [&](float(*rows)[8], float x, float y, float z) {
+        rows[0][lane] = x, rows[1][lane] = y, rows[2][lane] = z;
+    };
+    put(boxes.position, collider.position.x, collider.position.y, collider.position.z);
+    put(boxes.rotation, collider.rotation.x, collider.rotation.y, collider.rotation.z);
+    put(boxes.half, data.size[0], data.size[1], data.size[2]);
+    boxes.rotation[3][lane] = collider.rotation.w;
+    boxes.radius[lane] = data.radius;
+}
+
+}  // namespace
+
+template <int D>
+void Detector<D>::sieve([[maybe_unused]] std::span<const std::uint8_t> places) {
+    if constexpr (D == 3) {
+        RoundedBoxes8 first[block_size / 8], second[block_size / 8];
+        const std::size_t batches = (places.size() + 7) / 8;
+        for (std::size_t i = 0; i < 8 * batches; ++i) {
+            const PairKey key = block_[places[std::min(i, places.size() - 1)]];
+            put_in_lane(colliders_[first_of(key)], i % 8, first[i / 8]);
+            put_in_lane(colliders_[second_of(key)], i % 8, second[i / 8]);
+        }
+        const float leeway = narrow(skin_at(DVec3{}, world_.unit).begin() * 1.01);
+        std::uint64_t apart = 0;
+        for (std::size_t i = 0; i < batches; ++i)
+            apart |= std::uint64_t{GRAZE_DISPATCH(find_apart(first[i], second[i], leeway))} << 8 * i;
+        static_assert(static_cast<int>(Way::apart) == static_cast<int>(Way::convex) + 1);
+        for (std::size_t i = 0; i < places.size(); ++i)
+            ways_[places[i]] = static_cast<Way>(static_cast<unsigned>(Way::convex) + (apart >> i & 1));
+    }
+}
+
+template <int D>
+void Detector<D>::choose_ways(const PairKey* keys, const PairKey* keys_end) {
+    const auto left = static_cast<std::size_t>(keys_end - keys), count = std::min<std::size_t>(left, block_size);
+    block_ = keys;
+    block_end_ = keys + count;
+    const Tracks<D>& tracks = world_.step.tracks;
+    const Collider<D>* const colliders = colliders_;
+    const bool any_tracks = !tracks.all.empty();
+    const LayerMatrix& matrix = world_.rules.matrix;
+    std::uint8_t rounded[block_size];
+    std::size_t rounded_count = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t a = first_of(keys[i]), b = second_of(keys[i]);
+        const ShapeKind grade = std::max(grade_of(colliders[a]), grade_of(colliders[b]));
+        const bool suits = grade <= ShapeKind::plane && (matrix[colliders[a].layer] >> colliders[b].layer & 1) != 0 &&
+                           (!any_tracks || (tracks.index_of(a) & tracks.index_of(b)) == no_index);
+        ways_[i] =
+            !suits ? Way::general : static_cast<Way>(static_cast<int>(Way::balls) + int{grade != ShapeKind::ball});
+        if constexpr (D == 3) {
+            rounded[rounded_count] = static_cast<std::uint8_t>(i);
+            rounded_count += int{suits} & int{grade != ShapeKind::ball} & int{grade <= ShapeKind::capsule};
+        }
+    }
+    if (rounded_count > 2) sieve({rounded, rounded_count});
+}
+
+// Whether they touch is a coin toss, so the contact is worked out either way.
+template <int D>
+GRAZE_INLINE bool Detector<D>::touch_as_balls(PairKey key, bool touched, PairContact<D>& contact) const {
+    const Collider<D>&a = colliders_[first_of(key)], &b = colliders_[second_of(key)];
+    const ShapeData &ball_a = ShapeAccess::data(a.shape), &ball_b = ShapeAccess::data(b.shape);
+    const DVec<D> center = widen(a.position), offset = widen(b.position) - center;
+    const double apart = length(offset), distance = apart - (widen(ball_a.radius) + widen(ball_b.radius));
+    DVec<D> normal = offset * (1 / (apart + 1e-300));
+    if (apart == 0) [[unlikely]]
+        normal = unit_axis<D>(1);
+    contact.point_a = center + normal * widen(ball_a.radius);
+    for (int axis = 0; axis < D; ++axis) contact.normal[axis] = static_cast<float>(normal[axis]);
+    contact.distance = narrow(distance);
+    contact.piece_a = {0, 0, ball_a.material};
+    contact.piece_b = {0, 0, ball_b.material};
+    const double widest_skin = skin_at(absolute(center) + absolute(offset), world_.unit).begin();
+    if ((int{distance > 0} & int{distance <= widest_skin} & int{touched}) != 0) [[unlikely]]
+        return distance <= world_.skin_of(first_of(key), second_of(key)).begin();
+    return distance <= 0;
+}
+
+template <int D>
+bool Detector<D>::touch(PairKey key, bool touched, PairContact<D>& contact) const {
+    const Collider<D>&a = colliders_[first_of(key)], &b = colliders_[second_of(key)];
+    const Convex<D> piece_a = only_piece_in(a.shape, [&] { return a.frame(); });
+    const Convex<D> piece_b = only_piece_in(b.shape, [&] { return b.frame(); });
+    Gap<D> gap;
+    if (!find_gap(piece_a, piece_b, touched ? world_.skin_of(first_of(key), second_of(key)).begin() : 0, gap))
+        return false;
+    contact.point_a = gap.point_a;
+    for (int axis = 0; axis < D; ++axis) contact.normal[axis] = static_cast<float>(gap.normal[axis]);
+    contact.distance = narrow(gap.distance);
+    contact.piece_a = {0, 0, ShapeAccess::data(a.shape).material};
+    contact.piece_b = {0, 0, ShapeAccess::data(b.shape).material};
+    return true;
+}
+
+template <int D>
+void Detector<D>::flush(std::uint32_t pair_count, std::uint32_t change_count) {
+    const Bodies<D>& bodies = world_.bodies;
+    const std::span<const Change> changes(changes_, change_count);
+    for (const Change& change : changes)
+        for (const std::uint32_t body : {first_of(change.key), second_of(change.key)}) {
+            prefetch(&bodies.generations[body]);
+            prefetch(&bodies.labels[body]);
+        }
+    PairList<D>& found = space_.found;
+    const auto first = static_cast<std::uint32_t>(found.contacts.size());
+    found.contacts.insert(found.contacts.end(), contacts_, contacts_ + pair_count);
+    found.pairs.insert(found.pairs.end(), pairs_, pairs_ + pair_count);
+    Pair* const added = found.pairs.data() + found.pairs.size() - pair_count;
+    for (std::uint32_t i = 0; i < pair_count; ++i) added[i].first_contact = first + i;
+    for (const Change& change : changes) {
+        const bool enters = change.contact != no_index;
+        WorldEvent<D>& event = add_event(bodies, space_.events, enters ? Event::collision_enter : Event::collision_exit,
+                                         first_of(change.key), second_of(change.key));
+        if (enters) describe(event, contacts_[change.contact]);
+    }
+}
+
+// Returns false if it stopped for the long way.
+template <int D>
+bool Detector<D>::run_block(PairCursor& cursor) {
+    const PairKey *key = cursor.key, *const end = block_end_;
+    const Pair *before = cursor.before, *const earlier_end = cursor.earlier_end;
+    const Way* way = ways_ + (key - block_);
+    const std::ptrdiff_t ahead = std::min<std::ptrdiff_t>(block_size, cursor.keys_end - end);
+    std::uint32_t pair_count = 0, change_count = 0, gone_count = 0;
+    while (key != end) {
+        const PairKey now = *key, then = before == earlier_end ? ~PairKey{0} : before->key;
+        if (before != earlier_end && before->kind != PairKind::detected && then <= now) break;
+        if (then < now) {
+            if (++gone_count > block_size) break;
+            changes_[change_count++] = {then, no_index};
+            ++before;
+            continue;
+        }
+        if (*way == Way::general) break;
+        for (const std::uint32_t body : {first_of(key[ahead]), second_of(key[ahead])}) {
+            prefetch(&colliders_[body]);
+            prefetch(&colliders_[body].set);
+        }
+        const bool touched = then == now;
+        const bool touches = *way == Way::balls ? touch_as_balls(now, touched, contacts_[pair_count])
+                                                : *way == Way::convex && touch(now, touched, contacts_[pair_count]);
+        pairs_[pair_count] = {now, 0, 1, PairKind::detected, false, false, false};
+        changes_[change_count] = {now, pair_count | (std::uint32_t{touches} - 1)};
+        change_count += touches != touched;
+        pair_count += touches;
+        before += touched;
+        ++key, ++way;
+    }
+    if (pair_count + change_count != 0) flush(pair_count, change_count);
+    cursor.key = key;
+    cursor.before = before;
+    return key == end || gone_count > block_size;
+}
+
+template <int D>
+void Detector<D>::run_blocks(PairCursor& cursor) {
+    while (cursor.key != cursor.keys_end) {
+        if (cursor.key >= block_end_) choose_ways(cursor.key, cursor.keys_end);
+        if (!run_block(cursor)) return;
+    }
+}
+
+template class Detector<2>;
+template class Detector<3>;
+
+}  // namespace graze::detail
