@@ -115,7 +115,8 @@ const Stance<D>& Mover<D>::run() {
         if (stance_.grounded == grounded) break;
     }
     go_to(stance_.position, 1);
-    journey_.only_ground = stance_.grounded && around_.all_near_face(stance_.position, journey_.ground.normal);
+    if (!glided_)
+        journey_.only_ground = stance_.grounded && around_.all_near_face(stance_.position, journey_.ground.normal);
     journey_.landed = stance_.grounded && !was_grounded;
     journey_.left_ground = journey_.left_ground && !stance_.grounded;
     return stance_;
@@ -125,7 +126,7 @@ template <int D>
 void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<D>& scenery,
                     ObstacleScratch<D>& scratch, Stance<D>& stance, Journey<D>& journey) {
     Surroundings<D> around(gait, scenery, scratch);
-    around.expect(likely_positions(gait, intent, stance, 4 * around.half_width()));
+    around.gather(likely_positions(gait, intent, stance, 4 * around.half_width()));
     // Overlaps are rare, and the move's own sweeps notice them: only then is it made again, from a free place.
     for (const bool frees : {false, true}) {
         if (!frees && stance.placed) continue;

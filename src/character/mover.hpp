@@ -1,4 +1,4 @@
-// One move of one character, under way. Its members are in controller.cpp, walk.cpp and flight.cpp.
+// One move of one character, under way. Its members are in controller.cpp, walk.cpp, glide.cpp and flight.cpp.
 #pragma once
 
 #include "character/controller.hpp"
@@ -23,6 +23,11 @@ private:
     double feet() const { return height(stance_.position) - sole_; }
     double level() const { return height(stance_.position) + stance_.footing; }
     bool is_overhead(const Bump<D>& bump) const { return height(bump.normal) < -0.01; }
+    // Whether the slopes on either side do not explain a drop onto `slope`, after a move by `rise` and `run`.
+    bool is_step_down(double drop, double rise, double run, const DVec<D>& slope) const {
+        return drop > gait_.gap &&
+               drop > gait_.gap + std::abs(rise) + run * (length(flatten(slope, gait_.up)) / height(slope));
+    }
 
     void go_to(const DVec<D>& position, double time);
     void note(Bump<D> bump, const DVec<D>& walk, bool blocks);
@@ -31,6 +36,7 @@ private:
 
     // On the ground. These stop early if it ends.
     void walk();
+    bool glide(double until);  // false, with nothing changed, if the stride is not that simple
     void stride(double until);
     void press_on(double until, Walls<D>& walls, Mark& furthest);
     Mark mark() const;
@@ -50,8 +56,9 @@ private:
     Stance<D> stance_;
     DVec<D> walk_;
     DVec<D> last_pace_;
-    double sole_;      // how far its lowest point is below its position
-    double time_ = 0;  // the fraction of the move that is done
+    double sole_;          // how far its lowest point is below its position
+    double time_ = 0;      // the fraction of the move that is done
+    bool glided_ = false;  // in its last stride
 };
 
 }  // namespace graze::detail

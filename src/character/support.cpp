@@ -72,15 +72,14 @@ std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSea
     const DVec<D> drop = gait.up * -(search.depth + gait.gap);
     const auto hit = around.feel(search.from, drop);
     if (!hit) return std::nullopt;
-    // Changes too small to matter are left out, so that rounding cannot stir a character at rest.
-    const double trifle = gait.gap / 64;
-    const bool sinks = (search.depth + gait.gap) * hit->fraction > trifle;
+    const bool sinks = (search.depth + gait.gap) * hit->fraction > gait.trifle();
     DVec<D> position = sinks ? search.from + drop * hit->fraction : search.from;
 
     const auto ledge = ledge_under(around, search, *hit);
     if (ledge && is_walkable(gait, hit->normal)) {
         const double shortfall = gait.gap - hit->distance;
-        if (shortfall > trifle) position = around.advance(position, gait.up * (shortfall / dot(hit->normal, gait.up)));
+        if (shortfall > gait.trifle())
+            position = around.advance(position, gait.up * (shortfall / dot(hit->normal, gait.up)));
         return stand_on(gait, position, *hit, ledge->height);
     }
 

@@ -8,17 +8,21 @@ namespace graze::detail {
 namespace {
 
 template <int D>
-Bump<D> bump_on(const Obstacle<D>& obstacle, const DVec<D>& point, const DVec<D>& normal, double distance) {
-    return {
-        obstacle.body, obstacle.motion, false, obstacle.convex.piece, point, normal, obstacle.velocity, distance, 0, 0};
-}
-
-template <int D>
 bool is_one_way(const Obstacle<D>& obstacle) {
     return !is_zero(obstacle.one_way_up);
 }
 
 }  // namespace
+
+template <int D>
+void Sighting<D>::measure(const Convex<D>& shape, const DVec<D>& position) {
+    Gap<D> gap;
+    find_gap(translated(shape, position), obstacle->convex, infinity, gap);
+    seen_from = position;
+    normal = -gap.normal;
+    point = gap.point_b();
+    distance = gap.distance;
+}
 
 template <int D>
 struct Surroundings<D>::Sweep {
@@ -37,34 +41,43 @@ Surroundings<D>::Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, Ob
 }
 
 template <int D>
-void Surroundings<D>::expect(const Bounds<D>& positions) {
-    if (covered_.contains(positions)) return;
+void Surroundings<D>::gather_anew(const Bounds<D>& positions) {
     // A move that has outrun one guess is given a wider berth.
     covered_ = covered_.min[0] > covered_.max[0] ? positions : positions.grown(half_width_);
-    auto& [obstacles, neighbours] = scratch_;
-    obstacles.clear();
+    scratch_.obstacles.clear();
+    scenery_.gather(room_for(covered_), scratch_.obstacles);
+    listed_ = false;
+}
+
+template <int D>
+void Surroundings<D>::list_neighbours() {
+    std::vector<Neighbour<D>>& neighbours = scratch_.neighbours;
     neighbours.clear();
-    scenery_.gather({covered_.min + body_.min, covered_.max + body_.max}, obstacles);
-    for (const Obstacle<D>& obstacle : obstacles) {
+    for (const Obstacle<D>& obstacle : scratch_.obstacles) {
         const Bounds<D> box = bounds_of(obstacle.convex);
         const Bounds<D> reach{box.min - body_.max, box.max - body_.min};
-        if (reach.overlaps(covered_)) neighbours.push_back({&obstacle, reach, splat<D>(beyond), {}, {}, -beyond});
+        if (!reach.overlaps(covered_)) continue;
+        Neighbour<D>& neighbour = neighbours.emplace_back();
+        neighbour.obstacle = &obstacle;
+        neighbour.seen_from = splat<D>(beyond);
+        neighbour.normal = neighbour.point = {};
+        neighbour.distance = -beyond;
+        neighbour.reach = reach;
     }
-    std::sort(neighbours.begin(), neighbours.end(), [](const Neighbour<D>& first, const Neighbour<D>& second) {
-        const Obstacle<D>&a = *first.obstacle, &b = *second.obstacle;
-        return a.body != b.body ? a.body < b.body : comes_before(a.convex, b.convex);
-    });
+    std::sort(neighbours.begin(), neighbours.end(),
+              [](const Neighbour<D>& a, const Neighbour<D>& b) { return comes_before(*a.obstacle, *b.obstacle); });
+    listed_ = true;
+}
+
+template <int D>
+void Surroundings<D>::expect(const Bounds<D>& positions) {
+    gather(positions);
+    if (!listed_) list_neighbours();
 }
 
 template <int D>
 void Surroundings<D>::measure(Neighbour<D>& neighbour, const DVec<D>& position) const {
-    if (neighbour.seen_from == position) return;
-    Gap<D> gap;
-    find_gap(translated(gait_.shape, position), neighbour.obstacle->convex, infinity, gap);
-    neighbour.seen_from = position;
-    neighbour.normal = -gap.normal;
-    neighbour.point = gap.point_b();
-    neighbour.distance = gap.distance;
+    if (!(neighbour.seen_from == position)) neighbour.measure(gait_.shape, position);
 }
 
 // `neighbour` was measured from `position`; `bump` is a touch there or further on.
@@ -108,7 +121,7 @@ void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
     measure(neighbour, sweep.from);
     if (is_clear()) return;
 
-    Bump<D> bump = bump_on(obstacle, neighbour.point, neighbour.normal, neighbour.distance);
+    Bump<D> bump = neighbour.bump();
     double closing = -dot(bump.normal, sweep.move);
     double fraction = 0;
     if (bump.distance < stop) {
@@ -194,7 +207,7 @@ void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance
     for (Neighbour<D>& neighbour : scratch_.neighbours) {
         if (!neighbour.reach.overlaps(here) || neighbour.least_distance(position) > distance) continue;
         measure(neighbour, position);
-        const Bump<D> bump = bump_on(*neighbour.obstacle, neighbour.point, neighbour.normal, neighbour.distance);
+        const Bump<D> bump = neighbour.bump();
         if (bump.distance <= distance && is_solid(neighbour, position, bump)) visit(bump);
     }
 }
@@ -203,22 +216,24 @@ template <int D>
 bool Surroundings<D>::all_near_face(const DVec<D>& position, const DVec<D>& normal) const {
     const Bounds<D> here{position, position};
     const auto differs = [&](const Neighbour<D>& neighbour) {
-        return dot(neighbour.normal, normal) < 0.95 && neighbour.least_distance(position) <= 2 * gait_.gap &&
+        return !face_alike(neighbour.normal, normal) && neighbour.least_distance(position) <= 2 * gait_.gap &&
                neighbour.reach.overlaps(here);
     };
-    return covered_.contains(here) && std::none_of(scratch_.neighbours.begin(), scratch_.neighbours.end(), differs);
+    return listed_ && covered_.contains(here) &&
+           std::none_of(scratch_.neighbours.begin(), scratch_.neighbours.end(), differs);
 }
 
 template <int D>
 void Surroundings<D>::for_each_in(const Bounds<D>& box, FunctionRef<void(const Obstacle<D>&)> visit) {
-    const Bounds<D> gathered{covered_.min + body_.min, covered_.max + body_.max};
-    if (!gathered.contains(box)) expect(box.moved(-body_.center()));
+    expect(room_for(covered_).contains(box) ? covered_ : box.moved(-body_.center()));
     // An obstacle meets the box if its reach holds every position from which the character's box would hold that box.
     const Bounds<D> positions{box.min - body_.min, box.max - body_.max};
     for (const Neighbour<D>& neighbour : scratch_.neighbours)
         if (neighbour.reach.overlaps(positions)) visit(*neighbour.obstacle);
 }
 
+template struct Sighting<2>;
+template struct Sighting<3>;
 template class Surroundings<2>;
 template class Surroundings<3>;
 

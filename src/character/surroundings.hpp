@@ -11,22 +11,49 @@ namespace graze::detail {
 // An obstacle, with the last gap that was measured to it. Distance is convex in the character's position, so that
 // gap's plane bounds it from below everywhere, and most sweeps are settled by dot products.
 template <int D>
-struct Neighbour {
+struct Sighting {
+    Sighting() {}  // NOLINT(modernize-use-equals-default): lists of these are filled in place, and need no zeroing
+
     const Obstacle<D>* obstacle;
-    Bounds<D> reach;  // the character's positions at which the two boxes are within two gaps
     DVec<D> seen_from;
     DVec<D> normal;  // towards the character
     DVec<D> point;
-    double distance;  // -beyond until it is measured
+    double distance;
 
+    void measure(const Convex<D>& shape, const DVec<D>& position);
     double least_distance(const DVec<D>& position) const { return distance + dot(normal, position - seen_from); }
+    Bump<D> bump() const {
+        return {obstacle->body,
+                obstacle->motion,
+                false,
+                obstacle->convex.piece,
+                point,
+                normal,
+                obstacle->velocity,
+                distance,
+                0,
+                0};
+    }
+};
+
+// Its distance is -beyond until it is measured.
+template <int D>
+struct Neighbour : Sighting<D> {
+    Bounds<D> reach;  // the character's positions at which the two boxes are within two gaps
 };
 
 template <int D>
 struct ObstacleScratch {
     std::vector<Obstacle<D>> obstacles;
     std::vector<Neighbour<D>> neighbours;
+    std::vector<Sighting<D>> sightings;
 };
+
+// Whether two contacts are as good as one.
+template <int D>
+bool face_alike(const DVec<D>& normal, const DVec<D>& other) {
+    return dot(normal, other) >= 0.95;
+}
 
 template <int D>
 class Surroundings {
@@ -42,9 +69,21 @@ public:
     // Whether a sweep has started closer than that to something that the character must get out of.
     bool cramped() const { return cramped_; }
 
-    // Gathers what the character can touch from these positions, unless that is at hand. Every question does this for
-    // itself; doing it beforehand for a whole move saves gathering again.
-    void expect(const Bounds<D>& positions);
+    // The box around the character at any of these positions, and two gaps more.
+    Bounds<D> room_for(const Bounds<D>& positions) const {
+        return {positions.min + body_.min, positions.max + body_.max};
+    }
+    // At least the obstacles that meet that box, in any order. They are gathered unless they are at hand. Every
+    // question does this for itself; doing it beforehand for a whole move saves gathering again.
+    const std::vector<Obstacle<D>>& gather(const Bounds<D>& positions) {
+        if (!covered_.contains(positions)) gather_anew(positions);
+        return scratch_.obstacles;
+    }
+    // An empty list for the caller's own use.
+    std::vector<Sighting<D>>& spare_sightings() {
+        scratch_.sightings.clear();
+        return scratch_.sightings;
+    }
 
     // The first obstacle in the way.
     std::optional<Bump<D>> sweep(const DVec<D>& from, const DVec<D>& move);
@@ -66,6 +105,9 @@ public:
 private:
     struct Sweep;
 
+    void gather_anew(const Bounds<D>& positions);
+    void expect(const Bounds<D>& positions);
+    void list_neighbours();
     void measure(Neighbour<D>& neighbour, const DVec<D>& position) const;
     void meet(Neighbour<D>& neighbour, Sweep& sweep);
     std::optional<Bump<D>> run(Sweep& sweep);
@@ -78,6 +120,7 @@ private:
     Bounds<D> body_;  // around the character at the origin, and two gaps more
     Bounds<D> covered_ = Bounds<D>::empty();
     double half_width_;
+    bool listed_ = false;  // the neighbours are those of the obstacles at hand
     bool cramped_ = false;
 };
 

@@ -21,6 +21,12 @@ struct Obstacle {
     DVec<D> one_way_up;  // a unit vector, or zero if it is solid from all sides
 };
 
+// The order in which ties are broken.
+template <int D>
+bool comes_before(const Obstacle<D>& a, const Obstacle<D>& b) {
+    return a.body != b.body ? a.body < b.body : comes_before(a.convex, b.convex);
+}
+
 // Where obstacles come from.
 template <int D>
 struct Scenery {
@@ -39,6 +45,9 @@ struct Gait {
     double snap;
     double min_ground_up;  // the least dot(normal, up) of walkable ground; above 0
     double gap;            // the distance at which it rests; every tolerance is a multiple of this
+
+    // Changes of height this small are left out, so that rounding cannot stir a character at rest.
+    double trifle() const { return gap / 64; }
 };
 
 // All that one move leaves for the next.

@@ -39,7 +39,11 @@ void Mover<D>::walk() {
     const double longest = std::min(std::max(gait_.snap / 2, 25 * gait_.gap), around_.half_width());
     const double start = time_, distance = length(walk_) * intent_.dt * (1 - start);
     const int strides = distance <= longest ? 1 : static_cast<int>(std::min(distance / longest + 1, max_strides));
-    for (int i = 1; i <= strides && stance_.grounded; ++i) stride(i == strides ? 1 : start + (1 - start) * i / strides);
+    for (int i = 1; i <= strides && stance_.grounded; ++i) {
+        const double until = i == strides ? 1 : start + (1 - start) * i / strides;
+        glided_ = glide(until);
+        if (!glided_) stride(until);
+    }
 }
 
 // A slide along a wall can end with a slip or a fall back down it, or on ground where the same wall leads the other
@@ -51,12 +55,16 @@ void Mover<D>::stride(double until) {
     Mark furthest = mark();
     press_on(until, walls, furthest);
     const auto is_behind = [&](const DVec<D>& position) {
-        return dot(position - furthest.stance.position, walk_) < -gait_.gap / 64 * length(walk_);
+        return dot(position - furthest.stance.position, walk_) < -gait_.trifle() * length(walk_);
     };
     if (stance_.grounded) {
         const bool leads_back = dot(walls.allow(walk_, stance_.ground_normal, gait_.up), stance_.pace) < 0;
         if (!leads_back && !is_behind(stance_.position)) return;
     } else {
+        // Only something right in front of it may hold it back from a fall.
+        const bool stopped_at_once =
+            time_ < until && length(stance_.position - furthest.stance.position) < 8 * gait_.gap;
+        if (walls.empty() && !stopped_at_once) return;
         const double depth = std::max(gait_.snap, gait_.step_height);
         const auto landing = find_support(around_, {stance_.position, depth, depth, level(), 0, walk_, true});
         if (!landing || !is_behind(landing->position)) return;
@@ -141,12 +149,8 @@ bool Mover<D>::settle(double rise, double run) {
         leave_ground();
         return false;
     }
-    // A drop that the slopes on either side do not explain is a step down.
     const double drop = height(stance_.position - support->position);
-    if (drop > gait_.gap) {
-        const double steepness = length(flatten(support->slope, gait_.up)) / height(support->slope);
-        if (drop > gait_.gap + std::abs(rise) + run * steepness) journey_.stepped -= drop;
-    }
+    if (is_step_down(drop, rise, run, support->slope)) journey_.stepped -= drop;
     stand(*support);
     return true;
 }

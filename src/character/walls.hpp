@@ -26,6 +26,7 @@ public:
         add_step(normal);
         firm_ = count_;
     }
+    bool empty() const { return count_ == 0; }
     bool has(const DVec<D>& normal) const {
         return std::any_of(normals_, normals_ + count_,
                            [&](const DVec<D>& wall) { return dot(wall, normal) > 0.9999; });

@@ -4,6 +4,7 @@ target_sources(graze PRIVATE
   character_carry.cpp
   character_members.cpp
   character_move.cpp
+  character_patch.cpp
   character_path.cpp
   character_walk.cpp
   checkpoint.cpp

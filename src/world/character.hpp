@@ -3,6 +3,7 @@
 
 #include "character/controller.hpp"
 #include "tree/box_tree.hpp"
+#include "world/character_patch.hpp"
 #include "world/track.hpp"
 
 namespace graze::detail {
@@ -90,6 +91,7 @@ struct Shove {
 template <int D>
 struct CharacterScratch {
     std::vector<CharacterPlan<D>> plans;  // one for each character
+    std::vector<Patch> patches;           // the same, in 3D; they outlast the step, but change no result
     std::vector<Leg<D>> carry_legs;
     std::vector<std::uint32_t> order;  // of plans, by group
     std::vector<Shove<D>> shoves;

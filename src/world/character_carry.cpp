@@ -31,6 +31,17 @@ DVec<D> ride_of(const WorldState<D>& world, const Character<D>& character) {
 }
 
 template <int D>
+void start_plan(const WorldState<D>& world, Character<D>& character, CharacterPlan<D>& plan) {
+    catch_up(world, character);
+    plan.walk = widen(character.walk);
+    plan.end = character.stance;
+    plan.carry_leg_count = plan.hit_count = 0;
+    plan.walks = !character.by_hand && world.step.dt != 0 && world.collider(character.body).set != Set::absent;
+    plan.flown = plan.crushed = plan.met_dynamic = plan.only_ground = false;
+    if (world.step.dt != 0) character.ground_velocity = {};
+}
+
+template <int D>
 bool is_near_kinematic(const WorldState<D>& world, const Character<D>& character, const DVec<D>& shift) {
     const Collider<D>& collider = world.collider(character.body);
     const Bounds<D> reach =
@@ -131,21 +142,19 @@ void carry_characters(WorldState<D>& world) {
     std::vector<Character<D>>& all = world.characters.all;
     CharacterPlan<D>* plans = at_least(step.characters.plans, all.size());
     step.characters.carry_legs.clear();
-    bool any_rider = false, any_trail = false;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        Character<D>& character = all[i];
-        CharacterPlan<D>& plan = plans[i];
-        catch_up(world, character);
-        plan.walk = widen(character.walk);
-        plan.end = character.stance;
-        plan.carry_leg_count = plan.hit_count = 0;
-        plan.walks = !character.by_hand && step.dt != 0 && world.collider(character.body).set != Set::absent;
-        plan.flown = plan.crushed = plan.met_dynamic = plan.only_ground = false;
-        if (step.dt != 0) character.ground_velocity = {};
-        any_rider = any_rider || !is_zero(ride_of(world, character));
-        any_trail = any_trail || !character.trail.empty();
-    }
-    if (!all.empty() && (any_rider || step.first_dynamic != 0)) carry_all(world);
+    if (all.empty()) return;
+    std::atomic<bool> any_rider = false, any_trail = false;
+    world.workers.run(world.workers.split(all.size(), 128), [&](const Chunk& chunk) {
+        bool rider = false, trail = false;
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            start_plan(world, all[i], plans[i]);
+            rider = rider || !is_zero(ride_of(world, all[i]));
+            trail = trail || !all[i].trail.empty();
+        }
+        if (rider) any_rider = true;
+        if (trail) any_trail = true;
+    });
+    if (any_rider || step.first_dynamic != 0) carry_all(world);
     if (any_trail)
         for (Character<D>& character : all) replay_trail(world, character);
 }

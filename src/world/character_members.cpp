@@ -64,7 +64,12 @@ public:
     Moving& operator=(const Moving&) = delete;
 
     WorldScenery<D> scenery_of(const Character<D>& character) const {
-        return {world_, world_.step.workspaces[0], character, Moment::between_steps};
+        const Characters<D>& characters = world_.characters;
+        Patch* patch = nullptr;
+        if constexpr (D == 3)
+            patch =
+                at_least(world_.step.characters.patches, characters.all.size()) + characters.index_of(character.body);
+        return {world_, world_.step.workspaces[0], character, Moment::between_steps, no_index, patch};
     }
 
 private:

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double default_step_height = 0.3, default_snap = 0.3;  // metres
 constexpr double default_strength = 500;                         // newtons
+constexpr double patch_seconds = 0.25;                           // how far ahead of a walk its patch is cut
 
 bool is_size(const std::optional<float>& number) {
     return !number || (is_finite(*number) && *number >= 0);
@@ -116,6 +117,14 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
         const Collider<D>& collider = world.collider(body);
         const bool vetoable = (collider.vetoes || world.collider(self).vetoes) && world.def.allow_contact;
         const DVec<D> velocity = velocity_at(world, body, character.stance.position);
+        if constexpr (D == 3) {
+            if (patch && body == character.last.ground.body.index && collider.motion == Motion::fixed &&
+                !collider.one_way &&
+                patch->gather(collider, box,
+                              flatten(character.stance.pace, character.stance.ground_normal) * patch_seconds,
+                              {triangle_piece({}, {}, {}), body, collider.motion, vetoable, {}, {}}, out))
+                return;
+        }
         for_each_piece<D>(collider.shape, frame, box, [&](const Convex<D>& piece) {
             const bool one_way = collider.one_way || piece.one_way;
             out.push_back({piece, body, collider.motion, vetoable, velocity, {}});

@@ -39,6 +39,7 @@ struct WorldScenery {
     const Character<D>& character;
     Moment moment;
     std::uint32_t group = no_index;
+    Patch* patch = nullptr;
 
     void operator()(const Bounds<D>& box, std::vector<Obstacle<D>>& out) const;
     bool operator()(const Obstacle<D>& obstacle, const Gap<D>& gap) const;

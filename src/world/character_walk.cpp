@@ -79,8 +79,12 @@ void walk(WorldState<D>& world, Workspace<D>& space, std::uint32_t index, Moment
     CharacterScratch<D>& scratch = world.step.characters;
     const Character<D>& character = world.characters.all[index];
     CharacterPlan<D>& plan = scratch.plans[index];
-    const WorldScenery<D> scenery{world, space, character, moment,
-                                  moment == Moment::before_dynamics ? plan.group : no_index};
+    const WorldScenery<D> scenery{world,
+                                  space,
+                                  character,
+                                  moment,
+                                  moment == Moment::before_dynamics ? plan.group : no_index,
+                                  D == 3 ? &scratch.patches[index] : nullptr};
     plan.end = character.stance;
     plan.result = scenery.move(plan.walk, world.step.dt, plan.flown, plan.end);
 
@@ -107,6 +111,8 @@ void walk_groups(WorldState<D>& world, const Chunk& chunk, Workspace<D>& space) 
     CharacterScratch<D>& scratch = world.step.characters;
     const std::vector<std::uint32_t>& order = scratch.order;
     for (std::size_t first = chunk.begin; first < chunk.end; ++first) {
+        if constexpr (D == 3)
+            if (first + 1 < chunk.end) scratch.patches[order[first + 1]].prefetch();
         const std::uint32_t group = order[first];
         if (scratch.plans[group].group != group) continue;
         std::size_t end = first + 1;
@@ -146,6 +152,7 @@ void walk_characters(WorldState<D>& world) {
         return world.collider(body).motion != Motion::character && !world.collider(body).trigger;
     });
     if (scratch.any_other_mover) fit_moving_tree_to_paths(world);
+    if constexpr (D == 3) at_least(scratch.patches, all.size());
     form_groups(world);
     adopt_walks(world, run_stage(world, all.size(), 32,
                                  [&](const Chunk& chunk, Workspace<D>& space) { walk_groups(world, chunk, space); }));
@@ -196,16 +203,20 @@ bool reuse_ground_contact(const WorldState<D>& world, Workspace<D>& space, PairK
 template <int D>
 void finish_characters(WorldState<D>& world) {
     CharacterScratch<D>& scratch = world.step.characters;
-    for (std::size_t i = 0; i < world.characters.all.size(); ++i) {
-        Character<D>& character = world.characters.all[i];
-        const CharacterPlan<D>& plan = scratch.plans[i];
-        if (plan.walks) {
-            character.stance = plan.end;
-            character.last = plan.result;
-            world.bodies.dynamics.edit(character.body).velocity = plan.result.velocity;
+    std::vector<Character<D>>& all = world.characters.all;
+    if (all.empty()) return;
+    world.workers.run(world.workers.split(all.size(), 128), [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            Character<D>& character = all[i];
+            const CharacterPlan<D>& plan = scratch.plans[i];
+            if (plan.walks) {
+                character.stance = plan.end;
+                character.last = plan.result;
+                world.bodies.dynamics.edit(character.body).velocity = plan.result.velocity;
+            }
+            character.last.crushed = character.last.crushed || plan.crushed;
         }
-        character.last.crushed = character.last.crushed || plan.crushed;
-    }
+    });
     apply_shoves(world, scratch.shoves);
 }
 
