@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <cstdint>
 #include <thread>
 #include <vector>
 
@@ -12,9 +13,11 @@ namespace graze::detail {
 // The caller works too, and waits only for threads that really joined in, so a slow wake-up never holds up a stage.
 class Workers::Pool {
 public:
+    using Work = FunctionRef<void(std::size_t thread)>;
+
     explicit Pool(std::size_t helpers) {
         threads_.reserve(helpers);
-        for (std::size_t i = 0; i < helpers; ++i) threads_.emplace_back([this] { serve(); });
+        for (std::size_t i = 0; i < helpers; ++i) threads_.emplace_back([this, i] { serve(i + 1); });
     }
     ~Pool() {
         {
@@ -28,14 +31,14 @@ public:
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
 
-    void run(const FunctionRef<void()>& work) {
+    void run(const Work& work) {
         {
             const std::lock_guard lock(mutex_);
             work_ = &work;
             ++round_;
         }
         wake_.notify_all();
-        work();
+        work(0);
         {
             const std::lock_guard lock(mutex_);
             work_ = nullptr;
@@ -44,7 +47,7 @@ public:
     }
 
 private:
-    void serve() {
+    void serve(std::size_t thread) {
         for (unsigned seen = 0;;) {
             // Stages follow each other closely, and waking from sleep takes longer than most gaps between them.
             for (int spin = 0; spin < 400 && round_.load(std::memory_order_relaxed) == seen; ++spin)
@@ -53,11 +56,11 @@ private:
             wake_.wait(lock, [&] { return round_ != seen; });
             if (closing_) return;
             seen = round_;
-            const FunctionRef<void()>* work = work_;
+            const Work* work = work_;
             if (!work) continue;
             ++working_;
             lock.unlock();
-            (*work)();
+            (*work)(thread);
             working_.fetch_sub(1, std::memory_order_release);
         }
     }
@@ -66,7 +69,7 @@ private:
     std::condition_variable wake_;
     std::atomic<unsigned> round_ = 0;
     std::atomic<int> working_ = 0;
-    const FunctionRef<void()>* work_ = nullptr;
+    const Work* work_ = nullptr;
     bool closing_ = false;
     std::vector<std::thread> threads_;
 };
@@ -79,18 +82,28 @@ Workers::Workers(int threads, const RunJobs& run_jobs)
 Workers::~Workers() = default;
 
 void Workers::run(const Split& split, FunctionRef<void(const Chunk&)> work) {
-    std::atomic<std::size_t> next = 0;
-    const auto take_chunks = [&] {
+    // Each thread starts on the same part of every stage, which is still in its cache, and then helps from the ends.
+    static_assert(max_chunks <= 64);
+    std::atomic<std::uint64_t> taken = 0;
+    const auto take_chunks = [&](std::size_t thread) {
         const StandardFloatMode mode;
-        for (std::size_t index = next++; index < split.chunks; index = next++) work(split[index]);
+        const auto take = [&](std::size_t index) {
+            const std::uint64_t bit = std::uint64_t{1} << index;
+            if ((taken.load(std::memory_order_relaxed) & bit) == 0 && (taken.fetch_or(bit) & bit) == 0)
+                work(split[index]);
+        };
+        const std::size_t first = split.chunks * thread / threads_, end = split.chunks * (thread + 1) / threads_;
+        for (std::size_t index = first; index < end; ++index) take(index);
+        for (std::size_t back = 1; back <= split.chunks; ++back) take((first + split.chunks - back) % split.chunks);
     };
-    if (split.chunks == 1) return take_chunks();
+    if (split.chunks == 1) return take_chunks(0);
     if (run_jobs_) {
-        run_jobs_(static_cast<int>(std::min(threads_, split.chunks)), [&](int) { take_chunks(); });
-        return take_chunks();  // nothing is left, unless the game's system dropped its jobs
+        run_jobs_(static_cast<int>(std::min(threads_, split.chunks)),
+                  [&](int job) { take_chunks(static_cast<std::size_t>(job) % threads_); });
+        return take_chunks(0);  // nothing is left, unless the game's system dropped its jobs
     }
     const std::unique_lock lock(pool_in_use_, std::try_to_lock);
-    if (!lock) return take_chunks();
+    if (!lock) return take_chunks(0);
     if (!pool_) pool_ = std::make_unique<Pool>(threads_ - 1);
     pool_->run(take_chunks);
 }
