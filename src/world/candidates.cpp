@@ -21,7 +21,8 @@ template <int D>
 GRAZE_INLINE bool find_half(const Collider<D>& collider, Vec4<D>& half) {
     const ShapeData& data = ShapeAccess::data(collider.shape);
     half = Vec4<D>::splat(data.radius);
-    if (data.kind == ShapeKind::ball) return true;
+    if (data.kind == ShapeKind::ball) [[likely]]
+        return true;
     if (data.kind > ShapeKind::capsule) return false;
     using V = Vec4<D>;
     if constexpr (D == 2) {
@@ -48,23 +49,24 @@ public:
     explicit Movers(const WorldState<D>& world)
         : world_(world),
           colliders_(world.bodies.colliders.data()),
-          least_skin_(narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001)) {}
+          least_skin_(Vec4<D>::splat(narrow(skin_at(DVec<D>{}, world.unit).end() * 1.001))) {}
 
     GRAZE_INLINE Box4<D> box(std::uint32_t body) const {
+        using V = Vec4<D>;
         const Collider<D>& collider = colliders_[body];
-        const std::uint32_t index = AnyTracks ? world_.step.tracks.index_of(body) : no_index;
-        if (Vec4<D> half{}; find_half(collider, half)) {
-            if (index == no_index) {
-                const auto position = Vec4<D>::of(collider.position);
-                return around({position, position}, absolute(position), half);
-            }
-            const Track<D>& track = world_.step.tracks.all[index];
-            if (track.leg_count == 0 && (is_zero(track.turn) || collider.shape.kind() == ShapeKind::ball)) {
-                const auto start = Vec4<D>::of(narrow(track.first.start)), end = Vec4<D>::of(narrow(track.first.at(1)));
-                return around({lowest(start, end), highest(start, end)}, highest(absolute(start), absolute(end)), half);
-            }
+        V half{}, low = V::of(collider.position), high = low;
+        if (find_half(collider, half) && (!AnyTracks || find_path(body, low, high))) [[likely]] {
+            // The room covers the skin, which grows far out, and the rounding of floats.
+            const V furthest = AnyTracks ? highest(absolute(low), absolute(high)) : absolute(low);
+            const V reach = top(furthest + half) * 4e-6f + (half + least_skin_);
+            low = highest(low - reach, V::splat(-unlimited));
+            high = lowest(high + reach, V::splat(unlimited));
+        } else {
+            const Aabb<D> reach = reach_of(world_, body);
+            low = V::of(reach.min);
+            high = V::of(reach.max);
         }
-        return Box4<D>::load(reach_of(world_, body));
+        return {low, high};
     }
     GRAZE_INLINE void prefetch(std::uint32_t body) const { detail::prefetch(&colliders_[body].position); }
     GRAZE_INLINE std::uint8_t layer(std::uint32_t body) const { return colliders_[body].layer; }
@@ -74,16 +76,20 @@ public:
     }
 
 private:
-    // The room covers the skin, which grows far out, and the rounding of floats.
-    GRAZE_INLINE Box4<D> around(const Box4<D>& path, Vec4<D> furthest, Vec4<D> half) const {
-        const Vec4<D> reach = half + top(furthest + half) * 4e-6f + Vec4<D>::splat(least_skin_);
-        return {highest(path.min - reach, Vec4<D>::splat(-unlimited)),
-                lowest(path.max + reach, Vec4<D>::splat(unlimited))};
+    // The box around the path of the body's origin, if it has one. False if the path bends or the body turns.
+    GRAZE_INLINE bool find_path(std::uint32_t body, Vec4<D>& low, Vec4<D>& high) const {
+        const std::uint32_t index = world_.step.tracks.index_of(body);
+        if (index == no_index) return true;
+        const Track<D>& track = world_.step.tracks.all[index];
+        const auto start = Vec4<D>::of(narrow(track.first.start)), end = Vec4<D>::of(narrow(track.first.at(1)));
+        low = lowest(start, end);
+        high = highest(start, end);
+        return track.leg_count == 0 && (is_zero(track.turn) || colliders_[body].shape.kind() == ShapeKind::ball);
     }
 
     const WorldState<D>& world_;
     const Collider<D>* colliders_;
-    float least_skin_;
+    Vec4<D> least_skin_;
 };
 
 }  // namespace

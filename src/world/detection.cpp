@@ -57,7 +57,7 @@ void Detector<D>::choose_ways(const PairKey* keys, const PairKey* keys_end) {
     const bool any_tracks = !tracks.all.empty();
     const LayerMatrix& matrix = world_.rules.matrix;
     std::uint8_t rounded[block_size];
-    std::size_t rounded_count = 0;
+    std::size_t rounded_count = 0, ball_count = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint32_t a = first_of(keys[i]), b = second_of(keys[i]);
         const ShapeKind grade = std::max(grade_of(colliders[a]), grade_of(colliders[b]));
@@ -65,31 +65,45 @@ void Detector<D>::choose_ways(const PairKey* keys, const PairKey* keys_end) {
                            (!any_tracks || (tracks.index_of(a) & tracks.index_of(b)) == no_index);
         ways_[i] =
             !suits ? Way::general : static_cast<Way>(static_cast<int>(Way::balls) + int{grade != ShapeKind::ball});
+        if (suits && grade == ShapeKind::ball) {
+            BallPairs8<D>& batch = balls_[ball_count / 8];
+            const std::size_t lane = ball_count % 8;
+            const ShapeData &ball_a = ShapeAccess::data(colliders[a].shape),
+                            &ball_b = ShapeAccess::data(colliders[b].shape);
+            for (int axis = 0; axis < D; ++axis) {
+                batch.center_a[axis][lane] = colliders[a].position[axis];
+                batch.center_b[axis][lane] = colliders[b].position[axis];
+            }
+            batch.radius_a[lane] = ball_a.radius;
+            batch.radius_b[lane] = ball_b.radius;
+            materials_[ball_count][0] = ball_a.material;
+            materials_[ball_count][1] = ball_b.material;
+            places_[i] = static_cast<std::uint8_t>(ball_count++);
+        }
         if constexpr (D == 3) {
             rounded[rounded_count] = static_cast<std::uint8_t>(i);
             rounded_count += int{suits} & int{grade != ShapeKind::ball} & int{grade <= ShapeKind::capsule};
         }
     }
+    GRAZE_DISPATCH(find_ball_contacts<D>(balls_, (ball_count + 7) / 8));
     if (rounded_count > 2) sieve({rounded, rounded_count});
 }
 
-// Whether they touch is a coin toss, so the contact is worked out either way.
+// Whether they touch is a coin toss, so the contact is written either way.
 template <int D>
-GRAZE_INLINE bool Detector<D>::touch_as_balls(PairKey key, bool touched, PairContact<D>& contact) const {
-    const Collider<D>&a = colliders_[first_of(key)], &b = colliders_[second_of(key)];
-    const ShapeData &ball_a = ShapeAccess::data(a.shape), &ball_b = ShapeAccess::data(b.shape);
-    const DVec<D> center = widen(a.position), offset = widen(b.position) - center;
-    const double apart = length(offset), distance = apart - (widen(ball_a.radius) + widen(ball_b.radius));
-    DVec<D> normal = offset * (1 / (apart + 1e-300));
-    if (apart == 0) [[unlikely]]
-        normal = unit_axis<D>(1);
-    contact.point_a = center + normal * widen(ball_a.radius);
-    for (int axis = 0; axis < D; ++axis) contact.normal[axis] = static_cast<float>(normal[axis]);
+GRAZE_INLINE bool Detector<D>::touch_as_balls(PairKey key, std::uint32_t place, bool touched,
+                                              PairContact<D>& contact) const {
+    const BallPairs8<D>& batch = balls_[place / 8];
+    const std::uint32_t lane = place % 8;
+    for (int axis = 0; axis < D; ++axis) {
+        contact.point_a[axis] = batch.point_a[axis][lane];
+        contact.normal[axis] = batch.normal[axis][lane];
+    }
+    const double distance = batch.distance[lane];
     contact.distance = narrow(distance);
-    contact.piece_a = {0, 0, ball_a.material};
-    contact.piece_b = {0, 0, ball_b.material};
-    const double widest_skin = skin_at(absolute(center) + absolute(offset), world_.unit).begin();
-    if ((int{distance > 0} & int{distance <= widest_skin} & int{touched}) != 0) [[unlikely]]
+    contact.piece_a.material = materials_[place][0];
+    contact.piece_b.material = materials_[place][1];
+    if (std::abs(distance) <= skin_at(splat<D>(batch.furthest[lane]), world_.unit).begin() && touched) [[unlikely]]
         return distance <= world_.skin_of(first_of(key), second_of(key)).begin();
     return distance <= 0;
 }
@@ -105,8 +119,8 @@ bool Detector<D>::touch(PairKey key, bool touched, PairContact<D>& contact) cons
     contact.point_a = gap.point_a;
     for (int axis = 0; axis < D; ++axis) contact.normal[axis] = static_cast<float>(gap.normal[axis]);
     contact.distance = narrow(gap.distance);
-    contact.piece_a = {0, 0, ShapeAccess::data(a.shape).material};
-    contact.piece_b = {0, 0, ShapeAccess::data(b.shape).material};
+    contact.piece_a.material = piece_a.piece.material;
+    contact.piece_b.material = piece_b.piece.material;
     return true;
 }
 
@@ -120,11 +134,8 @@ void Detector<D>::flush(std::uint32_t pair_count, std::uint32_t change_count) {
             prefetch(&bodies.labels[body]);
         }
     PairList<D>& found = space_.found;
-    const auto first = static_cast<std::uint32_t>(found.contacts.size());
     found.contacts.insert(found.contacts.end(), contacts_, contacts_ + pair_count);
     found.pairs.insert(found.pairs.end(), pairs_, pairs_ + pair_count);
-    Pair* const added = found.pairs.data() + found.pairs.size() - pair_count;
-    for (std::uint32_t i = 0; i < pair_count; ++i) added[i].first_contact = first + i;
     for (const Change& change : changes) {
         const bool enters = change.contact != no_index;
         WorldEvent<D>& event = add_event(bodies, space_.events, enters ? Event::collision_enter : Event::collision_exit,
@@ -139,7 +150,10 @@ bool Detector<D>::run_block(PairCursor& cursor) {
     const PairKey *key = cursor.key, *const end = block_end_;
     const Pair *before = cursor.before, *const earlier_end = cursor.earlier_end;
     const Way* way = ways_ + (key - block_);
+    make_room(space_.found.contacts, space_.found.contacts.size() + block_size);
     const std::ptrdiff_t ahead = std::min<std::ptrdiff_t>(block_size, cursor.keys_end - end);
+    const auto first_contact = static_cast<std::uint32_t>(space_.found.contacts.size());
+    const PairContact<D>* next_contacts = space_.found.contacts.data() + first_contact;
     std::uint32_t pair_count = 0, change_count = 0, gone_count = 0;
     while (key != end) {
         const PairKey now = *key, then = before == earlier_end ? ~PairKey{0} : before->key;
@@ -155,10 +169,12 @@ bool Detector<D>::run_block(PairCursor& cursor) {
             prefetch(&colliders_[body]);
             prefetch(&colliders_[body].set);
         }
+        prefetch(next_contacts + pair_count);
         const bool touched = then == now;
-        const bool touches = *way == Way::balls ? touch_as_balls(now, touched, contacts_[pair_count])
-                                                : *way == Way::convex && touch(now, touched, contacts_[pair_count]);
-        pairs_[pair_count] = {now, 0, 1, PairKind::detected, false, false, false};
+        const bool touches = *way == Way::balls
+                                 ? touch_as_balls(now, places_[way - ways_], touched, contacts_[pair_count])
+                                 : *way == Way::convex && touch(now, touched, contacts_[pair_count]);
+        pairs_[pair_count] = {now, first_contact + pair_count, 1, PairKind::detected, false, false, false};
         changes_[change_count] = {now, pair_count | (std::uint32_t{touches} - 1)};
         change_count += touches != touched;
         pair_count += touches;

@@ -2,6 +2,7 @@
 // and that were put where they are rather than moved there.
 #pragma once
 
+#include "broad/ball_kernel.hpp"
 #include "world/state.hpp"
 
 namespace graze::detail {
@@ -9,7 +10,8 @@ namespace graze::detail {
 template <int D>
 GRAZE_INLINE WorldEvent<D>& add_event(const Bodies<D>& bodies, std::vector<WorldEvent<D>>& events, Event kind,
                                       std::uint32_t a, std::uint32_t b) {
-    WorldEvent<D>& event = events.emplace_back();
+    static constexpr WorldEvent<D> blank;  // copying it is several times faster than the way GCC clears one
+    WorldEvent<D>& event = events.emplace_back(blank);
     event.kind = kind;
     event.a = bodies.handle(a);
     event.b = bodies.handle(b);
@@ -62,7 +64,7 @@ private:
     void choose_ways(const PairKey* keys, const PairKey* keys_end);
     void sieve(std::span<const std::uint8_t> places);
     bool run_block(PairCursor& cursor);
-    bool touch_as_balls(PairKey key, bool touched, PairContact<D>& contact) const;
+    bool touch_as_balls(PairKey key, std::uint32_t place, bool touched, PairContact<D>& contact) const;
     bool touch(PairKey key, bool touched, PairContact<D>& contact) const;
     void flush(std::uint32_t pair_count, std::uint32_t change_count);
 
@@ -71,6 +73,9 @@ private:
     const Collider<D>* colliders_;
     const PairKey *block_, *block_end_;
     Way ways_[block_size]{};
+    BallPairs8<D> balls_[block_size / 8]{};
+    std::uint8_t places_[block_size];         // of each candidate in `balls_`, if it is there
+    std::uint32_t materials_[block_size][2];  // of balls
     Pair pairs_[block_size];
     PairContact<D> contacts_[block_size];
     Change changes_[2 * block_size];

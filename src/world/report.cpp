@@ -54,7 +54,7 @@ void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& 
     // Room that is not used costs no memory, whereas each doubling of a list would.
     const std::size_t count = chunk.end - chunk.begin;
     make_room(space.found.pairs, count);
-    make_room(space.found.contacts, count);
+    make_room(space.found.contacts, count + 64);
     if (earlier.empty()) make_room(space.events, count);
 
     Detector<D> detector(world, space, at.key);

@@ -1,3 +1,4 @@
+#include "base/pages.hpp"
 #include "world/character_stages.hpp"
 #include "world/checks.hpp"
 #include "world/sets.hpp"
@@ -9,9 +10,18 @@ using namespace detail;
 
 namespace {
 
+// The first step reports all of a level's overlaps at once. The room for them is kept, but need not stay in memory.
+template <int D>
+void forget_first_events(WorldState<D>& world) {
+    const std::size_t bytes = world.events.size() * sizeof(WorldEvent<D>);
+    world.events.clear();
+    discard_pages(world.events.data(), bytes);
+}
+
 template <int D>
 void run_step(WorldState<D>& world) {
     StepScratch<D>& step = world.step;
+    if (world.step_number == 2) forget_first_events(world);
     tidy_movers(world);
     plan_kinematic_tracks(world);
     wake_disturbed(world);
