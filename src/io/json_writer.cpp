@@ -1,6 +1,7 @@
 #include "io/json_writer.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <cmath>
 
@@ -33,6 +34,12 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
+    // Names in models, and paths, can be any bytes.
+    if (!utf8::is_valid(text.begin(), text.end())) {
+        std::string mended = std::string(text) + ' ';  // older versions of utfcpp throw for a character cut short
+        mended = utf8::replace_invalid(mended);
+        return value(std::string_view(mended).substr(0, mended.size() - 1));
+    }
     raw("\"");
     std::size_t written = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {

@@ -109,6 +109,10 @@ TEST(Json, ControlCharactersAreEscaped) {
     EXPECT_EQ(quote("a\"\\\n\x1B"), R"("a\"\\\u000a\u001b")");
 }
 
+TEST(Json, BytesThatAreNoTextAreReplaced) {
+    EXPECT_EQ(quote("caf\xE9 é \xE2\x82"), "\"caf\uFFFD é \uFFFD\"");
+}
+
 TEST(Nearest, FindsSlipsAbbreviationsAndWrongCase) {
     const std::vector<std::string_view> known = {"mass", "position", "rotation", "motion", "one_way"};
     expect_in(unknown_name("key", "postion", known), R"(unknown key "postion"; did you mean "position"?)");

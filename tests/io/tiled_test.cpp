@@ -239,6 +239,7 @@ TEST_F(Tiled, ABrokenMapIsRefusedWithThePlaceAndTheCause) {
         {"<tileset/>", "this is a Tiled tileset, not a map"},
         {R"({"bodies": []})", "neither a Tiled map nor an LDtk project"},
         {"", "a.tmx: the file is empty"},
+        {R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "group", "offsetx": null}]})", "offsetx: expected a"},
         {tmx(layer("a", csv)), "a.tmx:2: map.layer.data: the tile 1 is in no tileset"},
         {tmx(layer("a", "0,0")), "there are 2 tiles where the width and height call for 6"},
         {tmx(layer("a", "0,-1")), R"(tile 2 is "-1")"},

@@ -79,7 +79,10 @@ private:
             plan_.draft.fail("level: " + unknown_name("level", wanted, {text_of(root_, "identifier")}));
         if (!root_.find("layerInstances")) root_.fail("the key \"layerInstances\" is missing");
         try {
-            const Json& project = sources_.open(std::filesystem::path(folder_) += ".ldtk").root;
+            std::error_code unknown;
+            std::filesystem::path folder = folder_;
+            if (folder.empty() && !plan_.draft.options.reader) folder = std::filesystem::current_path(unknown);
+            const Json& project = sources_.open(folder += ".ldtk").root;
             definitions_ = Definitions(project);
             set_unit(project);
         } catch (const InputError&) {

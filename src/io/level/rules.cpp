@@ -24,17 +24,16 @@ std::string plain(std::string_view text) {
 
 /// `pattern` is plain already.
 bool matches(std::string_view pattern, std::string_view label) {
-    constexpr std::size_t npos = std::string_view::npos;
     const std::string spelled = plain(label);
     std::string_view rest = spelled;
     std::size_t star = pattern.find('*');
-    if (star == npos) return pattern == rest;
+    if (star == std::string_view::npos) return pattern == rest;
     if (!rest.starts_with(pattern.substr(0, star))) return false;
     for (rest.remove_prefix(star);;) {
         pattern.remove_prefix(star + 1);
-        if ((star = pattern.find('*')) == npos) return rest.ends_with(pattern);
+        if ((star = pattern.find('*')) == std::string_view::npos) return rest.ends_with(pattern);
         const std::size_t found = rest.find(pattern.substr(0, star));
-        if (found == npos) return false;
+        if (found == std::string_view::npos) return false;
         rest.remove_prefix(found + star);
     }
 }

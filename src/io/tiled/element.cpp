@@ -94,6 +94,11 @@ std::string_view Element::text(std::string_view key) const {
 
 double Element::number(std::string_view key, double fallback) const {
     const Json* member = value(key);
+    if (!member && !is_xml) {
+        // JavaScript writes NaN as null, which must not pass for 0.
+        for (const Json& null : json.children)
+            if (null.key == key) null.fail_expecting("a number");
+    }
     if (!member) return fallback;
     const double found = number_of(*member);
     if (std::abs(found) > max_pixels) member->fail_expecting(fmt::format("a number from -{0} to {0}", max_pixels));
