@@ -1,2 +1,3 @@
 target_sources(graze PRIVATE classic.cpp contact.cpp crossings.cpp exact_relation.cpp manifolds.cpp pairs.cpp point.cpp
                              query.cpp ray_path.cpp raycast.cpp seams.cpp solid_mesh.cpp sweep.cpp)
+graze_kernels(graze box_contact_kernel.cpp)

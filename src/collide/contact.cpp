@@ -34,7 +34,7 @@ template <int D>
 bool find_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double within, Contact<D>& contact) {
     const auto answer = [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
         if (!is_within(gap.distance, within)) return false;
-        contact = contact_of(of_a, of_b, gap);
+        contact = contact_of(of_a.piece, of_b.piece, gap);
         return true;
     };
     if (is_one_piece(a.shape) && is_one_piece(b.shape)) {

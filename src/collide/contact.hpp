@@ -39,9 +39,23 @@ NearestPair<D> nearest_pair(const ShapeAt<D>& a, const ShapeAt<D>& b, double wit
 template <int D>
 NearestPair<D> nearest_piece(const ShapeAt<D>& at, const DVec<D>& point, double within);
 
+// narrow(), for a vector that floats are known to hold.
 template <int D>
-GRAZE_INLINE Contact<D> contact_of(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap) {
-    return {narrow(gap.distance), narrow(gap.normal), narrow(gap.point_a), narrow(gap.point_b()), a.piece, b.piece};
+GRAZE_INLINE Vec<D> to_floats(const DVec<D>& v) {
+    if constexpr (D == 2)
+        return {static_cast<float>(v[0]), static_cast<float>(v[1])};
+    else
+        return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+}
+
+template <int D>
+GRAZE_INLINE Contact<D> contact_of(const Piece& a, const Piece& b, const Gap<D>& gap) {
+    const DVec<D> point_b = gap.point_b();
+    // One check of them all is quicker than saturating each.
+    if (std::max(largest_component(gap.point_a), largest_component(point_b)) < 1e37) [[likely]]
+        return {
+            static_cast<float>(gap.distance), to_floats(gap.normal), to_floats(gap.point_a), to_floats(point_b), a, b};
+    return {narrow(gap.distance), narrow(gap.normal), narrow(gap.point_a), narrow(point_b), a, b};
 }
 
 template <int D>

@@ -14,7 +14,7 @@ namespace {
 // A piece inside a solid mesh may be nowhere near the triangle that it is paired with, so it meets it in one point.
 template <int D>
 Manifold<D> enclosed_manifold(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap) {
-    const Contact<D> contact = contact_of(a, b, gap);
+    const Contact<D> contact = contact_of(a.piece, b.piece, gap);
     return {contact.normal, {{{contact.point_a, contact.point_b, contact.distance, 0}}}, 1, a.piece, b.piece};
 }
 

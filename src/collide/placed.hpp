@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collide/collide.hpp"
+#include "simd/dispatch.hpp"
 
 namespace graze::detail {
 
@@ -11,5 +12,12 @@ GRAZE_INLINE ShapeAt<D> at(const Placed<D>& placed) {
     if (placed.rotation == Rotation<D>{}) return {placed.shape, {widen(placed.position), Basis<D>::identity()}};
     return {placed.shape, frame_of<D>(placed.position, placed.rotation)};
 }
+
+// The public contact(), once the float mode is set.
+template <int D>
+Result<Contact<D>> checked_contact(const Placed<D>& a, const Placed<D>& b, float max_distance);
+
+// The same bits for two boxes. For this commonest of pairs, making the pieces would cost as much as the gap.
+GRAZE_DECLARE_KERNELS(Result<Contact<3>> box_contact(const Placed3& a, const Placed3& b, float max_distance);)
 
 }  // namespace graze::detail

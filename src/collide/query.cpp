@@ -52,24 +52,6 @@ Result<Relation> checked_relation(const Placed<D>& a, const Placed<D>& b) {
 }
 
 template <int D>
-GRAZE_INLINE Result<Contact<D>> checked_contact(const Placed<D>& a, const Placed<D>& b, float max_distance) {
-    const StandardFloatMode mode;
-    if (const char* fault = first_fault(a, b)) return Error{fault};
-    if (std::isnan(max_distance)) return Error{"max_distance is not a number"};
-    const double within = max_distance >= unlimited ? infinity : widen(std::max(max_distance, -unlimited));
-    if (a.shape.kind() < ShapeKind::plane && b.shape.kind() < ShapeKind::plane) {
-        const Convex<D> of_a = piece_of(a), of_b = piece_of(b);
-        Gap<D> gap;
-        if (!find_gap(of_a, of_b, past(within), gap) || !is_within(gap.distance, within)) return {};
-        return contact_of(of_a, of_b, gap);
-    }
-    Contact<D> found;
-    if (!find_contact(at(a), at(b), within, found)) return {};
-    if (is_unbounded(a, b, found.distance)) return unbounded;
-    return found;
-}
-
-template <int D>
 Result<Manifold<D>> checked_manifold(const Placed<D>& a, const Placed<D>& b, float margin) {
     const StandardFloatMode mode;
     if (const char* fault = fault_with_margin(a, b, margin)) return Error{fault};
@@ -140,6 +122,24 @@ Result<SweepHit<D>> checked_impact(const Placed<D>& a, const Move<D>& move_a, co
 
 }  // namespace
 
+template <int D>
+Result<Contact<D>> detail::checked_contact(const Placed<D>& a, const Placed<D>& b, float max_distance) {
+    if (const char* fault = first_fault(a, b)) return Error{fault};
+    if (std::isnan(max_distance)) return Error{"max_distance is not a number"};
+    const double within = max_distance >= unlimited ? infinity : widen(std::max(max_distance, -unlimited));
+    if (a.shape.kind() < ShapeKind::plane && b.shape.kind() < ShapeKind::plane) {
+        const Convex<D> of_a = piece_of(a), of_b = piece_of(b);
+        Gap<D> gap;
+        if (!find_gap(of_a, of_b, past(within), gap) || !is_within(gap.distance, within)) return {};
+        return contact_of(of_a.piece, of_b.piece, gap);
+    }
+    Contact<D> found;
+    if (!find_contact(at(a), at(b), within, found)) return {};
+    if (is_unbounded(a, b, found.distance)) return unbounded;
+    return found;
+}
+template Result<Contact<3>> detail::checked_contact(const Placed3&, const Placed3&, float);
+
 Result<Relation> relation(const Placed2& a, const Placed2& b) {
     return checked_relation(a, b);
 }
@@ -148,9 +148,13 @@ Result<Relation> relation(const Placed3& a, const Placed3& b) {
 }
 
 Result<Contact<2>> contact(const Placed2& a, const Placed2& b, float max_distance) {
+    const StandardFloatMode mode;
     return checked_contact(a, b, max_distance);
 }
 Result<Contact<3>> contact(const Placed3& a, const Placed3& b, float max_distance) {
+    const StandardFloatMode mode;
+    if (a.shape.kind() == ShapeKind::box && b.shape.kind() == ShapeKind::box) [[likely]]
+        return GRAZE_DISPATCH(box_contact(a, b, max_distance));
     return checked_contact(a, b, max_distance);
 }
 

@@ -10,6 +10,7 @@ target_sources(
   gap.cpp
   general_gap.cpp
   hull.cpp
+  hull_lanes.cpp
   landing.cpp
   manifold.cpp
   orientation.cpp
@@ -19,3 +20,4 @@ target_sources(
   round_gap.cpp
   support_map.cpp
 )
+graze_kernels(graze box_pair_kernel.cpp hull_pair_kernel.cpp)

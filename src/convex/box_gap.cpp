@@ -1,17 +1,14 @@
 // Closed forms for boxes, in the box's frame. Separating axes give the depth of an overlap, and a lower bound on a
 // distance. Either stands once a point is found where the two features of the best axis really face each other.
 #include "convex/best.hpp"
-#include "convex/box_axes.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/facet.hpp"
+#include "convex/pair_kernels.hpp"
 
 namespace graze::detail {
 
 namespace {
-
-constexpr int after[3] = {1, 2, 0};
-constexpr int before[3] = {2, 0, 1};
 
 template <int D>
 GRAZE_INLINE DVec<D> clamp_to(const DVec<D>& half, const DVec<D>& point) {
@@ -150,65 +147,26 @@ GRAZE_INLINE void reverse(Gap<D>& gap) {
     gap = {gap.distance, -gap.normal, gap.point_b()};
 }
 
-// Two boxes, and their axes in the order of BoxAxes.
-template <int D>
-struct BoxPair {
-    const Convex<D>&a, &b;
-    Frame<D> pose;  // of a in the frame of b
-    double size;
-
-    GRAZE_INLINE BoxPair(const Convex<D>& first, const Convex<D>& second)
-        : a(first), b(second), pose{b.frame.to_local(a.frame.origin), {}} {
-        pose.basis.axis[0] = b.frame.basis.to_local(a.frame.basis.axis[0]);
-        pose.basis.axis[1] = b.frame.basis.to_local(a.frame.basis.axis[1]);
-        if constexpr (D == 3) pose.basis.axis[2] = b.frame.basis.to_local(a.frame.basis.axis[2]);
-        size = largest_component(a.size + b.size + absolute(pose.origin)) + 1e-100;
+// Two boxes in 2D.
+Verdict rectangle_pair_gap(const Convex<2>& a, const Convex<2>& b, double reach, Gap<2>& gap) {
+    const Frame<2> pose = b.frame.to_local(a.frame);
+    const double rounding = 0x1p-48 * (largest_component(a.size + b.size + absolute(pose.origin)) + 1e-100);
+    BestAxis best = best_face(absolute(pose.origin) - turned_half(pose.basis, a.size) - b.size);
+    // A tie goes to the face of the larger box, which is the likelier to have the other over it.
+    const double favour = std::copysign(rounding, largest_component(a.size) - largest_component(b.size));
+    for (int i = 0; i < 2; ++i) {
+        const DVec2& axis = pose.basis.axis[i];
+        const double room = std::abs(dot(axis, pose.origin)) - dot(absolute(axis), b.size) - a.size[i];
+        best.offer(2 + i, BestAxis::score_of(room + favour));
     }
-
-    double rounding() const { return 0x1p-48 * size; }
-
-    // Only the commonest case: both stand upright.
-    bool has_parallel_edges() const { return std::abs(pose.basis.axis[1][1]) > 1 - 0x1p-30; }
-
-    GRAZE_INLINE BestAxis best_of_faces() const {
-        BestAxis best = best_face(absolute(pose.origin) - turned_half(pose.basis, a.size) - b.size);
-        // A tie goes to the face of the larger box, which is the likelier to have the other over it.
-        const double favour = std::copysign(rounding(), largest_component(a.size) - largest_component(b.size));
-        for (int i = 0; i < D; ++i) {
-            const DVec<D>& axis = pose.basis.axis[i];
-            const double room = std::abs(dot(axis, pose.origin)) - dot(absolute(axis), b.size) - a.size[i];
-            best.offer(D + i, BestAxis::score_of(room + favour));
-        }
-        return best;
-    }
-
-    void offer_edge_pairs(BestAxis& best) const requires(D == 3) {
-        const auto& axes = pose.basis.axis;
-        for (int j = 0; j < 3; ++j) {
-            const DVec3 of_a =
-                absolute(axes[before[j]]) * a.size[after[j]] + absolute(axes[after[j]]) * a.size[before[j]];
-            offer_edges(best, 6 + 3 * j, axes[j], absolute(cross(axes[j], pose.origin)) - of_a, b.size, 4 * rounding());
-        }
-    }
-
-    Verdict gap_along(int axis, Gap<D>& gap) const {
-        if (axis < D) return gap_to_face(b, axis, pose, a.size, rounding(), gap);
-        if (axis < 2 * D) {
-            Frame<D> inverse{-pose.basis.to_local(pose.origin), {}};
-            for (int i = 0; i < D; ++i)
-                inverse.basis.axis[i] = per_axis<D>([&](int j) { return pose.basis.axis[j][i]; });
-            const Verdict verdict = gap_to_face(a, axis - D, inverse, b.size, rounding(), gap);
-            reverse(gap);
-            return verdict;
-        }
-        const int j = (axis - 2 * D) / D, i = (axis - 2 * D) % D;
-        const DVec<D>& edge = pose.basis.axis[j];
-        DVec<D> across = across_edges(i, edge);
-        across = across * std::copysign(1.0, dot(across, pose.origin));
-        const DVec<D> middle = multiply(box_corner(a.size, -pose.basis.to_local(across)), other_axes<D>(j));
-        return gap_to_edge(b, i, across * (1 / length(across)), pose.to_world(middle), edge * a.size[j], gap);
-    }
-};
+    if (best.exceeds(reach)) return Verdict::out_of_reach;
+    if (best.index < 2) return gap_to_face(b, best.index, pose, a.size, rounding, gap);
+    const auto& [x, y] = pose.basis.axis;
+    const Frame<2> inverse{-pose.basis.to_local(pose.origin), {{{x[0], y[0]}, {x[1], y[1]}}}};
+    const Verdict verdict = gap_to_face(a, best.index - 2, inverse, b.size, rounding, gap);
+    reverse(gap);
+    return verdict;
+}
 
 }  // namespace
 
@@ -306,25 +264,10 @@ Verdict triangle_box_gap(const Convex<3>& a, const Convex<3>& b, double reach, G
 
 template <int D>
 Verdict box_box_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
-    const BoxPair<D> pair(a, b);
-#ifdef GRAZE_HAS_BOX_AXES
-    if constexpr (D == 3) {
-        if (!pair.has_parallel_edges()) {
-            const BoxAxes axes(pair.pose, a.size, b.size, pair.size);
-            if (axes.exceeds(reach)) return Verdict::out_of_reach;
-            if (!axes.has_rival()) return pair.gap_along(axes.best_axis(), gap);
-        }
-    }
-#endif
-    BestAxis best = pair.best_of_faces();
-    if (best.exceeds(reach)) return Verdict::out_of_reach;
-    if constexpr (D == 3) {
-        // No edge can beat the room between a face and a point over it.
-        if (best.score >= 0 && pair.gap_along(best.index, gap) == Verdict::found) return Verdict::found;
-        pair.offer_edge_pairs(best);
-        if (best.exceeds(reach)) return Verdict::out_of_reach;
-    }
-    return pair.gap_along(best.index, gap);
+    if constexpr (D == 2)
+        return rectangle_pair_gap(a, b, reach, gap);
+    else
+        return GRAZE_DISPATCH(box_pair_gap(a, b, reach, gap));
 }
 
 template <int D>

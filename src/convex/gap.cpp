@@ -2,6 +2,7 @@
 
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
+#include "convex/pair_kernels.hpp"
 
 namespace graze::detail {
 
@@ -23,6 +24,10 @@ Verdict half_space_gap(const Convex<D>& a, const Convex<D>& b, double /*reach*/,
 template <int D>
 Verdict no_closed_form(const Convex<D>& /*a*/, const Convex<D>& /*b*/, double /*reach*/, Gap<D>& /*gap*/) {
     return Verdict::undecided;
+}
+
+Verdict hull_hull_gap(const Convex<3>& a, const Convex<3>& b, double reach, Gap<3>& gap) {
+    return GRAZE_DISPATCH(hull_pair_gap(a, b, reach, gap));
 }
 
 template <int D>
@@ -50,6 +55,7 @@ public:
             set(Core::triangle, Core::cylinder, triangle_solid_gap);
             set(Core::triangle, Core::hull, triangle_solid_gap);
             set(Core::box, Core::cylinder, box_solid_gap<D>);
+            set(Core::hull, Core::hull, hull_hull_gap);
         }
     }
 

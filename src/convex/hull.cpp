@@ -145,6 +145,7 @@ Hull<D> build_hull(std::span<const Vec<D>> points) {
         find_faces(distinct, hull);
     measure(hull);
     hull.support_map = SupportMap<D>(hull.vertices);
+    if constexpr (D == 3) hull.lanes = lanes_of(hull);
     return hull;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "convex/convex.hpp"
+#include "convex/hull_lanes.hpp"
 #include "convex/support_map.hpp"
 
 namespace graze::detail {
@@ -28,6 +29,7 @@ struct Hull {
     double inner_radius = 0;  // of the largest ball round `center` that fits inside; 0 if flat
     double outer_radius = 0;  // the furthest that a vertex is from the origin
     SupportMap<D> support_map;
+    HullLanes lanes;
 
     // The index of a vertex that is furthest along `direction`.
     GRAZE_INLINE std::uint32_t furthest(const DVec<D>& direction) const {

@@ -9,6 +9,12 @@ namespace graze::detail {
 // Why a pose cannot be used, or null.
 template <int D>
 GRAZE_INLINE const char* fault_of_pose(const Vec<D>& position, const Rotation<D>& rotation) {
+    if constexpr (D == 3) {  // nearly every pose passes this one test
+        const Quat& q = rotation;
+        const float squared = (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w);
+        if (squared + (position.x + position.y + position.z + squared) * 0 > 0) [[likely]]
+            return nullptr;
+    }
     if (!is_finite(position)) return "the position is not finite";
     if (is_valid_rotation(rotation)) return nullptr;
     return is_finite(rotation) ? "the rotation is a zero quaternion" : "the rotation is not finite";

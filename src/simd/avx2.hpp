@@ -103,5 +103,9 @@ GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
 GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
     return {_mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a.all), _mm256_castps_si256(b.all)))};
 }
+GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
+    const __m256i words = _mm256_castps_si256(a.all);
+    return {_mm256_castsi256_ps(_mm256_sub_epi32(_mm256_add_epi32(words, words), _mm256_castps_si256(mask.all)))};
+}
 
 GRAZE_KERNEL_END

@@ -2,6 +2,7 @@
 // bits of simd/scalar.hpp, which lists the operations.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -20,6 +21,14 @@
 #else  // MSVC takes any intrinsic anywhere
 #define GRAZE_TARGET_BEGIN
 #define GRAZE_TARGET_END
+#endif
+
+// For a kernel that uses much inline code from outside. What is left as a call runs as baseline code, which is slow next
+// to AVX.
+#if defined(__GNUC__)
+#define GRAZE_FLATTEN [[gnu::flatten]]
+#else
+#define GRAZE_FLATTEN
 #endif
 
 #define GRAZE_KERNEL_BEGIN GRAZE_TARGET_BEGIN namespace graze::detail::GRAZE_ISA {
@@ -57,8 +66,15 @@ GRAZE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+GRAZE_INLINE float least_of(Float8 a) {
+    float lanes[8];
+    store8(lanes, min8(a, swap_halves(a)));
+    return std::min(std::min(lanes[0], lanes[1]), std::min(lanes[2], lanes[3]));
+}
+
 // Clears the lowest set bit of `lanes`, which has one, and returns its place.
-GRAZE_INLINE int take_lane(unsigned& lanes) {
+template <class Word>
+GRAZE_INLINE int take_lane(Word& lanes) {
     const int lane = std::countr_zero(lanes);
     lanes &= lanes - 1;
     return lane;

@@ -105,5 +105,9 @@ GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
     return {vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a.low), vreinterpretq_s32_f32(b.low))),
             vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a.high), vreinterpretq_s32_f32(b.high)))};
 }
+GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
+    return {vreinterpretq_f32_u32(vsubq_u32(vshlq_n_u32(vreinterpretq_u32_f32(a.low), 1), mask.low)),
+            vreinterpretq_f32_u32(vsubq_u32(vshlq_n_u32(vreinterpretq_u32_f32(a.high), 1), mask.high))};
+}
 
 GRAZE_KERNEL_END

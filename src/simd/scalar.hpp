@@ -117,5 +117,13 @@ GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
 GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
     return select(above_as_ints(a, b), a, b);
 }
+// Shifts the bits of each lane left, and fills the lowest with that lane's truth.
+GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
+    std::uint32_t words[8];  // never in a float register, which may change a NaN
+    std::memcpy(words, a.lane, sizeof words);
+    for (int i = 0; i < 8; ++i) words[i] = words[i] << 1 | (mask.lanes >> i & 1);
+    std::memcpy(a.lane, words, sizeof words);
+    return a;
+}
 
 GRAZE_KERNEL_END

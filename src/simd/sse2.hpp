@@ -100,5 +100,11 @@ GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
 GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
     return select(above_as_ints(a, b), a, b);
 }
+GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
+    const auto half = [](__m128 words, __m128 truths) {
+        return _mm_castsi128_ps(_mm_sub_epi32(_mm_slli_epi32(_mm_castps_si128(words), 1), _mm_castps_si128(truths)));
+    };
+    return {half(a.low, mask.low), half(a.high, mask.high)};
+}
 
 GRAZE_KERNEL_END

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "collide/cases.hpp"
+#include "collide/placed.hpp"
 #include "support/allocations.hpp"
 #include "support/isa.hpp"
 
@@ -42,6 +43,31 @@ GRAZE_TEST_2D_3D(Contact, AgreesWithEveryPairOfPieces) {
         ASSERT_TRUE(manifolds(a, b, all, margin));
         EXPECT_EQ(all.size(), within_margin);
         EXPECT_EQ(static_cast<bool>(manifold(a, b, margin)), within_margin > 0);
+    });
+}
+
+TEST(Contact, OfTwoBoxesIsThatOfTheirPieces) {
+    on_every_isa([] {
+        for_each_case<3>(2000, [](ShapeMaker<3>& maker, int /*number*/) {
+            const auto any_box = [&] {
+                const Vec3 size = narrow(absolute(widen(maker.point(3))));
+                return Placed3{box(size).with_material(1 + maker.random.below(9)), maker.point(1.5), maker.rotation()};
+            };
+            Placed3 a = any_box();
+            const Placed3 b = any_box();
+            constexpr float odd[] = {NAN, INFINITY, -INFINITY, unlimited, -unlimited, 0, 1e-42F};
+            float limit = maker.number(-1, 1), *const numbers[] = {&limit, &a.position.y, &a.rotation.x, &a.rotation.w};
+            if (maker.random.chance(0.2)) {
+                const float value = odd[maker.random.below(std::size(odd))];
+                *numbers[maker.random.below(4)] = value;
+            }
+            const auto got = contact(a, b, limit), wanted = checked_contact(a, b, limit);
+            ASSERT_EQ(got.error(), wanted.error());
+            ASSERT_EQ(static_cast<bool>(got), static_cast<bool>(wanted));
+            ASSERT_TRUE(got->distance == wanted->distance && got->normal == wanted->normal);
+            ASSERT_TRUE(got->point_a == wanted->point_a && got->point_b == wanted->point_b);
+            ASSERT_TRUE(got->piece_a == wanted->piece_a && got->piece_b == wanted->piece_b);
+        });
     });
 }
 

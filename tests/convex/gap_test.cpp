@@ -1,9 +1,16 @@
+#include <array>
+#include <bit>
+
 #include "convex/core_gap.hpp"
+#include "convex/pair_kernels.hpp"
 #include "convex/pieces.hpp"
 #include "convex/qhull.hpp"
+#include "support/isa.hpp"
 
 namespace graze::test {
 namespace {
+
+using Words = std::array<std::uint64_t, sizeof(Gap<3>) / 8>;
 
 // A plane with this much room, and two points this far apart, prove a distance from both sides.
 GRAZE_PROPERTY(Gap, IsProvedByItsPlaneAndPoints, 20000) {
@@ -41,6 +48,77 @@ GRAZE_PROPERTY(Gap, ClosedFormsAgreeWithTheGeneralMethod, 20000) {
     Gap<D> general{};
     ASSERT_TRUE(general_core_gap(scene.a, scene.b, infinity, general));
     ASSERT_NEAR(gap_of(scene.a, scene.b).distance, general.distance - scene.a.radius - scene.b.radius, scene.tolerance);
+}
+
+// The pairs of cores whose closed forms are kernels, as each seed comes round to them.
+TEST(Gap, KernelsGiveTheSameBitsEverywhereAndAreProved) {
+    int decided = 0;
+    for (int round = 0; round < case_count(3000) && !HasFailure(); ++round)
+        for (const Core core : {Core::box, Core::hull}) {
+            const Scene<3> scene(49 * round + 8 * static_cast<int>(core));
+            SCOPED_TRACE(scene.describe());
+            ASSERT_TRUE(scene.a.core == core && scene.b.core == core);
+            const Gap<3> gap = gap_of(scene.a, scene.b);
+            on_every_isa([&] {
+                const Gap<3> again = gap_of(scene.a, scene.b);
+                ASSERT_EQ(std::bit_cast<Words>(gap), std::bit_cast<Words>(again));
+            });
+            Gap<3> general{};
+            decided += core == Core::hull &&
+                       GRAZE_DISPATCH(hull_pair_gap(scene.a, scene.b, infinity, general)) == Verdict::found;
+            general = {};
+            ASSERT_TRUE(general_core_gap(scene.a, scene.b, infinity, general));
+            ASSERT_NEAR(gap.distance, general.distance - scene.a.radius - scene.b.radius, scene.tolerance);
+            ASSERT_NEAR(plain_separation(scene.a, scene.b, gap.normal), gap.distance, scene.tolerance);
+            ASSERT_NEAR(distance_to(scene.a, gap.point_a), 0, scene.tolerance);
+            ASSERT_NEAR(distance_to(scene.b, gap.point_b()), 0, scene.tolerance);
+        }
+    EXPECT_GT(decided, case_count(3000) / 50);
+}
+
+// Random scenes seldom pair two plump hulls, which is what their closed form is for.
+TEST(Gap, PlumpHullsAgreeWithTheGeneralMethod) {
+    std::vector<Hull<3>> hulls;
+    for (Random random(1); hulls.size() < 60;) {
+        std::vector<Vec3> points(4 + random.below(70));
+        const Vec3 center = random.point<3>(-0.3, 0.3) * static_cast<float>(random.below(2));
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Vec3 p = random.direction<3>();
+            const double turn = 2 * pi * static_cast<double>(i / 2) / static_cast<double>((points.size() + 1) / 2);
+            const Vec3 on_prism = narrow(DVec3{std::cos(turn), i % 2 == 0 ? 0.5 : -0.5, std::sin(turn)});
+            const Vec3 on_grid{std::round(2 * p.x) / 2, std::round(2 * p.y) / 2, std::round(2 * p.z) / 2};
+            points[i] = hulls.size() % 3 == 0 ? p + center : hulls.size() % 3 == 1 ? on_prism : on_grid;
+        }
+        hulls.push_back(build_hull<3>(points));
+    }
+    int decided = 0;
+    for (int round = 0; round < case_count(6000) && !HasFailure(); ++round) {
+        Scene<3> scene(49 * round + 8 * static_cast<int>(Core::box));
+        for (Convex<3>* piece : {&scene.a, &scene.b})
+            *piece = hull_piece(hulls[scene.random.below(60)], piece->frame,
+                                splat<3>(piece->size[0] + 1e-3 * scene.size), 0);
+        if (scene.random.chance(0.4)) {
+            const Gap<3> gap = gap_of(scene.a, scene.b);
+            const double left = scene.random.real(-1, 0.2) * std::ldexp(scene.size, -scene.random.below(30));
+            scene.b = translated(scene.b, gap.normal * (left - gap.distance));
+        }
+        Gap<3> gap{}, general{};
+        if (GRAZE_DISPATCH(hull_pair_gap(scene.a, scene.b, infinity, gap)) != Verdict::found) continue;
+        ++decided;
+        SCOPED_TRACE(round);
+        ASSERT_TRUE(general_core_gap(scene.a, scene.b, infinity, general));
+        ASSERT_NEAR(gap.distance, general.distance, scene.tolerance);
+        ASSERT_NEAR(plain_separation(scene.a, scene.b, gap.normal), gap.distance, scene.tolerance);
+        ASSERT_NEAR(distance_to(scene.a, gap.point_a), 0, scene.tolerance);
+        ASSERT_NEAR(distance_to(scene.b, gap.point_b()), 0, scene.tolerance);
+        on_every_isa([&] {
+            Gap<3> again{};
+            ASSERT_EQ(GRAZE_DISPATCH(hull_pair_gap(scene.a, scene.b, gap.distance + scene.tolerance, again)),
+                      Verdict::found);
+            ASSERT_EQ(std::bit_cast<Words>(gap), std::bit_cast<Words>(again));
+        });
+    }
+    EXPECT_GT(decided, case_count(6000) / 4);
 }
 
 GRAZE_PROPERTY(Gap, SwappingMirrorsAndRigidMotionChangesNothing, 10000) {

@@ -23,6 +23,7 @@ Probe probe(const float* a, const float* b) {
     store8(out.doubled, twice(a[0], a[1], a[2], a[3]));
     store8(out.least_int, min_as_ints(x, y));
     store8(out.most_int, max_as_ints(x, y));
+    store8(out.shifted, shift_in(x, x < y));
     out.above_int = bits(above_as_ints(x, y));
     out.less = bits(x < y);
     out.at_most = bits(x <= y);

@@ -32,6 +32,7 @@ void check_lane(const Probe& got, int i, float a, float b) {
     const bool above = std::bit_cast<int>(a) > std::bit_cast<int>(b);
     ASSERT_TRUE(lane(got.above_int) == above && same(got.least_int[i], above ? b : a) &&
                 same(got.most_int[i], above ? a : b));
+    ASSERT_EQ(std::bit_cast<std::uint32_t>(got.shifted[i]), std::bit_cast<std::uint32_t>(a) << 1 | (a < b));
     ASSERT_TRUE(got.both == got.equal && got.either == got.at_most && got.opposite == (got.less ^ 0xff));
 }
 
