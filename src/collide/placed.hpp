@@ -6,10 +6,17 @@
 
 namespace graze::detail {
 
+// Levels are seldom turned.
+GRAZE_INLINE bool is_unturned(float radians) {
+    return radians == 0;
+}
+GRAZE_INLINE bool is_unturned(const Quat& q) {
+    return std::abs(q.x) + std::abs(q.y) + std::abs(q.z) + std::abs(q.w - 1) <= 0;
+}
+
 template <int D>
 GRAZE_INLINE ShapeAt<D> at(const Placed<D>& placed) {
-    // Levels are seldom turned.
-    if (placed.rotation == Rotation<D>{}) return {placed.shape, {widen(placed.position), Basis<D>::identity()}};
+    if (is_unturned(placed.rotation)) return {placed.shape, {widen(placed.position), Basis<D>::identity()}};
     return {placed.shape, frame_of<D>(placed.position, placed.rotation)};
 }
 

@@ -74,21 +74,28 @@ GRAZE_INLINE bool cast_ray(const UnitRay<D>& ray, const ShapeAt<D>& target, bool
     return verdict > Verdict::hit ? follow_path(ray, target, verdict, hit) : verdict == Verdict::hit;
 }
 
-// The public query is here so that it is all one function, in which an unturned pose costs nothing.
 template <int D>
-GRAZE_INLINE Result<RayHit<D>> checked_raycast(const Ray<D>& ray, const Placed<D>& target) {
-    const StandardFloatMode mode;
+Result<RayHit<D>> checked_raycast(const Ray<D>& ray, const Placed<D>& target) {
     if (const char* fault = fault_of(ray)) return Error{fault};
-    RayHit<D> hit;
-    if (D == 3 && target.shape.kind() == ShapeKind::mesh && target.rotation == Rotation<D>{} &&
-        is_finite(target.position)) [[likely]] {
-        if (!cast_ray<D>(unit_ray(ray), {target.shape, {widen(target.position), Basis<D>::identity()}}, false, hit))
-            return {};
-        return hit;
-    }
     if (const char* fault = fault_of(target)) return Error{fault};
+    RayHit<D> hit;
     if (!find_ray_hit(unit_ray(ray), at(target), hit)) return {};
     return hit;
+}
+
+// The commonest ray of all, as one function in which the pose costs nothing. What is unusual goes the general way.
+GRAZE_INLINE Result<RayHit<3>> raycast_level(const Ray3& ray, const Placed3& level) {
+    const DVec3 direction = widen(ray.direction), position = widen(level.position);
+    const double squared = length_squared(direction);
+    const double all = squared + dot(widen(ray.origin) + position, splat<3>(1));
+    if (squared + all * 0 > 0 && ray.max_distance >= 0) [[likely]] {
+        RayHit<3> hit;
+        const Verdict verdict =
+            cast_at_mesh(unit_ray(ray), {level.shape, {position, Basis<3>::identity()}}, false, hit);
+        if (verdict <= Verdict::hit) [[likely]]
+            return verdict == Verdict::hit ? Result<RayHit<3>>(hit) : Result<RayHit<3>>();
+    }
+    return checked_raycast(ray, level);
 }
 
 }  // namespace
@@ -114,10 +121,15 @@ template bool ray_hits(const UnitRay<3>&, const ShapeAt<3>&);
 namespace graze {
 
 Result<RayHit<2>> raycast(const Ray2& ray, const Placed2& target) {
+    const detail::StandardFloatMode mode;
     return detail::checked_raycast(ray, target);
 }
 Result<RayHit<3>> raycast(const Ray3& ray, const Placed3& target) {
-    return detail::checked_raycast(ray, target);
+    const detail::StandardFloatMode mode;
+    if (target.shape.kind() != ShapeKind::mesh || detail::has_solid_mesh(target.shape) ||
+        !detail::is_unturned(target.rotation))
+        return detail::checked_raycast(ray, target);
+    return detail::raycast_level(ray, target);
 }
 
 }  // namespace graze

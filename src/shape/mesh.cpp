@@ -18,10 +18,15 @@ namespace {
 
 GRAZE_INLINE Convex<3> piece_of(const TreeTriangle& triangle, const MeshGeometry& mesh, const Placement& place,
                                 Piece owner) {
-    const auto corner = [&](int i) { return place.point_to_world(triangle.corner[i]); };
     const std::uint32_t material = material_at(mesh.materials, triangle.index);
-    const Piece name{owner.part, triangle.index, material != 0 ? material : owner.material};
-    return {{{}, {{corner(0), corner(1), corner(2)}}}, {}, 0, nullptr, Core::triangle, false, name, 0};
+    Convex<3> piece;  // field by field, as braces would first clear it all, and slowly
+    piece.frame.origin = piece.size = splat<3>(0);
+    piece.frame.basis.axis[0] = place.point_to_world(triangle.corner[0]);
+    piece.frame.basis.axis[1] = place.point_to_world(triangle.corner[1]);
+    piece.frame.basis.axis[2] = place.point_to_world(triangle.corner[2]);
+    piece.radius = 0, piece.hull = nullptr, piece.core = Core::triangle, piece.one_way = false, piece.serial = 0;
+    piece.piece = {owner.part, triangle.index, material != 0 ? material : owner.material};
+    return piece;
 }
 
 }  // namespace

@@ -12,7 +12,6 @@ public:
         : frame_(frame), scale_(scale), is_shift_(is_unscaled() && is_unturned(frame.basis)) {}
 
     GRAZE_INLINE bool is_shift() const { return is_shift_; }
-    GRAZE_INLINE bool is_unscaled() const { return scale_[0] == 1 && scale_[1] == 1 && scale_[2] == 1; }
     GRAZE_INLINE const DVec3& origin() const { return frame_.origin; }
 
     GRAZE_INLINE DVec3 point_to_world(const Vec3& point) const {
@@ -33,9 +32,13 @@ public:
     }
 
 private:
+    // Sums, as compilers take a run of tests for equality to fail, and make what follows small and slow.
+    GRAZE_INLINE bool is_unscaled() const {
+        return std::abs(scale_[0] - 1) + std::abs(scale_[1] - 1) + std::abs(scale_[2] - 1) <= 0;
+    }
     GRAZE_INLINE static bool is_unturned(const Basis<3>& basis) {
         const auto& [x, y, z] = basis.axis;
-        return x[0] + y[1] + z[2] == 3 && std::abs(x[1]) + std::abs(y[2]) + std::abs(z[0]) == 0;
+        return std::abs(x[0] + y[1] + z[2] - 3) + std::abs(x[1]) + std::abs(y[2]) + std::abs(z[0]) <= 0;
     }
     GRAZE_INLINE DVec3 scale() const { return {widen(scale_[0]), widen(scale_[1]), widen(scale_[2])}; }
     GRAZE_INLINE DVec3 unscaled(const DVec3& v) const {

@@ -1,6 +1,7 @@
 // The bodies that a query may find: those of the three trees and, for the past, those of one record.
 #pragma once
 
+#include "base/buffer.hpp"
 #include "world/history.hpp"
 #include "world/sets.hpp"
 
@@ -117,6 +118,8 @@ private:
     template <class Visit>
     GRAZE_INLINE double offer(std::uint32_t body, double& limit, Visit& visit) const {
         const Collider<D>& collider = world_.collider(body);
+        // What an answer names comes from memory while the shape does.
+        prefetch(&world_.bodies.generations[body]), prefetch(&world_.bodies.labels[body]);
         // A body that has left the recorded layers since is found in the record.
         if (present_.contains({collider.layer}) && (!collider.trigger || filter_.triggers) &&
             !(record_ && record_->find(handle(body))) && accepts(body))

@@ -139,6 +139,27 @@ int count_leaks(const Shape<D>& shape, Vec<D> scale, Vec<D> eye, int rays, Rando
     return leaks;
 }
 
+TEST(Raycast, AtAnUnturnedMeshIsAsAtAnyOther) {
+    Random random(7);
+    const Soup ball = lumpy_ball(random, 6, 0.2);
+    const Shape3 shape = mesh(ball.vertices, ball.triangles);
+    constexpr float odd[] = {NAN, INFINITY, -INFINITY, unlimited, -unlimited, 0, 1e-42F};
+    for (int i = 0; i < case_count(3000); ++i) {
+        Placed3 level{random.chance(0.5) ? shape : shape.scaled({2, -1, 0.5F}), random.point<3>(-1, 1)};
+        const Vec3 on_surface = level.position + ball.vertices[random.below(static_cast<int>(ball.vertices.size()))];
+        Ray3 ray{random.chance(0.3) ? on_surface : random.point<3>(-2, 2), {}, random.real(0, 4)};
+        if (random.chance(0.95)) ray.direction = random.point<3>(-2, 2);
+        float* const numbers[] = {&ray.origin.x, &ray.direction.y, &ray.max_distance, &level.position.z};
+        const float value = odd[random.below(std::size(odd))];
+        if (random.chance(0.2)) *numbers[random.below(4)] = value;
+        const auto got = raycast(ray, level), wanted = raycast(ray, {level.shape, level.position, {0, 0, 0, -1}});
+        ASSERT_EQ(got.error(), wanted.error());
+        ASSERT_EQ(static_cast<bool>(got), static_cast<bool>(wanted));
+        ASSERT_TRUE(got->distance == wanted->distance && got->normal == wanted->normal && got->point == wanted->point);
+        ASSERT_EQ(got->element, wanted->element);
+    }
+}
+
 TEST(Leaks, NoneFromAClosedMesh) {
     Random random(1);
     const Soup soup = lumpy_ball(random, 24, 0.05);
