@@ -41,6 +41,7 @@ private:
     void press_on(double until, Walls<D>& walls, Mark& furthest);
     Mark mark() const;
     bool settle(double rise, double run);
+    std::optional<Bump<D>> jamb_beside(const Bump<D>& riser);
     Step step_up(const Bump<D>& riser, const DVec<D>& way);
 
     // In the air. It stops early on landing.

@@ -129,15 +129,31 @@ void Mover<D>::press_on(double until, Walls<D>& walls, Mark& furthest) {
         const bool is_beside = step.beside && !walls.has(step.beside->normal);
         const Bump<D>& wall = is_beside ? *step.beside : *hit;
         note(wall, stance_.pace, true);
-        if (is_beside ? is_overhead(wall) : step.has_top)
-            walls.add_step(wall.normal);
-        else
+        if (!(is_beside ? is_overhead(wall) : step.has_top))
             walls.add(wall.normal);
+        else if (const auto jamb = jamb_beside(*hit); jamb && !walls.has(jamb->normal))
+            walls.add(jamb->normal);
+        else
+            walls.add_step(wall.normal);
         along_walls = {};
         if (dot(stance_.position - furthest.stance.position, walk_) >= 0) furthest = mark();
     }
     go_to(stance_.position, until);
     settle(rise, run);
+}
+
+// The firm, upright wall that the walk all but touches beside a step. A slow slide along the step would take several
+// moves to close that little gap, only to be sent back by the wall.
+template <int D>
+std::optional<Bump<D>> Mover<D>::jamb_beside(const Bump<D>& riser) {
+    std::optional<Bump<D>> jamb;
+    around_.for_each_touching(stance_.position, 2 * gait_.gap, [&](const Bump<D>& bump) {
+        if (std::abs(height(bump.normal)) < 0.01 && (!jamb || bump.distance < jamb->distance)) jamb = bump;
+    });
+    if (!jamb || dot(jamb->normal, walk_) >= 0 || dot(jamb->normal, riser.normal) > 0.9999 ||
+        find_ledge(around_, *jamb, level()))
+        return std::nullopt;
+    return jamb;
 }
 
 // Sets the character down after it has moved by `rise` and `run`, or lets it leave the ground.

@@ -93,8 +93,9 @@ TEST_P(Walls, ItSqueezesPastAJambWithoutWavering) {
         rig.add_block(rectangle(1, 0, 2, 0.25));
         rig.add_block(rectangle(1, 1.75, 2, 3));
         rig.add_pillar(rectangle(1.015, -3, 2, 0));
-        rig.place({0, 0, random.real(0.09, 0.2)});
-        EXPECT_LE(rig.walk({3, 0, -0.3}, 1).reversals, 1) << seed;
+        const bool square_on = seed % 2 == 1;  // so that it takes several moves to drift across the gap to the jamb
+        rig.place({0, 0, square_on ? random.real(0.02, 0.05) : random.real(0.09, 0.2)});
+        EXPECT_LE(rig.walk({3, 0, square_on ? -0.03 : -0.3}, 1).reversals, 1) << seed;
     }
 }
 
