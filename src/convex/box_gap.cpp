@@ -5,6 +5,7 @@
 #include "convex/core_gap.hpp"
 #include "convex/facet.hpp"
 #include "convex/pair_kernels.hpp"
+#include "convex/segment_box_kernel.hpp"
 
 namespace graze::detail {
 
@@ -109,16 +110,13 @@ GRAZE_INLINE DVec<D> nearest_to_box(const DVec<D>& half, const DVec<D>& middle, 
         const DVec<D> point = middle + arm * share;
         return dot(point - clamp_to(half, point), arm);
     };
-    double low = -1, high = 1;
-    for (int i = 0; i < D; ++i) {
-        const double inverse = 1 / std::copysign(std::abs(arm[i]) + 1e-200, arm[i]);
-        for (const double plane : {-half[i], half[i]}) {
-            const double share = std::min(std::max((plane - middle[i]) * inverse, -1.0), 1.0);
-            const double rising = std::copysign(2.0, slope_at(share));
-            low = std::max(low, std::min(share, -rising));
-            high = std::min(high, std::max(share, -rising));
-        }
-    }
+    DVec2 bracket;
+    if constexpr (D == 2)
+        bracket =
+            GRAZE_DISPATCH(bracket_nearest({half[0], half[1], 1}, {middle[0], middle[1], 0}, {arm[0], arm[1], 0}));
+    else
+        bracket = GRAZE_DISPATCH(bracket_nearest(half, middle, arm));
+    const double low = bracket[0], high = bracket[1];
     const double at_low = slope_at(low), at_high = slope_at(high);
     const double between = std::min(std::max(-at_low / (std::max(at_high - at_low, 0.0) + 1e-300), 0.0), 1.0);
     return middle + arm * (low + (high - low) * between);

@@ -54,17 +54,18 @@ GRAZE_PROPERTY(Gap, ClosedFormsAgreeWithTheGeneralMethod, 20000) {
 TEST(Gap, KernelsGiveTheSameBitsEverywhereAndAreProved) {
     int decided = 0;
     for (int round = 0; round < case_count(3000) && !HasFailure(); ++round)
-        for (const Core core : {Core::box, Core::hull}) {
-            const Scene<3> scene(49 * round + 8 * static_cast<int>(core));
+        for (const auto& pair :
+             {std::pair(Core::segment, Core::box), {Core::box, Core::box}, {Core::hull, Core::hull}}) {
+            const Scene<3> scene(49 * round + static_cast<int>(pair.first) + 7 * static_cast<int>(pair.second));
             SCOPED_TRACE(scene.describe());
-            ASSERT_TRUE(scene.a.core == core && scene.b.core == core);
+            ASSERT_TRUE(std::pair(scene.a.core, scene.b.core) == pair);
             const Gap<3> gap = gap_of(scene.a, scene.b);
             on_every_isa([&] {
                 const Gap<3> again = gap_of(scene.a, scene.b);
                 ASSERT_EQ(std::bit_cast<Words>(gap), std::bit_cast<Words>(again));
             });
             Gap<3> general{};
-            decided += core == Core::hull &&
+            decided += pair.first == Core::hull &&
                        GRAZE_DISPATCH(hull_pair_gap(scene.a, scene.b, infinity, general)) == Verdict::found;
             general = {};
             ASSERT_TRUE(general_core_gap(scene.a, scene.b, infinity, general));
