@@ -1,6 +1,7 @@
 // graze: collision for games, in 2D and 3D. This header brings in the whole library.
 #pragma once
 
+#include "graze/bake.hpp"
 #include "graze/classic.hpp"
 #include "graze/draw.hpp"
 #include "graze/level.hpp"

@@ -1,1 +1,1 @@
-target_sources(graze PRIVATE level.cpp)
+target_sources(graze PRIVATE bake.cpp level.cpp)

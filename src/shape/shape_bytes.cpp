@@ -10,6 +10,7 @@
 #include "shape/mesh.hpp"
 #include "shape/one_piece.hpp"
 #include "shape/polygon.hpp"
+#include "shape/stored_mesh.hpp"
 #include "shape/tiles.hpp"
 
 namespace graze::detail {
@@ -196,6 +197,8 @@ void ShapeWriter<D>::write_geometry(const Shape<D>& shape) {
         out_.list(geometry_of<ChainGeometry>(shape).points);
         out_.list(geometry_of<ChainGeometry>(shape).materials);
     } else {
+        if (kind == ShapeKind::mesh && trees_ == Trees::stored)
+            return write_mesh_with_tree(out_, geometry_of<MeshGeometry>(shape));
         if (kind == ShapeKind::mesh) return write_mesh(out_, geometry_of<MeshGeometry>(shape));
         write_heightfield(out_, geometry_of<HeightfieldGeometry>(shape));
     }
@@ -251,7 +254,8 @@ Shape<D> ShapeReader<D>::read_geometry(ShapeKind kind) {
         const auto materials = in_.list<std::uint32_t>();
         return chain(points, {.materials = materials});
     } else {
-        return kind == ShapeKind::mesh ? read_mesh(in_) : read_heightfield(in_);
+        if (kind == ShapeKind::heightfield) return read_heightfield(in_);
+        return trees_ == Trees::stored ? read_mesh_with_tree(in_) : read_mesh(in_);
     }
 }
 

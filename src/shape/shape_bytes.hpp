@@ -8,11 +8,15 @@
 
 namespace graze::detail {
 
+// Whether meshes come with their trees, as in a baked level.
+enum class Trees : std::uint8_t { left_out, stored };
+
 template <int D>
 class ShapeWriter {
 public:
     // The geometry of `left_out` is only referred to, and a reader must be given the same list.
-    explicit ShapeWriter(ByteWriter& out, List<Shape<D>> left_out = {}) : out_(out), left_out_(left_out) {}
+    explicit ShapeWriter(ByteWriter& out, List<Shape<D>> left_out = {}, Trees trees = Trees::left_out)
+        : out_(out), left_out_(left_out), trees_(trees) {}
 
     // The shape is valid, and outlives the writer.
     void write(const Shape<D>& shape);
@@ -22,13 +26,15 @@ private:
 
     ByteWriter& out_;
     List<Shape<D>> left_out_;
+    Trees trees_;
     std::map<const Geometry*, std::uint32_t> numbers_;
 };
 
 template <int D>
 class ShapeReader {
 public:
-    explicit ShapeReader(ByteReader& in, List<Shape<D>> left_out = {}) : in_(in), left_out_(left_out) {}
+    explicit ShapeReader(ByteReader& in, List<Shape<D>> left_out = {}, Trees trees = Trees::left_out)
+        : in_(in), left_out_(left_out), trees_(trees) {}
 
     // It is valid unless `in` has a fault.
     Shape<D> read() { return read(false); }
@@ -41,6 +47,7 @@ private:
 
     ByteReader& in_;
     List<Shape<D>> left_out_;
+    Trees trees_;
     std::vector<Shape<D>> geometries_;
 };
 

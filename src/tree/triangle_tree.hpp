@@ -49,6 +49,8 @@ public:
                  TriangleHit& hit) const;
 
 private:
+    friend class StoredTree;
+
     PagedVector<CacheLine> lines_;  // nodes and leaves (see triangle_leaf.hpp), depth first, named by their first line
     TreeBounds<3> bounds_;
     std::size_t size_;

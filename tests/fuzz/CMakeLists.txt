@@ -25,6 +25,8 @@ function(graze_fuzzer name)
   endif()
 endfunction()
 
+graze_fuzzer(baked)
+
 if(GRAZE_IO)
   graze_fuzzer(ldtk graze::io)
   graze_fuzzer(scene graze::io)
