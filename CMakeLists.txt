@@ -3,7 +3,7 @@ project(graze VERSION 0.1.0 DESCRIPTION "Collision for games, in 2D and 3D" LANG
 
 # With none of these, only the core is built, and that needs nothing but a compiler.
 option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull and Python)" OFF)
-option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json, pugixml, utfcpp, zlib and zstd)" ${GRAZE_TESTS})
+option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json, pugixml, stb, utfcpp, zlib and zstd)" ${GRAZE_TESTS})
 option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
 option(GRAZE_FUZZ "Link the fuzz targets among the tests to libFuzzer (needs Clang; see the preset fuzz)" OFF)
 option(GRAZE_WERROR "Treat warnings as errors" OFF)

@@ -6,7 +6,7 @@
 
 namespace graze::cli {
 
-enum ExitStatus { success = 0, some_queries_refused = 1, failure = 2 };
+enum ExitStatus { success = 0, some_queries_refused = 1, has_warnings = 1, failure = 2 };
 
 /// Stands for standard input in place of a file.
 inline constexpr const char* standard_input = "-";

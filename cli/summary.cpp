@@ -9,17 +9,13 @@
 
 #include "graze/version.hpp"
 #include "terminal.hpp"
+#include "words.hpp"
 
 namespace graze::cli {
 namespace {
 
 constexpr std::size_t max_story_lines = 30;
 constexpr std::size_t max_bodies = 8;
-
-std::string counted(std::size_t count, std::string_view one, std::string_view many = {}) {
-    if (count == 1) return fmt::format("1 {}", one);
-    return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
-}
 
 template <int D>
 std::string rounded(Vec<D> v) {

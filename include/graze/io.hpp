@@ -2,8 +2,10 @@
 #pragma once
 
 #include "graze/io/files.hpp"
+#include "graze/io/inspect.hpp"
 #include "graze/io/level.hpp"
 #include "graze/io/model.hpp"
 #include "graze/io/playback.hpp"
 #include "graze/io/queries.hpp"
 #include "graze/io/scene.hpp"
+#include "graze/io/view.hpp"

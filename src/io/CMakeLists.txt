@@ -11,7 +11,7 @@ add_library(graze_io
   bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp nearest.cpp playback.cpp queries.cpp report.cpp
   scene.cpp shapes.cpp text.cpp values.cpp whole_files.cpp)
 target_sources(graze_io PRIVATE
-  level.cpp sources.cpp xml.cpp
+  baked.cpp level.cpp sources.cpp xml.cpp
   level/draft.cpp level/json_properties.cpp level/rules.cpp
   ldtk/definitions.cpp ldtk/ldtk.cpp
   map/figure.cpp map/map_file.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
@@ -23,6 +23,8 @@ target_include_directories(graze_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(graze_io SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(graze_io PUBLIC graze::graze
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
+add_subdirectory(inspect)
+add_subdirectory(view)
 graze_warnings(graze_io)
 graze_exact_arithmetic(graze_io)
 graze_light_optimisation(graze_io)

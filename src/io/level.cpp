@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/baked.hpp"
 #include "io/map/map_file.hpp"
 #include "io/model/model_level.hpp"
 #include "io/sources.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 AnyLevel read_any_level(const std::filesystem::path& file, const LevelOptions& options) {
     std::string bytes = read_bytes(file, options.reader);
+    if (is_baked_file(file, bytes)) return read_baked_level(file, bytes, options);
     if (MapFile::is_named_like(file)) return MapFile(file, std::move(bytes), options).take_level();
     return read_model_level(file, std::move(bytes), options);
 }

@@ -47,12 +47,12 @@ std::uint32_t World<D>::step_count() const {
 
 template <int D>
 Vec<D> World<D>::up() const {
-    return state_ ? state_->def.up : Vec<D>{};
+    return state_ ? narrow(state_->up) : Vec<D>{};
 }
 
 template <int D>
 float World<D>::unit() const {
-    return state_ ? state_->def.unit : 1;
+    return state_ ? narrow(state_->unit) : 1;
 }
 
 template <int D>

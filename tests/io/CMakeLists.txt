@@ -11,3 +11,7 @@ foreach(python ${Python3_EXECUTABLE} /usr/bin/python3)
 endforeach()
 add_test(NAME schema COMMAND ${schema_python} -B ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
 set_tests_properties(schema PROPERTIES ENVIRONMENT "GRAZE=$<TARGET_FILE:graze_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+
+graze_test(view inspect_test.cpp view_test.cpp ../support/shapes.cpp)
+target_include_directories(test-view SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(test-view PRIVATE graze::io)

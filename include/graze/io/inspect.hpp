@@ -1,0 +1,53 @@
+// Counts what a world holds, and looks for the usual faults of a level.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graze/level.hpp"
+
+namespace graze::io {
+
+enum class Flaw : std::uint8_t {
+    scale,       ///< The level or a character is an unlikely size for the world's `unit`.
+    far,         ///< The level reaches so far from the origin that floats are coarse there.
+    hole,        ///< In a static mesh, or between the ends of a chain that nearly closes.
+    crack,       ///< A narrow gap at the edge of a static mesh.
+    degenerate,  ///< Triangles of no area, or segments of no length.
+};
+
+template <int D>
+struct Warning {
+    Flaw flaw;
+    std::string message;
+    Body body{};  ///< No body, if it is about the whole world.
+    Vec<D> place{};
+};
+
+template <int D>
+struct Inspection {
+    struct Item {
+        Body body;
+        std::uint64_t triangles = 0, segments = 0, tiles = 0;  ///< With those of a compound's parts.
+    };
+    std::vector<Item> bodies;          ///< In order of index.
+    std::optional<Aabb<D>> bounds;     ///< Around all that has an end.
+    std::vector<Warning<D>> warnings;  ///< In order of flaw, and the widest holes and cracks first.
+};
+
+template <int D>
+Inspection<D> inspect(const World<D>& world);
+
+/// Appends JSON lines: the whole, then each body, object and warning. `level` gives the objects, the properties and the
+/// names of materials, and may be empty.
+template <int D>
+void write_inspection(const Inspection<D>& inspection, const World<D>& world, const Level<D>& level, std::string& out);
+
+/// The words that scenes use.
+const char* name_of(Flaw flaw);
+const char* name_of(Motion motion);
+const char* name_of(ShapeKind kind, int dimension);
+
+}  // namespace graze::io

@@ -1,0 +1,1 @@
+target_sources(graze_io PRIVATE holes.cpp inspect.cpp report.cpp)
