@@ -151,6 +151,7 @@ TEST(View, TakesTheRoofOff) {
         EXPECT_GT(area_with(room, {}, true), 50);
         EXPECT_GT(area_with(room, -1.5f, true), 50) << "what moves is never cut";
     }
+    EXPECT_NEAR(area_with(facing_out, 2, true), area_with(facing_out, 1.9999f, true), 2) << "the roof is at 2";
     EXPECT_GT(area_with(slabs, {}, false), 50);
     EXPECT_EQ(area_with(facing_out, {}, false), 0) << "a closed mesh is an object, not a room";
 }

@@ -28,7 +28,9 @@ void Stage::open_towards(const DVec3& eye) {
 }
 
 Stage::Stretch Stage::below_cut(const DVec3& origin, const DVec3& direction, double reach) const {
-    const double room = cut - dot(origin, subject_.up), rise = dot(direction, subject_.up);
+    // A ceiling at the very height of the cut goes too, or rounding would leave stripes of it.
+    const double slack = 4e-6 * (largest_component(origin) + std::min(std::abs(cut), beyond));
+    const double room = cut - slack - dot(origin, subject_.up), rise = dot(direction, subject_.up);
     if (rise == 0) return {0, room >= 0 ? reach : -1};
     return rise > 0 ? Stretch{0, std::min(reach, room / rise)} : Stretch{std::max(0.0, room / rise), reach};
 }
