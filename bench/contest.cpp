@@ -135,23 +135,30 @@ bool report(const Workload& workload, const Options& options, const std::vector<
     return faults.empty();
 }
 
+std::optional<workloads::Level> load_map(const Options& options) {
+    auto loaded = read_map(options.map, options.map_unit);
+    if (loaded) return std::move(*loaded);
+    fmt::print(stderr, "graze-bench: {}\n", loaded.error());
+    return {};
+}
+
+bool run_contest(const Workload& workload, const Options& options, std::vector<Entry> entries) {
+    const bool needs_map = workload.uses == Workload::Uses::map;
+    const std::optional<workloads::Level> map = needs_map ? load_map(options) : std::nullopt;
+    if (needs_map && !map) return false;
+    run_rounds(workload.prepare({options.scale, map ? &*map : nullptr}), options.rounds, entries);
+    return report(workload, options, entries);
+}
+
 }  // namespace
 
 int run_contests(const Options& options) {
-    std::optional<workloads::Level> map;
-    if (!options.map.empty()) {
-        auto loaded = read_map(options.map, options.map_unit);
-        if (!loaded) {
-            fmt::print(stderr, "graze-bench: {}\n", loaded.error());
-            return 2;
-        }
-        map = std::move(*loaded);
-    }
+    if (!options.map.empty() && run_in_own_process([&] { return load_map(options) ? 0 : 2; }) != 0) return 2;
 
     std::vector<std::pair<const Workload*, std::vector<Entry>>> contests;
     for (const Workload& workload : all_workloads()) {
         if (!is_chosen(options.workloads, workload.name)) continue;
-        if (workload.uses == Workload::Uses::map && !map) {
+        if (workload.uses == Workload::Uses::map && options.map.empty()) {
             if (options.workloads.empty()) continue;
             fmt::print(stderr, "graze-bench: {} needs --map FILE\n", workload.name);
             return 2;
@@ -169,10 +176,8 @@ int run_contests(const Options& options) {
         fmt::print("graze {} on {}; scale {}, threads {}, rounds {}\n", graze::version(), graze::instruction_set(),
                    options.scale, options.threads, options.rounds);
     bool sound = true;
-    for (auto& [workload, entries] : contests) {
-        run_rounds(workload->prepare({options.scale, map ? &*map : nullptr}), options.rounds, entries);
-        sound &= report(*workload, options, entries);
-    }
+    for (const auto& contest : contests)
+        sound &= run_in_own_process([&] { return run_contest(*contest.first, options, contest.second) ? 0 : 1; }) == 0;
     return sound ? 0 : 1;
 }
 

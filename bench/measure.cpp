@@ -83,4 +83,18 @@ std::optional<Measurement> measure(const Plan& plan, const double& job_seconds) 
     return arrived ? std::optional(result) : std::nullopt;
 }
 
+int run_in_own_process(const std::function<int()>& work) {
+    std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child == 0) {
+        const int code = work();
+        std::fflush(nullptr);
+        _exit(code);
+    }
+    int status = 0;
+    if (child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status)) return WEXITSTATUS(status);
+    std::fputs("graze-bench: a process could not start, or died while making inputs\n", stderr);
+    return 1;
+}
+
 }  // namespace bench

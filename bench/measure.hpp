@@ -27,4 +27,8 @@ struct Plan {
 // Nothing if the process died. `job_seconds` is where the plan's jobs add their time, if they do.
 std::optional<Measurement> measure(const Plan& plan, const double& job_seconds);
 
+// The exit code that `work` returns, or 1 if its process died. What one workload frees changes how the allocator treats
+// the next, and with that the peaks.
+int run_in_own_process(const std::function<int()>& work);
+
 }  // namespace bench
