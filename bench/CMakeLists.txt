@@ -5,7 +5,7 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
 
-add_executable(graze-bench contest.cpp map.cpp measure.cpp suite.cpp main.cpp)
+add_executable(graze-bench contest.cpp map.cpp measure.cpp multiplayer.cpp suite.cpp main.cpp)
 target_link_libraries(graze-bench PRIVATE graze::io CLI11::CLI11 fmt::fmt)
 graze_warnings(graze-bench)
 graze_exact_arithmetic(graze-bench)

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "map.hpp"
+#include "multiplayer.hpp"
 
 namespace bench {
 namespace {
@@ -194,6 +195,9 @@ const std::vector<Workload>& all_workloads() {
         {"churn", "ms/step", 1e3, has<&Engine::churn>, churn, Uses::threads},
         {"small_world", "us/step", 1e6, has<&Engine::bodies>, small_world},
         {"ray_batch", "ns", 1e9, has<&Engine::ray_batch>, ray_batch, Uses::threads},
+        {"rollback", "us/step", 1e6, runs_multiplayer, rollback},
+        {"rewound_rays", "ns", 1e9, runs_multiplayer, rewound_rays},
+        {"rewound_bodies", "ns", 1e9, runs_multiplayer, rewound_bodies},
         {"map_rays", "ns", 1e9, has<&Engine::mesh_rays>, rays_in_map, Uses::map},
         {"map_sweeps", "ns", 1e9, has<&Engine::sweeps>, sweeps_in_map, Uses::map},
     };
@@ -205,6 +209,7 @@ const std::vector<Engine>& all_engines() {
         std::vector<Engine> engines;
         for (const std::vector<Engine>& driven : {GRAZE_BENCH_ENGINES})
             engines.insert(engines.end(), driven.begin(), driven.end());
+        engines.push_back(baseline_engine());
         return engines;
     }();
     return all;

@@ -25,6 +25,10 @@ function(graze_core_options target)
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX registers to a Windows stack as if it were aligned to 32 bytes, which it is not.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endfunction()
 
 # For code that takes far longer to optimise than to run. A build that is not optimised stays so.

@@ -3,3 +3,8 @@ target_link_libraries(example-first PRIVATE graze::graze)
 graze_warnings(example-first)
 add_test(NAME example-first COMMAND example-first)
 set_tests_properties(example-first PROPERTIES PASS_REGULAR_EXPRESSION "^Took the coin\nShot the hero from 8.6 m\n$")
+
+add_executable(example-netplay netplay.cpp)
+target_link_libraries(example-netplay PRIVATE graze::graze)
+graze_warnings(example-netplay)
+add_test(NAME example-netplay COMMAND example-netplay)

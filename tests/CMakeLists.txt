@@ -15,6 +15,7 @@ foreach(folder math simd tree convex shape collide broad character world level d
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(determinism)
 add_subdirectory(fuzz)
 add_subdirectory(subproject)
 

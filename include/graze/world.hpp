@@ -19,14 +19,20 @@ using Job = Callback<void(int)>;
 /// Writes "graze: <message>" to standard error.
 void print_error(const char* message);
 
+namespace detail {
+// Not a lambda in place, on which GCC 12 crashes when a World is a member with a default value.
+template <int D>
+GRAZE_INLINE constexpr Vec<D> y_axis() {
+    Vec<D> axis;
+    axis.y = 1;
+    return axis;
+}
+}  // namespace detail
+
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
-    Vec<D> up = [] {
-        Vec<D> y;
-        y.y = 1;
-        return y;
-    }();
+    Vec<D> up = detail::y_axis<D>();
     float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
     std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
     bool sleep = true;                    ///< Whether resting bodies sleep.

@@ -26,6 +26,7 @@ function(graze_fuzzer name)
 endfunction()
 
 graze_fuzzer(baked)
+graze_fuzzer(snapshot chaos)
 
 if(GRAZE_IO)
   graze_fuzzer(ldtk graze::io)

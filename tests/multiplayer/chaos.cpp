@@ -1,4 +1,3 @@
-// Numbers are drawn into braces or named variables, as compilers differ in the order of a call's arguments.
 #include "chaos.hpp"
 
 namespace graze::test {
@@ -8,24 +7,8 @@ namespace {
 constexpr int skeleton_parts = 3;
 
 template <int D>
-Vec<D> vec(float x, float y, float z) {
-    if constexpr (D == 2)
-        return {x, y};
-    else
-        return {x, y, z};
-}
-
-template <int D>
-Shape<D> ball(float radius) {
-    if constexpr (D == 2)
-        return circle(radius);
-    else
-        return sphere(radius);
-}
-
-template <int D>
 WorldDef<D> definition(int threads) {
-    WorldDef<D> def{.gravity = vec<D>(0, -10, 0), .threads = threads};
+    WorldDef<D> def{.gravity = Dice<D>::vec(0, -10, 0), .threads = threads};
     def.allow_contact = [](const BodyContact<D>& contact) { return (contact.a.index + contact.b.index) % 3 != 0; };
     def.on_error = {};  // many edits are refused, and that must be repeatable too
     return def;
@@ -44,27 +27,7 @@ Chaos<D>::Chaos(std::uint64_t seed, int bodies, int threads)
 
 template <int D>
 void Chaos<D>::reseed(int tick, int purpose) {
-    state_ = (seed_ << 32) + static_cast<std::uint64_t>(tick) * 4 + purpose;
-}
-
-template <int D>
-int Chaos<D>::below(int count) {
-    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-    return static_cast<int>((z ^ (z >> 31)) % static_cast<std::uint64_t>(count));
-}
-
-template <int D>
-float Chaos<D>::real(int low, int high) {
-    return static_cast<float>(low * 256 + below((high - low) * 256)) * 0x1p-8f;
-}
-
-template <int D>
-Vec<D> Chaos<D>::point(int low, int high) {
-    Vec<D> p;
-    for (int i = 0; i < D; ++i) p[i] = real(low, high);
-    return p;
+    static_cast<Dice<D>&>(*this) = Dice<D>((seed_ << 32) + static_cast<std::uint64_t>(tick) * 4 + purpose);
 }
 
 template <int D>
@@ -72,41 +35,6 @@ Vec<D> Chaos<D>::place() {
     Vec<D> p = point(1, 31);
     p.y = real(2, D == 2 ? 24 : 8);
     return p;
-}
-
-template <int D>
-Rotation<D> Chaos<D>::rotation() {
-    const float angle = real(-3, 3);
-    if constexpr (D == 2)
-        return angle;
-    else
-        return axis_angle(point(-1, 1), angle);
-}
-
-template <int D>
-Turn<D> Chaos<D>::turn() {
-    if constexpr (D == 2)
-        return real(-2, 2);
-    else
-        return point(-2, 2);
-}
-
-template <int D>
-Shape<D> Chaos<D>::convex_shape() {
-    const float size = real(1, 2) * 0.25f;
-    switch (below(5)) {
-        case 0: return ball<D>(size);
-        case 1: return box(point(1, 3) * 0.5f);
-        case 2: return capsule(size, 4 * size);
-        case 3:
-            if constexpr (D == 3) return cylinder(size, 2 * size);
-            [[fallthrough]];
-        default: {
-            std::vector<Vec<D>> points(12);
-            for (Vec<D>& p : points) p = point(-2, 2) * size * 0.5f;
-            return convex(points, below(2) == 0 ? 0 : 0.125f).scaled(vec<D>(1, below(2) == 0 ? 1.0f : -0.5f, 1));
-        }
-    }
 }
 
 template <int D>
@@ -132,18 +60,19 @@ void Chaos<D>::build_level() {
         std::vector<float> heights(17 * 17);
         for (float& height : heights) height = below(4) == 0 ? real(1, 2) : 1;
         world.add({.shape = heightfield(17, heights, {2, 2}), .name = "ground"});
-        const std::vector<Vec3> corners{{-3, 0, -3}, {3, 0, -3}, {3, -0.0f, 3}, {-3, 0, 3}, {0, 2, 0}};
+        const std::vector<Vec3> corners{{-3, 0, -3}, {3, 0, -3}, {3, 0, 3}, {-3, 0, 3}, {0, 2, 0}};
         const std::vector<Triangle> faces{{0, 4, 1}, {1, 4, 2}, {2, 4, 3}, {3, 4, 0}, {0, 1, 2}, {0, 2, 3}};
         const Shape3 pyramid = mesh(corners, faces, {.materials = {1, 2, 3, 4, 5, 6}});
         world.add({.shape = pyramid, .position = {8, 1, 8}});
         world.add({.shape = pyramid.scaled({2, 1, -1}), .position = {20, 1, 22}, .rotation = rotation()});
         world.add({.shape = mesh(corners, faces, {.solid = true}), .position = {22, 1, 8}, .trigger = true});
     }
-    world.add({.shape = plane(vec<D>(0, 1, 0))});
+    world.add({.shape = plane(vec(0, 1, 0))});
     for (int axis = 0; axis < D; axis += 2) {
-        Vec<D> inward;
+        Vec<D> inward, back;  // not -inward, as -ffast-math may give its zeros either sign
         inward[axis] = 1;
-        world.add({.shape = compound(std::vector<Placed<D>>{{plane(inward)}, {plane(-inward), inward * 32}})});
+        back[axis] = -1;
+        world.add({.shape = compound(std::vector<Placed<D>>{{plane(inward)}, {plane(back), inward * 32}})});
     }
 }
 
@@ -164,7 +93,7 @@ void Chaos<D>::add_body() {
         def.motion = Motion::kinematic;
         if (below(2) == 0) def.angular_velocity = turn();
     } else if (role < 6) {
-        def.shape = below(2) == 0 ? Shape<D>(capsule(0.375f, 1.75f)) : box(vec<D>(0.75f, 1.5f, 0.75f));
+        def.shape = below(2) == 0 ? Shape<D>(capsule(0.375f, 1.75f)) : box(vec(0.75f, 1.5f, 0.75f));
         def.rotation = {};
         def.motion = Motion::character;
         def.walk = point(-3, 3);
@@ -216,7 +145,7 @@ void Chaos<D>::edit_body(Body body, Digest& digest) {
             for (int moves = 1 + below(3); moves > 0; --moves)
                 digest(world.move(body, point(-9, 9), 0.0625f)->position);
             break;
-        case 24: world.set_velocity(body, vec<D>(0, 6, 0)); break;
+        case 24: world.set_velocity(body, vec(0, 6, 0)); break;
         case 25: digest(std::uint64_t{world.resize(body, capsule(0.375f, real(1, 2)))}); break;
         case 26: world.drop_through(body); break;
         case 27: world.set_character(body, {.step_height = real(0, 1), .max_slope_degrees = real(30, 60)}); break;
@@ -229,7 +158,7 @@ void Chaos<D>::edit_world() {
     const int choice = below(24), column = below(17), row = 1 + below(7);
     const Body ground = world.find("ground");
     if (choice == 0) {
-        world.set_gravity(vec<D>(0, -real(8, 12), 0));
+        world.set_gravity(vec(0, -real(8, 12), 0));
     } else if (choice == 1) {
         world.shift_origin(point(-1, 1) * 0.25f);
     } else if (choice == 2) {
@@ -266,13 +195,10 @@ std::uint64_t Chaos<D>::edit(int tick) {
 template <int D>
 std::uint64_t Chaos<D>::step(int tick) {
     Digest digest;
-    for (const WorldEvent<D>& event : world.step(tick % 37 == 36 ? 0 : 0x1p-6f))
-        digest(static_cast<std::uint64_t>(event.kind), event.fraction, event.a, event.b, event.user_a, event.user_b,
-               event.point, event.normal, event.speed, event.piece_a, event.piece_b);
+    for (const WorldEvent<D>& event : world.step(tick % 37 == 36 ? 0 : 0x1p-6f)) digest(event);
     std::vector<BodyContact<D>> contacts;
     world.contacts(contacts);
-    for (const BodyContact<D>& contact : contacts)
-        digest(contact.a, contact.b, contact.distance, contact.normal, contact.point_a, contact.piece_b);
+    for (const BodyContact<D>& contact : contacts) digest(contact);
     for (const Body body : world.bodies()) {
         digest(body, world.user(body), world.find(world.name(body)), std::uint64_t{world.is_asleep(body)});
         if (world.is_trigger(body))

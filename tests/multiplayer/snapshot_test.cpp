@@ -1,5 +1,3 @@
-#include <fstream>
-
 #include "base/bytes.hpp"
 #include "chaos.hpp"
 #include "world/stage.hpp"
