@@ -13,11 +13,12 @@ class Callback;
 template <class R, class... Args>
 class Callback<R(Args...)> {
 public:
-    Callback() = default;
+    // GCC 12 crashes if it has to work out `noexcept` for these while it reads a default member initialiser.
+    constexpr Callback() noexcept = default;
 
     template <class F,
               std::enable_if_t<!std::is_same_v<F, Callback> && std::is_invocable_r_v<R, const F&, Args...>, int> = 0>
-    Callback(F function) {
+    Callback(F function) noexcept {
         static_assert(std::is_trivially_copyable_v<F> && sizeof(F) <= sizeof(storage_) && alignof(F) <= alignof(double),
                       "graze::Callback holds up to six references or plain values: capture larger things by reference");
         ::new (static_cast<void*>(storage_)) F(function);

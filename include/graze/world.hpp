@@ -20,19 +20,17 @@ using Job = Callback<void(int)>;
 void print_error(const char* message);
 
 namespace detail {
-// Not a lambda in place, on which GCC 12 crashes when a World is a member with a default value.
+// A constant, as a call here crashes GCC 12 when a World is a member with a default value.
 template <int D>
-GRAZE_INLINE constexpr Vec<D> y_axis() {
-    Vec<D> axis;
-    axis.y = 1;
-    return axis;
-}
+inline constexpr Vec<D> y_axis{0, 1};
+template <>
+inline constexpr Vec<3> y_axis<3>{0, 1, 0};
 }  // namespace detail
 
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
-    Vec<D> up = detail::y_axis<D>();
+    Vec<D> up = detail::y_axis<D>;
     float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
     std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
     bool sleep = true;                    ///< Whether resting bodies sleep.
