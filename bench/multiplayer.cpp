@@ -81,7 +81,7 @@ public:
     }
 
     static Pose3 pose_of(int player, double tick) {
-        workloads::Random random{static_cast<std::uint64_t>(player)};
+        workloads::detail::Random random{static_cast<std::uint64_t>(player)};
         const double x = random.real(0, 60), z = random.real(0, 60), angle = random.real(0, 6.28) + tick / 40;
         return {vec(x + 4 * std::cos(angle), 0, z + 4 * std::sin(angle)),
                 axis_angle({0, 1, 0}, static_cast<float>(-angle))};
@@ -113,7 +113,7 @@ struct Shot {
 
 // From anywhere in the yard, at about where a player was. Each rewound shot is at a tick of its own.
 std::vector<Shot> aim(std::size_t count, bool rewound) {
-    workloads::Random random{1};
+    workloads::detail::Random random{1};
     std::vector<Shot> shots;
     while (shots.size() < count) {
         const double past = random.real(0, ticks - 1), tick = rewound ? past : ticks - 1;

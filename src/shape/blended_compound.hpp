@@ -4,22 +4,16 @@
 
 #include "math/blend.hpp"
 #include "shape/compound.hpp"
+#include "tree/node.hpp"
 
 namespace graze::detail {
-
-// Holds a part all the way from one pose to the next, in the compound's frame.
-template <int D>
-struct PartReach {
-    Vec<D> center;
-    float radius;
-};
 
 // It owns nothing, and lives on the stack for one query.
 template <int D>
 struct BlendedCompound : Outline<D> {
     const CompoundGeometry<D>* rig = nullptr;  // gives the parts' shapes
     const Pose<D>*from = nullptr, *to = nullptr;
-    const PartReach<D>* reaches = nullptr;
+    const Boxes8<D>* ways = nullptr;  // around each part, all the way from one pose to the other
     double blend = 0;
 
     Frame<D> frame_of_part(std::uint32_t part) const { return frame_between(from[part], to[part], blend); }

@@ -20,9 +20,11 @@ bool have_same_parts(const Shape<D>& a, const Shape<D>& b) {
 
 template <int D>
 void record_parts(Record<D>& record, RecordedBody<D>& body, const Shape<D>& posed) {
-    body.first_part = static_cast<std::uint32_t>(record.part_poses.size());
+    body.parts = static_cast<std::uint32_t>(record.parts.size());
+    record.parts.push_back(
+        {static_cast<std::uint32_t>(record.part_poses.size()), static_cast<std::uint32_t>(record.part_ways.size())});
     for (const Part<D>& part : rig_of(posed).parts) record.part_poses.push_back(pose_of(part.frame));
-    record.part_reaches.resize(record.part_poses.size());
+    record.part_ways.resize(record.part_ways.size() + (rig_of(posed).parts.size() + 7) / 8);
 }
 
 // Joins a body to what it was a record ago.
@@ -37,72 +39,68 @@ void link(Record<D>& earlier, RecordedBody<D>& before, Record<D>& later, Recorde
     record_parts(later, now, now.shape);
     now.shape = before.shape;
     if (teleported) return;
-    if (before.first_part == no_index) record_parts(earlier, before, before.shape);
-    before.next_first_part = now.first_part;
+    if (before.parts == no_index) record_parts(earlier, before, before.shape);
+    earlier.parts[before.parts].next_first_pose = later.parts[now.parts].first_pose;
 }
 
 template <int D>
-const Pose<D>* next_part_poses(const Record<D>& record, const RecordedBody<D>& body) {
-    return body.next_first_part == no_index ? &record.part_poses[body.first_part]
-                                            : &record.next->part_poses[body.next_first_part];
+const Pose<D>* next_poses(const Record<D>& record, const RecordedParts<D>& parts) {
+    return parts.next_first_pose == no_index ? &record.part_poses[parts.first_pose]
+                                             : &record.next->part_poses[parts.next_first_pose];
+}
+
+// `bounds_in(frame)` holds something that is no further than `radius` from its origin.
+template <int D, class BoundsIn>
+Bounds<D> bounds_of_way(const Pose<D>& from, const Pose<D>& to, double radius, BoundsIn bounds_in) {
+    const Bounds<D> start = bounds_in(frame_of<D>(from.position, from.rotation));
+    if (from.position == to.position && from.rotation == to.rotation) return start;
+    return start.joined(bounds_in(frame_of<D>(to.position, to.rotation)))
+        .grown(radius * bulge_between(from.rotation, to.rotation));
 }
 
 template <int D>
-void measure_parts(Record<D>& record, RecordedBody<D>& body) {
-    const std::vector<Part<D>>& parts = rig_of(body.shape).parts;
-    const Pose<D>*from = &record.part_poses[body.first_part], *to = next_part_poses(record, body);
+Bounds<D> bounds_of_way(const Pose<D>& from, const Pose<D>& to, const Shape<D>& shape) {
+    if (has_plane(shape) && !(from.rotation == to.rotation)) return Bounds<D>::everything();
+    return bounds_of_way(from, to, finite_radius(shape),
+                         [&](const Frame<D>& frame) { return bounds_of(shape, frame); });
+}
+
+template <int D>
+Bounds<D> measure(Record<D>& record, const RecordedBody<D>& body) {
+    if (body.parts == no_index) return bounds_of_way(body.pose, body.next_pose, body.shape);
+    RecordedParts<D>& parts = record.parts[body.parts];
+    const std::vector<Part<D>>& rig = rig_of(body.shape).parts;
+    const Pose<D>*from = &record.part_poses[parts.first_pose], *to = next_poses(record, parts);
     Bounds<D> all = Bounds<D>::empty();
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        const Shape<D>& shape = parts[i].shape;
-        const DVec<D> start = widen(from[i].position), end = widen(to[i].position), middle = (start + end) * 0.5;
-        const double size = outer_radius(shape), radius = size + length(end - middle);
-        record.part_reaches[body.first_part + i] = {narrow(middle),
-                                                    narrow(radius + 1e-6 * (radius + largest_component(middle)))};
-        if (has_plane(shape)) continue;
-        all = all.joined(bounds_of(shape, frame_of<D>(from[i].position, from[i].rotation))
-                             .joined(bounds_of(shape, frame_of<D>(to[i].position, to[i].rotation)))
-                             .grown(size * bulge_between(from[i].rotation, to[i].rotation)));
+    for (std::size_t i = 0; i < rig.size(); ++i) {
+        const Bounds<D> way = bounds_of_way(from[i], to[i], rig[i].shape);
+        record.part_ways[parts.first_way + i / 8].set(static_cast<int>(i % 8), round_outward(way));
+        all = all.joined(way);
     }
-    body.local_bounds = round_outward(has_plane(body.shape) ? Bounds<D>::everything() : all);
+    parts.bounds = round_outward(all);
+    if (has_plane(body.shape)) return Bounds<D>::everything();
+    return bounds_of_way(body.pose, body.next_pose, furthest_corner(all),
+                         [&](const Frame<D>& frame) { return bounds_in_world(all, frame); });
 }
 
 template <int D>
-Bounds<D> bounds_of_way(const RecordedBody<D>& body) {
-    const Bounds<D> local = widen(body.local_bounds);
-    const bool has_parts = body.first_part != no_index;
-    const auto bounds_at = [&](const Pose<D>& pose) {
-        const Frame<D> frame = frame_of<D>(pose.position, pose.rotation);
-        return has_parts ? bounds_in_world(local, frame) : bounds_of(body.shape, frame);
-    };
-    const double radius = has_parts ? furthest_corner(local) : finite_radius(body.shape);
-    return bounds_at(body.pose)
-        .joined(bounds_at(body.next_pose))
-        .grown(radius * bulge_between(body.pose.rotation, body.next_pose.rotation));
-}
-
-template <int D>
-void plant_tree(Record<D>& record) {
-    record.tree.clear();
-    record.tree.reserve(record.bodies.size(), record.bodies.size());
-    for (std::uint32_t i = 0; i < record.bodies.size(); ++i) {
-        RecordedBody<D>& body = record.bodies[i];
-        if (body.first_part != no_index) measure_parts(record, body);
-        record.tree.set(i, round_outward(bounds_of_way(body)), body.layer);
-    }
+void fit_tree(Record<D>& record) {
+    for (std::uint32_t i = 0; i < record.bodies.size(); ++i)
+        record.tree.set(i, round_outward(measure(record, record.bodies[i])), record.bodies[i].layer);
     record.tree.commit();
 }
 
 template <int D>
 void link(Record<D>& earlier, Record<D>& later) {
     earlier.next = &later;
+    for (RecordedParts<D>& parts : earlier.parts) parts.next_first_pose = no_index;
     auto now = later.bodies.begin();
     for (RecordedBody<D>& before : earlier.bodies) {
         before.next_pose = before.pose;
-        before.next_first_part = no_index;
         while (now != later.bodies.end() && now->body < before.body) ++now;
         if (now != later.bodies.end() && now->body == before.body) link(earlier, before, later, *now);
     }
-    plant_tree(earlier);
+    fit_tree(earlier);
 }
 
 }  // namespace
@@ -118,15 +116,18 @@ template <int D>
 Rewound<D>::Rewound(const Record<D>& record, const RecordedBody<D>& body, double blend)
     : shape_(body.shape), frame_(frame_between(body.pose, body.next_pose, blend)) {
     if (shape_.kind() == ShapeKind::ball) frame_.basis = Basis<D>::identity();
-    if (body.first_part == no_index) return;
+    if (body.parts == no_index) return;
+    const RecordedParts<D>& parts = record.parts[body.parts];
     const CompoundGeometry<D>& rig = rig_of(shape_);
     parts_.rig = &rig;
-    parts_.from = &record.part_poses[body.first_part];
-    parts_.to = next_part_poses(record, body);
-    parts_.reaches = &record.part_reaches[body.first_part];
+    parts_.from = &record.part_poses[parts.first_pose];
+    parts_.to = next_poses(record, parts);
+    parts_.ways = &record.part_ways[parts.first_way];
+    const std::size_t first_bytes = std::min<std::size_t>((rig.parts.size() + 7) / 8, 2) * sizeof(Boxes8<D>);
+    for (std::size_t at = 0; at < first_bytes; at += 64) prefetch(reinterpret_cast<const char*>(parts_.ways) + at);
     parts_.blend = blend;
     parts_.is_blended = true;
-    parts_.set_bounds(widen(body.local_bounds));
+    parts_.set_bounds(widen(parts.bounds));
     if (rig.has_plane) parts_.outer_radius = rig.outer_radius;
     parts_.inner_radius = rig.inner_radius;
     parts_.piece_count = rig.piece_count;
@@ -173,19 +174,20 @@ void History<D>::record(WorldState<D>& world, double tick) {
     record.next = nullptr;
     record.bodies.clear();
     record.part_poses.clear();
-    record.part_reaches.clear();
+    record.part_ways.clear();
+    record.parts.clear();
+    record.tree.clear();
+    record.tree.reserve(listed_.size(), listed_.size());
     make_room(record.bodies, listed_.size());
     for (const std::uint32_t body : listed_) {
         const Collider<D>& collider = world.collider(body);
         const Label& label = world.bodies.labels[body];
         const Pose<D> pose{collider.position, collider.rotation};
-        record.bodies.push_back(
-            {collider.shape, world.bodies.handle(body), label.user, pose, pose, collider.layer, collider.trigger});
-        record.bodies.back().teleports = label.teleports;
-        record.bodies.back().shape_hash = hash_of(collider.shape);
+        record.bodies.push_back({collider.shape, world.bodies.handle(body), label.user, pose, pose, collider.layer,
+                                 collider.trigger, label.teleports, hash_of(collider.shape)});
     }
     if (size_ > 0) link(ring_[place_of(size_ - 1)], record);
-    plant_tree(record);
+    fit_tree(record);
     if (++size_ < ring_.size()) return;
     ring_[first_].serial = 0;
     first_ = place_of(1);
@@ -198,7 +200,7 @@ void History<D>::shift(const DVec<D>& offset) {
         Record<D>& record = ring_[place_of(age)];
         for (RecordedBody<D>& body : record.bodies)
             for (Pose<D>* pose : {&body.pose, &body.next_pose}) pose->position = narrow(widen(pose->position) + offset);
-        plant_tree(record);
+        fit_tree(record);
     }
 }
 

@@ -7,19 +7,26 @@
 
 namespace graze::detail {
 
+// The parts of a compound that is being posed.
 template <int D>
-struct RecordedBody {
-    Shape<D> shape;  // if `first_part` is set, it gives only the shapes of the parts
+struct RecordedParts {
+    std::uint32_t first_pose, first_way;       // in the record's lists
+    std::uint32_t next_first_pose = no_index;  // in the next record's, if they move on the way there
+    Aabb<D> bounds{};                          // around all their ways
+};
+
+// Rewound queries wait on memory, so this fills whole cache lines, and no more than two.
+template <int D>
+struct alignas(64) RecordedBody {
+    Shape<D> shape;  // if `parts` is set, it gives only their shapes
     Body body;
     std::uint64_t user;
     Pose<D> pose, next_pose;  // the same if it is next removed or teleported
     std::uint8_t layer;
     bool trigger;
-    std::uint32_t first_part = no_index;       // in the record's lists of parts
-    std::uint32_t next_first_part = no_index;  // in the next record's, if the parts move on the way there
-    Aabb<D> local_bounds{};                    // around the parts on their way
-    std::uint32_t teleports = 0;
-    std::uint64_t shape_hash = 0;
+    std::uint32_t teleports;
+    std::uint64_t shape_hash;
+    std::uint32_t parts = no_index;
 };
 
 // One tick, and the way from there to the next.
@@ -28,10 +35,11 @@ struct Record {
     std::uint64_t serial = 0;  // 0 once it is forgotten
     double tick = 0;
     const Record* next = nullptr;
-    BoxTree<D> tree{BoxTree<D>::Use::moving};  // of places in `bodies`, around their ways
-    std::vector<RecordedBody<D>> bodies;       // in order of index
+    BoxTree<D> tree;                      // of places in `bodies`, around their ways
+    std::vector<RecordedBody<D>> bodies;  // in order of index
+    std::vector<RecordedParts<D>> parts;
     std::vector<Pose<D>> part_poses;
-    std::vector<PartReach<D>> part_reaches;
+    std::vector<Boxes8<D>> part_ways;
 
     const RecordedBody<D>* find(Body body) const;
 };

@@ -95,7 +95,7 @@ Placed<D> PastWorld<D>::placed(Body body) const {
         Placed<D> result{recorded.shape, narrow(at.frame.origin), recorded.pose.rotation};
         if (blend != 0 && !(recorded.pose.rotation == recorded.next_pose.rotation))
             result.rotation = rotation_of(basis_between(recorded.pose.rotation, recorded.next_pose.rotation, blend));
-        if (recorded.first_part == no_index) return result;
+        if (recorded.parts == no_index) return result;
         auto& compound = own_geometry<CompoundGeometry<D>>(result.shape);
         for (std::uint32_t i = 0; i < compound.parts.size(); ++i) compound.parts[i].frame = frame_of_part(at.shape, i);
         compound.refit();
