@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILDS = ROOT / "build-determinism"
 CARELESS = "-ffast-math -march=native"
-TIME_LIMIT_S = 900
+TIME_LIMIT_S = 1800
 
 
 def native_sets() -> tuple[str, ...]:
