@@ -76,7 +76,7 @@ public:
     /// names are left out. Compare only hashes from one release of graze.
     std::uint64_t hash() const;
 
-    /// As in the world's definition.
+    /// As in the world's definition, or in what it was restored from; `up` has a length of 1.
     Vec<D> up() const;
     float unit() const;
 

@@ -67,7 +67,7 @@ TEST_2D_3D(Rollback, ACheckpointIsAValueThatOutlivesItsWorld) {
     Checkpoint<D> first, second;
     Body body;
     {
-        Stage<D> stage(10);
+        Stage<D> stage(10, {.up = vec<D>(0, -3), .unit = 8});
         body = stage.add_dynamic(ball<D>(1), vec<D>(0, 5));
         stage.save(first);
         second = first;
@@ -80,7 +80,7 @@ TEST_2D_3D(Rollback, ACheckpointIsAValueThatOutlivesItsWorld) {
     EXPECT_EQ(other.step_count(), 10u);
     other.restore(first);
     EXPECT_EQ(other.position(body).y, 5);
-    EXPECT_EQ(other.gravity().y, -10);
+    EXPECT_TRUE(other.gravity().y == -10 && other.up().y == -1 && other.unit() == 8);
 }
 
 TEST(Rollback, UndoesTileEditsAndSharesTheRest) {
