@@ -87,7 +87,8 @@ def growth(usual: Contests, large: Contests) -> str:
 
 
 def chart(contests: Contests) -> str:
-    bars = [(name, peers(rows)[0]) for name, rows in contests.items() if peers(rows)]
+    fastest = [(name, peers(rows)[0]) for name, rows in contests.items() if peers(rows)]
+    bars = [(name, row) for name, row in fastest if not row["engine"].startswith("graze")]
     left, span, top, pitch = 110, 470, 50, 24
     most = max(2, math.ceil(max((row["ratio"] for _, row in bars), default=1)))
     bottom = top + pitch * len(bars)
