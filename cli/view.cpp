@@ -154,7 +154,7 @@ std::vector<io::Landmark<D>> landmarks_of(const Level<D>& level) {
     for (std::size_t i = 0; i < level.objects.size(); ++i) {
         const LevelObject<D>& object = level.objects[i];
         const std::string& name = object.name.empty() ? object.type : object.name;
-        if (is_plain[i] && !object.is_layer && !name.empty()) landmarks.push_back({name, object.centre()});
+        if (is_plain[i] && !object.is_layer && !name.empty()) landmarks.push_back({name, object.center()});
     }
     return landmarks;
 }

@@ -37,6 +37,8 @@ struct CharacterDef {
     std::optional<Vec<D>> up{};          ///< The world's `up` unless given.
     bool keep_ground_velocity = true;    ///< Leaving a moving ground adds that ground's velocity to its own.
 };
+using CharacterDef2 = CharacterDef<2>;
+using CharacterDef3 = CharacterDef<3>;
 
 /// What World::add takes. Only the shape is required.
 template <int D>
@@ -69,6 +71,8 @@ template <int D>
 struct BodyContact : Contact<D> {
     Body a{}, b{};
 };
+using BodyContact2 = BodyContact<2>;
+using BodyContact3 = BodyContact<3>;
 
 /// A query's answer together with the body that it is about.
 template <class Answer>
@@ -87,6 +91,8 @@ struct Surface : Piece {
 
     explicit operator bool() const { return static_cast<bool>(body); }
 };
+using Surface2 = Surface<2>;
+using Surface3 = Surface<3>;
 
 /// Where a character's last move left it, and what it met on the way.
 template <int D>
@@ -99,5 +105,7 @@ struct CharacterState {
     float stepped = 0;     ///< The height that it stepped up (or down, if negative), for smoothing the camera.
     Surface<D> ground{}, wall{}, ceiling{};
 };
+using CharacterState2 = CharacterState<2>;
+using CharacterState3 = CharacterState<3>;
 
 }  // namespace graze

@@ -51,17 +51,19 @@ struct DrawOptions {
     std::optional<float> mark_size{};   ///< The length of a contact's normal (0.25).
     std::optional<float> plane_size{};  ///< The width of the patch that stands for a plane (40).
 };
+using DrawOptions2 = DrawOptions<2>;
+using DrawOptions3 = DrawOptions<3>;
 
 /// A world's bodies in order of index, then its contacts as of the last step.
-Result<> draw(const World2& world, const LineSink<2>& sink, const DrawOptions<2>& options = {});
-Result<> draw(const World3& world, const LineSink<3>& sink, const DrawOptions<3>& options = {});
+Result<> draw(const World2& world, const LineSink<2>& sink, const DrawOptions2& options = {});
+Result<> draw(const World3& world, const LineSink<3>& sink, const DrawOptions3& options = {});
 
 /// One shape, with no world.
-Result<> draw(const Placed2& shape, const LineSink<2>& sink, const DrawOptions<2>& options = {});
-Result<> draw(const Placed3& shape, const LineSink<3>& sink, const DrawOptions<3>& options = {});
+Result<> draw(const Placed2& shape, const LineSink<2>& sink, const DrawOptions2& options = {});
+Result<> draw(const Placed3& shape, const LineSink<3>& sink, const DrawOptions3& options = {});
 
 /// The answer of a query: a cross at each of its points, the gap between them, and the normal.
-Result<> draw(const Contact<2>& contact, const LineSink<2>& sink, const DrawOptions<2>& options = {});
-Result<> draw(const Contact<3>& contact, const LineSink<3>& sink, const DrawOptions<3>& options = {});
+Result<> draw(const Contact2& contact, const LineSink<2>& sink, const DrawOptions2& options = {});
+Result<> draw(const Contact3& contact, const LineSink<3>& sink, const DrawOptions3& options = {});
 
 }  // namespace graze

@@ -34,5 +34,7 @@ struct WorldEvent {
     /// The one of the two that is not `body`.
     Body other(Body body) const { return a == body ? b : a; }
 };
+using WorldEvent2 = WorldEvent<2>;
+using WorldEvent3 = WorldEvent<3>;
 
 }  // namespace graze

@@ -52,8 +52,10 @@ struct LevelObject {
     Properties properties{};
 
     /// The middle of the bounds.
-    Vec<D> centre() const;
+    Vec<D> center() const;
 };
+using LevelObject2 = LevelObject<2>;
+using LevelObject3 = LevelObject<3>;
 
 template <int D>
 struct LevelBody {
@@ -62,6 +64,8 @@ struct LevelBody {
     BodyDef<D> def{};                  ///< Its `name` and `layer` are not used.
     std::uint32_t object = no_object;  ///< What it was made from.
 };
+using LevelBody2 = LevelBody<2>;
+using LevelBody3 = LevelBody<3>;
 
 /// Where Level::add_to puts a level.
 template <int D>
@@ -69,6 +73,8 @@ struct LevelPlacement {
     Vec<D> offset{};
     std::string_view prefix{};  ///< Goes before every body's name, so that one world can hold a level twice.
 };
+using LevelPlacement2 = LevelPlacement<2>;
+using LevelPlacement3 = LevelPlacement<3>;
 
 /// Plain data: change it as you like before adding it to a world. Copies share their geometry.
 template <int D>

@@ -27,6 +27,8 @@ struct Contact {
     Vec<D> point_a{}, point_b{};
     Piece piece_a{}, piece_b{};
 };
+using Contact2 = Contact<2>;
+using Contact3 = Contact<3>;
 
 /// The patch over which two convex pieces meet, for a solver of your own.
 template <int D>
@@ -41,6 +43,8 @@ struct Manifold {
     int count = 0;
     Piece piece_a{}, piece_b{};
 };
+using Manifold2 = Manifold<2>;
+using Manifold3 = Manifold<3>;
 
 /// The point of a shape that is closest to another point.
 template <int D>
@@ -49,6 +53,8 @@ struct ClosestPoint : Piece {
     Vec<D> normal{};     ///< Out of the shape.
     float distance = 0;  ///< Negative inside a solid.
 };
+using ClosestPoint2 = ClosestPoint<2>;
+using ClosestPoint3 = ClosestPoint<3>;
 
 template <int D>
 struct RayHit : Piece {
@@ -57,12 +63,16 @@ struct RayHit : Piece {
     Vec<D> normal{};      ///< Faces the ray.
     bool inside = false;  ///< The ray starts strictly inside a solid; the distance is 0.
 };
+using RayHit2 = RayHit<2>;
+using RayHit3 = RayHit<3>;
 
 /// A stretch of a ray that lies in a solid, or a point where it crosses a surface.
 template <int D>
 struct RayCrossing : RayHit<D> {
     float exit_distance = 0;  ///< At most the ray's `max_distance`.
 };
+using RayCrossing2 = RayCrossing<2>;
+using RayCrossing3 = RayCrossing<3>;
 
 /// The first touch of a moving shape. The Piece is that of the shape that was hit.
 template <int D>
@@ -73,6 +83,8 @@ struct SweepHit : Piece {
     bool inside = false;  ///< The shapes overlap from the start; the fraction is 0.
     Piece moving_piece{};
 };
+using SweepHit2 = SweepHit<2>;
+using SweepHit3 = SweepHit<3>;
 
 /// A move at constant speed and a turn at a constant rate, about the shape's origin.
 template <int D>
@@ -80,44 +92,46 @@ struct Move {
     Vec<D> translation{};
     Turn<D> turn{};
 };
+using Move2 = Move<2>;
+using Move3 = Move<3>;
 
 /// Exact for circles, spheres and unrotated boxes; for other shapes `touching` means within rounding error.
 Result<Relation> relation(const Placed2& a, const Placed2& b);
 Result<Relation> relation(const Placed3& a, const Placed3& b);
 
 /// The signed distance, with normal and points. There is no answer if it exceeds `max_distance`.
-Result<Contact<2>> contact(const Placed2& a, const Placed2& b, float max_distance = unlimited);
-Result<Contact<3>> contact(const Placed3& a, const Placed3& b, float max_distance = unlimited);
+Result<Contact2> contact(const Placed2& a, const Placed2& b, float max_distance = unlimited);
+Result<Contact3> contact(const Placed3& a, const Placed3& b, float max_distance = unlimited);
 
 /// The manifold of the deepest or closest pair of pieces, if they are within `margin`.
-Result<Manifold<2>> manifold(const Placed2& a, const Placed2& b, float margin = 0);
-Result<Manifold<3>> manifold(const Placed3& a, const Placed3& b, float margin = 0);
+Result<Manifold2> manifold(const Placed2& a, const Placed2& b, float margin = 0);
+Result<Manifold3> manifold(const Placed3& a, const Placed3& b, float margin = 0);
 
 /// Fills `out` with a manifold for each pair of pieces within `margin`, in order of piece.
-Result<> manifolds(const Placed2& a, const Placed2& b, std::vector<Manifold<2>>& out, float margin = 0);
-Result<> manifolds(const Placed3& a, const Placed3& b, std::vector<Manifold<3>>& out, float margin = 0);
+Result<> manifolds(const Placed2& a, const Placed2& b, std::vector<Manifold2>& out, float margin = 0);
+Result<> manifolds(const Placed3& a, const Placed3& b, std::vector<Manifold3>& out, float margin = 0);
 
 /// The piece that holds `point`, surface included; no answer if none does.
 Result<Piece> contains(const Placed2& shape, Vec2 point);
 Result<Piece> contains(const Placed3& shape, Vec3 point);
 
-Result<ClosestPoint<2>> closest_point(const Placed2& shape, Vec2 point);
-Result<ClosestPoint<3>> closest_point(const Placed3& shape, Vec3 point);
+Result<ClosestPoint2> closest_point(const Placed2& shape, Vec2 point);
+Result<ClosestPoint3> closest_point(const Placed3& shape, Vec3 point);
 
 /// The first hit. A ray that starts on the surface hits there only if it moves inward.
-Result<RayHit<2>> raycast(const Ray2& ray, const Placed2& target);
-Result<RayHit<3>> raycast(const Ray3& ray, const Placed3& target);
+Result<RayHit2> raycast(const Ray2& ray, const Placed2& target);
+Result<RayHit3> raycast(const Ray3& ray, const Placed3& target);
 
 /// Fills `out` with every crossing, nearest first. Flush pieces make one; each part of a compound has its own.
-Result<> raycast_all(const Ray2& ray, const Placed2& target, std::vector<RayCrossing<2>>& out);
-Result<> raycast_all(const Ray3& ray, const Placed3& target, std::vector<RayCrossing<3>>& out);
+Result<> raycast_all(const Ray2& ray, const Placed2& target, std::vector<RayCrossing2>& out);
+Result<> raycast_all(const Ray3& ray, const Placed3& target, std::vector<RayCrossing3>& out);
 
 /// Moves `a` and finds where it first presses into `b`. Sliding along a surface, or over its seams, is no hit.
-Result<SweepHit<2>> sweep(const Placed2& a, Vec2 translation, const Placed2& b);
-Result<SweepHit<3>> sweep(const Placed3& a, Vec3 translation, const Placed3& b);
+Result<SweepHit2> sweep(const Placed2& a, Vec2 translation, const Placed2& b);
+Result<SweepHit3> sweep(const Placed3& a, Vec3 translation, const Placed3& b);
 
 /// A sweep in which both shapes move and turn.
-Result<SweepHit<2>> time_of_impact(const Placed2& a, const Move<2>& move_a, const Placed2& b, const Move<2>& move_b);
-Result<SweepHit<3>> time_of_impact(const Placed3& a, const Move<3>& move_a, const Placed3& b, const Move<3>& move_b);
+Result<SweepHit2> time_of_impact(const Placed2& a, const Move2& move_a, const Placed2& b, const Move2& move_b);
+Result<SweepHit3> time_of_impact(const Placed3& a, const Move3& move_a, const Placed3& b, const Move3& move_b);
 
 }  // namespace graze

@@ -47,6 +47,17 @@ struct WorldDef {
     /// Hears every refusal. Set it to `{}` for silence.
     Callback<void(const char* message)> on_error = print_error;
 };
+using WorldDef2 = WorldDef<2>;
+using WorldDef3 = WorldDef<3>;
+
+/// How much work a world has.
+struct WorldStats {
+    std::size_t bodies = 0;
+    std::size_t asleep = 0;
+    /// The pairs that the last step looked at closely: near each other, not both at rest, on layers that meet. It is
+    /// for profiling, and may differ after a restore or in another release.
+    std::size_t pairs_tested = 0;
+};
 
 /// A refused call (a stale handle, a NaN, an invalid shape) changes nothing, tells `on_error` why, and returns a false
 /// result or a default value. Const members may run on many threads at once, while no other member does.
@@ -71,6 +82,7 @@ public:
 
     /// How many steps it has taken.
     std::uint32_t step_count() const;
+    WorldStats stats() const;
 
     /// A hash of the state, for spotting a desync. The cost follows the bodies that move or changed. User data and
     /// names are left out. Compare only hashes from one release of graze.
@@ -116,6 +128,9 @@ public:
     Motion motion(Body body) const;
     Layer layer(Body body) const;
     float mass(Body body) const;
+    float gravity_scale(Body body) const;
+    float bounce(Body body) const;
+    float friction(Body body) const;
     std::uint64_t user(Body body) const;
     std::string_view name(Body body) const;
     bool is_trigger(Body body) const;

@@ -127,7 +127,7 @@ private:
         SceneBody<D> body{fmt::format("#{}", scene_.bodies.size() - scene_.level.bodies.size()),
                           read_body<D>(json, context_), material_names(json.at("shape"))};
         read_optional(json, "name", body.name, read_name);
-        if (const Json* object = json.find("at")) body.def.position += find_object(*object).centre();
+        if (const Json* object = json.find("at")) body.def.position += find_object(*object).center();
         return enter(std::move(body), json, json.find("name") ? json.at("name") : json);
     }
 

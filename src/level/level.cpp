@@ -44,7 +44,7 @@ Vec2 Properties::point(std::string_view name, Vec2 fallback) const {
 }
 
 template <int D>
-Vec<D> LevelObject<D>::centre() const {
+Vec<D> LevelObject<D>::center() const {
     const StandardFloatMode mode;
     return narrow((widen(bounds.min) + widen(bounds.max)) * 0.5);
 }

@@ -46,6 +46,11 @@ std::uint32_t World<D>::step_count() const {
 }
 
 template <int D>
+WorldStats World<D>::stats() const {
+    return state_ ? WorldStats{body_count(), state_->sleepers, state_->step.candidates.size()} : WorldStats{};
+}
+
+template <int D>
 Vec<D> World<D>::up() const {
     return state_ ? narrow(state_->up) : Vec<D>{};
 }

@@ -152,6 +152,21 @@ float World<D>::mass(Body body) const {
 }
 
 template <int D>
+float World<D>::gravity_scale(Body body) const {
+    return read(state_, "gravity_scale", body, &Dynamics<D>::gravity_scale);
+}
+
+template <int D>
+float World<D>::bounce(Body body) const {
+    return read(state_, "bounce", body, &Dynamics<D>::bounce);
+}
+
+template <int D>
+float World<D>::friction(Body body) const {
+    return read(state_, "friction", body, &Dynamics<D>::friction);
+}
+
+template <int D>
 std::uint64_t World<D>::user(Body body) const {
     return read(state_, "user", body, [](auto& world, std::uint32_t index) { return world.bodies.labels[index].user; });
 }

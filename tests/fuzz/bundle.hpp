@@ -40,7 +40,7 @@ inline bool run_map(std::string_view input, const std::string& name) {
     for (std::size_t i = 0; i < level->objects.size(); ++i) {
         const LevelObject<2>& object = level->objects[i];
         require(object.parent == no_object || object.parent < i, "a parent comes first");
-        if (i < 8) require(!world.raycast({object.centre(), {1, 2}}).error(), "an object has a finite place");
+        if (i < 8) require(!world.raycast({object.center(), {1, 2}}).error(), "an object has a finite place");
     }
     return true;
 }

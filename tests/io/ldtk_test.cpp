@@ -27,13 +27,14 @@ std::string project(const std::string& levels, const std::string& more = R"("wor
            levels + "], " + more + '}';
 }
 
-const std::string art = grid("Art", R"("__type": "Tiles", "__tilesetDefUid": 2,
+const std::string art_layer = grid("Art", R"("__type": "Tiles", "__tilesetDefUid": 2,
     "gridTiles": [{"px": [8, 0], "t": 4}, {"px": [8, 0], "t": 9}, {"px": [17, 7], "t": 9}, {"px": [-8, 0], "t": 9}])");
-const std::string corner = walls("1,0,0,0,0,0");
+const std::string corner_cell = walls("1,0,0,0,0,0");
 
 TEST_F(Ldtk, IntGridValuesAnswerToTheirNameNumberAndGroup) {
-    const std::string file = project(level_of("Cave", art + ',' + walls("0,2,0,1,1,3", R"("__pxTotalOffsetX": 3,)"),
-                                              R"("worldX": 100, "worldY": -16,)"));
+    const std::string file =
+        project(level_of("Cave", art_layer + ',' + walls("0,2,0,1,1,3", R"("__pxTotalOffsetX": 3,)"),
+                         R"("worldX": 100, "worldY": -16,)"));
     const Level2 level = load("a.ldtk", file);
     EXPECT_EQ(roles_of(level), "Cave/Walls") << "tiles beside an IntGrid are only for show";
     EXPECT_EQ(std::tuple(level.up, level.unit), std::tuple(Vec2(0, -1), 8.0f));
@@ -48,7 +49,7 @@ TEST_F(Ldtk, IntGridValuesAnswerToTheirNameNumberAndGroup) {
 }
 
 TEST_F(Ldtk, WithoutAnIntGridTilesAreSolid) {
-    load("a.ldtk", project(level_of("A", art)));
+    load("a.ldtk", project(level_of("A", art_layer)));
     EXPECT_EQ(at({12, 4}) + at({20, 12}) + at({4, 4}) + at({20, 4}), "A/ArtA/Art");
 }
 
@@ -75,8 +76,8 @@ TEST_F(Ldtk, EntitiesHangFromTheirPivotsAndKeepTheirFields) {
 }
 
 TEST_F(Ldtk, LevelsLieWhereTheLayoutPutsThem) {
-    const std::string two = level_of("A", corner, R"("worldX": -1, "worldY": -1,)") + ',' +
-                            level_of("B", corner, R"("worldX": 50, "worldY": 60, "worldDepth": 1,)");
+    const std::string two = level_of("A", corner_cell, R"("worldX": -1, "worldY": -1,)") + ',' +
+                            level_of("B", corner_cell, R"("worldX": 50, "worldY": 60, "worldDepth": 1,)");
     const auto place_of_b = [&](const std::string& layout, const std::string& only) {
         return load("a.ldtk", project(two, R"("worldLayout": ")" + layout + '"'), {.level = only})
             .bodies.back()
@@ -90,15 +91,16 @@ TEST_F(Ldtk, LevelsLieWhereTheLayoutPutsThem) {
     EXPECT_EQ(place_of_b("GridVania", "B"), Vec2(50, 60));
     EXPECT_TRUE(world.is_enabled(world.find("B/Walls")) && world.body_count() == 1);
 
-    const std::string worlds = project("", R"("worlds": [{"identifier": "Over", "levels": [)" + level_of("C", corner) +
-                                               R"(]}, {"identifier": "Under", "levels": [)" + two + "]}]");
+    const std::string worlds =
+        project("", R"("worlds": [{"identifier": "Over", "levels": [)" + level_of("C", corner_cell) +
+                        R"(]}, {"identifier": "Under", "levels": [)" + two + "]}]");
     EXPECT_EQ(roles_of(load("a.ldtk", worlds)), "C/Walls");
     EXPECT_EQ(roles_of(load("a.ldtk", worlds, {.level = "Under"})), "A/Walls, B/Walls");
     expect_in(read("a.ldtk", worlds, {.level = "Ovre"}).error(), R"(unknown level "Ovre"; did you mean "Over"?)");
 }
 
 TEST_F(Ldtk, SeparateLevelFilesAreReadOnlyIfWantedAndCanBeReadAlone) {
-    const std::string level = files["game/A.ldtkl"] = level_of("A", corner);
+    const std::string level = files["game/A.ldtkl"] = level_of("A", corner_cell);
     const std::string file = project(R"({"identifier": "A", "layerInstances": null, "externalRelPath": "game/A.ldtkl"},
                                         {"identifier": "B", "layerInstances": null, "externalRelPath": "game/B.ldtkl"})");
     EXPECT_EQ(load("game/A.ldtkl", level).material_names.back(), "1");

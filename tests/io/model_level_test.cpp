@@ -27,7 +27,8 @@ std::string capsule_obj(const std::string& name, float length, Quat turn, Vec3 p
     constexpr int sides = 8, rings = 10;
     std::string text = "o " + name + '\n';
     for (int ring = 0; ring < rings; ++ring) {
-        const float tilt = static_cast<float>(ring - ring / 5) * std::numbers::pi_v<float> / 8;
+        const int eighths = ring - ring / 5;
+        const float tilt = static_cast<float>(eighths) * std::numbers::pi_v<float> / 8;
         for (int side = 0; side < sides; ++side) {
             const Vec2 out = rotate(static_cast<float>(side) * std::numbers::pi_v<float> / 4, {std::sin(tilt), 0});
             const Vec3 v = place + rotate(turn, {out.x, std::cos(tilt) + (ring < 5 ? length : -length) / 2, out.y});
@@ -153,7 +154,7 @@ TEST_F(ModelLevel, NodesAreObjectsAndRulesSeeTheirPropertiesAndMaterials) {
     EXPECT_EQ(at({9, 0, 0}) + at({0, 9, 0}), "ExitCrate") << "both have an inside";
     EXPECT_EQ(level.bodies[1].def.mass, 5);
     EXPECT_EQ(level.bodies[2].def.rotation, Quat{});
-    EXPECT_EQ(level.find("spawn")->centre(), Vec3(1, 2, 3));
+    EXPECT_EQ(level.find("spawn")->center(), Vec3(1, 2, 3));
     EXPECT_EQ(level.find("Start")->properties.number("team.size"), 4);
 
     const std::string uri = R"("uri": "my%20shapes.bin",)";

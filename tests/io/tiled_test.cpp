@@ -152,7 +152,7 @@ TEST_F(Tiled, ObjectsTurnClockwiseAboutTheirPosition) {
         const Vec2 rim(static_cast<float>(300 + 100 * std::cos(angle)), static_cast<float>(10 + 10 * std::sin(angle)));
         ASSERT_LE(world.closest_point(rim)->distance, 0.25f);
     }
-    EXPECT_EQ(level.find("start")->centre(), Vec2(7, 9));
+    EXPECT_EQ(level.find("start")->center(), Vec2(7, 9));
     EXPECT_EQ(level.find("line")->points, (std::vector<Vec2>{{0, 300}, {10, 300}, {10, 305}}));
     EXPECT_EQ(level.find("sign")->properties.text("text"), "Keep & out");
     EXPECT_EQ(level.objects[level.find("old")->parent].name, "solid");

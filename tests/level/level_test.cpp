@@ -42,7 +42,7 @@ TEST(Level, FindsObjectsByNameThenTypeThenIdAndLayersLast) {
     const Level2 level = small_level();
     EXPECT_EQ(level.find("door"), &level.objects[2]);
     EXPECT_EQ(level.find("coin"), &level.objects[1]);
-    EXPECT_EQ(level.find("7")->centre(), Vec2(2, 3));
+    EXPECT_EQ(level.find("7")->center(), Vec2(2, 3));
     EXPECT_EQ(level.find("things"), &level.objects[3]);
     EXPECT_EQ(level.find(""), nullptr);
     EXPECT_EQ(level.find_all("coin"), (std::vector{&level.objects[1], &level.objects[2]}));
