@@ -4,8 +4,11 @@ project(graze VERSION 0.1.0 DESCRIPTION "Collision for games, in 2D and 3D" LANG
 # With none of these, only the core is built, and that needs nothing but a compiler.
 option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull and Python)" OFF)
 option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json, pugixml, stb, utfcpp, zlib and zstd)" ${GRAZE_TESTS})
+option(GRAZE_C "Build graze::c, the shared library for C and other languages" ${GRAZE_TESTS})
 option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
 option(GRAZE_FUZZ "Link the fuzz targets among the tests to libFuzzer (needs Clang; see the preset fuzz)" OFF)
+option(GRAZE_UNITY_CORE "Compile the core a folder at a time, which is quicker from scratch" OFF)
+option(GRAZE_UNITY "The same for graze::io, the command and the tests" OFF)
 option(GRAZE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,6 +22,10 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
+if(GRAZE_C)
+  add_subdirectory(bindings/c)
+endif()
+
 if(GRAZE_IO OR GRAZE_BENCH)
   find_package(fmt 8 REQUIRED)
   add_subdirectory(src/io)
@@ -26,6 +33,7 @@ if(GRAZE_IO OR GRAZE_BENCH)
 endif()
 
 if(GRAZE_TESTS)
+  enable_language(C)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)

@@ -5,6 +5,8 @@ function(graze_warnings target)
     target_compile_options(${target} PRIVATE /W4 /permissive- /utf-8 $<$<BOOL:${GRAZE_WERROR}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
+    # GCC takes kernels and the files of a unity build for headers, and warns about their unnamed namespaces.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 
@@ -34,7 +36,27 @@ endfunction()
 # For code that takes far longer to optimise than to run. A build that is not optimised stays so.
 # Not -O0: the linker may pick this target's copy of an inline function for everyone.
 function(graze_light_optimisation target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRAZE_UNITY} UNITY_BUILD_BATCH_SIZE 20)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
   endif()
+endfunction()
+
+# A static library may end up in a plug-in, so it is position-independent. Calls within it stay direct either way.
+function(graze_library target)
+  get_target_property(type ${target} TYPE)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  if(type STREQUAL STATIC_LIBRARY)
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  else()
+    # The C++ interface is kept for source, not for binaries, so each minor version has a name of its own.
+    set_target_properties(${target} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON VERSION ${PROJECT_VERSION}
+                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+  endif()
+endfunction()
+
+function(graze_strict_c target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  graze_warnings(${target})
 endfunction()

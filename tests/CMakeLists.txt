@@ -1,4 +1,11 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# It replaces operator new, so it is compiled on its own.
+add_library(allocations STATIC support/allocations.cpp)
+target_include_directories(allocations PRIVATE .)
+target_compile_features(allocations PRIVATE cxx_std_20)
+graze_warnings(allocations)
 
 # One program for each folder of src/. Tests may include the library's private headers.
 function(graze_test name)
@@ -19,8 +26,11 @@ add_subdirectory(determinism)
 add_subdirectory(fuzz)
 add_subdirectory(subproject)
 
+if(GRAZE_C)
+  add_subdirectory(c)
+endif()
+
 if(GRAZE_IO)
-  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
   add_subdirectory(io)
   add_subdirectory(cli)
   add_subdirectory(cases)

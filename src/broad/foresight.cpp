@@ -32,7 +32,7 @@ void Foresight::end_round(double search) {
         // Waste grows with about the square of a round's length, and the best length spends as much on it as on the
         // search.
         const double factor = std::clamp(std::sqrt(search / (waste + 1)), 0.5, 2.5);
-        steps_ = std::clamp(static_cast<int>(age_ * factor + 0.5), first_steps / 2, most_steps);
+        steps_ = std::clamp(static_cast<int>(std::lround(age_ * factor)), first_steps / 2, most_steps);
         next_pause_ = 2;
     }
     age_ = 0;

@@ -6,7 +6,7 @@ namespace graze::detail {
 
 namespace {
 
-using Index = std::uint16_t;
+using ShortIndex = std::uint16_t;
 
 // The distance of a face that is gone.
 constexpr double dropped = 1e300;
@@ -61,7 +61,7 @@ int Polytope<D>::nearest_face() const {
 template <>
 bool Polytope<2>::grow(int face, const DifferencePoint<2>& point, double /*tolerance*/) {
     if (point_count_ == max_points) return false;
-    const auto added = static_cast<Index>(point_count_++);
+    const auto added = static_cast<ShortIndex>(point_count_++);
     const int second = face_count_++;
     points_[added] = point;
     edges_[4 * second + 1] = edges_[4 * face + 1];
@@ -73,21 +73,21 @@ bool Polytope<2>::grow(int face, const DifferencePoint<2>& point, double /*toler
 template <>
 bool Polytope<3>::grow(int face, const DifferencePoint<3>& point, double tolerance) {
     if (point_count_ == max_points) return false;
-    const auto added = static_cast<Index>(point_count_++);
+    const auto added = static_cast<ShortIndex>(point_count_++);
     const DVec3 apex = point.at;
     points_[added] = point;
 
     // A depth-first walk over the faces that the point sees meets the edges of their rim in order.
-    Index pending[max_faces + 3], rim[max_faces + 3], slots[max_faces + 2];
+    ShortIndex pending[max_faces + 3], rim[max_faces + 3], slots[max_faces + 2];
     int pending_count = 0, rim_count = 0, slot_count = 0;
     const auto drop = [&](int seen) {
         distances_[seen] = ranks_[seen] = dropped;
-        slots[slot_count++] = static_cast<Index>(seen);
+        slots[slot_count++] = static_cast<ShortIndex>(seen);
     };
     drop(face);
     for (int i = 2; i >= 0; --i) pending[pending_count++] = edges_[4 * face + i].twin;
     while (pending_count > 0) {
-        const Index edge = pending[--pending_count];
+        const ShortIndex edge = pending[--pending_count];
         const int other = edge >> 2;
         if (dot(normals_[other], apex) - distances_[other] > tolerance) {
             drop(other);
@@ -103,20 +103,20 @@ bool Polytope<3>::grow(int face, const DifferencePoint<3>& point, double toleran
     // The rim has two edges more than the faces dropped, or fewer if it has swallowed a point.
     for (int i = 0; i < 2; ++i) {
         distances_[face_count_] = ranks_[face_count_] = dropped;
-        slots[slot_count++] = static_cast<Index>(face_count_++);
+        slots[slot_count++] = static_cast<ShortIndex>(face_count_++);
     }
     int previous = 4 * slots[rim_count - 1];
-    Index from = edges_[rim[rim_count - 1]].start;
+    ShortIndex from = edges_[rim[rim_count - 1]].start;
     bool is_one_loop = true;
     for (int i = 0; i < rim_count; ++i) {
         const int first = 4 * slots[i];
-        const Index to = edges_[rim[i]].start;
+        const ShortIndex to = edges_[rim[i]].start;
         is_one_loop &= edges_[after(rim[i])].start == from;
         edges_[first] = {from, rim[i]};
-        edges_[rim[i]].twin = static_cast<Index>(first);
+        edges_[rim[i]].twin = static_cast<ShortIndex>(first);
         edges_[first + 1].start = to;
-        edges_[first + 2] = {added, static_cast<Index>(previous + 1)};
-        edges_[previous + 1].twin = static_cast<Index>(first + 2);
+        edges_[first + 2] = {added, static_cast<ShortIndex>(previous + 1)};
+        edges_[previous + 1].twin = static_cast<ShortIndex>(first + 2);
         set_plane(slots[i], points_[from].at, points_[to].at, apex);
         previous = first;
         from = to;

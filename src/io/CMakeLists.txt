@@ -25,6 +25,7 @@ target_link_libraries(graze_io PUBLIC graze::graze
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
 add_subdirectory(inspect)
 add_subdirectory(view)
+graze_library(graze_io)
 graze_warnings(graze_io)
 graze_exact_arithmetic(graze_io)
 graze_light_optimisation(graze_io)

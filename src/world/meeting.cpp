@@ -20,7 +20,7 @@ DVec<D> shift_of_point(const RigidMove<D>& move, const DVec<D>& point, double fr
 }
 
 template <int D>
-struct Search {
+struct MeetingSearch {
     const WorldState<D>& world;
     Workspace<D>& space;
     std::uint32_t a, b;
@@ -114,7 +114,7 @@ template <int D>
 void find_meeting(const WorldState<D>& world, Workspace<D>& space, const Party<D>& a, const Party<D>& b, double from,
                   double allowance, Meeting<D>& first) {
     const Skin skin = world.skin_of(a.body, b.body);
-    const Search<D> search{world, space, a.body, b.body, skin, std::max(allowance, skin.noise()), first};
+    const MeetingSearch<D> search{world, space, a.body, b.body, skin, std::max(allowance, skin.noise()), first};
     for_each_stretch<D>(a.course, b.course, from, [&](const Stretch<D>& stretch) { return search.search(stretch); });
 }
 

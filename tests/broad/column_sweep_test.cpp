@@ -25,7 +25,7 @@ struct Boxes {
 };
 
 template <int D>
-void compare_with_brute_force() {
+void compare_sweep_with_brute_force() {
     test::Random random(D);
     ColumnSweep<D> sweep;
     KeySorter sorter;
@@ -53,11 +53,11 @@ void compare_with_brute_force() {
 }
 
 TEST(ColumnSweep, AgreesWithBruteForceIn2D) {
-    compare_with_brute_force<2>();
+    compare_sweep_with_brute_force<2>();
 }
 
 TEST(ColumnSweep, AgreesWithBruteForceIn3D) {
-    compare_with_brute_force<3>();
+    compare_sweep_with_brute_force<3>();
 }
 
 TEST(ColumnSweep, NeverTestsALayerThatIgnoresItself) {

@@ -85,7 +85,8 @@ TEST(Gap, PlumpHullsAgreeWithTheGeneralMethod) {
         const Vec3 center = random.point<3>(-0.3, 0.3) * static_cast<float>(random.below(2));
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec3 p = random.direction<3>();
-            const double turn = 2 * pi * static_cast<double>(i / 2) / static_cast<double>((points.size() + 1) / 2);
+            const std::size_t side = i / 2, sides = (points.size() + 1) / 2;
+            const double turn = 2 * pi * static_cast<double>(side) / static_cast<double>(sides);
             const Vec3 on_prism = narrow(DVec3{std::cos(turn), i % 2 == 0 ? 0.5 : -0.5, std::sin(turn)});
             const Vec3 on_grid{std::round(2 * p.x) / 2, std::round(2 * p.y) / 2, std::round(2 * p.z) / 2};
             points[i] = hulls.size() % 3 == 0 ? p + center : hulls.size() % 3 == 1 ? on_prism : on_grid;

@@ -1,5 +1,6 @@
 graze_test(simd simd_test.cpp)
 graze_kernels(test-simd probe_kernel.cpp)
+set_target_properties(test-simd PROPERTIES UNITY_BUILD OFF)
 
 if(CMAKE_OBJDUMP AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
    AND NOT CMAKE_CXX_FLAGS MATCHES "-march|-mavx")

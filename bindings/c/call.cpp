@@ -1,0 +1,57 @@
+#include "call.hpp"
+
+#include <cstdio>
+#include <utility>
+
+namespace graze::c {
+
+namespace {
+
+thread_local Call* innermost = nullptr;
+thread_local char last_message[512] = "";
+
+}  // namespace
+
+Call::Call(const char* name) : name_(name), outer_(std::exchange(innermost, this)) {}
+
+Call::~Call() {
+    innermost = outer_;
+}
+
+void Call::hear(const char* message) {
+    const char* after_name = std::strstr(message, ": ");
+    if (innermost) innermost->refuse(innermost->heard_as_, after_name ? after_name + 2 : message);
+}
+
+bool Call::refuse(GrazeStatus code, const char* cause, const char* more) {
+    if (refused()) return false;
+    status_ = code;
+    reword(cause, more);
+    return false;
+}
+
+void Call::reword(const char* cause, const char* more) {
+    std::snprintf(last_message, sizeof last_message, "%s: %s%s", name_, cause, more);
+}
+
+bool Call::valid(const GrazeShape* shape) {
+    if (!given(shape, "the shape")) return false;
+    const char* cause = graze_shape_error(shape);
+    return !cause || refuse(GRAZE_ERROR_SHAPE, cause);
+}
+
+bool Call::fits(const void* sized, std::size_t size, std::size_t known_size, const char* name) {
+    // No struct has grown yet. When one does, its first size must still pass here.
+    constexpr std::size_t absurd_size = 4096;
+    if (size < known_size || size > absurd_size)
+        return refuse(GRAZE_ERROR_ARGUMENT, name, " has a wrong size: begin with its graze_default_ function");
+    const auto* bytes = static_cast<const unsigned char*>(sized);
+    return std::all_of(bytes + known_size, bytes + size, [](unsigned char byte) { return byte == 0; }) ||
+           refuse(GRAZE_ERROR_ARGUMENT, name, " sets a field from a newer release of graze");
+}
+
+}  // namespace graze::c
+
+const char* graze_error() {
+    return graze::c::last_message;
+}

@@ -1,0 +1,147 @@
+// One call from C: it checks what C++'s types would have, and turns refusals into a status and a message.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+
+#include "convert.hpp"
+#include "handles.hpp"
+#include "scratch.hpp"
+
+namespace graze::c {
+
+// The first refusal stands. Checks return false if they refuse, and outputs are written only if none has.
+class Call {
+public:
+    explicit Call(const char* name);
+    ~Call();
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+
+    // Every world's `on_error`: it refuses the call that this thread is in.
+    static void hear(const char* message);
+
+    GrazeStatus status() const { return status_; }
+    bool refused() const { return status_ < 0; }
+    bool refuse(GrazeStatus code, const char* cause, const char* more = "");
+    // Gives the refusal a more exact message.
+    void reword(const char* cause, const char* more);
+    // What a world's refusal counts as, in place of GRAZE_ERROR_VALUE.
+    void blame(GrazeStatus code) { heard_as_ = code; }
+
+    bool given(const void* pointer, const char* name) {
+        return pointer || refuse(GRAZE_ERROR_ARGUMENT, name, " is null");
+    }
+    bool given(const void* array, std::size_t count, const char* name) { return count == 0 || given(array, name); }
+    bool valid(const GrazeShape* shape);
+    bool known(GrazeMotion motion) {
+        return (motion >= GRAZE_FIXED && motion <= GRAZE_CHARACTER) ||
+               refuse(GRAZE_ERROR_ARGUMENT, "the motion is none of the four");
+    }
+
+    // Null unless the shape is valid and has this dimension.
+    template <int D>
+    const Shape<D>* shape(const GrazeShape* handle) {
+        if (!valid(handle)) return nullptr;
+        const auto* found = std::get_if<Shape<D>>(&handle->either);
+        if (!found) refuse(GRAZE_ERROR_DIMENSION, D == 2 ? "a 3D shape was given in 2D" : "a 2D shape was given in 3D");
+        return found;
+    }
+
+    template <int D>
+    bool take(const GrazePlaced* placed, Placed<D>& out) {
+        const Shape<D>* found = given(placed, "a placed shape") ? shape<D>(placed->shape) : nullptr;
+        if (found) out = {*found, vec_of<D>(placed->position), rotation_of<D>(placed->rotation)};
+        return found;
+    }
+
+    template <int D>
+    bool knows(const World<D>& world, GrazeBody body) {
+        return world.contains(body_of(body)) ||
+               refuse(GRAZE_ERROR_BODY,
+                      body ? "the handle is stale: its body was removed" : "the handle is of no body");
+    }
+
+    // Copies a struct that can grow over the defaults in `out`. One from a newer header will do if it uses nothing new.
+    template <class Sized>
+    bool take_sized(const Sized* sized, Sized& out, const char* name) {
+        if (!given(sized, name) || !fits(sized, sized->size, sizeof out, name)) return false;
+        std::memcpy(&out, sized, std::min<std::size_t>(sized->size, sizeof out));
+        return true;
+    }
+
+    template <class Out, class Value>
+    void put(Out* out, const Value& value) const {
+        if (out && !refused()) *out = value;
+    }
+
+    void answer(bool found) {
+        if (!found && !refused()) status_ = GRAZE_NONE;
+    }
+    template <class T>
+    bool done(const Result<T>& result) {
+        return result.error() ? refuse(GRAZE_ERROR_VALUE, result.error()) : true;
+    }
+    template <class T, class Out>
+    void answer(const Result<T>& result, Out* out) {
+        if (!done(result)) return;
+        answer(static_cast<bool>(result));
+        put(out, result ? to_c(*result) : Out{});
+    }
+
+    // `fill` puts Items into a vector, and returns its Result.
+    template <class Item, class Out, class Fill>
+    void list(Out* out, std::size_t capacity, std::size_t* count, Fill fill) {
+        Scratch<Item> found;
+        if (!given(out, capacity, "the array for the list") || !done(fill(found.items)) || refused()) return;
+        for (std::size_t i = 0; i < std::min(capacity, found.items.size()); ++i) out[i] = to_c(found.items[i]);
+        put(count, found.items.size());
+        if (found.items.size() > capacity) status_ = GRAZE_TRUNCATED;
+    }
+
+private:
+    bool fits(const void* sized, std::size_t size, std::size_t known_size, const char* name);
+
+    const char* name_;
+    Call* outer_;
+    GrazeStatus status_ = GRAZE_OK, heard_as_ = GRAZE_ERROR_VALUE;
+};
+
+// Behind the `_init` functions. Room that this release does not know is zeroed.
+template <class Sized>
+void init_sized(Sized* out, std::size_t size, Sized defaults) {
+    if (!out) return;
+    defaults.size = static_cast<std::uint32_t>(size);
+    std::memset(out, 0, size);
+    std::memcpy(out, &defaults, std::min(size, sizeof defaults));
+}
+
+// Runs `work(call, world)` in the world's dimension.
+template <class Handle, class Work>
+GrazeStatus on_world(const char* name, Handle* handle, Work work) {
+    Call call(name);
+    if (call.given(handle, "the world")) in_its_dimension(*handle, [&](auto& world) { work(call, world); });
+    return call.status();
+}
+
+// Runs `work(call, world, body)` if the body is there.
+template <class Handle, class Work>
+GrazeStatus on_body(const char* name, Handle* handle, GrazeBody body, Work work) {
+    return on_world(name, handle, [&](Call& call, auto& world) {
+        if (call.knows(world, body)) work(call, world, body_of(body));
+    });
+}
+
+// Runs `work(call, placed)` in the shape's dimension.
+template <class Work>
+GrazeStatus on_placed(const char* name, const GrazePlaced* placed, Work work) {
+    Call call(name);
+    if (call.given(placed, "a placed shape") && call.valid(placed->shape))
+        in_its_dimension(*placed->shape, [&]<int D>(const Shape<D>&) {
+            Placed<D> first;
+            if (call.take(placed, first)) work(call, first);
+        });
+    return call.status();
+}
+
+}  // namespace graze::c

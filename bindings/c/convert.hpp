@@ -1,0 +1,198 @@
+// C's plain values as C++'s, and back. Nothing here computes, so no bit changes on the way.
+#pragma once
+
+#include <bit>
+
+#include "graze/graze.h"
+#include "graze/world.hpp"
+
+namespace graze::c {
+
+static_assert(GRAZE_CHARACTER == static_cast<int>(Motion::character));
+static_assert(GRAZE_CRUSHED == static_cast<int>(Event::crushed));
+static_assert(GRAZE_OVERLAPPING == static_cast<int>(Relation::overlapping));
+static_assert(GRAZE_SHAPE_COMPOUND == static_cast<int>(ShapeKind::compound));
+
+template <int D>
+Vec<D> vec_of(const float* values) {
+    Vec<D> v;
+    for (int axis = 0; axis < D; ++axis) v[axis] = values[axis];
+    return v;
+}
+
+template <int D>
+Vec<D> vec_of(GrazeVec v) {
+    const float values[] = {v.x, v.y, v.z};
+    return vec_of<D>(values);
+}
+
+template <int D>
+Turn<D> turn_of(GrazeTurn turn) {
+    if constexpr (D == 2)
+        return turn.z;
+    else
+        return vec_of<3>(turn);
+}
+
+// By bits, as a game may have the processor take subnormals for zero.
+template <class... Floats>
+bool all_zero(Floats... values) {
+    return (... | std::bit_cast<std::uint32_t>(values)) << 1 == 0;
+}
+
+inline Quat quat_of(GrazeQuat q) {
+    return all_zero(q.x, q.y, q.z, q.w) ? Quat{} : Quat(q);
+}
+
+template <int D>
+Rotation<D> rotation_of(const GrazeRotation& rotation) {
+    if constexpr (D == 2)
+        return rotation.angle;
+    else
+        return quat_of(rotation.quat);
+}
+
+template <int D>
+Pose<D> pose_of(const GrazePose& pose) {
+    return {vec_of<D>(pose.position), rotation_of<D>(pose.rotation)};
+}
+
+template <int D>
+Aabb<D> aabb_of(const GrazeAabb& box) {
+    return {vec_of<D>(box.min), vec_of<D>(box.max)};
+}
+
+template <int D>
+Ray<D> ray_of(const GrazeRay& ray) {
+    return {vec_of<D>(ray.origin), vec_of<D>(ray.direction), ray.max_distance};
+}
+
+template <int D>
+Move<D> move_of(const GrazeMove& move) {
+    return {vec_of<D>(move.translation), turn_of<D>(move.turn)};
+}
+
+inline Body body_of(GrazeBody body) {
+    return {static_cast<std::uint32_t>(body), static_cast<std::uint32_t>(body >> 32)};
+}
+
+// One that is out of range stays so, for the world to refuse.
+inline Layer layer_of(GrazeLayer layer) {
+    return {static_cast<std::uint8_t>(layer < max_layers ? layer : max_layers)};
+}
+
+inline std::optional<float> unless_default(float value) {
+    return value == GRAZE_DEFAULT ? std::nullopt : std::optional(value);
+}
+
+template <class Plain>
+requires std::is_arithmetic_v<Plain> Plain to_c(Plain value) {
+    return value;
+}
+template <class Enum>
+requires std::is_enum_v<Enum> std::int32_t to_c(Enum value) {
+    return static_cast<std::int32_t>(value);
+}
+inline GrazeVec to_c(Vec2 v) {
+    return {v.x, v.y, 0};
+}
+inline GrazeVec to_c(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline GrazeBody to_c(Body body) {
+    return GrazeBody{body.generation} << 32 | body.index;
+}
+inline GrazeLayer to_c(Layer layer) {
+    return layer.index;
+}
+inline GrazePiece to_c(const Piece& piece) {
+    return {piece.part, piece.element, piece.material};
+}
+inline GrazeRotation rotation_to_c(float angle) {
+    return {{}, angle};
+}
+inline GrazeRotation rotation_to_c(Quat quat) {
+    return {quat, 0};
+}
+inline GrazeTurn turn_to_c(float turn) {
+    return {0, 0, turn};
+}
+inline GrazeTurn turn_to_c(Vec3 turn) {
+    return to_c(turn);
+}
+
+template <int D>
+GrazeAabb to_c(const Aabb<D>& box) {
+    return {to_c(box.min), to_c(box.max)};
+}
+
+template <int D>
+GrazeContact to_c(const Contact<D>& c, Body a = {}, Body b = {}) {
+    return {to_c(a),         to_c(b),         c.distance, to_c(c.normal), to_c(c.point_a), to_c(c.point_b),
+            to_c(c.piece_a), to_c(c.piece_b), {}};
+}
+template <int D>
+GrazeContact to_c(const BodyContact<D>& contact) {
+    return to_c(contact, contact.a, contact.b);
+}
+template <int D>
+GrazeContact to_c(const OnBody<Contact<D>>& contact) {
+    return to_c(contact, {}, contact.body);
+}
+
+template <int D>
+GrazeManifold to_c(const Manifold<D>& m) {
+    GrazeManifold out{{}, m.count, to_c(m.normal), to_c(m.piece_a), to_c(m.piece_b), {}};
+    for (int i = 0; i < m.count; ++i) {
+        const auto& point = m.points[i];
+        out.points[i] = {point.id, to_c(point.point_a), to_c(point.point_b), point.distance, {}};
+    }
+    return out;
+}
+
+template <int D>
+GrazeClosestPoint to_c(const ClosestPoint<D>& c) {
+    return {0, 0, c.distance, to_c(c.point), to_c(c.normal), to_c(Piece(c)), {}};
+}
+
+template <int D>
+GrazeRayHit to_c(const RayHit<D>& hit, float exit_distance = 0) {
+    return {0, 0, hit.distance, to_c(hit.point), to_c(hit.normal), to_c(Piece(hit)), exit_distance, hit.inside, {}};
+}
+template <int D>
+GrazeRayHit to_c(const RayCrossing<D>& crossing) {
+    return to_c(crossing, crossing.exit_distance);
+}
+
+template <int D>
+GrazeSweepHit to_c(const SweepHit<D>& hit) {
+    return {0,          0, hit.fraction, to_c(hit.point), to_c(hit.normal), to_c(Piece(hit)), to_c(hit.moving_piece),
+            hit.inside, {}};
+}
+
+template <class Answer>
+auto to_c(const OnBody<Answer>& found) {
+    auto out = to_c(static_cast<const Answer&>(found));
+    out.body = to_c(found.body);
+    out.user = found.user;
+    return out;
+}
+
+template <int D>
+GrazeWorldEvent to_c(const WorldEvent<D>& e) {
+    return {to_c(e.kind),  e.fraction,     to_c(e.a), to_c(e.b),       e.user_a,        e.user_b,
+            to_c(e.point), to_c(e.normal), e.speed,   to_c(e.piece_a), to_c(e.piece_b), {}};
+}
+
+template <int D>
+GrazeSurface to_c(const Surface<D>& s) {
+    return {to_c(s.body), to_c(s.point), to_c(s.normal), to_c(s.velocity), to_c(Piece(s)), {}};
+}
+
+template <int D>
+GrazeCharacterState to_c(const CharacterState<D>& s) {
+    return {to_c(s.ground), to_c(s.wall), to_c(s.ceiling), to_c(s.position), to_c(s.velocity),
+            s.stepped,      s.grounded,   s.landed,        s.crushed,        {}};
+}
+
+}  // namespace graze::c

@@ -1,0 +1,52 @@
+// The calls that need neither a shape nor a world, and cannot fail.
+#include "convert.hpp"
+#include "graze/version.hpp"
+
+using namespace graze;
+using namespace graze::c;
+
+namespace {
+
+template <int D>
+Ball<D> ball_of(const GrazeBall& ball) {
+    return {vec_of<D>(ball.center), ball.radius};
+}
+
+}  // namespace
+
+const char* graze_version() {
+    return version();
+}
+
+const char* graze_instruction_set() {
+    return instruction_set();
+}
+
+GrazeQuat graze_axis_angle(GrazeVec axis, float radians) {
+    return axis_angle(vec_of<3>(axis), radians);
+}
+
+GrazeVec graze_rotate2(float radians, GrazeVec v) {
+    return to_c(rotate(radians, vec_of<2>(v)));
+}
+
+GrazeVec graze_rotate3(GrazeQuat rotation, GrazeVec v) {
+    return to_c(rotate(quat_of(rotation), vec_of<3>(v)));
+}
+
+GrazeRelation graze_aabb_relation(GrazeAabb a, GrazeAabb b) {
+    const bool flat = all_zero(a.min.z, a.max.z, b.min.z, b.max.z);  // in 3D these could only touch
+    return to_c(flat ? relation(aabb_of<2>(a), aabb_of<2>(b)) : relation(aabb_of<3>(a), aabb_of<3>(b)));
+}
+
+GrazeRelation graze_ball_relation(GrazeBall a, GrazeBall b) {
+    return to_c(relation(ball_of<3>(a), ball_of<3>(b)));
+}
+
+GrazeVec graze_collision_point(GrazeBall a, GrazeBall b) {
+    return to_c(collision_point(ball_of<3>(a), ball_of<3>(b)));
+}
+
+int32_t graze_octant(GrazeBall a, GrazeBall b) {
+    return octant(ball_of<2>(a), ball_of<2>(b));
+}

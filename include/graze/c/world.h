@@ -1,0 +1,309 @@
+/** @file
+ * A world of bodies: it moves them, keeps solids apart and reports what happened.
+ */
+#ifndef GRAZE_C_WORLD_H
+#define GRAZE_C_WORLD_H
+
+#include "graze/c/query.h"
+
+GRAZE_BEGIN_C
+/* NOLINTBEGIN(modernize-use-using) */
+
+/** Calls that take it as const may run on many threads at once, while no other call on it does. */
+typedef struct GrazeWorld GrazeWorld;
+
+/** One of a world's 64 layers; 0 is the one named "default". */
+typedef uint32_t GrazeLayer;
+/** A set of layers, with bit n for layer n. */
+typedef uint64_t GrazeLayers;
+/** The set of just this layer. */
+#define GRAZE_LAYER_BIT(layer) ((GrazeLayers)1 << (layer))
+/** The set of every layer. */
+#define GRAZE_ALL_LAYERS UINT64_MAX
+
+/** What moves a body. */
+typedef int32_t GrazeMotion;
+enum {
+    GRAZE_FIXED,     /**< Static: level geometry. It moves only when teleported. */
+    GRAZE_KINEMATIC, /**< Its velocity, or the game. It pushes others and is never pushed. */
+    GRAZE_DYNAMIC,   /**< Velocity, gravity and solid contacts, which move it but never spin it. */
+    GRAZE_CHARACTER  /**< Its walk, gravity and the ground under it. */
+};
+
+/** Events are per pair of bodies, and every enter gets exactly one exit. Skip any kind that you do not know. */
+typedef int32_t GrazeEvent;
+enum {
+    GRAZE_TRIGGER_ENTER,   /**< `b` entered the trigger `a`. */
+    GRAZE_TRIGGER_EXIT,    /**< `b` left the trigger `a`. */
+    GRAZE_COLLISION_ENTER, /**< Two solids began to touch. */
+    GRAZE_COLLISION_EXIT,  /**< Two solids parted. */
+    GRAZE_IMPACT,          /**< Two solids hit faster than the world's `impact_speed`. */
+    GRAZE_CRUSHED          /**< The kinematic body `b` began to press `a` into static geometry. */
+};
+
+/** Something that happened in a step. */
+typedef struct GrazeWorldEvent {
+    GrazeEvent kind;
+    float fraction; /**< When it happened, as a share of the step. */
+    GrazeBody a, b; /**< Stale if the body has been removed; the user data is still right. */
+    uint64_t user_a, user_b;
+    GrazeVec point, normal; /**< For collision_enter and impact, as are the rest. The normal is from a towards b. */
+    float speed;            /**< Of approach, along the normal. */
+    GrazePiece piece_a, piece_b;
+    uint32_t reserved[3];
+} GrazeWorldEvent;
+
+/** One share of a parallel stage. */
+typedef void GrazeJob(int32_t index, void* stage);
+
+/** What graze_world_create takes. */
+typedef struct GrazeWorldDef {
+    uint32_t size;
+    int32_t dimension; /**< 2 or 3. */
+    GrazeVec gravity, up;
+    float unit;         /**< Length units per metre. It scales the skin and every default length and speed. */
+    float impact_speed; /**< Faster hits give an impact event. GRAZE_DEFAULT is 1 m/s. */
+    bool sleep;         /**< Whether resting bodies sleep. */
+    int32_t threads;    /**< 0 is one for each core. Results do not depend on it. */
+    /** Your own job system, or null. It calls `job(i, stage)` for each i below `count`, and waits for them all. */
+    void (*run_jobs)(int32_t count, GrazeJob* job, void* stage, void* context);
+    /** Asked about solid contacts of bodies with `vetoes` set; false lets the two pass. It may only read bodies. */
+    bool (*allow_contact)(const GrazeContact* contact, void* context);
+    void* context; /**< Passed to both. */
+} GrazeWorldDef;
+
+/** How a character walks. */
+typedef struct GrazeCharacterDef {
+    uint32_t size;
+    float step_height;         /**< The highest step that it climbs. GRAZE_DEFAULT is 0.3 m. */
+    float max_slope_degrees;   /**< The steepest ground that it stands on. */
+    float snap;                /**< How far down it follows the ground. GRAZE_DEFAULT is 0.3 m. */
+    float strength;            /**< The most force with which it pushes dynamic bodies. GRAZE_DEFAULT is 500 N. */
+    GrazeVec up;               /**< Zero for the world's. */
+    bool keep_ground_velocity; /**< Leaving a moving ground adds that ground's velocity to its own. */
+    uint8_t reserved[3];       /**< Leave these zero. */
+} GrazeCharacterDef;
+
+/** What graze_world_add takes. Only the shape is required. */
+typedef struct GrazeBodyDef {
+    uint32_t size;
+    GrazeMotion motion;
+    uint64_t user; /**< Yours: an entity id or a pointer. Hits and events carry it. */
+    GrazeVec position;
+    GrazeRotation rotation;
+    GrazeVec velocity;
+    GrazeTurn angular_velocity;
+    GrazeVec walk; /**< A character's wanted horizontal velocity. */
+    GrazeLayer layer;
+    float mass, gravity_scale;
+    float bounce;         /**< The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger. */
+    float friction;       /**< A pair uses the geometric mean. */
+    bool trigger;         /**< It only reports: it pushes nothing and nothing pushes it. */
+    bool one_way;         /**< Solid only from its upper side. */
+    bool enabled;         /**< A disabled body stays where it is and meets nothing. */
+    bool vetoes;          /**< Its solid contacts are put to the world's `allow_contact` first. */
+    uint32_t reserved[1]; /**< Leave this zero. */
+    const GrazeShape* shape;
+    const GrazeCharacterDef* character; /**< Null for the defaults. */
+    const char* name;                   /**< Null, or unique in the world. It is copied. */
+} GrazeBodyDef;
+
+/** Something that a character stands on or ran into. */
+typedef struct GrazeSurface {
+    GrazeBody body;         /**< 0 when there was nothing. */
+    GrazeVec point, normal; /**< The normal points towards the character. */
+    GrazeVec velocity;      /**< Of the body, at the point. */
+    GrazePiece piece;
+    uint32_t reserved[2];
+} GrazeSurface;
+
+/** Where a character's last move left it, and what it met on the way. */
+typedef struct GrazeCharacterState {
+    GrazeSurface ground, wall, ceiling;
+    GrazeVec position;
+    GrazeVec velocity; /**< Its own: falling, a jump, a knock-back. The walk comes on top. */
+    float stepped;     /**< The height that it stepped up (or down, if negative), for smoothing the camera. */
+    bool grounded;
+    bool landed;  /**< It became grounded in this move. */
+    bool crushed; /**< A kinematic body pressed it into static geometry. */
+    uint32_t reserved[4];
+} GrazeCharacterState;
+
+/** How much work a world has. */
+typedef struct GrazeWorldStats {
+    uint32_t bodies, asleep;
+    uint32_t pairs_tested; /**< The pairs that the last step looked at closely. For profiling only. */
+    uint32_t reserved[13];
+} GrazeWorldStats;
+
+/** @name Defaults
+ * Other languages call an `_init` function with the size of their struct.
+ * @{ */
+GRAZE_API void graze_world_def_init(GrazeWorldDef* def, size_t size);
+GRAZE_API void graze_body_def_init(GrazeBodyDef* def, size_t size);
+GRAZE_API void graze_character_def_init(GrazeCharacterDef* def, size_t size);
+static inline GrazeWorldDef graze_default_world_def(int32_t dimension) {
+    GrazeWorldDef def;
+    graze_world_def_init(&def, sizeof def);
+    def.dimension = dimension;
+    return def;
+}
+static inline GrazeBodyDef graze_default_body_def(const GrazeShape* shape) {
+    GrazeBodyDef def;
+    graze_body_def_init(&def, sizeof def);
+    def.shape = shape;
+    return def;
+}
+static inline GrazeCharacterDef graze_default_character_def(void) {
+    GrazeCharacterDef def;
+    graze_character_def_init(&def, sizeof def);
+    return def;
+}
+/** @} */
+
+/** @name The world
+ * @{ */
+GRAZE_API GrazeStatus graze_world_create(const GrazeWorldDef* def, GrazeWorld** world);
+/** Null is allowed. It must not be called from one of the world's own callbacks. */
+GRAZE_API void graze_world_destroy(GrazeWorld* world);
+/** Advances by `dt` seconds. The events are in order of time, and stay valid until the next step. */
+GRAZE_API GrazeStatus graze_world_step(GrazeWorld* world, float dt, const GrazeWorldEvent** events, size_t* count);
+/** 2 or 3; 0 for null. */
+GRAZE_API int32_t graze_world_dimension(const GrazeWorld* world);
+GRAZE_API GrazeStatus graze_world_step_count(const GrazeWorld* world, uint32_t* steps);
+GRAZE_API GrazeStatus graze_world_stats(const GrazeWorld* world, GrazeWorldStats* stats);
+GRAZE_API GrazeStatus graze_world_up(const GrazeWorld* world, GrazeVec* up);
+GRAZE_API GrazeStatus graze_world_unit(const GrazeWorld* world, float* unit);
+GRAZE_API GrazeStatus graze_world_gravity(const GrazeWorld* world, GrazeVec* gravity);
+GRAZE_API GrazeStatus graze_world_set_gravity(GrazeWorld* world, GrazeVec gravity);
+/** Makes `origin` the new origin: it is taken from every position. */
+GRAZE_API GrazeStatus graze_world_shift_origin(GrazeWorld* world, GrazeVec origin);
+/** @} */
+
+/** @name Layers
+ * @{ */
+/** The layer of this name, made on first use. A new layer meets all layers. */
+GRAZE_API GrazeStatus graze_world_layer(GrazeWorld* world, const char* name, GrazeLayer* layer);
+/** The text has no final zero, and lives until the world next changes. */
+GRAZE_API GrazeStatus graze_world_layer_name(const GrazeWorld* world, GrazeLayer layer, const char** name,
+                                             size_t* length);
+/** Makes two layers pass through each other with no events; or, with false, meet again. */
+GRAZE_API GrazeStatus graze_world_ignore_layers(GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool ignored);
+/** The same for two bodies. */
+GRAZE_API GrazeStatus graze_world_ignore_bodies(GrazeWorld* world, GrazeBody a, GrazeBody b, bool ignored);
+GRAZE_API GrazeStatus graze_world_ignores(const GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool* ignored);
+/** @} */
+
+/** @name Adding, removing and finding bodies
+ * @{ */
+GRAZE_API GrazeStatus graze_world_add(GrazeWorld* world, const GrazeBodyDef* def, GrazeBody* body);
+/** The exits that this causes come with the next step. */
+GRAZE_API GrazeStatus graze_world_remove(GrazeWorld* world, GrazeBody body);
+GRAZE_API bool graze_world_contains(const GrazeWorld* world, GrazeBody body);
+/** The body of this name, or GRAZE_NONE. */
+GRAZE_API GrazeStatus graze_world_find(const GrazeWorld* world, const char* name, GrazeBody* body);
+GRAZE_API GrazeStatus graze_world_body_count(const GrazeWorld* world, size_t* count);
+/** Every body, in order of index. */
+GRAZE_API GrazeStatus graze_world_bodies(const GrazeWorld* world, GrazeBody* bodies, size_t capacity, size_t* count);
+/** @} */
+
+/** @name Reading a body
+ * @{ */
+GRAZE_API GrazeStatus graze_world_position(const GrazeWorld* world, GrazeBody body, GrazeVec* position);
+GRAZE_API GrazeStatus graze_world_rotation(const GrazeWorld* world, GrazeBody body, GrazeRotation* rotation);
+GRAZE_API GrazeStatus graze_world_velocity(const GrazeWorld* world, GrazeBody body, GrazeVec* velocity);
+GRAZE_API GrazeStatus graze_world_angular_velocity(const GrazeWorld* world, GrazeBody body, GrazeTurn* velocity);
+/** A copy of its shape, for you to destroy. */
+GRAZE_API GrazeStatus graze_world_shape(const GrazeWorld* world, GrazeBody body, GrazeShape** shape);
+GRAZE_API GrazeStatus graze_world_bounds(const GrazeWorld* world, GrazeBody body, GrazeAabb* bounds);
+GRAZE_API GrazeStatus graze_world_motion(const GrazeWorld* world, GrazeBody body, GrazeMotion* motion);
+GRAZE_API GrazeStatus graze_world_layer_of(const GrazeWorld* world, GrazeBody body, GrazeLayer* layer);
+GRAZE_API GrazeStatus graze_world_mass(const GrazeWorld* world, GrazeBody body, float* mass);
+GRAZE_API GrazeStatus graze_world_gravity_scale(const GrazeWorld* world, GrazeBody body, float* gravity_scale);
+GRAZE_API GrazeStatus graze_world_bounce(const GrazeWorld* world, GrazeBody body, float* bounce);
+GRAZE_API GrazeStatus graze_world_friction(const GrazeWorld* world, GrazeBody body, float* friction);
+GRAZE_API GrazeStatus graze_world_user(const GrazeWorld* world, GrazeBody body, uint64_t* user);
+/** The text has no final zero, and lives until the world next changes. */
+GRAZE_API GrazeStatus graze_world_name(const GrazeWorld* world, GrazeBody body, const char** name, size_t* length);
+GRAZE_API GrazeStatus graze_world_is_trigger(const GrazeWorld* world, GrazeBody body, bool* trigger);
+GRAZE_API GrazeStatus graze_world_is_one_way(const GrazeWorld* world, GrazeBody body, bool* one_way);
+GRAZE_API GrazeStatus graze_world_is_enabled(const GrazeWorld* world, GrazeBody body, bool* enabled);
+GRAZE_API GrazeStatus graze_world_is_asleep(const GrazeWorld* world, GrazeBody body, bool* asleep);
+/** @} */
+
+/** @name Teleports
+ * Nothing on the way is met.
+ * @{ */
+GRAZE_API GrazeStatus graze_world_set_position(GrazeWorld* world, GrazeBody body, GrazeVec position);
+GRAZE_API GrazeStatus graze_world_set_rotation(GrazeWorld* world, GrazeBody body, GrazeRotation rotation);
+GRAZE_API GrazeStatus graze_world_set_pose(GrazeWorld* world, GrazeBody body, const GrazePose* pose);
+/** @} */
+
+/** @name Many bodies in one call
+ * A position is two floats in 2D and three in 3D; a rotation is one or four. If one body is refused, all are.
+ * @{ */
+GRAZE_API GrazeStatus graze_world_positions(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                            float* positions);
+GRAZE_API GrazeStatus graze_world_set_positions(GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                                const float* positions);
+GRAZE_API GrazeStatus graze_world_set_poses(GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                            const float* positions, const float* rotations);
+/** @} */
+
+/** @name Changing a body
+ * @{ */
+/** Has the next step sweep a kinematic body to `pose`, pushing and carrying what it meets. */
+GRAZE_API GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, const GrazePose* pose);
+GRAZE_API GrazeStatus graze_world_set_velocity(GrazeWorld* world, GrazeBody body, GrazeVec velocity);
+GRAZE_API GrazeStatus graze_world_set_angular_velocity(GrazeWorld* world, GrazeBody body, GrazeTurn velocity);
+GRAZE_API GrazeStatus graze_world_set_shape(GrazeWorld* world, GrazeBody body, const GrazeShape* shape);
+GRAZE_API GrazeStatus graze_world_set_motion(GrazeWorld* world, GrazeBody body, GrazeMotion motion);
+GRAZE_API GrazeStatus graze_world_set_layer(GrazeWorld* world, GrazeBody body, GrazeLayer layer);
+GRAZE_API GrazeStatus graze_world_set_trigger(GrazeWorld* world, GrazeBody body, bool trigger);
+GRAZE_API GrazeStatus graze_world_set_enabled(GrazeWorld* world, GrazeBody body, bool enabled);
+GRAZE_API GrazeStatus graze_world_set_mass(GrazeWorld* world, GrazeBody body, float mass);
+GRAZE_API GrazeStatus graze_world_set_gravity_scale(GrazeWorld* world, GrazeBody body, float gravity_scale);
+GRAZE_API GrazeStatus graze_world_set_bounce(GrazeWorld* world, GrazeBody body, float bounce);
+GRAZE_API GrazeStatus graze_world_set_friction(GrazeWorld* world, GrazeBody body, float friction);
+GRAZE_API GrazeStatus graze_world_set_user(GrazeWorld* world, GrazeBody body, uint64_t user);
+GRAZE_API GrazeStatus graze_world_wake(GrazeWorld* world, GrazeBody body);
+GRAZE_API GrazeStatus graze_world_set_tile(GrazeWorld* world, GrazeBody body, int32_t column, int32_t row,
+                                           uint16_t kind);
+GRAZE_API GrazeStatus graze_world_set_height(GrazeWorld* world, GrazeBody body, int32_t column, int32_t row,
+                                             float height);
+GRAZE_API GrazeStatus graze_world_set_part_poses(GrazeWorld* world, GrazeBody body, const GrazePose* poses,
+                                                 size_t count);
+/** @} */
+
+/** @name Characters
+ * @{ */
+/** Sets the wanted horizontal velocity, and has the step move the character from now on. */
+GRAZE_API GrazeStatus graze_world_set_walk(GrazeWorld* world, GrazeBody character, GrazeVec walk);
+/** Moves one character now, as a step of `dt` would. From then on the step leaves it alone. */
+GRAZE_API GrazeStatus graze_world_move(GrazeWorld* world, GrazeBody character, GrazeVec walk, float dt,
+                                       GrazeCharacterState* state);
+GRAZE_API GrazeStatus graze_world_character(const GrazeWorld* world, GrazeBody character, GrazeCharacterState* state);
+GRAZE_API GrazeStatus graze_world_set_character(GrazeWorld* world, GrazeBody character, const GrazeCharacterDef* def);
+/** Crouches or stands up: a new shape with the feet where they are. GRAZE_NONE where there is no room. */
+GRAZE_API GrazeStatus graze_world_resize(GrazeWorld* world, GrazeBody character, const GrazeShape* shape);
+/** Lets the character fall through the one-way platform that it stands on. */
+GRAZE_API GrazeStatus graze_world_drop_through(GrazeWorld* world, GrazeBody character);
+/** @} */
+
+/** @name What touches what, as of the last step
+ * @{ */
+/** The bodies inside a trigger. */
+GRAZE_API GrazeStatus graze_world_inside(const GrazeWorld* world, GrazeBody trigger, GrazeBody* bodies, size_t capacity,
+                                         size_t* count);
+/** A body's solid contacts, with that body as `a`. */
+GRAZE_API GrazeStatus graze_world_contacts(const GrazeWorld* world, GrazeBody body, GrazeContact* contacts,
+                                           size_t capacity, size_t* count);
+/** Every solid contact in the world. */
+GRAZE_API GrazeStatus graze_world_all_contacts(const GrazeWorld* world, GrazeContact* contacts, size_t capacity,
+                                               size_t* count);
+/** @} */
+
+/* NOLINTEND(modernize-use-using) */
+GRAZE_END_C
+
+#endif

@@ -1,0 +1,73 @@
+/** @file
+ * Queries of a world, as it is or as it was. Each takes a filter, which may be null.
+ */
+#ifndef GRAZE_C_WORLD_QUERY_H
+#define GRAZE_C_WORLD_QUERY_H
+
+#include "graze/c/world.h"
+
+GRAZE_BEGIN_C
+/* NOLINTBEGIN(modernize-use-using) */
+
+/** Which bodies a query may find, and when. */
+typedef struct GrazeFilter {
+    uint32_t size;
+    bool triggers; /**< Whether triggers count too. */
+    bool rewind;   /**< Asks the world as it was at `tick`; see graze_world_keep_history. */
+    double tick;   /**< It may be fractional. */
+    GrazeLayers layers;
+    const GrazeBody* ignore;
+    size_t ignore_count;
+    bool (*accept)(GrazeBody body, void* context); /**< Null, or asked about candidates; false skips the body. */
+    void* context;
+} GrazeFilter;
+
+/** Other languages call this with the size of their struct. */
+GRAZE_API void graze_filter_init(GrazeFilter* filter, size_t size);
+/** Every solid body of the present. */
+static inline GrazeFilter graze_default_filter(void) {
+    GrazeFilter filter;
+    graze_filter_init(&filter, sizeof filter);
+    return filter;
+}
+
+/** The closest hit, or GRAZE_NONE. */
+GRAZE_API GrazeStatus graze_world_raycast(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
+                                          GrazeRayHit* hit);
+/** The closest hit of each ray, on the world's threads. A miss is all zeros. If one ray is refused, all are. */
+GRAZE_API GrazeStatus graze_world_raycast_batch(const GrazeWorld* world, const GrazeRay* rays, size_t count,
+                                                const GrazeFilter* filter, GrazeRayHit* hits);
+/** GRAZE_OK if the ray hits anything, or else GRAZE_NONE: the quickest test of a line of sight. */
+GRAZE_API GrazeStatus graze_world_raycast_any(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter);
+/** Every crossing, nearest first. */
+GRAZE_API GrazeStatus graze_world_raycast_all(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
+                                              GrazeRayHit* hits, size_t capacity, size_t* count);
+
+/** The first body that a moving shape presses into, or GRAZE_NONE. */
+GRAZE_API GrazeStatus graze_world_sweep(const GrazeWorld* world, const GrazePlaced* shape, GrazeVec translation,
+                                        const GrazeFilter* filter, GrazeSweepHit* hit);
+/** A sweep in which the shape also turns. */
+GRAZE_API GrazeStatus graze_world_time_of_impact(const GrazeWorld* world, const GrazePlaced* shape,
+                                                 const GrazeMove* move, const GrazeFilter* filter, GrazeSweepHit* hit);
+
+/** @name The bodies that touch or overlap something, in order of index
+ * @{ */
+GRAZE_API GrazeStatus graze_world_overlap(const GrazeWorld* world, const GrazePlaced* shape, const GrazeFilter* filter,
+                                          GrazeBody* bodies, size_t capacity, size_t* count);
+GRAZE_API GrazeStatus graze_world_overlap_box(const GrazeWorld* world, GrazeAabb box, const GrazeFilter* filter,
+                                              GrazeBody* bodies, size_t capacity, size_t* count);
+GRAZE_API GrazeStatus graze_world_overlap_point(const GrazeWorld* world, GrazeVec point, const GrazeFilter* filter,
+                                                GrazeBody* bodies, size_t capacity, size_t* count);
+/** @} */
+
+/** The nearest body to a shape, which is `b` in the contact, or GRAZE_NONE. */
+GRAZE_API GrazeStatus graze_world_nearest(const GrazeWorld* world, const GrazePlaced* shape, float max_distance,
+                                          const GrazeFilter* filter, GrazeContact* contact);
+/** The nearest body to a point, or GRAZE_NONE. */
+GRAZE_API GrazeStatus graze_world_closest_point(const GrazeWorld* world, GrazeVec point, float max_distance,
+                                                const GrazeFilter* filter, GrazeClosestPoint* closest);
+
+/* NOLINTEND(modernize-use-using) */
+GRAZE_END_C
+
+#endif
