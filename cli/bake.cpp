@@ -20,7 +20,7 @@ struct Baker {
     ExitStatus operator()(const Level<D>& level) const {
         std::vector<std::byte> bytes;
         if (const Result<> baked = graze::bake(level, bytes); !baked) return fail(source + ": " + baked.error());
-        if (const auto failed = io::write_file(output, bytes)) return fail(failed->message);
+        if (const auto written = io::write_file(output, bytes); !written) return fail(written.error());
         std::cout << fmt::format("Wrote {}: {}, {}, {} bytes\n", printable(text_of(output)),
                                  counted(level.bodies.size(), "body", "bodies"),
                                  counted(level.objects.size(), "object"), bytes.size());

@@ -45,10 +45,10 @@ std::string summarise(io::Playback<D>& playback, std::string_view title) {
 }
 
 template <int D>
-std::optional<io::Failure> resume(io::Playback<D>& playback, const std::string& file) {
+io::Outcome resume(io::Playback<D>& playback, const std::string& file) {
     const auto snapshot = io::read_file(file);
     if (!snapshot) return io::Failure{snapshot.error()};
-    if (const auto refusal = playback.resume(*snapshot)) return io::Failure{file + ": " + refusal->message};
+    if (const auto resumed = playback.resume(*snapshot); !resumed) return io::Failure{file + ": " + resumed.error()};
     if (playback.steps_done() <= playback.scene().steps) return {};
     return io::Failure{fmt::format("{}: the snapshot is at step {}, and the run ends at step {}: raise --steps", file,
                                    playback.steps_done(), playback.scene().steps)};
@@ -59,16 +59,16 @@ ExitStatus run_scene(io::Scene<D>& scene, const RunOptions& options) {
     scene.steps = options.steps.value_or(scene.steps);
     scene.world.threads = options.threads;
     io::Playback<D> playback(scene);
-    if (const auto refusal = options.resume ? resume(playback, *options.resume) : std::nullopt)
-        return fail(refusal->message);
+    if (const auto resumed = options.resume ? resume(playback, *options.resume) : io::Outcome(); !resumed)
+        return fail(resumed.error());
     if (options.json || options.trace || (!options.summary && !is_terminal(stdout)))
         print_json(playback, options.trace);
     else
         std::cout << summarise(playback, options.scene == standard_input ? standard_input_name : options.scene);
     // A run whose output was lost has stopped early.
     if (finish(success) != success) return failure;
-    const auto unsaved = options.save ? io::write_file(*options.save, playback.world().snapshot()) : std::nullopt;
-    return unsaved ? fail(unsaved->message) : success;
+    const auto saved = options.save ? io::write_file(*options.save, playback.world().snapshot()) : io::Outcome();
+    return saved ? success : fail(saved.error());
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ ExitStatus run(const RunOptions& options) {
         std::error_code unknown;
         if (std::filesystem::equivalent(options.scene, *options.save, unknown))
             return fail(*options.save + ": --save names the scene itself");
-        if (const auto unwritable = io::check_writable(*options.save)) return fail(unwritable->message);
+        if (const auto writable = io::check_writable(*options.save); !writable) return fail(writable.error());
     }
     return std::visit([&](auto& of_one_dimension) { return run_scene(of_one_dimension, options); }, *scene);
 }

@@ -107,7 +107,7 @@ io::Loaded<std::filesystem::path> output_path(const InputOptions& input, const s
     std::error_code either_is_missing;
     if (std::filesystem::equivalent(source, output, either_is_missing))
         return io::Failure{text_of(output) + ": this would replace the input; name another file with --output"};
-    if (const auto failed = io::check_writable(output)) return *failed;
+    if (const auto writable = io::check_writable(output); !writable) return io::Failure{writable.error()};
     return output;
 }
 

@@ -235,7 +235,8 @@ ExitStatus view(const ViewArguments& arguments) {
     if (!input) return fail(input.error());
     const auto picture = std::visit(Viewer(arguments, extension == ".svg"), *input);
     if (!picture) return fail(picture.error());
-    if (const auto failed = io::write_file(*output, std::as_bytes(std::span(*picture)))) return fail(failed->message);
+    if (const auto written = io::write_file(*output, std::as_bytes(std::span(*picture))); !written)
+        return fail(written.error());
     std::cout << "Wrote " << printable(text_of(*output)) << '\n';
     return finish(success);
 }

@@ -22,7 +22,8 @@ add_library(graze::io ALIAS graze_io)
 target_include_directories(graze_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(graze_io SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(graze_io PUBLIC graze::graze
-  PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
+  PRIVATE assimp::assimp fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          pugixml::pugixml ZLIB::ZLIB ${ZSTD_LIBRARY})
 add_subdirectory(inspect)
 add_subdirectory(view)
 graze_library(graze_io)

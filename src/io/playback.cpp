@@ -18,7 +18,7 @@ Playback<D>::Playback(const Scene<D>& scene) : scene_(&scene), world_(scene.worl
 }
 
 template <int D>
-std::optional<Failure> Playback<D>::resume(List<std::byte> snapshot) {
+Outcome Playback<D>::resume(List<std::byte> snapshot) {
     World<D> stored({.threads = 1, .on_error = {}});
     if (!stored.load(snapshot)) return Failure{std::string(stored.error()).substr(std::strlen("load: "))};
 

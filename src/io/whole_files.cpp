@@ -46,7 +46,7 @@ std::error_code fill_and_close(std::FILE* stream, List<std::byte> bytes) {
     return std::fclose(stream) == 0 || error ? error : last_error();
 }
 
-std::optional<Failure> write_beside(const fs::path& file, List<std::byte> bytes, bool replace) {
+Outcome write_beside(const fs::path& file, List<std::byte> bytes, bool replace) {
     const auto failure = [&](const std::string& cause) {
         return Failure{fmt::format("{}: cannot write the file: {}", to_text(file), cause)};
     };
@@ -80,11 +80,11 @@ Loaded<std::vector<std::byte>> read_file(const fs::path& file) {
     }
 }
 
-std::optional<Failure> write_file(const fs::path& file, List<std::byte> bytes) {
+Outcome write_file(const fs::path& file, List<std::byte> bytes) {
     return write_beside(file, bytes, true);
 }
 
-std::optional<Failure> check_writable(const fs::path& file) {
+Outcome check_writable(const fs::path& file) {
     return write_beside(file, {}, false);
 }
 

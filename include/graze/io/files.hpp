@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 #include "graze/io/loaded.hpp"
@@ -15,10 +14,9 @@ namespace graze::io {
 Loaded<std::vector<std::byte>> read_file(const std::filesystem::path& file);
 
 /// Replaces the file in one stroke: whatever goes wrong, it holds either all of its old bytes or all of the new ones.
-/// Returns what went wrong, if anything did.
-[[nodiscard]] std::optional<Failure> write_file(const std::filesystem::path& file, List<std::byte> bytes);
+Outcome write_file(const std::filesystem::path& file, List<std::byte> bytes);
 
-/// Why `write_file` would fail, as far as that can be told before long work.
-[[nodiscard]] std::optional<Failure> check_writable(const std::filesystem::path& file);
+/// Whether `write_file` would succeed, as far as that can be told before long work.
+Outcome check_writable(const std::filesystem::path& file);
 
 }  // namespace graze::io

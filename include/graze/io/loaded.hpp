@@ -34,6 +34,23 @@ private:
     std::string error_;
 };
 
+/// Whether something was done, and if not, why.
+class [[nodiscard]] Outcome {
+public:
+    /// Success.
+    Outcome() = default;
+    Outcome(Failure failure) : error_(std::move(failure.message)), done_(false) {}
+
+    /// True on success.
+    explicit operator bool() const { return done_; }
+    /// Empty on success.
+    const std::string& error() const { return error_; }
+
+private:
+    std::string error_;
+    bool done_ = true;
+};
+
 /// Gives the bytes of a file, or the cause why not, in place of the file system: for levels in an archive, or to keep
 /// a stranger's level from naming files outside its folder. Paths are lexically normal, so ".." can only lead one.
 using FileReader = std::function<Loaded<std::string>(const std::filesystem::path&)>;

@@ -23,9 +23,8 @@ public:
     explicit Playback(const Scene<D>& scene);
     explicit Playback(Scene<D>&&) = delete;
 
-    /// Goes on from a snapshot of a playback of the same scene. Returns what went wrong, if anything did, and then
-    /// nothing has changed.
-    [[nodiscard]] std::optional<Failure> resume(List<std::byte> snapshot);
+    /// Goes on from a snapshot of a playback of the same scene. If that fails, nothing has changed.
+    Outcome resume(List<std::byte> snapshot);
 
     /// Plays the next step's cues, then steps the world.
     std::span<const WorldEvent<D>> step();
