@@ -1,10 +1,17 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 
 #include "math/bounds.hpp"
 
 namespace graze::detail {
+
+// An array with an entry for each leaf, which the visitor will read.
+struct LeafRecords {
+    const void* first = nullptr;
+    std::size_t size = 0;  // of one
+};
 
 // A box of half size `half` whose centre runs from `origin` to `origin + limit * direction`. A ray has no size.
 template <int D>
@@ -13,6 +20,7 @@ struct BoxCast {
     DVec<D> direction;  // any length, zero too
     DVec<D> half;
     double limit;
+    LeafRecords records{};  // a BoxTree fetches these from memory as soon as it sees their leaves
 };
 
 // Further than any float lies at any sane speed, and finite when multiplied by a direction.

@@ -10,18 +10,23 @@ struct LayeredTree {
     const Node<D>* nodes;
     std::uint32_t root;
     std::uint64_t layers;
+    LeafRecords records{};
 
     GRAZE_INLINE const Node<D>& node(std::uint32_t index) const { return nodes[index]; }
     GRAZE_INLINE bool wants(const Node<D>& node) const { return (node.layers & layers) != 0; }
     GRAZE_INLINE void prefetch_child(std::uint32_t child) const {
-        prefetch_node(nodes[child & ((child >> 31) - 1)]);  // for a leaf node 0, which spares a branch
+        const bool leaf = (child & leaf_flag) != 0;
+        prefetch_node(nodes[leaf ? 0 : child]);  // which spares a branch
+        if (records.size == 0) return;
+        const char* record = static_cast<const char*>(records.first) + (leaf ? child ^ leaf_flag : 0) * records.size;
+        prefetch(record), prefetch(record + records.size - 1);
     }
 };
 
 template <int D, class Probe>
-GRAZE_INLINE double offer_in_order(const WideTree<D>& tree, const Probe& probe, double limit, std::uint64_t layers,
+GRAZE_INLINE double offer_in_order(const LayeredTree<D>& tree, const Probe& probe, double limit,
                                    FunctionRef<double(std::uint32_t)> visit) {
-    walk_in_order(LayeredTree<D>{tree.nodes(), tree.root(), layers}, probe, limit, [&](std::uint32_t id, float) {
+    walk_in_order(tree, probe, limit, [&](std::uint32_t id, float) {
         limit = visit(id);
         return limit >= 0;
     });
@@ -40,13 +45,15 @@ template <int D>
 double cast_at_boxes(const WideTree<D>& tree, const BoxCast<D>& cast, std::uint64_t layers,
                      FunctionRef<double(std::uint32_t)> visit) {
     if (cast.limit < 0) return cast.limit;
-    return offer_in_order(tree, CastProbe<D>(cast, 0, tree.bounds()), cast.limit, layers, visit);
+    return offer_in_order<D>({tree.nodes(), tree.root(), layers, cast.records}, CastProbe<D>(cast, 0, tree.bounds()),
+                             cast.limit, visit);
 }
 
 template <int D>
 double nearest_boxes(const WideTree<D>& tree, const Aabb<D>& box, double limit, std::uint64_t layers,
                      FunctionRef<double(std::uint32_t)> visit) {
-    return limit < 0 ? limit : offer_in_order(tree, NearnessProbe<D>(box), limit, layers, visit);
+    return limit < 0 ? limit
+                     : offer_in_order<D>({tree.nodes(), tree.root(), layers}, NearnessProbe<D>(box), limit, visit);
 }
 
 template bool overlap_boxes(const WideTree<2>&, const Aabb2&, std::uint64_t, FunctionRef<bool(std::uint32_t)>);

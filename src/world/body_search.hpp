@@ -27,6 +27,7 @@ public:
             record_->tree.cast(cast, filter_.layers.bits,
                                [&](std::uint32_t place) { return offer_recorded(place, cast.limit, visit); });
         if (present_.bits == 0) return;
+        cast.records = {world_.bodies.colliders.data(), sizeof(Collider<D>)};
         for (const BoxTree<D>* tree : trees())
             if (tree->size() != 0 && cast.limit >= 0)
                 tree->cast(cast, present_.bits, [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
