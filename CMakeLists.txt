@@ -6,6 +6,7 @@ option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull an
 option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json, pugixml, stb, utfcpp, zlib and zstd)" ${GRAZE_TESTS})
 option(GRAZE_C "Build graze::c, the shared library for C and other languages" ${GRAZE_TESTS})
 option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
+option(GRAZE_INSTALL "Let cmake --install install graze" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_FUZZ "Link the fuzz targets among the tests to libFuzzer (needs Clang; see the preset fuzz)" OFF)
 option(GRAZE_UNITY_CORE "Compile the core a folder at a time, which is quicker from scratch" OFF)
 option(GRAZE_UNITY "The same for graze::io, the command and the tests" OFF)
@@ -41,4 +42,8 @@ endif()
 
 if(GRAZE_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(GRAZE_INSTALL AND NOT EMSCRIPTEN)
+  include(cmake/install.cmake)
 endif()
