@@ -6,8 +6,10 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS GRAZ
 graze_core_options(graze)
 graze_library(graze)
 
-find_package(Threads REQUIRED)
-target_link_libraries(graze PRIVATE Threads::Threads)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(graze PRIVATE Threads::Threads)
+endif()
 
 # Each folder uses only those before it.
 foreach(folder base math simd tree convex shape collide broad character world level draw)

@@ -10,6 +10,17 @@
 
 namespace graze::detail {
 
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+
+// WebAssembly without shared memory cannot start a thread, so the caller takes every chunk.
+class Workers::Pool {
+public:
+    explicit Pool(std::size_t /*helpers*/) {}
+    void run(FunctionRef<void(std::size_t thread)> work) { work(0); }
+};
+
+#else
+
 // The caller works too, and waits only for threads that really joined in, so a slow wake-up never holds up a stage.
 class Workers::Pool {
 public:
@@ -73,6 +84,8 @@ private:
     bool closing_ = false;
     std::vector<std::thread> threads_;
 };
+
+#endif
 
 Workers::Workers(int threads, const RunJobs& run_jobs)
     : threads_(std::clamp<std::size_t>(

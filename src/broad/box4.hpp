@@ -10,6 +10,8 @@
 
 #if GRAZE_X64
 #include <emmintrin.h>
+#elif GRAZE_SIMD128
+#include <wasm_simd128.h>
 #endif
 
 namespace graze::detail {
@@ -65,6 +67,52 @@ struct Vec4 {
     GRAZE_INLINE friend bool are_in_order(Vec4 a, Vec4 b, Vec4 c, Vec4 d) {
         const __m128 wrong = _mm_or_ps(_mm_cmplt_ps(b.all, a.all), _mm_cmplt_ps(d.all, c.all));
         return (_mm_movemask_ps(wrong) & ((1 << D) - 1)) == 0;
+    }
+#elif GRAZE_SIMD128
+    v128_t all;
+
+    GRAZE_INLINE static Vec4 of(const Vec<D>& a) {
+        const v128_t two = wasm_v128_load64_zero(&a);
+        return {D == 2 ? two : wasm_f32x4_replace_lane(two, 2, a[D - 1])};
+    }
+    GRAZE_INLINE static Vec4 splat(float a) {
+        return {wasm_f32x4_splat(a)};
+    }
+    GRAZE_INLINE float first() const {
+        return wasm_f32x4_extract_lane(all, 0);
+    }
+
+    GRAZE_INLINE friend Vec4 operator+(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_add(a.all, b.all)};
+    }
+    GRAZE_INLINE friend Vec4 operator-(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_sub(a.all, b.all)};
+    }
+    GRAZE_INLINE friend Vec4 operator*(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_mul(a.all, b.all)};
+    }
+    GRAZE_INLINE friend Vec4 operator/(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_div(a.all, b.all)};
+    }
+    GRAZE_INLINE friend Vec4 lowest(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_pmin(b.all, a.all)};
+    }
+    GRAZE_INLINE friend Vec4 highest(Vec4 a, Vec4 b) {
+        return {wasm_f32x4_pmax(b.all, a.all)};
+    }
+    GRAZE_INLINE friend Vec4 absolute(Vec4 a) {
+        return {wasm_f32x4_abs(a.all)};
+    }
+    GRAZE_INLINE friend Vec4 cycled(Vec4 a) {
+        return {wasm_i32x4_shuffle(a.all, a.all, 1, 2, 0, 3)};
+    }
+    GRAZE_INLINE friend Vec4 top(Vec4 a) {
+        const Vec4 x{wasm_i32x4_shuffle(a.all, a.all, 0, 0, 0, 0)}, y{wasm_i32x4_shuffle(a.all, a.all, 1, 1, 1, 1)};
+        return D == 2 ? highest(x, y) : highest(highest(x, y), Vec4{wasm_i32x4_shuffle(a.all, a.all, 2, 2, 2, 2)});
+    }
+    GRAZE_INLINE friend bool are_in_order(Vec4 a, Vec4 b, Vec4 c, Vec4 d) {
+        const v128_t wrong = wasm_v128_or(wasm_f32x4_lt(b.all, a.all), wasm_f32x4_lt(d.all, c.all));
+        return (wasm_i32x4_bitmask(wrong) & ((1 << D) - 1)) == 0;
     }
 #else
     Vec<D> all;
@@ -133,6 +181,10 @@ struct Box4 {
         const auto* numbers = reinterpret_cast<const float*>(&box);
         const __m128 head = _mm_loadu_ps(numbers), tail = _mm_loadu_ps(numbers + 2 * D - 4);
         return {{head}, {_mm_shuffle_ps(tail, tail, D == 2 ? 0xee : 0xf9)}};
+#elif GRAZE_SIMD128
+        const auto* numbers = reinterpret_cast<const float*>(&box);
+        const v128_t head = wasm_v128_load(numbers), tail = wasm_v128_load(numbers + 2 * D - 4);
+        return {{head}, {wasm_i32x4_shuffle(tail, tail, 4 - D, 5 - D, 3, 3)}};
 #else
         return {{box.min}, {box.max}};
 #endif
@@ -145,6 +197,14 @@ struct Box4 {
         } else {
             _mm_storeu_ps(numbers, min.all);
             _mm_storeu_ps(numbers + 2, _mm_shuffle_ps(_mm_shuffle_ps(min.all, max.all, 0x0a), max.all, 0x98));
+        }
+#elif GRAZE_SIMD128
+        auto* numbers = reinterpret_cast<float*>(&box);
+        if constexpr (D == 2) {
+            wasm_v128_store(numbers, wasm_i64x2_shuffle(min.all, max.all, 0, 2));
+        } else {
+            wasm_v128_store(numbers, min.all);
+            wasm_v128_store(numbers + 2, wasm_i32x4_shuffle(min.all, max.all, 2, 4, 5, 6));
         }
 #else
         box = {min.all, max.all};

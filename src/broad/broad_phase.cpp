@@ -241,7 +241,8 @@ void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
             return std::lower_bound(late_.begin(), late_.end(), kept_[index]);
         };
         std::span<const PairKey> kept(kept_.data() + chunk.begin, chunk.end - chunk.begin);
-        std::span<const PairKey> late(chunk.index == 0 ? late_.begin() : late_from(chunk.begin), late_from(chunk.end));
+        const auto late_begin = chunk.index == 0 ? late_.begin() : late_from(chunk.begin);
+        std::span<const PairKey> late(late_.data() + (late_begin - late_.begin()), late_from(chunk.end) - late_begin);
         std::vector<PairKey>& out = chunk.index == 0 ? keys : shares_[chunk.index].keys;
         reuse(out);
         while (!kept.empty() || !late.empty()) {

@@ -10,12 +10,12 @@ namespace graze::detail {
 
 // By digits, from the least. No branch depends on a key, and a body with thousands of partners costs nothing extra.
 void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
-    constexpr std::size_t few = 48;
+    constexpr std::size_t short_list = 48;
     constexpr int most_digit_bits = 12;
     const std::size_t count = keys.size();
     make_room(starts_, std::size_t{2} << most_digit_bits);
     make_room(spare_, count);
-    if (count <= few) {
+    if (count <= short_list) {
         std::sort(keys.begin(), keys.end());
         keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
         return;

@@ -60,23 +60,24 @@ bool has_avx2() {
 constinit std::atomic<Isa> chosen_isa{Isa::undecided};
 
 const char* name_of(Isa isa) {
-    constexpr const char* names[] = {"undecided", "scalar", "sse2", "neon", "avx2"};
+    constexpr const char* names[] = {"undecided", "scalar", "sse2", "neon", "avx2", "simd128"};
     return names[static_cast<int>(isa)];
 }
 
 bool is_supported(Isa isa) {
     switch (isa) {
-        case Isa::scalar: return true;
+        case Isa::scalar: return GRAZE_SIMD128 == 0;
         case Isa::sse2: return GRAZE_X64 != 0;
         case Isa::neon: return GRAZE_ARM64 != 0;
         case Isa::avx2: return has_avx2();
+        case Isa::simd128: return GRAZE_SIMD128 != 0;
         default: return false;
     }
 }
 
 Isa choose_isa(const char* wanted) {
     Isa best = Isa::scalar;
-    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::neon, Isa::avx2}) {
+    for (const Isa isa : {Isa::scalar, Isa::sse2, Isa::neon, Isa::avx2, Isa::simd128}) {
         if (!is_supported(isa)) continue;
         if (wanted != nullptr && std::strcmp(wanted, name_of(isa)) == 0) return isa;
         best = isa;

@@ -29,7 +29,7 @@
 
 namespace graze::detail {
 
-enum class Isa : std::uint8_t { undecided, scalar, sse2, neon, avx2 };
+enum class Isa : std::uint8_t { undecided, scalar, sse2, neon, avx2, simd128 };
 
 const char* name_of(Isa isa);
 bool is_supported(Isa isa);
@@ -62,6 +62,9 @@ GRAZE_INLINE Isa active_isa() {
 #define GRAZE_DISPATCH(...)                                                                 \
     (::graze::detail::active_isa() == ::graze::detail::Isa::neon ? ::graze::detail::neon::__VA_ARGS__ \
                                                                  : ::graze::detail::scalar::__VA_ARGS__)
+#elif GRAZE_SIMD128  // a module with SIMD does not load where there is none, so a second set would be dead weight
+#define GRAZE_DECLARE_KERNELS(...) namespace simd128 { __VA_ARGS__ }
+#define GRAZE_DISPATCH(...) (::graze::detail::simd128::__VA_ARGS__)
 #else
 #define GRAZE_DECLARE_KERNELS(...) namespace scalar { __VA_ARGS__ }
 #define GRAZE_DISPATCH(...) (::graze::detail::scalar::__VA_ARGS__)

@@ -44,6 +44,9 @@
 #elif GRAZE_ARM64 && !defined(GRAZE_KERNEL_SCALAR)
 #define GRAZE_ISA neon
 #include "simd/neon.hpp"
+#elif GRAZE_SIMD128
+#define GRAZE_ISA simd128
+#include "simd/simd128.hpp"
 #else
 #define GRAZE_ISA scalar
 #include "simd/scalar.hpp"

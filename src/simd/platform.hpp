@@ -12,3 +12,9 @@
 #else
 #define GRAZE_ARM64 0
 #endif
+
+#if defined(__wasm_simd128__)
+#define GRAZE_SIMD128 1
+#else
+#define GRAZE_SIMD128 0
+#endif

@@ -237,5 +237,6 @@ void apply_shoves(WorldState<D>& world, std::vector<Shove<D>>& shoves) {
     template void apply_shoves(WorldState<D>&, std::vector<Shove<D>>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

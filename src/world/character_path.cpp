@@ -94,5 +94,6 @@ void replay_trail(WorldState<D>& world, Character<D>& character) {
     template void replay_trail(WorldState<D>&, Character<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

@@ -227,5 +227,6 @@ void finish_characters(WorldState<D>& world) {
     template void finish_characters(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

@@ -126,5 +126,6 @@ Result<> World<D>::restore(const Checkpoint<D>& checkpoint) {
     template class World<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze

@@ -80,6 +80,7 @@ const char* fault_of(const BodyDef<D>& def) {
     template const char* fault_of(const BodyDef<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace detail
 }  // namespace graze

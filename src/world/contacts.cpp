@@ -252,5 +252,6 @@ void refresh_contacts(WorldState<D>& world) {
     template void refresh_contacts(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

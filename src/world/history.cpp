@@ -224,5 +224,6 @@ const Record<D>& History<D>::record_at(double tick) const {
     template class History<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

@@ -112,5 +112,6 @@ Placed<D> PastWorld<D>::placed(Body body) const {
     template class World<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze

@@ -154,5 +154,6 @@ DVec<D> change_from_hit(const DVec<D>& relative, const DVec<D>& normal, const Ma
     template DVec<D> change_from_hit(const DVec<D>&, const DVec<D>&, const Material<D>&, double);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

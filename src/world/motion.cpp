@@ -113,5 +113,6 @@ void finish_tracks(WorldState<D>& world) {
     template void finish_tracks(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

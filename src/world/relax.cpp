@@ -192,5 +192,6 @@ void stand_firm(const System<D>& system, bool may_speed_up, std::vector<std::uin
     template void stand_firm(const System<D>&, bool, std::vector<std::uint32_t>&, std::vector<Limit<D>>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

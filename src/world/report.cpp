@@ -73,7 +73,8 @@ void update_chunk(const WorldState<D>& world, const Chunk& chunk, Workspace<D>& 
         const auto first_hit = hit;
         while (hit != step.hit_order.end() && key_of_hit(*hit) == key) ++hit;
         const bool was_paired = at.before != at.earlier_end && at.before->key == key;
-        PairReporter<D>(world, space, key, was_paired ? at.before++ : nullptr).update({first_hit, hit});
+        const auto hits = std::span(step.hit_order).subspan(first_hit - step.hit_order.begin(), hit - first_hit);
+        PairReporter<D>(world, space, key, was_paired ? at.before++ : nullptr).update(hits);
         ++at.key;
     }
     end_pairs_until(end);

@@ -102,5 +102,6 @@ void fit_moving_tree_to_paths(WorldState<D>& world) {
     template void fit_moving_tree_to_paths(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

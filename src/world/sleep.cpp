@@ -135,5 +135,6 @@ void put_to_rest(WorldState<D>& world) {
     template void put_to_rest(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail

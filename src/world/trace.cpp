@@ -316,5 +316,6 @@ void trace_dynamic_tracks(WorldState<D>& world) {
     template void trace_dynamic_tracks(WorldState<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
 
 }  // namespace graze::detail
