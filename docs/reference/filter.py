@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-ALIAS = re.compile(r"using \w+([23]) = (\w+)<\1>;")
+ALIAS = re.compile(r"using \w+ = (\w+)<([23])>;")
 OPENS_TYPE = re.compile(r"\s*(struct|class|enum|typedef struct)\b.*\{$")
 
 
@@ -23,7 +23,7 @@ def explained(lines: list[str]) -> list[str]:
         elif not text or text.endswith(":") or (depth == 0 and text.startswith("}")):
             comment, depth, ended = "", 0, True
         elif alias := ALIAS.match(text):
-            line = f"/** {alias[2]} in {alias[1]}D. */ {line}"
+            line = f"/** {alias[1]} in {alias[2]}D. */ {line}"
         elif OPENS_TYPE.match(line):
             comment, ended = "", True
         elif comment:
@@ -38,7 +38,7 @@ def explained(lines: list[str]) -> list[str]:
 def main() -> None:
     first, *rest = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()
     if first.startswith("// "):
-        first = f"/** @file @brief {first[3:]} */"
+        first = f"/** @file {sys.argv[1]} {first[3:]} */"
     print(first, *explained(rest), sep="\n")
 
 

@@ -21,8 +21,9 @@ def bare(compound: ElementTree.Element) -> Iterator[ElementTree.Element]:
         yield compound
     for section in compound.findall("sectiondef"):
         for member in section.findall("memberdef") if section.find("header") is None else []:
-            is_special = not "".join(next(member.iter("type"), member).itertext()).replace("constexpr", "").strip()
-            needs_none = is_special or member.findtext("name", "").startswith("operator")
+            name = member.findtext("name", "")
+            is_special = name.lstrip("~") == compound.findtext("compoundname", "").partition("<")[0].split("::")[-1]
+            needs_none = is_special or name.startswith("operator") or member.get("kind") == "friend"
             is_field = member.get("kind") == "variable" and compound.get("kind") in ("class", "struct")
             is_c_name = member.get("kind") in ("typedef", "enum") and compound.get("kind") == "file"
             if member.get("prot") == "public" and not (needs_none or is_field or is_c_name or has_comment(member)):

@@ -10,6 +10,7 @@ namespace graze {
 template <class Signature>
 class Callback;
 
+/// A callback that takes `Args` and returns `R`. A default one is false, and must not be called.
 template <class R, class... Args>
 class Callback<R(Args...)> {
 public:

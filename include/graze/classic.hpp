@@ -7,6 +7,7 @@
 
 namespace graze {
 
+/// How two shapes lie: apart, sharing only surface, or sharing volume.
 enum class Relation : std::uint8_t { separate, touching, overlapping };
 
 /// A circle or a sphere, by centre and radius.

@@ -19,6 +19,7 @@ enum class LineKind : std::uint8_t {
     velocity,
 };
 
+/// One line for your renderer to draw.
 template <int D>
 struct Line {
     Vec<D> from{}, to{};

@@ -17,6 +17,7 @@ enum class Event : std::uint8_t {
     crushed,          ///< The kinematic body `b` began to press `a` into static geometry.
 };
 
+/// Something that happened to two bodies in a step.
 template <int D>
 struct WorldEvent {
     Event kind{};
@@ -30,6 +31,7 @@ struct WorldEvent {
     float speed = 0;  ///< Of approach, along the normal.
     Piece piece_a{}, piece_b{};
 
+    /// Whether `body` is one of the two.
     bool involves(Body body) const { return a == body || b == body; }
     /// The one of the two that is not `body`.
     Body other(Body body) const { return a == body ? b : a; }

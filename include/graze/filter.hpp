@@ -18,7 +18,9 @@ public:
     BodySet(std::span<const Body> bodies) : many_(bodies) {}
     BodySet(const std::vector<Body>& bodies) : many_(bodies) {}
 
+    /// Whether it holds no body.
     bool empty() const { return many_.empty() && !few_[0] && !few_[1] && !few_[2] && !few_[3]; }
+    /// Whether it holds this one. It looks at each in turn.
     bool contains(Body body) const {
         for (const Body other : many_)
             if (other == body) return true;
@@ -30,6 +32,7 @@ private:
     std::span<const Body> many_{};
 };
 
+/// By default a query finds every body but triggers: `{.layers = enemies, .ignore = me}` narrows that.
 struct Filter {
     Layers layers = all_layers;
     bool triggers = false;  ///< Whether triggers count too.

@@ -5,6 +5,7 @@
 
 namespace graze {
 
+/// How many layers a world can have.
 inline constexpr int max_layers = 64;
 
 /// One of a world's layers, from World::layer. A default one is the layer named "default".
@@ -23,6 +24,7 @@ struct Layers {
     constexpr Layers() = default;
     constexpr Layers(Layer layer) : bits(layer ? std::uint64_t{1} << layer.index : 0) {}
     explicit constexpr Layers(std::uint64_t mask) : bits(mask) {}
+    /// Whether the layer is in the set.
     constexpr bool contains(Layer layer) const { return (bits & Layers(layer).bits) != 0; }
     friend constexpr bool operator==(Layers, Layers) = default;
 };
@@ -37,6 +39,7 @@ constexpr Layers operator~(Layers a) {
     return Layers(~a.bits);
 }
 
+/// Every layer, those made later too.
 inline constexpr Layers all_layers = ~Layers{};
 
 }  // namespace graze

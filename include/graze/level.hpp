@@ -14,6 +14,7 @@ namespace graze {
 
 /// A value that the designer set. A member of a nested value is named "stats.health", and an item of a list "path[0]".
 struct Property {
+    /// Colours, files and references to objects are text.
     using Value = std::variant<bool, double, std::string, Vec2>;
 
     std::string name{};
@@ -26,7 +27,9 @@ struct Property {
 struct Properties {
     std::vector<Property> all{};
 
+    /// The property of this name, or null.
     const Property* find(std::string_view name) const;
+    /// Its value, by type.
     bool flag(std::string_view name, bool fallback = false) const;
     double number(std::string_view name, double fallback = 0) const;
     std::string_view text(std::string_view name, std::string_view fallback = {}) const;
@@ -57,6 +60,7 @@ struct LevelObject {
 using LevelObject2 = LevelObject<2>;
 using LevelObject3 = LevelObject<3>;
 
+/// A body of a level, yet to be added to a world.
 template <int D>
 struct LevelBody {
     std::string name{};                ///< Unique in the level.
@@ -98,6 +102,7 @@ struct Level {
 };
 using Level2 = Level<2>;
 using Level3 = Level<3>;
+/// A level of either dimension.
 using AnyLevel = std::variant<Level2, Level3>;
 
 }  // namespace graze

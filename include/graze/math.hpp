@@ -36,6 +36,7 @@ inline constexpr float unlimited = (std::numeric_limits<float>::max)();
 template <int D>
 struct Vec;
 
+/// A point or a direction in 2D.
 template <>
 struct Vec<2> {
     float x = 0, y = 0;
@@ -61,6 +62,7 @@ struct Vec<2> {
     GRAZE_INLINE friend constexpr bool operator==(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 };
 
+/// A point or a direction in 3D.
 template <>
 struct Vec<3> {
     float x = 0, y = 0, z = 0;

@@ -33,6 +33,7 @@ using Contact3 = Contact<3>;
 /// The patch over which two convex pieces meet, for a solver of your own.
 template <int D>
 struct Manifold {
+    /// One corner of the patch.
     struct Point {
         Vec<D> point_a{}, point_b{};
         float distance = 0;
@@ -56,6 +57,7 @@ struct ClosestPoint : Piece {
 using ClosestPoint2 = ClosestPoint<2>;
 using ClosestPoint3 = ClosestPoint<3>;
 
+/// Where a ray meets a shape.
 template <int D>
 struct RayHit : Piece {
     float distance = 0;
@@ -115,6 +117,7 @@ Result<> manifolds(const Placed3& a, const Placed3& b, std::vector<Manifold3>& o
 Result<Piece> contains(const Placed2& shape, Vec2 point);
 Result<Piece> contains(const Placed3& shape, Vec3 point);
 
+/// The nearest point of the surface, from inside too.
 Result<ClosestPoint2> closest_point(const Placed2& shape, Vec2 point);
 Result<ClosestPoint3> closest_point(const Placed3& shape, Vec3 point);
 

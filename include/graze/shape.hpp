@@ -13,6 +13,7 @@
 
 namespace graze {
 
+/// One for each function that makes shapes.
 enum class ShapeKind : std::uint8_t {
     invalid,
     ball,  ///< A circle or a sphere.
@@ -71,6 +72,7 @@ public:
         if (data_.geometry) detail::release(data_.geometry);
     }
 
+    /// What made it.
     ShapeKind kind() const { return data_.kind; }
     explicit operator bool() const { return data_.kind != ShapeKind::invalid; }
     /// Why the shape is invalid, or null. The text lives as long as the shape.
@@ -104,6 +106,7 @@ struct Placed {
 using Placed2 = Placed<2>;
 using Placed3 = Placed<3>;
 
+/// A centred ball: the quickest shape.
 Shape2 circle(float radius);
 Shape3 sphere(float radius);
 
@@ -119,6 +122,7 @@ struct Capsule {
     operator Shape2() const;
     operator Shape3() const;
 };
+/// `height` is at least twice the radius.
 inline Capsule capsule(float radius, float height) {
     return {radius, height};
 }
@@ -141,6 +145,7 @@ Shape3 plane(Vec3 normal);
 /// A solid polygon, concave or not, in either winding. Its outline may touch itself, but not cross.
 Shape2 polygon(List<Vec2> points);
 
+/// What `chain` takes beside its points.
 struct ChainOptions {
     bool loop = false;                ///< Joins the last point to the first. A loop is hollow.
     List<std::uint32_t> materials{};  ///< One for each segment, or none.
@@ -164,6 +169,7 @@ Shape2 tiles(List<std::string_view> rows, Vec2 cell_size);
 /// Three indices into a mesh's vertices.
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// What `mesh` takes beside its triangles.
 struct MeshOptions {
     bool solid = false;               ///< The inside counts too, as in a trigger volume. The mesh must be closed.
     List<std::uint32_t> materials{};  ///< One for each triangle, or none.

@@ -27,6 +27,7 @@ template <>
 inline constexpr Vec<3> y_axis<3>{0, 1, 0};
 }  // namespace detail
 
+/// What a World is made from. Every member has a default.
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
@@ -82,6 +83,7 @@ public:
 
     /// How many steps it has taken.
     std::uint32_t step_count() const;
+    /// Counts for a profiler or an overlay.
     WorldStats stats() const;
 
     /// A hash of the state, for spotting a desync. The cost follows the bodies that move or changed. User data and
@@ -92,6 +94,7 @@ public:
     Vec<D> up() const;
     float unit() const;
 
+    /// The acceleration of dynamic bodies and characters.
     Vec<D> gravity() const;
     Result<> set_gravity(Vec<D> gravity);
     /// Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows.
@@ -101,24 +104,30 @@ public:
 
     /// The layer of this name, made on first use. A new layer meets all layers.
     Layer layer(std::string_view name);
+    /// The name that it was made with.
     std::string_view name(Layer layer) const;
     /// Makes two layers, or two bodies, pass through each other with no events; or, with false, meet again.
     Result<> ignore(Layer a, Layer b, bool ignored = true);
     Result<> ignore(Body a, Body b, bool ignored = true);
+    /// Whether two layers pass through each other.
     bool ignores(Layer a, Layer b) const;
 
     // Bodies
 
+    /// Returns its handle, or no body if `def` is refused.
     Body add(const BodyDef<D>& def);
     /// The exits that this causes come with the next step.
     Result<> remove(Body body);
+    /// Whether the handle is not stale.
     bool contains(Body body) const;
     /// The body of this name, or no body.
     Body find(std::string_view name) const;
+    /// With disabled bodies.
     std::size_t body_count() const;
     /// Every body, in order of index.
     std::vector<Body> bodies() const;
 
+    /// What a body is now; see BodyDef.
     Vec<D> position(Body body) const;
     Rotation<D> rotation(Body body) const;
     Vec<D> velocity(Body body) const;
@@ -149,6 +158,7 @@ public:
     /// velocity.
     Result<> move_to(Body body, const Pose<D>& pose);
 
+    /// Changes to a body; see BodyDef.
     Result<> set_velocity(Body body, Vec<D> velocity);
     Result<> set_angular_velocity(Body body, Turn<D> angular_velocity);
     Result<> set_shape(Body body, const Shape<D>& shape);
@@ -161,6 +171,7 @@ public:
     Result<> set_bounce(Body body, float bounce);
     Result<> set_friction(Body body, float friction);
     Result<> set_user(Body body, std::uint64_t user);
+    /// Ends its sleep. Every change that could move a body does so by itself.
     Result<> wake(Body body);
 
     /// Edits of a body's shape, as in shape.hpp. Only bodies near the edit wake.
@@ -175,7 +186,9 @@ public:
     /// Moves one character now, as a step of `dt` would. From then on the step leaves it alone, but for showing its
     /// path to triggers.
     Result<CharacterState<D>> move(Body character, Vec<D> walk, float dt);
+    /// What its last move met, by the step or by hand.
     CharacterState<D> character(Body character) const;
+    /// Changes how it walks.
     Result<> set_character(Body character, const CharacterDef<D>& def);
     /// Crouches or stands up: a new shape with the feet where they are. It returns false where there is no room.
     bool resize(Body character, const Shape<D>& shape);

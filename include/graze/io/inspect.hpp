@@ -10,6 +10,7 @@
 
 namespace graze::io {
 
+/// The faults that `inspect` looks for.
 enum class Flaw : std::uint8_t {
     scale,       ///< The level or a character is an unlikely size for the world's `unit`.
     far,         ///< The level reaches so far from the origin that floats are coarse there.
@@ -18,6 +19,7 @@ enum class Flaw : std::uint8_t {
     degenerate,  ///< Triangles of no area, or segments of no length.
 };
 
+/// One fault, and where it is.
 template <int D>
 struct Warning {
     Flaw flaw;
@@ -26,8 +28,10 @@ struct Warning {
     Vec<D> place{};
 };
 
+/// What `inspect` found.
 template <int D>
 struct Inspection {
+    /// The size of one body.
     struct Item {
         Body body;
         std::uint64_t triangles = 0, segments = 0, tiles = 0;  ///< With those of a compound's parts.
@@ -37,6 +41,7 @@ struct Inspection {
     std::vector<Warning<D>> warnings;  ///< In order of flaw, and the widest holes and cracks first.
 };
 
+/// Looks over every body of a world.
 template <int D>
 Inspection<D> inspect(const World<D>& world);
 

@@ -17,7 +17,9 @@ namespace graze::io {
 /// an error, unless it ends in `?`.
 using Selectors = std::vector<std::string>;
 
+/// What in a file becomes which kind of body. The defaults suit most files.
 struct LevelOptions {
+    /// Puts what `members` picks on the collision layer of this name.
     struct LayerRule {
         std::string layer{};
         Selectors members{};

@@ -10,6 +10,7 @@
 
 namespace graze::io {
 
+/// A scene being played, a step at a time.
 template <int D>
 class Playback {
 public:
@@ -31,6 +32,7 @@ public:
     /// Plays one cue now, whatever its step.
     Result<> play(const Cue<D>& cue);
 
+    /// What it plays, and where.
     const Scene<D>& scene() const { return *scene_; }
     World<D>& world() { return world_; }
     const World<D>& world() const { return world_; }
@@ -41,6 +43,7 @@ public:
         return user < scene_->bodies.size() ? scene_->bodies[user].name : std::string_view();
     }
 
+    /// With those before a `resume`.
     int steps_done() const { return steps_done_; }
     /// The cues and the events of the last step.
     std::span<const Played> played() const { return played_; }

@@ -16,6 +16,7 @@
 
 namespace graze::io {
 
+/// A body of a scene.
 template <int D>
 struct SceneBody {
     std::string name;
@@ -27,17 +28,22 @@ struct SceneBody {
 /// An entry of a script. It refers to bodies by their place in Scene::bodies.
 template <int D>
 struct Cue {
+    /// Adds the body to the world.
     struct Add {
         std::size_t body = 0;
     };
+    /// Takes it out.
     struct Remove {
         std::size_t body = 0;
     };
+    /// Changes it.
     struct Set {
+        /// One change, such as a new velocity.
         using Change = std::function<Result<>(World<D>&, Body)>;
         std::size_t body = 0;
         std::vector<Change> changes;
     };
+    /// Casts a ray, for the output to report.
     struct Raycast {
         Ray<D> ray;
         Layers layers = all_layers;
@@ -50,6 +56,7 @@ struct Cue {
     std::string note;
 };
 
+/// All that a scene file says. Playback runs it.
 template <int D>
 struct Scene {
     WorldDef<D> world;
@@ -64,6 +71,7 @@ struct Scene {
 };
 using Scene2 = Scene<2>;
 using Scene3 = Scene<3>;
+/// A scene of either dimension.
 using AnyScene = std::variant<Scene2, Scene3>;
 
 /// Reads a scene and checks all of it, script included: a world will refuse nothing in a scene that this returns.

@@ -11,9 +11,11 @@
 
 namespace graze::io {
 
+/// Paths, rays and impacts, gathered step by step.
 template <int D>
 class Trails {
 public:
+    /// Where one body has been.
     struct Path {
         Body body;
         std::string name;
@@ -24,6 +26,7 @@ public:
         std::vector<Pose<D>> poses{};          ///< Without repeats.
         std::vector<std::size_t> teleports{};  ///< The poses that it reached faster than its speed explains.
     };
+    /// A ray, and the point that it hit.
     struct Shot {
         Ray<D> ray;
         std::optional<Vec<D>> hit{};

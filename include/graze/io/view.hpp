@@ -45,6 +45,7 @@ struct Landmark {
     Vec<D> position;
 };
 
+/// The size, the contents and the framing of a picture.
 template <int D>
 struct ViewOptions {
     int width = 1600;  ///< In pixels, 64 to 8192.
