@@ -9,17 +9,12 @@ namespace {
 using graze::Vec3;
 using workloads::detail::Random;
 
-double dot(Vec3 a, Vec3 b) {
-    return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z;
-}
-
 class Surveyor {
 public:
     explicit Surveyor(const workloads::Level& map)
         : mesh{graze::mesh(std::vector<Vec3>(map.vertices.begin(), map.vertices.end()), map.triangles)}, map_(map) {
         for (std::uint32_t triangle = 0; triangle < map.triangles.size(); ++triangle)
-            if (const Vec3 front = front_of(triangle); front.y > 0.7 * std::sqrt(dot(front, front)))
-                floors_.push_back(triangle);
+            if (const Vec3 front = front_of(triangle); front.y > 0.7 * length(front)) floors_.push_back(triangle);
     }
 
     bool is_front(std::uint32_t triangle, Vec3 normal) const { return dot(front_of(triangle), normal) > 0; }

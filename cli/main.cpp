@@ -29,6 +29,8 @@ void add_input(CLI::App& command, InputOptions& input, const char* help) {
         add_list(command, "--trigger", level.trigger, "SELECTOR", "What is a trigger"),
         add_list(command, "--one-way", level.one_way, "SELECTOR", "What is one-way"),
         add_list(command, "--dynamic", level.dynamic, "SELECTOR", "What is dynamic"),
+        add_list(command, "--kinematic", level.kinematic, "SELECTOR", "What is kinematic"),
+        add_list(command, "--filled", level.filled, "SELECTOR", "Which closed meshes have an inside"),
         add_list(command, "--ignore", level.ignore, "SELECTOR", "What is left out"),
         add_list(command, "--layer", input.layer_rules, "NAME:SELECTOR", "What is on a collision layer"),
         command.add_option("--level", level.level, "One level or world of an LDtk project")->type_name("NAME"),

@@ -17,12 +17,11 @@ template <int D>
 bool take_character_def(Call& call, const GrazeCharacterDef* given, CharacterDef<D>& out) {
     GrazeCharacterDef def = default_character_def;
     if (!call.take_sized(given, def, "the character's definition")) return false;
-    const bool has_up = !all_zero(def.up.x, def.up.y, D == 3 ? def.up.z : 0.0f);
     out = {.step_height = unless_default(def.step_height),
            .max_slope_degrees = def.max_slope_degrees,
            .snap = unless_default(def.snap),
            .strength = unless_default(def.strength),
-           .up = has_up ? std::optional(vec_of<D>(def.up)) : std::nullopt,
+           .up = unless_zero<D>(def.up),
            .keep_ground_velocity = def.keep_ground_velocity};
     return true;
 }

@@ -101,6 +101,10 @@ GrazeStatus graze_world_set_trigger(GrazeWorld* world, GrazeBody body, bool trig
     return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_trigger(b, trigger); });
 }
 
+GrazeStatus graze_world_set_one_way(GrazeWorld* world, GrazeBody body, bool one_way) {
+    return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_one_way(b, one_way); });
+}
+
 GrazeStatus graze_world_set_enabled(GrazeWorld* world, GrazeBody body, bool enabled) {
     return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_enabled(b, enabled); });
 }

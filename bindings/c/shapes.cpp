@@ -207,6 +207,24 @@ GrazeStatus graze_shape_bounds(const GrazeShape* shape, const GrazePose* pose, G
     });
 }
 
+GrazeStatus graze_grid_of(const GrazeShape* grid, int32_t* columns, int32_t* rows, GrazeVec* cell_size) {
+    Call call(__func__);
+    if (!call.valid(grid)) return call.status();
+    const Result<Grid> found = in_its_dimension(*grid, [](const auto& shape) { return grid_of(shape); });
+    call.done(found);
+    call.put(columns, found->columns), call.put(rows, found->rows), call.put(cell_size, to_c(found->cell_size));
+    return call.status();
+}
+
+GrazeStatus graze_cell_of(const GrazeShape* grid, uint32_t element, int32_t* column, int32_t* row) {
+    Call call(__func__);
+    if (!call.valid(grid)) return call.status();
+    const Result<Cell> found = in_its_dimension(*grid, [&](const auto& shape) { return cell_of(shape, element); });
+    call.done(found);
+    call.put(column, found->column), call.put(row, found->row);
+    return call.status();
+}
+
 GrazeStatus graze_set_tile(GrazeShape* tiles, int32_t column, int32_t row, uint16_t kind) {
     return on_grid<2>(__func__, tiles, [&](Call& call, Shape2& grid) { call.done(set_tile(grid, column, row, kind)); });
 }

@@ -7,12 +7,12 @@ using namespace graze::c;
 namespace {
 
 constexpr GrazeWorldDef default_def{
-    sizeof(GrazeWorldDef), 0, {}, {0, 1, 0}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr};
+    sizeof(GrazeWorldDef), 0, {}, {}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr};
 
 template <int D>
 WorldDef<D> world_def_of(const GrazeWorldDef& from) {
     WorldDef<D> def{.gravity = vec_of<D>(from.gravity),
-                    .up = vec_of<D>(from.up),
+                    .up = unless_zero<D>(from.up),
                     .unit = from.unit,
                     .impact_speed = unless_default(from.impact_speed),
                     .sleep = from.sleep,

@@ -81,6 +81,22 @@ struct OnBody : Answer {
     std::uint64_t user = 0;
 };
 
+/// What a world's `raycast` gives.
+using BodyRayHit2 = OnBody<RayHit2>;
+using BodyRayHit3 = OnBody<RayHit3>;
+/// What a world's `raycast_all` gives.
+using BodyRayCrossing2 = OnBody<RayCrossing2>;
+using BodyRayCrossing3 = OnBody<RayCrossing3>;
+/// What a world's `sweep` gives.
+using BodySweepHit2 = OnBody<SweepHit2>;
+using BodySweepHit3 = OnBody<SweepHit3>;
+/// What a world's `nearest` gives.
+using NearestBody2 = OnBody<Contact2>;
+using NearestBody3 = OnBody<Contact3>;
+/// What a world's `closest_point` gives.
+using BodyClosestPoint2 = OnBody<ClosestPoint2>;
+using BodyClosestPoint3 = OnBody<ClosestPoint3>;
+
 /// Something that a character stands on or ran into. It is false when there was nothing.
 template <int D>
 struct Surface : Piece {

@@ -35,6 +35,12 @@ struct WorldEvent {
     bool involves(Body body) const { return a == body || b == body; }
     /// The one of the two that is not `body`.
     Body other(Body body) const { return a == body ? b : a; }
+    /// The same event with `body` as `a`, since either of two solids may come first. No answer if it is not involved.
+    Result<WorldEvent> seen_from(Body body) const {
+        if (a == body) return *this;
+        if (b != body) return {};
+        return WorldEvent{kind, fraction, b, a, user_b, user_a, point, -normal, speed, piece_b, piece_a};
+    }
 };
 using WorldEvent2 = WorldEvent<2>;
 using WorldEvent3 = WorldEvent<3>;

@@ -31,7 +31,8 @@ struct Properties {
     const Property* find(std::string_view name) const;
     /// Its value, by type.
     bool flag(std::string_view name, bool fallback = false) const;
-    double number(std::string_view name, double fallback = 0) const;
+    float number(std::string_view name, float fallback = 0) const;
+    int integer(std::string_view name, int fallback = 0) const;  ///< A number that is whole, and fits.
     std::string_view text(std::string_view name, std::string_view fallback = {}) const;
     Vec2 point(std::string_view name, Vec2 fallback = {}) const;
 };
@@ -80,6 +81,13 @@ struct LevelPlacement {
 using LevelPlacement2 = LevelPlacement<2>;
 using LevelPlacement3 = LevelPlacement<3>;
 
+namespace detail {
+template <int D>
+inline constexpr Vec<D> y_axis{0, 1};
+template <>
+inline constexpr Vec<3> y_axis<3>{0, 1, 0};
+}  // namespace detail
+
 /// Plain data: change it as you like before adding it to a world. Copies share their geometry.
 template <int D>
 struct Level {
@@ -87,7 +95,7 @@ struct Level {
     std::vector<LevelObject<D>> objects{};
     Properties properties{};
     std::vector<std::string> material_names{};  ///< By the id that hits report.
-    Vec<D> up = WorldDef<D>{}.up;               ///< For WorldDef::up: -y in a map from Tiled or LDtk.
+    Vec<D> up = detail::y_axis<D>;              ///< For WorldDef::up: -y in a map from Tiled or LDtk.
     float unit = 1;                             ///< For WorldDef::unit: what the file says, or the height of a tile.
 
     /// Adds every body, or none, and returns their handles in the order of `bodies`.
@@ -99,6 +107,13 @@ struct Level {
     std::vector<const LevelObject<D>*> find_all(std::string_view name) const;
     /// The id of the material of this name.
     std::optional<std::uint32_t> material(std::string_view name) const;
+    /// The name of the material that a hit reports; empty if there is none.
+    std::string_view material_name(std::uint32_t id) const;
+
+    /// The first body that `add_to` made of one of `objects`, given the same prefix; no body if it is not in the world.
+    Body body_of(const LevelObject<D>& object, const World<D>& world, std::string_view prefix = {}) const;
+    /// The object that a body was made of, or null. It looks through the level's bodies, by name.
+    const LevelObject<D>* object_of(Body body, const World<D>& world, std::string_view prefix = {}) const;
 };
 using Level2 = Level<2>;
 using Level3 = Level<3>;

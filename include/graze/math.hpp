@@ -5,7 +5,7 @@
 #include <type_traits>
 
 // Inline code here is compiled with the game's flags. Forcing it inline keeps the linker from giving the library the
-// game's copy, and each operator is one rounding per component, which no flag can change.
+// game's copy.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GRAZE_INLINE __forceinline
 #else
@@ -56,9 +56,12 @@ struct Vec<2> {
     GRAZE_INLINE friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
     GRAZE_INLINE friend constexpr Vec operator-(Vec a) { return {-a.x, -a.y}; }
     GRAZE_INLINE friend constexpr Vec operator*(Vec a, float s) { return {a.x * s, a.y * s}; }
+    GRAZE_INLINE friend constexpr Vec operator/(Vec a, float s) { return {a.x / s, a.y / s}; }
     GRAZE_INLINE friend constexpr Vec operator*(float s, Vec a) { return a * s; }
     GRAZE_INLINE constexpr Vec& operator+=(Vec b) { return *this = *this + b; }
     GRAZE_INLINE constexpr Vec& operator-=(Vec b) { return *this = *this - b; }
+    GRAZE_INLINE constexpr Vec& operator*=(float s) { return *this = *this * s; }
+    GRAZE_INLINE constexpr Vec& operator/=(float s) { return *this = *this / s; }
     GRAZE_INLINE friend constexpr bool operator==(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 };
 
@@ -82,14 +85,33 @@ struct Vec<3> {
     GRAZE_INLINE friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     GRAZE_INLINE friend constexpr Vec operator-(Vec a) { return {-a.x, -a.y, -a.z}; }
     GRAZE_INLINE friend constexpr Vec operator*(Vec a, float s) { return {a.x * s, a.y * s, a.z * s}; }
+    GRAZE_INLINE friend constexpr Vec operator/(Vec a, float s) { return {a.x / s, a.y / s, a.z / s}; }
     GRAZE_INLINE friend constexpr Vec operator*(float s, Vec a) { return a * s; }
     GRAZE_INLINE constexpr Vec& operator+=(Vec b) { return *this = *this + b; }
     GRAZE_INLINE constexpr Vec& operator-=(Vec b) { return *this = *this - b; }
+    GRAZE_INLINE constexpr Vec& operator*=(float s) { return *this = *this * s; }
+    GRAZE_INLINE constexpr Vec& operator/=(float s) { return *this = *this / s; }
     GRAZE_INLINE friend constexpr bool operator==(Vec a, Vec b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 };
 
 using Vec2 = Vec<2>;
 using Vec3 = Vec<3>;
+
+/// These give the same bits on every platform, whatever the game's flags, and do not overflow on the way.
+float dot(Vec2 a, Vec2 b);
+float dot(Vec3 a, Vec3 b);
+float cross(Vec2 a, Vec2 b);
+Vec3 cross(Vec3 a, Vec3 b);
+float length(Vec2 v);
+float length(Vec3 v);
+
+/// `v` at a length of 1. Zero stays zero.
+Vec2 normalized(Vec2 v);
+Vec3 normalized(Vec3 v);
+
+/// The point a share `t` of the way from `a` to `b`: exactly `a` at 0 and `b` at 1.
+Vec2 lerp(Vec2 a, Vec2 b, float t);
+Vec3 lerp(Vec3 a, Vec3 b, float t);
 
 /// A rotation in 3D. It need not have unit length, but must not be zero. It converts like Vec, by member name.
 struct Quat {
@@ -139,6 +161,17 @@ using Pose3 = Pose<3>;
 template <int D>
 struct Aabb {
     Vec<D> min{}, max{};
+
+    /// Its middle, and its full extents.
+    GRAZE_INLINE constexpr Vec<D> center() const { return min * 0.5f + max * 0.5f; }
+    GRAZE_INLINE constexpr Vec<D> size() const { return max - min; }
+
+    /// Whether the point is inside it or on it.
+    GRAZE_INLINE constexpr bool contains(Vec<D> point) const {
+        for (int axis = 0; axis < D; ++axis)
+            if (!(min[axis] <= point[axis] && point[axis] <= max[axis])) return false;
+        return true;
+    }
 };
 using Aabb2 = Aabb<2>;
 using Aabb3 = Aabb<3>;
@@ -152,5 +185,9 @@ struct Ray {
 };
 using Ray2 = Ray<2>;
 using Ray3 = Ray<3>;
+
+/// The point at this distance along the ray, such as a crossing's `exit_distance`.
+Vec2 point_at(const Ray2& ray, float distance);
+Vec3 point_at(const Ray3& ray, float distance);
 
 }  // namespace graze

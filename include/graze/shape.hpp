@@ -119,6 +119,10 @@ Shape3 box(Vec3 size);
 /// A centred capsule along y, `height` from tip to tip. It becomes 2D or 3D to suit where it is used.
 struct Capsule {
     float radius, height;
+    std::uint32_t material = 0;
+
+    /// As Shape::with_material.
+    Capsule with_material(std::uint32_t id) const { return {radius, height, id}; }
     operator Shape2() const;
     operator Shape3() const;
 };
@@ -184,6 +188,24 @@ Shape3 heightfield(int columns, List<float> heights, Vec2 cell_size, List<std::u
 /// Shapes rigidly joined. A compound among the parts is flattened, so parts are numbered depth first.
 Shape2 compound(List<Placed2> parts);
 Shape3 compound(List<Placed3> parts);
+
+/// The cells of tiles or of a heightfield, which has one more point than cells each way.
+struct Grid {
+    int columns = 0, rows = 0;
+    Vec2 cell_size{};
+};
+/// Refuses any other kind of shape.
+Result<Grid> grid_of(const Shape2& tiles);
+Result<Grid> grid_of(const Shape3& heightfield);
+
+/// One cell of a grid.
+struct Cell {
+    int column = 0, row = 0;
+    friend bool operator==(Cell, Cell) = default;
+};
+/// The cell that an answer's `element` names: `cell_of(world.shape(hit->body), hit->element)`.
+Result<Cell> cell_of(const Shape2& tiles, std::uint32_t element);
+Result<Cell> cell_of(const Shape3& heightfield, std::uint32_t element);
 
 // Edits change only the value that is passed: other copies of the shape stay as they were. The cost follows the edit.
 

@@ -19,20 +19,12 @@ using Job = Callback<void(int)>;
 /// Writes "graze: <message>" to standard error.
 void print_error(const char* message);
 
-namespace detail {
-// A constant, as a call here crashes GCC 12 when a World is a member with a default value.
-template <int D>
-inline constexpr Vec<D> y_axis{0, 1};
-template <>
-inline constexpr Vec<3> y_axis<3>{0, 1, 0};
-}  // namespace detail
-
 /// What a World is made from. Every member has a default.
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
-    Vec<D> up = detail::y_axis<D>;
-    float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
+    std::optional<Vec<D>> up{};  ///< Unless given, the axis that `gravity` most opposes; with no gravity, +y.
+    float unit = 1;              ///< Length units per metre. It scales the skin and every default length and speed.
     std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
     bool sleep = true;                    ///< Whether resting bodies sleep.
 
@@ -130,6 +122,8 @@ public:
     /// What a body is now; see BodyDef.
     Vec<D> position(Body body) const;
     Rotation<D> rotation(Body body) const;
+    Pose<D> pose(Body body) const;
+    Placed<D> placed(Body body) const;
     Vec<D> velocity(Body body) const;
     Turn<D> angular_velocity(Body body) const;
     Shape<D> shape(Body body) const;
@@ -157,6 +151,11 @@ public:
     /// Has the next step sweep a kinematic body to `pose`, pushing and carrying what it meets, in place of its
     /// velocity.
     Result<> move_to(Body body, const Pose<D>& pose);
+    /// The same, keeping its rotation.
+    template <class = void>  // so that braces which suit both mean a pose
+    Result<> move_to(Body body, Vec<D> position) {
+        return move_to(body, Pose<D>{position, contains(body) ? rotation(body) : Rotation<D>{}});
+    }
 
     /// Changes to a body; see BodyDef.
     Result<> set_velocity(Body body, Vec<D> velocity);
@@ -165,6 +164,7 @@ public:
     Result<> set_motion(Body body, Motion motion);
     Result<> set_layer(Body body, Layer layer);
     Result<> set_trigger(Body body, bool trigger);
+    Result<> set_one_way(Body body, bool one_way);
     Result<> set_enabled(Body body, bool enabled);
     Result<> set_mass(Body body, float mass);
     Result<> set_gravity_scale(Body body, float gravity_scale);

@@ -41,6 +41,8 @@ public:
     /// Whether the ray hits anything: the quickest test of a line of sight.
     bool raycast_any(const Ray<D>& ray, const Filter& filter = {}) const;
     /// Every crossing, nearest first.
+    std::vector<OnBody<RayCrossing<D>>> raycast_all(const Ray<D>& ray, const Filter& filter = {}) const;
+    /// The same into a vector that you keep, which spares an allocation. The result is false only for a refusal.
     Result<> raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out, const Filter& filter = {}) const;
 
     /// The first body that a moving shape presses into.
@@ -50,6 +52,10 @@ public:
                                                const Filter& filter = {}) const;
 
     /// The bodies that touch or overlap a shape, a box or a point, in order of index.
+    std::vector<Body> overlap(const Placed<D>& shape, const Filter& filter = {}) const;
+    std::vector<Body> overlap_box(const Aabb<D>& box, const Filter& filter = {}) const;
+    std::vector<Body> overlap_point(Vec<D> point, const Filter& filter = {}) const;
+    /// The same into a vector that you keep, which spares an allocation. The result is false only for a refusal.
     Result<> overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;

@@ -12,8 +12,8 @@ bool is_baked_file(const std::filesystem::path& file, std::string_view bytes) {
 AnyLevel read_baked_level(const std::filesystem::path& file, std::string_view bytes, const LevelOptions& options) {
     const LevelOptions usual;
     bool has_rules = !options.layers.empty() || !options.level.empty();
-    for (const Selectors* rule :
-         {&options.ignore, &options.trigger, &options.one_way, &options.dynamic, &options.solid})
+    for (const Selectors* rule : {&options.ignore, &options.trigger, &options.one_way, &options.dynamic, &options.solid,
+                                  &options.kinematic, &options.filled})
         has_rules |= !rule->empty();
     if (has_rules || options.scale != usual.scale || options.weld != usual.weld)
         throw InputError(to_text(file) + ": a baked level takes no rules and no scale: give them when it is baked");

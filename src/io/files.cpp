@@ -13,12 +13,15 @@ Selectors read_selectors(const Json& json) {
 }
 
 LevelOptions read_level_options(const Json& json) {
-    json.allow_keys({"file", "solid", "one_way", "trigger", "dynamic", "ignore", "layers", "level", "scale", "weld"});
+    json.allow_keys({"file", "solid", "one_way", "trigger", "dynamic", "kinematic", "filled", "ignore", "layers",
+                     "level", "scale", "weld"});
     LevelOptions options;
     read_optional(json, "solid", options.solid, read_selectors);
     read_optional(json, "one_way", options.one_way, read_selectors);
     read_optional(json, "trigger", options.trigger, read_selectors);
     read_optional(json, "dynamic", options.dynamic, read_selectors);
+    read_optional(json, "kinematic", options.kinematic, read_selectors);
+    read_optional(json, "filled", options.filled, read_selectors);
     read_optional(json, "ignore", options.ignore, read_selectors);
     read_optional(json, "level", options.level, [](const Json& name) { return name.string(); });
     read_optional(json, "scale", options.scale, read_positive);

@@ -1,6 +1,7 @@
 #include "graze/level.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "base/float_mode.hpp"
 #include "math/vector.hpp"
@@ -28,9 +29,15 @@ bool Properties::flag(std::string_view name, bool fallback) const {
     return value ? *value : fallback;
 }
 
-double Properties::number(std::string_view name, double fallback) const {
+float Properties::number(std::string_view name, float fallback) const {
     const auto* value = value_of<double>(find(name));
-    return value ? *value : fallback;
+    return value ? narrow(std::clamp(*value, -widen(unlimited), widen(unlimited))) : fallback;
+}
+
+int Properties::integer(std::string_view name, int fallback) const {
+    const auto* value = value_of<double>(find(name));
+    const bool fits = value && *value >= INT_MIN && *value <= INT_MAX;
+    return fits && *value == static_cast<int>(*value) ? static_cast<int>(*value) : fallback;
 }
 
 std::string_view Properties::text(std::string_view name, std::string_view fallback) const {
@@ -94,6 +101,28 @@ std::optional<std::uint32_t> Level<D>::material(std::string_view name) const {
     const auto found = std::find(material_names.begin(), material_names.end(), name);
     if (found == material_names.end()) return std::nullopt;
     return static_cast<std::uint32_t>(found - material_names.begin());
+}
+
+template <int D>
+std::string_view Level<D>::material_name(std::uint32_t id) const {
+    return id < material_names.size() ? material_names[id] : std::string_view();
+}
+
+template <int D>
+Body Level<D>::body_of(const LevelObject<D>& object, const World<D>& world, std::string_view prefix) const {
+    for (const LevelBody<D>& body : bodies)
+        if (body.object < objects.size() && &objects[body.object] == &object && !body.name.empty())
+            return world.find(std::string(prefix) + body.name);
+    return {};
+}
+
+template <int D>
+const LevelObject<D>* Level<D>::object_of(Body body, const World<D>& world, std::string_view prefix) const {
+    const std::string_view name = world.contains(body) ? world.name(body) : std::string_view();
+    if (name.size() <= prefix.size() || !name.starts_with(prefix)) return nullptr;
+    for (const LevelBody<D>& made : bodies)
+        if (made.name == name.substr(prefix.size()) && made.object < objects.size()) return &objects[made.object];
+    return nullptr;
 }
 
 template struct LevelObject<2>;

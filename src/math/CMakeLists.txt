@@ -1,1 +1,1 @@
-target_sources(graze PRIVATE blend.cpp frame.cpp trigonometry.cpp)
+target_sources(graze PRIVATE blend.cpp frame.cpp trigonometry.cpp vec.cpp)

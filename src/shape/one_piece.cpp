@@ -118,10 +118,10 @@ Shape3 box(Vec3 size) {
 }
 
 Capsule::operator Shape2() const {
-    return make_capsule<2>(radius, height);
+    return make_capsule<2>(radius, height).with_material(material);
 }
 Capsule::operator Shape3() const {
-    return make_capsule<3>(radius, height);
+    return make_capsule<3>(radius, height).with_material(material);
 }
 Shape2 capsule(Vec2 a, Vec2 b, float radius) {
     return make_hull<2>("capsule", {a, b}, radius);

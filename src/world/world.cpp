@@ -10,12 +10,27 @@ namespace graze {
 
 using namespace detail;
 
+namespace {
+
+// An axis, so that a wind in the gravity does not tilt the floor.
+template <int D>
+DVec<D> axis_against(const DVec<D>& gravity) {
+    int strongest = 1;
+    for (int axis = 0; axis < D; ++axis)
+        if (std::abs(gravity[axis]) > std::abs(gravity[strongest])) strongest = axis;
+    DVec<D> up{};
+    up[strongest] = gravity[strongest] > 0 ? -1 : 1;
+    return up;
+}
+
+}  // namespace
+
 template <int D>
 World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
     const Change<D> change(state_, "World");
     state_->fault_of_def = fault_of(def);
     if (!change.check(state_->fault_of_def)) return;
-    state_->up = normalize_or(widen(def.up), unit_axis<D>(1));
+    state_->up = def.up ? normalize_or(widen(*def.up), unit_axis<D>(1)) : axis_against(widen(def.gravity));
     state_->unit = widen(def.unit);
     state_->impact_speed = widen(std::min(def.impact_speed.value_or(def.unit), unlimited));
 }

@@ -114,6 +114,21 @@ Rotation<D> World<D>::rotation(Body body) const {
 }
 
 template <int D>
+Pose<D> World<D>::pose(Body body) const {
+    return read(state_, "pose", body, [](const WorldState<D>& world, std::uint32_t index) {
+        return Pose<D>{world.collider(index).position, world.collider(index).rotation};
+    });
+}
+
+template <int D>
+Placed<D> World<D>::placed(Body body) const {
+    return read(state_, "placed", body, [](const WorldState<D>& world, std::uint32_t index) {
+        const Collider<D>& collider = world.collider(index);
+        return Placed<D>{collider.shape, collider.position, collider.rotation};
+    });
+}
+
+template <int D>
 Vec<D> World<D>::velocity(Body body) const {
     return read(state_, "velocity", body, &Dynamics<D>::velocity);
 }

@@ -132,6 +132,17 @@ Result<> World<D>::set_trigger(Body body, bool trigger) {
 }
 
 template <int D>
+Result<> World<D>::set_one_way(Body body, bool one_way) {
+    const Change<D> change(state_, "set_one_way");
+    if (!change.allowed(body)) return change.error();
+    Collider<D>& collider = state_->collider(body.index);
+    if (collider.one_way == one_way) return {};
+    collider.one_way = one_way;
+    mark_edited(*state_, body.index);
+    return {};
+}
+
+template <int D>
 Result<> World<D>::set_enabled(Body body, bool enabled) {
     const Change<D> change(state_, "set_enabled");
     if (!change.allowed(body)) return change.error();

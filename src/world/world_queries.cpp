@@ -221,6 +221,34 @@ Result<OnBody<ClosestPoint<D>>> WorldView<D>::closest_point(Vec<D> point, float 
         });
 }
 
+template <int D>
+std::vector<OnBody<RayCrossing<D>>> WorldView<D>::raycast_all(const Ray<D>& ray, const Filter& filter) const {
+    std::vector<OnBody<RayCrossing<D>>> out;
+    raycast_all(ray, out, filter);
+    return out;
+}
+
+template <int D>
+std::vector<Body> WorldView<D>::overlap(const Placed<D>& shape, const Filter& filter) const {
+    std::vector<Body> out;
+    overlap(shape, out, filter);
+    return out;
+}
+
+template <int D>
+std::vector<Body> WorldView<D>::overlap_box(const Aabb<D>& box, const Filter& filter) const {
+    std::vector<Body> out;
+    overlap_box(box, out, filter);
+    return out;
+}
+
+template <int D>
+std::vector<Body> WorldView<D>::overlap_point(Vec<D> point, const Filter& filter) const {
+    std::vector<Body> out;
+    overlap_point(point, out, filter);
+    return out;
+}
+
 template class WorldView<2>;
 template class WorldView<3>;
 

@@ -56,6 +56,11 @@ static void test_grids(void) {
     uint16_t kind = 0;
     float height = 0;
     CHECK(is_near(from_above(grid, 3, 0).distance, 9) && from_above(grid, 3, 0).piece.material == 4);
+    int32_t column = 0, row = 0;
+    GrazeVec cell_size;
+    CHECK(graze_grid_of(ground, &column, &row, &cell_size) == GRAZE_OK && column == 2 && row == 1 && cell_size.y == 1);
+    OK(graze_cell_of(grid, from_above(grid, 3, 0).piece.element, &column, &row));
+    CHECK(column == 1 && row == 0 && graze_cell_of(ground, 2, &column, &row) < 0);
     OK(graze_set_tile(grid, 1, 0, 1));
     CHECK(graze_tile_at(grid, 1, 0, &kind) == GRAZE_OK && kind == 1);
     CHECK(graze_tile_at(copy, 1, 0, &kind) == GRAZE_OK && kind == 2);
@@ -69,6 +74,9 @@ static void test_grids(void) {
     const GrazeBody tiles = add(flat, grid, GRAZE_FIXED, 0, 0), terrain = add(deep, ground, GRAZE_FIXED, 0, 0);
     GrazeShape* edited = NULL;
     OK(graze_world_set_tile(flat, tiles, 0, 0, 0));
+    bool one_way = false;
+    OK(graze_world_set_one_way(flat, tiles, true));
+    CHECK(graze_world_is_one_way(flat, tiles, &one_way) == GRAZE_OK && one_way);
     OK(graze_world_shape(flat, tiles, &edited));
     CHECK(graze_tile_at(kept(edited), 0, 0, &kind) == GRAZE_OK && kind == 0);
     OK(graze_world_set_height(deep, terrain, 0, 1, 7));

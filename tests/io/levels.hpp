@@ -64,7 +64,9 @@ std::string roles_of(const Level<D>& level) {
     for (const LevelBody<D>& body : level.bodies) {
         text.append(text.empty() ? "" : ", ").append(body.name);
         text += body.def.trigger ? ":trigger" : body.def.one_way ? ":one_way" : "";
-        text += body.def.motion == Motion::dynamic ? ":dynamic" : "";
+        text += body.def.motion == Motion::dynamic     ? ":dynamic"
+                : body.def.motion == Motion::kinematic ? ":kinematic"
+                                                       : "";
         if (!body.layer.empty()) text += '@' + body.layer;
     }
     return text;

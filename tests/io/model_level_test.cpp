@@ -224,5 +224,17 @@ TEST_F(ModelLevel, BrokenGltfIsRefusedWithThePlace) {
     expect_in(read("b/a.gltf", gltf(R"({"mesh": 0})", files)).error(), "shapes.bin");
 }
 
+TEST_F(ModelLevel, AFilledMeshHasAThicknessAndMustBeClosed) {
+    const std::string corners = "v 0 0 0\nv 4 0 0\nv 0 4 0\nv 0 0 4\n";
+    const std::string open = "o rock\n" + corners + "f 1 3 2\nf 1 2 4\nf 1 4 3\n", closed = open + "f 2 3 4\n";
+    const Ray3 shot{{-1, 1, 1}, {1, 0, 0}};
+    load("a.obj", closed);
+    EXPECT_EQ(world.raycast_all(shot).size(), 2u);
+    load("a.obj", closed, {.filled = {"rock"}});
+    ASSERT_EQ(world.raycast_all(shot).size(), 1u);
+    EXPECT_FLOAT_EQ(world.raycast_all(shot)[0].exit_distance, 3);
+    EXPECT_NE(read("a.obj", open, {.filled = {"rock"}}).error().find("closed"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace graze::test

@@ -275,5 +275,15 @@ TEST_F(Tiled, WhatPassesALimitIsRefusedBeforeItIsUnpacked) {
     EXPECT_EQ(load("a.tmx", laughs + tmx(objects("&b;&c;", ""))).objects.at(0).name, "&b;&c;");
 }
 
+TEST_F(Tiled, KinematicGoesWithAnyRole) {
+    const auto thing = [](const std::string& name, const std::string& inside = "") {
+        return "<object name=\"" + name + R"(" width="8" height="8">)" + inside + "</object>";
+    };
+    const std::string map = tmx(
+        objects("things", thing("lift") + thing("door", property("bodyType", "string", "kinematic")) + thing("sign")));
+    EXPECT_EQ(roles_of(load("a.tmx", map)), "door:kinematic");
+    EXPECT_EQ(roles_of(load("a.tmx", map, {.one_way = {"lift"}, .kinematic = {"lift"}})), "lift:one_way:kinematic");
+}
+
 }  // namespace
 }  // namespace graze::test

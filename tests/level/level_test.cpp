@@ -5,6 +5,8 @@
 namespace graze {
 namespace {
 
+using namespace std::literals;
+
 Level2 small_level() {
     Level2 level;
     level.bodies = {{.name = "floor", .def = {.shape = box(10, 1)}},
@@ -58,6 +60,26 @@ TEST(Level, PropertiesOfAnotherTypeGiveTheFallback) {
     EXPECT_EQ(properties.point("to"), Vec2(1, 2));
     EXPECT_EQ(properties.number("key", -1), -1);
     EXPECT_EQ(properties.text("none", "blue"), "blue");
+}
+
+TEST(Level, LeadsFromAnObjectToItsBodyAndBack) {
+    Level2 level = small_level();
+    level.bodies[1].object = 1;
+    World2 world;
+    ASSERT_TRUE(level.add_to(world, {.prefix = "east/"}));
+    const Body coin = world.find("east/coin");
+    EXPECT_EQ(level.body_of(level.objects[1], world, "east/"), coin);
+    EXPECT_EQ(level.object_of(coin, world, "east/"), &level.objects[1]);
+    EXPECT_FALSE(level.body_of(level.objects[2], world, "east/"));
+    EXPECT_FALSE(level.object_of(coin, world) || level.object_of(world.find("east/floor"), world, "east/"));
+    EXPECT_EQ(std::pair(level.material_name(1), level.material_name(2)), std::pair("ice"sv, ""sv));
+}
+
+TEST(Level, AnIntegerIsAWholeNumberThatFits) {
+    const Properties properties{{{"id", 16777217.0}, {"half", 0.5}, {"huge", 1e300}}};
+    EXPECT_EQ(properties.integer("id"), 16777217);
+    EXPECT_EQ(properties.integer("half", -1) + properties.integer("huge", -1), -2);
+    EXPECT_EQ(properties.number("huge"), unlimited);
 }
 
 }  // namespace

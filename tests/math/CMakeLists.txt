@@ -1,1 +1,1 @@
-graze_test(math math_test.cpp)
+graze_test(math math_test.cpp vec_test.cpp)

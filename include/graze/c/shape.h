@@ -115,6 +115,11 @@ GRAZE_API int32_t graze_shape_dimension(const GrazeShape* shape);
 /** The box around the shape at `pose`, which may be null. */
 GRAZE_API GrazeStatus graze_shape_bounds(const GrazeShape* shape, const GrazePose* pose, GrazeAabb* bounds);
 
+/** The cells of tiles or of a heightfield, which has one more point than cells each way. */
+GRAZE_API GrazeStatus graze_grid_of(const GrazeShape* grid, int32_t* columns, int32_t* rows, GrazeVec* cell_size);
+/** The cell that an answer's `element` names. */
+GRAZE_API GrazeStatus graze_cell_of(const GrazeShape* grid, uint32_t element, int32_t* column, int32_t* row);
+
 /** @name Edits
  * They change only this shape: copies and bodies stay as they were.
  * @{ */

@@ -60,7 +60,8 @@ typedef void GrazeJob(int32_t index, void* stage);
 typedef struct GrazeWorldDef {
     uint32_t size;
     int32_t dimension; /**< 2 or 3. */
-    GrazeVec gravity, up;
+    GrazeVec gravity;
+    GrazeVec up;        /**< If zero, the axis that `gravity` most opposes; with no gravity, +y. */
     float unit;         /**< Length units per metre. It scales the skin and every default length and speed. */
     float impact_speed; /**< Faster hits give an impact event. GRAZE_DEFAULT is 1 m/s. */
     bool sleep;         /**< Whether resting bodies sleep. */
@@ -260,6 +261,7 @@ GRAZE_API GrazeStatus graze_world_set_shape(GrazeWorld* world, GrazeBody body, c
 GRAZE_API GrazeStatus graze_world_set_motion(GrazeWorld* world, GrazeBody body, GrazeMotion motion);
 GRAZE_API GrazeStatus graze_world_set_layer(GrazeWorld* world, GrazeBody body, GrazeLayer layer);
 GRAZE_API GrazeStatus graze_world_set_trigger(GrazeWorld* world, GrazeBody body, bool trigger);
+GRAZE_API GrazeStatus graze_world_set_one_way(GrazeWorld* world, GrazeBody body, bool one_way);
 GRAZE_API GrazeStatus graze_world_set_enabled(GrazeWorld* world, GrazeBody body, bool enabled);
 GRAZE_API GrazeStatus graze_world_set_mass(GrazeWorld* world, GrazeBody body, float mass);
 GRAZE_API GrazeStatus graze_world_set_gravity_scale(GrazeWorld* world, GrazeBody body, float gravity_scale);

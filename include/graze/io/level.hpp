@@ -34,6 +34,10 @@ struct LevelOptions {
     /// or meshes are all solid.
     Selectors solid{};
 
+    // These two go with any of the above, and alone they make a thing solid.
+    Selectors kinematic{};  ///< What the game will move, such as a lift: "bodyType=kinematic"
+    Selectors filled{};     ///< Closed meshes whose inside counts, so that `raycast_all` tells their thickness.
+
     std::vector<LayerRule> layers{};  ///< Collision layers. The rule that matches the innermost thing counts.
     std::string level{};              ///< One level or world of an LDtk project, in place of its first world.
     float scale = 1;                  ///< Multiplies every length.

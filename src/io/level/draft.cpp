@@ -58,7 +58,9 @@ void Draft<D>::add_body(std::string name, std::uint32_t object, Placed<D> placed
     budget.spend(Budget::per_object + 2 * name.size());
 
     BodyDef<D> def{.shape = std::move(placed.shape), .position = placed.position, .rotation = placed.rotation};
-    def.motion = role == Role::dynamic ? Motion::dynamic : Motion::fixed;
+    def.motion = role == Role::dynamic         ? Motion::dynamic
+                 : traits.has(Role::kinematic) ? Motion::kinematic
+                                               : Motion::fixed;
     def.trigger = role == Role::trigger;
     def.one_way = role == Role::one_way;
     def.friction = traits.friction.value_or(def.friction);

@@ -55,15 +55,20 @@ std::optional<bool> truth_of(const Property::Value& value) {
 
 /// A number out of range is taken to mean something else to the game, as a "bounce" of 300 would.
 std::optional<float> number_within(const Properties& properties, std::string_view name, double least, double most) {
-    const double number = properties.number(name, -1);
-    return number >= least && number <= most ? std::optional(static_cast<float>(number)) : std::nullopt;
+    const float number = properties.number(name, -1);
+    return number >= least && number <= most ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
 
 std::string_view name_of(Role role) {
-    constexpr std::string_view names[] = {"ignore", "trigger", "one_way", "dynamic", "solid", "layers"};
+    constexpr std::string_view names[] = {"ignore", "trigger", "one_way",   "dynamic",
+                                          "solid",  "layers",  "kinematic", "filled"};
     return names[static_cast<int>(role)];
+}
+
+bool Traits::has(Role role) const {
+    return (roles & bit(role)) != 0;
 }
 
 Traits Traits::around(const Traits& inner) const {
@@ -112,6 +117,8 @@ Rules::Rules(const LevelOptions& options) : default_solids_(options.solid.empty(
     add_or(options.dynamic, Role::dynamic, {"bodyType=dynamic"});
     add_or(options.solid, Role::solid,
            {"solid", "solids", "collider", "colliders", "collision", "collisions", "collides", "bodyType=static"});
+    add_or(options.kinematic, Role::kinematic, {"bodyType=kinematic"});
+    add_or(options.filled, Role::filled, {});
     for (std::size_t i = 0; i < options.layers.size(); ++i)
         add(options.layers[i].members, Role::none, static_cast<int>(i), false);
 }
@@ -158,7 +165,7 @@ Traits Rules::judge(const Labels& labels) {
     }
     if (!all_used) remember(labels);
     traits.roles &= static_cast<std::uint8_t>(~traits.refused_roles);
-    found_solids_ |= (traits.roles & bit(Role::solid)) != 0;
+    found_solids_ |= traits.has(Role::solid);
 
     std::string_view material = labels.is_layer ? std::string_view() : labels.type;
     if (labels.properties) {
@@ -195,7 +202,8 @@ void Rules::remember(const Labels& labels) {
 
 Role Rules::role_of(const Traits& traits, bool solid_by_default) const {
     for (const Role role : {Role::ignored, Role::trigger, Role::one_way, Role::dynamic, Role::solid})
-        if (traits.roles & bit(role)) return role == Role::ignored ? Role::none : role;
+        if (traits.has(role)) return role == Role::ignored ? Role::none : role;
+    if (traits.has(Role::kinematic) || traits.has(Role::filled)) return Role::solid;
     const bool refused = (traits.refused_roles & bit(Role::solid)) != 0;
     return solid_by_default && default_solids_ && !found_solids_ && !refused ? Role::solid : Role::none;
 }

@@ -10,8 +10,8 @@
 
 namespace graze::io {
 
-/// In order of precedence.
-enum class Role : std::uint8_t { ignored, trigger, one_way, dynamic, solid, none };
+/// In order of precedence. The last two are never a thing's one role: they modify it.
+enum class Role : std::uint8_t { ignored, trigger, one_way, dynamic, solid, none, kinematic, filled };
 std::string_view name_of(Role role);
 
 /// The tag of what the format itself marks as a collider.
@@ -33,6 +33,7 @@ struct Traits {
     std::optional<float> friction{}, bounce{}, mass{};
     const std::string* material = nullptr;  ///< It lives as long as the rules.
 
+    bool has(Role role) const;
     /// The traits of something inside this.
     Traits around(const Traits& inner) const;
 };

@@ -139,6 +139,8 @@ private:
         }
     }
 
+    enum class Inside : std::uint8_t { none, if_closed, required };
+
     Traits traits_of(std::uint32_t index, std::uint32_t mesh) const {
         const auto mark = marks_.find(index);
         const Traits own = mark == marks_.end() ? nodes_[index].traits : mark->second.around(nodes_[index].traits);
@@ -150,16 +152,17 @@ private:
         const Node& node = nodes_[index];
         if (node.has_owner) return;
         // Rules about materials can split a node.
-        std::map<std::pair<Role, int>, Meshes> groups;
+        std::map<std::tuple<Role, int, bool, bool>, Meshes> groups;
         for (const std::uint32_t mesh : model_.nodes[index].meshes) {
             const Traits traits = traits_of(index, mesh);
             Role role = draft_.rules.role_of(traits, true);
             if (!node.stand_ins.empty()) role = draft_.rules.role_of(draft_.rules.as_collider(traits), true);
-            if (role != Role::none) groups[{role, traits.layer}].push_back(mesh);
+            if (role != Role::none)
+                groups[{role, traits.layer, traits.has(Role::kinematic), traits.has(Role::filled)}].push_back(mesh);
             if (!node.stand_ins.empty()) break;
         }
         for (const auto& [key, meshes] : groups) {
-            const Role role = key.first;
+            const Role role = std::get<Role>(key);
             std::string name = draft_.level.objects[node.object].name;
             if (name.empty() || name.starts_with('<')) name = "mesh";
             if (groups.size() > 1 && role != Role::solid) name += '/' + std::string(name_of(role));
@@ -179,11 +182,15 @@ private:
         const Affine<3> to_body = frame.to_local(to_model);
         const Form form = nodes_[index].name.form;
         const bool hull = form == Form::hull || (role == Role::dynamic && form != Form::mesh);
+        const Inside inside = traits_of(index, meshes[0]).has(Role::filled) ? Inside::required
+                              : role == Role::trigger                       ? Inside::if_closed
+                                                                            : Inside::none;
         const std::optional<Vec3> scale = plain_scale(to_body);
-        if (uses_[meshes[0]] == 1 || !scale) return {build(meshes, to_body, hull, role), pose.position, pose.rotation};
+        if (uses_[meshes[0]] == 1 || !scale)
+            return {build(meshes, to_body, hull, inside), pose.position, pose.rotation};
 
-        const auto [shared, is_new] = shared_.try_emplace({meshes, hull, role == Role::trigger});
-        if (is_new) shared->second = build(meshes, Affine<3>::identity(), hull, role);
+        const auto [shared, is_new] = shared_.try_emplace({meshes, hull, inside});
+        if (is_new) shared->second = build(meshes, Affine<3>::identity(), hull, inside);
         return {shared->second.scaled(*scale), pose.position, pose.rotation};
     }
 
@@ -196,11 +203,11 @@ private:
         return std::move(welder.model);
     }
 
-    Shape3 build(const Meshes& meshes, const Affine<3>& transform, bool hull, Role role) {
+    Shape3 build(const Meshes& meshes, const Affine<3>& transform, bool hull, Inside inside) {
         const Model welded = weld(meshes, transform);
         if (hull) return convex(welded.vertices).with_material(welded.materials[0]);
-        if (role == Role::trigger)
-            if (Shape3 volume = welded.shape(true)) return volume;
+        if (inside != Inside::none)
+            if (Shape3 volume = welded.shape(true); volume || inside == Inside::required) return volume;
         return welded.shape();
     }
 
@@ -225,7 +232,7 @@ private:
     std::vector<Bounds<3>> mesh_bounds_;
     std::vector<Traits> material_traits_;
     std::map<std::uint32_t, Traits> marks_;
-    std::map<std::tuple<Meshes, bool, bool>, Shape3> shared_;
+    std::map<std::tuple<Meshes, bool, Inside>, Shape3> shared_;
 };
 
 }  // namespace
