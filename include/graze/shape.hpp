@@ -13,6 +13,7 @@
 
 namespace graze {
 
+/// One for each function that makes shapes.
 enum class ShapeKind : std::uint8_t {
     invalid,
     ball,  ///< A circle or a sphere.
@@ -71,6 +72,7 @@ public:
         if (data_.geometry) detail::release(data_.geometry);
     }
 
+    /// What made it.
     ShapeKind kind() const { return data_.kind; }
     explicit operator bool() const { return data_.kind != ShapeKind::invalid; }
     /// Why the shape is invalid, or null. The text lives as long as the shape.
@@ -104,6 +106,7 @@ struct Placed {
 using Placed2 = Placed<2>;
 using Placed3 = Placed<3>;
 
+/// A centred ball: the quickest shape.
 Shape2 circle(float radius);
 Shape3 sphere(float radius);
 
@@ -116,9 +119,14 @@ Shape3 box(Vec3 size);
 /// A centred capsule along y, `height` from tip to tip. It becomes 2D or 3D to suit where it is used.
 struct Capsule {
     float radius, height;
+    std::uint32_t material = 0;
+
+    /// As Shape::with_material.
+    Capsule with_material(std::uint32_t id) const { return {radius, height, id}; }
     operator Shape2() const;
     operator Shape3() const;
 };
+/// `height` is at least twice the radius.
 inline Capsule capsule(float radius, float height) {
     return {radius, height};
 }
@@ -141,6 +149,7 @@ Shape3 plane(Vec3 normal);
 /// A solid polygon, concave or not, in either winding. Its outline may touch itself, but not cross.
 Shape2 polygon(List<Vec2> points);
 
+/// What `chain` takes beside its points.
 struct ChainOptions {
     bool loop = false;                ///< Joins the last point to the first. A loop is hollow.
     List<std::uint32_t> materials{};  ///< One for each segment, or none.
@@ -164,6 +173,7 @@ Shape2 tiles(List<std::string_view> rows, Vec2 cell_size);
 /// Three indices into a mesh's vertices.
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// What `mesh` takes beside its triangles.
 struct MeshOptions {
     bool solid = false;               ///< The inside counts too, as in a trigger volume. The mesh must be closed.
     List<std::uint32_t> materials{};  ///< One for each triangle, or none.
@@ -178,6 +188,24 @@ Shape3 heightfield(int columns, List<float> heights, Vec2 cell_size, List<std::u
 /// Shapes rigidly joined. A compound among the parts is flattened, so parts are numbered depth first.
 Shape2 compound(List<Placed2> parts);
 Shape3 compound(List<Placed3> parts);
+
+/// The cells of tiles or of a heightfield, which has one more point than cells each way.
+struct Grid {
+    int columns = 0, rows = 0;
+    Vec2 cell_size{};
+};
+/// Refuses any other kind of shape.
+Result<Grid> grid_of(const Shape2& tiles);
+Result<Grid> grid_of(const Shape3& heightfield);
+
+/// One cell of a grid.
+struct Cell {
+    int column = 0, row = 0;
+    friend bool operator==(Cell, Cell) = default;
+};
+/// The cell that an answer's `element` names: `cell_of(world.shape(hit->body), hit->element)`.
+Result<Cell> cell_of(const Shape2& tiles, std::uint32_t element);
+Result<Cell> cell_of(const Shape3& heightfield, std::uint32_t element);
 
 // Edits change only the value that is passed: other copies of the shape stay as they were. The cost follows the edit.
 
