@@ -31,7 +31,7 @@ struct Baker {
     template <int D>
     ExitStatus operator()(const io::Scene<D>& scene) const {
         Level<D> level = scene.level;
-        level.up = scene.world.up.value_or(level.up), level.unit = scene.world.unit;
+        level.up = scene.world.up, level.unit = scene.world.unit;
         for (std::size_t i = 0; i < scene.first_bodies; ++i) {
             const io::SceneBody<D>& body = scene.bodies[i];
             if (i == level.bodies.size()) level.bodies.emplace_back();

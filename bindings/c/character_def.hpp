@@ -21,7 +21,7 @@ bool take_character_def(Call& call, const GrazeCharacterDef* given, CharacterDef
            .max_slope_degrees = def.max_slope_degrees,
            .snap = unless_default(def.snap),
            .strength = unless_default(def.strength),
-           .up = unless_zero<D>(def.up),
+           .up = vec_of<D>(def.up),
            .keep_ground_velocity = def.keep_ground_velocity};
     return true;
 }

@@ -85,11 +85,6 @@ inline std::optional<float> unless_default(float value) {
     return value == GRAZE_DEFAULT ? std::nullopt : std::optional(value);
 }
 
-template <int D>
-std::optional<Vec<D>> unless_zero(GrazeVec v) {
-    return all_zero(v.x, v.y, D == 3 ? v.z : 0.0f) ? std::nullopt : std::optional(vec_of<D>(v));
-}
-
 template <class Plain>
 requires std::is_arithmetic_v<Plain> Plain to_c(Plain value) {
     return value;

@@ -12,7 +12,7 @@ constexpr GrazeWorldDef default_def{
 template <int D>
 WorldDef<D> world_def_of(const GrazeWorldDef& from) {
     WorldDef<D> def{.gravity = vec_of<D>(from.gravity),
-                    .up = unless_zero<D>(from.up),
+                    .up = vec_of<D>(from.up),
                     .unit = from.unit,
                     .impact_speed = unless_default(from.impact_speed),
                     .sleep = from.sleep,

@@ -34,7 +34,7 @@ struct CharacterDef {
     float max_slope_degrees = 45;        ///< The steepest ground that it stands on.
     std::optional<float> snap{};         ///< How far down it follows the ground (0.3).
     std::optional<float> strength{};     ///< The most force with which it pushes dynamic bodies (500).
-    std::optional<Vec<D>> up{};          ///< The world's `up` unless given.
+    Vec<D> up{};                         ///< If zero, the world's `up`.
     bool keep_ground_velocity = true;    ///< Leaving a moving ground adds that ground's velocity to its own.
 };
 using CharacterDef2 = CharacterDef<2>;

@@ -23,8 +23,8 @@ void print_error(const char* message);
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
-    std::optional<Vec<D>> up{};  ///< Unless given, the axis that `gravity` most opposes; with no gravity, +y.
-    float unit = 1;              ///< Length units per metre. It scales the skin and every default length and speed.
+    Vec<D> up{};     ///< If zero, the axis that `gravity` most opposes; with no gravity, +y.
+    float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
     std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
     bool sleep = true;                    ///< Whether resting bodies sleep.
 

@@ -32,6 +32,10 @@ public:
         out_(value.has_value());
         if (value) out_(*value);
     }
+    template <int D>
+    void maybe(const Vec<D>& value) {
+        maybe(value == Vec<D>{} ? std::nullopt : std::optional(value));
+    }
     template <class T>
     const std::vector<T>& each(const std::vector<T>& items, std::size_t /*least_size*/) {
         out_.count(items.size());
@@ -63,6 +67,10 @@ public:
     template <class T>
     void maybe(std::optional<T>& value) {
         if (in_.next<bool>()) value = in_.next<T>();
+    }
+    template <int D>
+    void maybe(Vec<D>& value) {
+        if (in_.next<bool>()) value = in_.next<Vec<D>>();
     }
     template <class T>
     std::vector<T>& each(std::vector<T>& items, std::size_t least_size) {

@@ -48,8 +48,7 @@ const char* fault_of(const CharacterDef<D>& def) {
     if (!is_size(def.strength)) return "the strength must be finite and not negative";
     if (!(def.max_slope_degrees >= 0 && def.max_slope_degrees <= 90))
         return "the steepest slope must be from 0 to 90 degrees";
-    return def.up && (!is_finite(*def.up) || is_zero(widen(*def.up))) ? "the character's up must be finite and not zero"
-                                                                      : nullptr;
+    return is_finite(def.up) ? nullptr : "the character's up is not finite";
 }
 
 template <int D>
@@ -57,12 +56,9 @@ CharacterSettings<D> settings_of(const WorldState<D>& world, const CharacterDef<
     const auto given_or = [&](const std::optional<float>& number, double metric) {
         return number ? widen(*number) : metric * world.unit;
     };
-    return {def.up ? normalize_or(widen(*def.up), world.up) : world.up,
-            given_or(def.step_height, default_step_height),
-            given_or(def.snap, default_snap),
-            min_ground_up(widen(def.max_slope_degrees)),
-            given_or(def.strength, default_strength),
-            def.keep_ground_velocity};
+    return {normalize_or(widen(def.up), world.up),    given_or(def.step_height, default_step_height),
+            given_or(def.snap, default_snap),         min_ground_up(widen(def.max_slope_degrees)),
+            given_or(def.strength, default_strength), def.keep_ground_velocity};
 }
 
 template <int D>

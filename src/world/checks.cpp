@@ -55,7 +55,7 @@ const char* fault_of_mover(const Shape<D>& shape, Motion motion, const Vec<D>& v
 template <int D>
 const char* fault_of(const WorldDef<D>& def) {
     if (!is_finite(def.gravity)) return "the gravity is not finite";
-    if (def.up && (!is_finite(*def.up) || is_zero(widen(*def.up)))) return "up must be finite and not zero";
+    if (!is_finite(def.up)) return "up is not finite";
     if (!is_finite(def.unit) || def.unit <= 0) return "the unit must be finite and above 0";
     if (def.impact_speed && !(*def.impact_speed >= 0)) return "the impact speed must not be negative";
     return def.threads < 0 ? "the number of threads is negative" : nullptr;

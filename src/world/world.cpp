@@ -30,7 +30,7 @@ World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
     const Change<D> change(state_, "World");
     state_->fault_of_def = fault_of(def);
     if (!change.check(state_->fault_of_def)) return;
-    state_->up = def.up ? normalize_or(widen(*def.up), unit_axis<D>(1)) : axis_against(widen(def.gravity));
+    state_->up = normalize_or(widen(def.up), axis_against(widen(def.gravity)));
     state_->unit = widen(def.unit);
     state_->impact_speed = widen(std::min(def.impact_speed.value_or(def.unit), unlimited));
 }

@@ -215,7 +215,7 @@ TEST_2D_3D(Character, CrouchingKeepsTheFeetAndStandingNeedsRoom) {
 
 TEST_2D_3D(Character, HasItsOwnUpDropsThroughAndHeedsAVeto) {
     for (const Shape<D>& figure : figures<D>()) {
-        Stage<D> stage(-gravity, {.allow_contact = [](const BodyContact<D>&) { return false; }});
+        Stage<D> stage(-gravity, {.up = vec<D>(0, 1), .allow_contact = [](const BodyContact<D>&) { return false; }});
         const Body shelf = stage.add(
             {.shape = block<D>(9, 0.1f), .position = vec<D>(0, 2), .rotation = tilt<D>(3.14159265f), .one_way = true});
         stage.add({.shape = block<D>(9, 0.1f), .position = vec<D>(0, 3), .vetoes = true});
@@ -265,7 +265,7 @@ TEST(Character, BadInputIsRefusedWithItsCause) {
     EXPECT_TRUE(names(bool(world.move(hero, {}, -1)), "time step"));
     EXPECT_TRUE(names(bool(world.set_character(hero, {.step_height = -1.0f})), "step height"));
     EXPECT_TRUE(names(bool(world.set_character(hero, {.max_slope_degrees = 91})), "slope"));
-    EXPECT_TRUE(names(bool(world.set_character(hero, {.up = Vec3{}})), "up"));
+    EXPECT_TRUE(names(bool(world.set_character(hero, {.up = {0, std::nanf(""), 0}})), "up"));
     EXPECT_TRUE(names(world.resize(hero, plane(Vec3{0, 1, 0})), "convex"));
     EXPECT_EQ(world.hash(), before);
     EXPECT_TRUE(detail::is_finite(world.move(hero, {unlimited, 0, -unlimited}, unlimited)->position));

@@ -8,7 +8,7 @@ TEST(Convenience, UpIsAgainstGravityUnlessGiven) {
     EXPECT_EQ(World2().up(), Vec2(0, 1));
     EXPECT_EQ(World2({.gravity = {40, 900}}).up(), Vec2(0, -1));
     EXPECT_EQ(World3({.gravity = {1, 0, -9.8f}}).up(), Vec3(0, 0, 1));
-    EXPECT_EQ(World2({.gravity = {0, 900}, .up = Vec2(2, 0)}).up(), Vec2(1, 0));
+    EXPECT_EQ(World2({.gravity = {0, 900}, .up = {2, 0}}).up(), Vec2(1, 0));
 }
 
 TEST(Convenience, AHitNamesTheCellToEdit) {
