@@ -32,7 +32,6 @@ public:
         out_(value.has_value());
         if (value) out_(*value);
     }
-    template <int D>
     void maybe(const Vec<D>& value) {
         maybe(value == Vec<D>{} ? std::nullopt : std::optional(value));
     }
@@ -68,7 +67,6 @@ public:
     void maybe(std::optional<T>& value) {
         if (in_.next<bool>()) value = in_.next<T>();
     }
-    template <int D>
     void maybe(Vec<D>& value) {
         if (in_.next<bool>()) value = in_.next<Vec<D>>();
     }
