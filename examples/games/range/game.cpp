@@ -1,0 +1,135 @@
+#include "range/game.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "shared/ticks.hpp"
+
+namespace range {
+
+namespace {
+
+constexpr float player_height = 1.8f, eye_height = 1.65f, walk_speed = 4.5f, jump_speed = 5, gravity = 15;
+constexpr float shot_range = 100;
+constexpr int reload_ticks = 12;
+// The thickness that takes all of a bullet's power.
+constexpr float wood_depth = 0.3f, stone_depth = 0.05f, target_depth = 0.6f;
+const glm::vec3 right{1, 0, 0}, up{0, 1, 0}, forward{0, 0, -1};
+
+graze::Shape3 hit_boxes() {
+    std::vector<graze::Placed3> parts;
+    for (const Limb& limb : limbs)
+        parts.push_back({limb.is_head ? graze::sphere(limb.size.x / 2) : graze::box(limb.size), limb.center});
+    return graze::compound(parts);
+}
+
+}  // namespace
+
+const char* const level_file = LEVEL_FILE;
+
+graze::io::Loaded<graze::Level3> load_level() {
+    // Filled meshes have an inside, so a ray can tell how thick they are.
+    auto level = graze::io::read_level<3>(level_file, {.filled = {"*"}});
+    if (level && !level->find("start")) return graze::io::Failure{LEVEL_FILE ": no node is named start"};
+    return level;
+}
+
+Game::Game(const graze::Level3& level)
+    : world({.gravity = -gravity * up}), target_layer_(world.layer("targets")), wood_(level.material("wood")) {
+    (void)level.add_to(world);  // the world prints a refusal, and keeps it in error()
+    const glm::vec3 start = level.find("start")->position;
+    player = world.add({.shape = graze::capsule(0.35f, player_height),
+                        .position = start + up * (player_height / 2),
+                        .motion = graze::Motion::character});
+
+    const graze::Shape3 figure = hit_boxes();
+    for (const auto* spot : level.find_all("target")) {
+        const graze::Body body = world.add({.shape = figure,
+                                            .position = spot->position,
+                                            .motion = graze::Motion::kinematic,
+                                            .layer = target_layer_,
+                                            .user = targets.size()});
+        targets.push_back(
+            {body, spot->position, spot->properties.number("slide"), spot->properties.number("period", 5)});
+    }
+}
+
+glm::vec3 Game::eye() const {
+    const glm::vec3 middle = world.position(player);
+    return middle + up * (eye_height - player_height / 2 - eye_lag_);
+}
+
+glm::quat Game::orientation() const {
+    return glm::angleAxis(look.x, up) * glm::angleAxis(look.y, right);
+}
+
+int Game::targets_left() const {
+    return static_cast<int>(std::ranges::count_if(targets, [](const Target& target) { return target.health > 0; }));
+}
+
+void Game::advance(const Input& input) {
+    ++tick;
+    if (shots > 0 && targets_left() > 0) ++ticks_on_clock;
+    look = {look.x + input.turn.x, std::clamp(look.y + input.turn.y, -1.5f, 1.5f)};
+    // Before anything moves, so that the shot meets what the player saw.
+    if (input.fire && tick - last_shot.tick >= reload_ticks) fire();
+
+    walk(input);
+    for (const Target& target : targets) animate(target);
+    world.step(tick_seconds);
+    // The body takes a stair at once, and the eye follows smoothly.
+    eye_lag_ = (eye_lag_ + world.character(player).stepped) * 0.8f;
+}
+
+void Game::walk(const Input& input) {
+    const glm::vec2 stick = input.walk / std::max(glm::length(input.walk), 1.0f);
+    world.set_walk(player, glm::angleAxis(look.x, up) * (right * stick.x + forward * stick.y) * walk_speed);
+    if (input.jump && world.character(player).grounded) world.set_velocity(player, up * jump_speed);
+}
+
+void Game::animate(const Target& target) {
+    if (target.health > 0) {
+        world.move_to(target.body, target.home + right * (target.slide * there_and_back(tick, target.period)));
+    } else {
+        const float fallen = std::min(seconds(tick - target.hit_tick) * 2, 1.0f);
+        world.set_rotation(target.body, glm::angleAxis(-fallen * fallen * full_turn / 4, right));
+    }
+}
+
+void Game::fire() {
+    ++shots;
+    const graze::Ray3 ray{eye(), orientation() * forward, shot_range};
+    last_shot = {.tick = tick, .end = point_at(ray, shot_range)};
+
+    float power = 1;
+    for (const auto& crossing : world.raycast_all(ray, {.ignore = player})) {
+        const bool is_target = world.layer(crossing.body) == target_layer_;
+        if (is_target)
+            wound(targets[crossing.user], limbs[crossing.part], power);
+        else
+            holes.push_back({crossing.point, crossing.normal});
+
+        const float thickness = crossing.exit_distance - crossing.distance;
+        power -= thickness / (is_target ? target_depth : crossing.material == wood_ ? wood_depth : stone_depth);
+        if (power <= 0) {
+            last_shot.end = crossing.point;
+            return;
+        }
+        if (is_target) continue;
+        if (last_shot.damage == 0) last_shot.wall_pierced += thickness;
+        const auto exit = closest_point(world.placed(crossing.body), point_at(ray, crossing.exit_distance));
+        holes.push_back({exit->point, exit->normal});
+    }
+}
+
+void Game::wound(Target& target, const Limb& limb, float power) {
+    if (target.health <= 0) return;
+    target.health -= limb.damage * power;
+    target.hit_tick = tick;
+    last_shot.damage += limb.damage * power;
+    last_shot.head |= limb.is_head;
+    if (limb.is_head) ++head_shots;
+    if (target.health <= 0) world.set_enabled(target.body, false);
+}
+
+}  // namespace range

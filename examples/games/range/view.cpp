@@ -1,0 +1,170 @@
+#include "range/view.hpp"
+
+#include <glm/geometric.hpp>
+#include <string>
+
+#include "shared/text.hpp"
+#include "shared/ticks.hpp"
+
+namespace range {
+
+namespace {
+
+using graze::Vec2;
+
+const glm::vec3 to_sun = glm::normalize(glm::vec3{0.55f, 0.8f, 0.42f});
+constexpr Color haze = 0xD5E6F0, gold = 0xFFD84A;
+// The shadow map is a square of ground about the origin.
+constexpr int shadow_cells = 1024;
+constexpr float shadow_cell_size = 0.05f, shadow_reach = shadow_cells * shadow_cell_size / 2;
+
+struct Paint {
+    std::string_view material;
+    Color color;
+    float joints_per_metre;
+};
+constexpr Paint paints[] = {{"concrete", 0xC4C7CC, 1},
+                            {"wood", 0xDB9E58, 4},
+                            {"sand", 0xE3D2A8, 0.5f},
+                            {"steel", 0x5FA3E0, 0},
+                            {"dark steel", 0x3F78B8, 0}};
+
+inline glm::ivec2 shadow_cell(glm::vec3 point) {
+    const glm::vec3 cell = (point - to_sun * (point.y * (1 / to_sun.y)) + shadow_reach) * (1 / shadow_cell_size);
+    return {std::clamp(static_cast<int>(cell.x), 0, shadow_cells - 1),
+            std::clamp(static_cast<int>(cell.z), 0, shadow_cells - 1)};
+}
+
+std::size_t index_of(glm::ivec2 cell) {
+    return static_cast<std::size_t>(cell.y) * shadow_cells + static_cast<std::size_t>(cell.x);
+}
+
+bool on_joint(const Raster::Face& face, glm::vec3 point, float depth) {
+    const float width = (0.01f + depth * 0.002f) * face.joints_per_metre;
+    const auto near_line = [&](int axis) {
+        if (std::abs(face.normal[axis]) > 0.5f) return false;
+        // The shift keeps `along` positive, and the lines off the corners of whole-metre walls.
+        const float along = (point[axis] + 100.1f) * face.joints_per_metre;
+        return along - static_cast<float>(static_cast<int>(along)) < width;
+    };
+    const bool boards = face.joints_per_metre > 1;
+    return near_line(0) || near_line(2) || (!boards && near_line(1));
+}
+
+std::string tenths(float value) {
+    const long rounded = std::lround(value * 10);
+    return std::to_string(rounded / 10) + "." + std::to_string(rounded % 10);
+}
+
+void draw_status(Canvas& canvas, const Game& game) {
+    const Vec2 middle = canvas.size() * 0.5f;
+    for (const Vec2 arm : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        canvas.line(middle + arm * 4 + Vec2{1, 1}, middle + arm * 11 + Vec2{1, 1}, 0x101420);
+        canvas.line(middle + arm * 4, middle + arm * 11, 0xFFFFFF);
+    }
+    const std::string time = tenths(seconds(game.ticks_on_clock));
+    write(canvas, {16, 16},
+          "TARGETS " + std::to_string(game.targets_left()) + "   SHOTS " + std::to_string(game.shots) +
+              "   HEAD SHOTS " + std::to_string(game.head_shots) + "   TIME " + time,
+          2);
+
+    if (const Shot& shot = game.last_shot; shot.damage > 0 && seconds(game.tick - shot.tick) < 1.5f) {
+        std::string report = shot.head ? "HEAD SHOT" : "HIT";
+        if (shot.wall_pierced > 0)
+            report += " THROUGH " + std::to_string(std::lround(shot.wall_pierced * 100)) + " CM OF WALL";
+        write_centered(canvas, 70, report, 3, shot.head ? gold : 0xFFFFFF);
+    }
+    if (game.targets_left() == 0) write_ending(canvas, "CLEAR IN " + time + " SECONDS");
+}
+
+}  // namespace
+
+View::View(graze::io::Model scenery, const Game& game)
+    : scenery_(std::move(scenery)), shadow_heights_(shadow_cells * shadow_cells) {
+    trace_shadows(game, {0, 0}, {shadow_cells - 1, shadow_cells - 1});
+}
+
+// For each cell of ground, a ray from the sun finds the height below which that ray is in shadow.
+void View::trace_shadows(const Game& game, glm::ivec2 first, glm::ivec2 last) {
+    const graze::Filter but_the_player{.ignore = game.player};
+    for (int row = first.y; row <= last.y; ++row)
+        for (int column = first.x; column <= last.x; ++column) {
+            const glm::vec2 ground = (glm::vec2(column, row) + 0.5f) * shadow_cell_size - shadow_reach;
+            const auto hit =
+                game.world.raycast({glm::vec3{ground.x, 0, ground.y} + to_sun * 20.0f, -to_sun}, but_the_player);
+            shadow_heights_[index_of({column, row})] = hit ? hit->point.y : 0;
+        }
+}
+
+bool View::in_sunlight(glm::vec3 point) const {
+    return point.y > shadow_heights_[index_of(shadow_cell(point))];
+}
+
+Color View::lit(const Raster::Face& face, glm::vec3 point, float depth) const {
+    float light = 0.52f + 0.08f * face.normal.y + 0.05f * face.normal.z;
+    // Looking just off the surface keeps it from shadowing itself.
+    if (const float facing = glm::dot(face.normal, to_sun);
+        facing > 0 && in_sunlight(point + face.normal * shadow_cell_size))
+        light += 0.18f + 0.3f * facing;
+    if (on_joint(face, point, depth)) light *= 0.88f;
+    return mix(mix(0x121A38, face.color, light), haze, depth * 0.006f);
+}
+
+void View::draw_scenery() {
+    for (std::size_t i = 0; i < scenery_.triangles.size(); ++i) {
+        Paint paint = paints[0];
+        for (const Paint& known : paints)
+            if (known.material == scenery_.material_names[scenery_.materials[i]]) paint = known;
+        const auto [a, b, c] = scenery_.triangles[i];
+        raster_.triangle({scenery_.vertices[a], scenery_.vertices[b], scenery_.vertices[c]}, paint.color,
+                         paint.joints_per_metre);
+    }
+}
+
+void View::draw_target(const Game& game, const Target& target) {
+    const glm::vec3 feet = game.world.position(target.body);
+    const glm::quat rotation = game.world.rotation(target.body);
+    // The margins cover the ground that the shadow has left since the last frame.
+    if (target.slide != 0 || seconds(game.tick - target.hit_tick) < 1)
+        trace_shadows(game, shadow_cell(feet + glm::vec3{-0.7f, 1.8f, -0.2f}),
+                      shadow_cell(feet + glm::vec3{0.7f, 0, 0.2f}));
+    const float flash = 1 - seconds(game.tick - target.hit_tick) * 5;
+    for (const Limb& limb : limbs) {
+        const glm::vec3 center = feet + rotation * limb.center;
+        const Color color = mix(limb.is_head ? gold : target.health > 0 ? 0xF0453F : 0x8C5A58, 0xFFFFFF, flash);
+        if (limb.is_head)
+            raster_.ball(center, limb.size.x / 2, color);
+        else
+            raster_.box(center, limb.size, rotation, color);
+    }
+}
+
+void View::draw_gun(const Game& game) {
+    const float kick = std::max(1 - seconds(game.tick - game.last_shot.tick) * 6, 0.0f);
+    const glm::quat rotation = game.orientation() * glm::angleAxis(kick * 0.1f, glm::vec3{1, 0, 0});
+    const glm::vec3 hand = game.eye() + game.orientation() * glm::vec3{0.11f, -0.1f, -0.3f + kick * 0.015f};
+    raster_.box(hand + rotation * glm::vec3{0, 0, -0.03f}, {0.018f, 0.02f, 0.11f}, rotation, 0x6A7388);
+    raster_.box(hand + rotation * glm::vec3{0, 0.012f, -0.08f}, {0.003f, 0.005f, 0.006f}, rotation, gold);
+    raster_.box(hand + rotation * glm::vec3{0, -0.035f, 0.01f}, {0.016f, 0.05f, 0.026f}, rotation, 0x6B4428);
+}
+
+void View::draw(Canvas& canvas, const Game& game) {
+    raster_.begin(canvas, game.eye(), game.orientation());
+    draw_scenery();
+    for (const Target& target : game.targets) draw_target(game, target);
+    for (const Hole& hole : game.holes)
+        raster_.box(hole.point, glm::vec3{0.06f} - glm::abs(hole.normal) * 0.05f, {1, 0, 0, 0}, 0x181410);
+    draw_gun(game);
+    raster_.shade([&](const Raster::Face& face, glm::vec3 point, float depth) { return lit(face, point, depth); },
+                  [](glm::vec3 direction) { return mix(haze, 0x4C94E0, direction.y * 2); });
+
+    const glm::vec3 aim = game.orientation() * glm::vec3{0, 0, -1};
+    if (const Shot& shot = game.last_shot; game.tick - shot.tick < 4 && glm::dot(shot.end - game.eye(), aim) > 0.5f) {
+        const Vec2 muzzle = raster_.project(game.eye() + game.orientation() * glm::vec3{0.11f, -0.09f, -0.39f});
+        canvas.line(muzzle, raster_.project(shot.end), gold);
+        canvas.disc(muzzle, 14, gold, 0.7f);
+    }
+    draw_status(canvas, game);
+}
+
+}  // namespace range

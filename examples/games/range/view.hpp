@@ -1,0 +1,29 @@
+// Draws the shooting range.
+#pragma once
+
+#include <graze/io/model.hpp>
+
+#include "range/game.hpp"
+#include "range/raster.hpp"
+
+namespace range {
+
+class View {
+public:
+    View(graze::io::Model scenery, const Game& game);
+    void draw(Canvas& canvas, const Game& game);
+
+private:
+    void trace_shadows(const Game& game, glm::ivec2 first, glm::ivec2 last);
+    bool in_sunlight(glm::vec3 point) const;
+    Color lit(const Raster::Face& face, glm::vec3 point, float depth) const;
+    void draw_scenery();
+    void draw_target(const Game& game, const Target& target);
+    void draw_gun(const Game& game);
+
+    graze::io::Model scenery_;
+    std::vector<float> shadow_heights_;
+    Raster raster_;
+};
+
+}  // namespace range
