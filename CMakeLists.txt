@@ -6,6 +6,7 @@ option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull an
 option(GRAZE_IO "Build graze::io and the command (needs Assimp, CLI11, fmt, nlohmann-json, pugixml, stb, utfcpp, zlib and zstd)" ${GRAZE_TESTS})
 option(GRAZE_C "Build graze::c, the shared library for C and other languages" ${GRAZE_TESTS})
 option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
+option(GRAZE_GAMES "Build the example games (needs GRAZE_IO, SDL2 and GLM)" OFF)
 option(GRAZE_INSTALL "Let cmake --install install graze" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_FUZZ "Link the fuzz targets among the tests to libFuzzer (needs Clang; see the preset fuzz)" OFF)
 option(GRAZE_UNITY_CORE "Compile the core a folder at a time, which is quicker from scratch" OFF)
@@ -38,6 +39,10 @@ if(GRAZE_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)
+endif()
+
+if(GRAZE_GAMES)
+  add_subdirectory(examples/games)
 endif()
 
 if(GRAZE_BENCH)

@@ -10,7 +10,9 @@ include_directories(.)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 enable_testing()
 
-find_package(graze REQUIRED COMPONENTS io)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(graze REQUIRED COMPONENTS io)
+endif()
 find_package(SDL2 2.0.18 REQUIRED)
 find_package(glm REQUIRED)
 

@@ -32,9 +32,7 @@ public:
         out_(value.has_value());
         if (value) out_(*value);
     }
-    void maybe(const Vec<D>& value) {
-        maybe(value == Vec<D>{} ? std::nullopt : std::optional(value));
-    }
+    void maybe(const Vec<D>& value) { maybe(value == Vec<D>{} ? std::nullopt : std::optional(value)); }
     template <class T>
     const std::vector<T>& each(const std::vector<T>& items, std::size_t /*least_size*/) {
         out_.count(items.size());

@@ -6,6 +6,7 @@ target_sources(graze PRIVATE
   character_move.cpp
   character_patch.cpp
   character_path.cpp
+  character_state.cpp
   character_walk.cpp
   checkpoint.cpp
   checks.cpp

@@ -1,6 +1,7 @@
 #include "world/character_move.hpp"
 
 #include "world/blocking.hpp"
+#include "world/character_state.hpp"
 #include "world/sets.hpp"
 #include "world/trace.hpp"
 
@@ -14,29 +15,6 @@ constexpr double patch_seconds = 0.25;                           // how far ahea
 
 bool is_size(const std::optional<float>& number) {
     return !number || (is_finite(*number) && *number >= 0);
-}
-
-template <int D>
-Surface<D> surface_of(const WorldState<D>& world, const Bump<D>& bump) {
-    const DVec<D> velocity = bump.motion == Motion::fixed ? DVec<D>{} : velocity_at(world, bump.body, bump.point);
-    return {bump.piece, world.bodies.handle(bump.body), narrow(bump.point), narrow(bump.normal), narrow(velocity)};
-}
-
-template <int D>
-CharacterState<D> state_after(const WorldState<D>& world, const Character<D>& character, const Stance<D>& stance,
-                              const Journey<D>& journey) {
-    CharacterState<D> state{narrow(stance.position), narrow(stance.velocity), stance.grounded,
-                            journey.landed,          journey.crushed,         narrow(journey.stepped)};
-    if (stance.grounded) state.ground = surface_of(world, journey.ground);
-    // Between steps, a ground that move_to drives has no velocity to read.
-    if (character.by_hand && state.ground && state.ground.body == character.last.ground.body &&
-        !is_zero(character.ground_velocity))
-        state.ground.velocity = narrow(character.ground_velocity);
-    for (const Bump<D>& bump : journey.bumps) {
-        const bool overhead = dot(bump.normal, character.settings.up) < -0.7;
-        if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, bump);
-    }
-    return state;
 }
 
 }  // namespace

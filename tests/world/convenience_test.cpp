@@ -28,6 +28,19 @@ TEST(Convenience, AHitNamesTheCellToEdit) {
     EXPECT_EQ(std::pair(grid_of(ground)->columns, grid_of(ground)->rows), std::pair(3, 2));
 }
 
+TEST(Convenience, AFlatCharacterNamesTheTilesAtItsMiddle) {
+    for (const float x : {0.7f, 1.3f, 1.7f, 2.3f}) {
+        World2 world{{.gravity = {0, -10}}};
+        const Body map = world.add({.shape = tiles({"###", "...", "...", "###"}, {1, 1})});
+        const Body hero = world.add({.shape = box(0.8f, 1), .position = {x, 1.6f}, .motion = Motion::character});
+        for (int step = 0; step < 30; ++step) world.step(tick);
+        EXPECT_EQ(*cell_of(world.shape(map), world.character(hero).ground.element), (Cell{static_cast<int>(x), 0}));
+        world.set_velocity(hero, {0, 8});
+        for (int step = 0; step < 30 && !world.character(hero).ceiling; ++step) world.step(tick);
+        EXPECT_EQ(*cell_of(world.shape(map), world.character(hero).ceiling.element), (Cell{static_cast<int>(x), 3}));
+    }
+}
+
 TEST_2D_3D(Convenience, AnEventIsSeenFromEitherBody) {
     World<D> world;
     const Body floor = world.add({.shape = block<D>(9, 1).with_material(4), .user = 1});

@@ -71,7 +71,7 @@ void Game::advance(const Input& input) {
         if (mine->kind == Event::trigger_enter) enter(mine->b);
         if (mine->kind == Event::collision_enter) collide(mine->b, mine->normal);
     }
-    if (world.character(hero).ceiling) bump_head();
+    if (const Surface2 ceiling = world.character(hero).ceiling) bump_head(ceiling);
 }
 
 void Game::steer_hero(const Input& input) {
@@ -124,14 +124,12 @@ void Game::collide(Body other, Vec2 towards_other) {
     std::erase_if(beetles, [&](const Beetle& beetle) { return beetle.body == other; });
 }
 
-void Game::bump_head() {
-    // A head may touch two tiles at once, and the player means the one over its middle.
-    const auto tile = world.raycast({world.position(hero), world.up(), hero_size.y}, {.ignore = hero});
-    if (!tile || tile->material != brick_) return;
-    const auto [column, row] = *cell_of(world.shape(tile->body), tile->element);
-    world.set_tile(tile->body, column, row, 0);
+void Game::bump_head(const Surface2& tile) {
+    if (tile.material != brick_) return;
+    const auto [column, row] = *cell_of(world.shape(tile.body), tile.element);
+    world.set_tile(tile.body, column, row, 0);
     ++bricks_broken;
-    effects.push_back({Effect::brick, tile->point, tick});
+    effects.push_back({Effect::brick, {world.position(hero).x, tile.point.y}, tick});
 }
 
 void Game::die() {

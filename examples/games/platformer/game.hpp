@@ -55,7 +55,7 @@ private:
     void patrol(Beetle& beetle);
     void enter(graze::Body trigger);
     void collide(graze::Body other, graze::Vec2 towards_other);
-    void bump_head();
+    void bump_head(const graze::Surface2& tile);
     void die();
 
     graze::Layer coin_layer_, hazard_layer_, checkpoint_layer_, goal_layer_, beetle_layer_;
