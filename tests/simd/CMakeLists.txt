@@ -7,4 +7,5 @@ if(CMAKE_OBJDUMP AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR
   add_test(NAME avx-stays-in-kernels
            COMMAND ${CMAKE_COMMAND} -DOBJDUMP=${CMAKE_OBJDUMP} -DLIBRARY=$<TARGET_FILE:graze>
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/avx_stays_in_kernels.cmake)
+  set_tests_properties(avx-stays-in-kernels PROPERTIES LABELS build)
 endif()
