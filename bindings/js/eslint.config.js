@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import tseslint from "typescript-eslint";
+
+export default tseslint.config(
+  { ignores: ["dist", "**/out"] },
+  js.configs.recommended,
+  tseslint.configs.strictTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      // An overload for each dimension is what keeps 2D and 3D apart.
+      "@typescript-eslint/unified-signatures": "off",
+    },
+  },
+  // The benchmark's peers are not installed with the package, so their types may be missing.
+  { files: ["**/*.js", "bench/**"], extends: [tseslint.configs.disableTypeChecked], rules: { "no-undef": "off" } },
+);

@@ -1,0 +1,158 @@
+// What worlds, bodies and characters are made from. Lengths that are left out are scaled by the world's `unit`.
+import type { BodyContact } from "./answers.js";
+import type { Layer, LayerTable } from "./layer.js";
+import type { Dimension, TurnLike, VecLike } from "./math.js";
+import type { PlacedLike } from "./placed.js";
+import { Shape } from "./shape.js";
+import { passText } from "./wasm/arrays.js";
+import { asChoice, asFunction, asObject, asU64 } from "./wasm/checks.js";
+import { wasm } from "./wasm/engine.js";
+import type { Address } from "./wasm/exports.js";
+import * as C from "./wasm/layout.js";
+import { setU32, setU64 } from "./wasm/memory.js";
+import { reserve } from "./wasm/scope.js";
+import {
+  setOptionalAmount,
+  setOptionalBoolean,
+  setOptionalNumber,
+  setOptionalVec,
+  setPose,
+  setTurn,
+} from "./wasm/values.js";
+
+export interface WorldDef<D extends Dimension> {
+  /** None unless given. */
+  gravity?: VecLike<D>;
+  /** Unless given, the axis that `gravity` most opposes; with no gravity, +y. */
+  up?: VecLike<D>;
+  /** Length units per metre (1). It scales the skin and every default length and speed. */
+  unit?: number;
+  /** Hits faster than this give an impact event (1 m/s). */
+  impactSpeed?: number;
+  /** Whether resting bodies sleep (true). */
+  sleep?: boolean;
+  /**
+   * Asked about solid contacts of bodies with `vetoes` set; false lets the two pass, unreported. It may run several
+   * times for one contact, and may read bodies but not query or change the world.
+   */
+  allowContact?: (contact: BodyContact<D>) => boolean;
+}
+
+/** What moves a body. */
+export type Motion =
+  /** Static: level geometry. It moves only when teleported. */
+  | "fixed"
+  /** Its velocity, or the game. It pushes others and is never pushed. */
+  | "kinematic"
+  /** Velocity, gravity and solid contacts, which move it but never spin it. */
+  | "dynamic"
+  /** Its walk, gravity and the ground under it. */
+  | "character";
+
+/** @internal */
+export const motions: readonly Motion[] = ["fixed", "kinematic", "dynamic", "character"];
+
+/** How a character walks. */
+export interface CharacterDef<D extends Dimension> {
+  /** The highest step that it climbs (0.3). A hard limit; may be 0. */
+  stepHeight?: number;
+  /** The steepest ground that it stands on (45). */
+  maxSlopeDegrees?: number;
+  /** How far down it follows the ground (0.3). */
+  snap?: number;
+  /** The most force with which it pushes dynamic bodies (500). */
+  strength?: number;
+  /** The world's `up` unless given. */
+  up?: VecLike<D>;
+  /** Leaving a moving ground adds that ground's velocity to its own (true). */
+  keepGroundVelocity?: boolean;
+}
+
+/** What `World.add` takes. Only the shape is required. */
+export interface BodyDef<D extends Dimension> extends PlacedLike<D> {
+  /** "fixed" unless given. */
+  motion?: Motion;
+  velocity?: VecLike<D>;
+  angularVelocity?: TurnLike<D>;
+  /** A character's wanted horizontal velocity. */
+  walk?: VecLike<D>;
+  layer?: Layer;
+  /** It only reports: it pushes nothing and nothing pushes it. */
+  trigger?: boolean;
+  /** Solid only from its upper side: the world's `up`, turned with the body. */
+  oneWay?: boolean;
+  /** 1 unless given. */
+  mass?: number;
+  gravityScale?: number;
+  /** The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger. */
+  bounce?: number;
+  /** 0.5 unless given. A pair uses the geometric mean. */
+  friction?: number;
+  character?: CharacterDef<D>;
+  /** A disabled body stays where it is and meets nothing. */
+  enabled?: boolean;
+  /** Its solid contacts are put to the world's `allowContact` first. */
+  vetoes?: boolean;
+  /** Yours: a whole number from 0, such as an entity's id. Hits and events carry it. */
+  user?: number | bigint;
+  /** It must be unique in the world. */
+  name?: string;
+}
+
+/** @internal */
+export function passWorldDef<D extends Dimension>(def: WorldDef<D>, dimension: D): Address {
+  const at = reserve(C.WorldDef.bytes);
+  wasm.graze_world_def_init(at, C.WorldDef.bytes);
+  setU32(at + C.WorldDef.dimension, dimension);
+  setU32(at + C.WorldDef.threads, 1);
+  setOptionalVec(at + C.WorldDef.gravity, asObject(def, "a world's definition").gravity, dimension, "gravity");
+  setOptionalVec(at + C.WorldDef.up, def.up, dimension, "up");
+  setOptionalNumber(at + C.WorldDef.unit, def.unit, "unit");
+  setOptionalAmount(at + C.WorldDef.impactSpeed, def.impactSpeed, "impactSpeed");
+  setOptionalBoolean(at + C.WorldDef.sleep, def.sleep, "sleep");
+  if (def.allowContact !== undefined) {
+    asFunction(def.allowContact, "allowContact");
+    setU32(at + C.WorldDef.allowContact, wasm.graze_js_allow_contact());
+  }
+  return at;
+}
+
+/** @internal */
+export function passCharacterDef<D extends Dimension>(def: CharacterDef<D>, dimension: D): Address {
+  const at = reserve(C.CharacterDef.bytes);
+  wasm.graze_character_def_init(at, C.CharacterDef.bytes);
+  setOptionalAmount(at + C.CharacterDef.stepHeight, asObject(def, "character").stepHeight, "stepHeight");
+  setOptionalNumber(at + C.CharacterDef.maxSlopeDegrees, def.maxSlopeDegrees, "maxSlopeDegrees");
+  setOptionalAmount(at + C.CharacterDef.snap, def.snap, "snap");
+  setOptionalAmount(at + C.CharacterDef.strength, def.strength, "strength");
+  setOptionalVec(at + C.CharacterDef.up, def.up, dimension, "up");
+  setOptionalBoolean(at + C.CharacterDef.keepGroundVelocity, def.keepGroundVelocity, "keepGroundVelocity");
+  return at;
+}
+
+/** @internal */
+export function passBodyDef<D extends Dimension>(def: BodyDef<D>, dimension: D, layers: LayerTable): Address {
+  const at = reserve(C.BodyDef.bytes);
+  wasm.graze_body_def_init(at, C.BodyDef.bytes);
+  setU32(at + C.BodyDef.shape, Shape.pass(asObject(def, "a body's definition").shape, dimension));
+  setPose(at + C.BodyDef.position, def, dimension);
+  setOptionalVec(at + C.BodyDef.velocity, def.velocity, dimension, "velocity");
+  setOptionalVec(at + C.BodyDef.walk, def.walk, dimension, "walk");
+  setOptionalNumber(at + C.BodyDef.mass, def.mass, "mass");
+  setOptionalNumber(at + C.BodyDef.gravityScale, def.gravityScale, "gravityScale");
+  setOptionalNumber(at + C.BodyDef.bounce, def.bounce, "bounce");
+  setOptionalNumber(at + C.BodyDef.friction, def.friction, "friction");
+  setOptionalBoolean(at + C.BodyDef.trigger, def.trigger, "trigger");
+  setOptionalBoolean(at + C.BodyDef.oneWay, def.oneWay, "oneWay");
+  setOptionalBoolean(at + C.BodyDef.enabled, def.enabled, "enabled");
+  setOptionalBoolean(at + C.BodyDef.vetoes, def.vetoes, "vetoes");
+  const { motion, angularVelocity, layer, character, user, name } = def;
+  if (motion !== undefined) setU32(at + C.BodyDef.motion, asChoice(motion, "motion", motions));
+  if (angularVelocity !== undefined)
+    setTurn(at + C.BodyDef.angularVelocity, angularVelocity, dimension, "angularVelocity");
+  if (layer !== undefined) setU32(at + C.BodyDef.layer, layers.index(layer));
+  if (character !== undefined) setU32(at + C.BodyDef.character, passCharacterDef(character, dimension));
+  if (user !== undefined) setU64(at + C.BodyDef.user, asU64(user, "user"));
+  if (name !== undefined) setU32(at + C.BodyDef.name, passText(name, "name"));
+  return at;
+}

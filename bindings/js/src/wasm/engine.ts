@@ -1,0 +1,42 @@
+// Loads the module, once, when the package is imported.
+import type { Address, Exports } from "./exports.js";
+
+/** What the module calls; the files that know the answers fill it in. */
+export const host: { memoryGrew?: () => void; callBack?: (subject: Address) => boolean } = {};
+
+const notSupported = 52;
+const imports = {
+  graze: { call_back: (subject: Address) => host.callBack?.(subject) },
+  env: { emscripten_notify_memory_growth: () => host.memoryGrew?.() },
+  // The C library asks for these. The engine prints nothing, and has no environment.
+  wasi_snapshot_preview1: {
+    fd_close: () => notSupported,
+    fd_seek: () => notSupported,
+    fd_write: () => notSupported,
+    environ_get: () => notSupported,
+    environ_sizes_get: () => notSupported,
+    proc_exit: () => {
+      throw new Error("graze has run out of memory, and cannot go on");
+    },
+  },
+};
+
+interface Node {
+  process?: { getBuiltinModule?: (name: "fs") => { readFileSync: (file: URL) => BufferSource } };
+}
+
+async function instantiate(url: URL): Promise<WebAssembly.WebAssemblyInstantiatedSource> {
+  // With no import of a Node module, a bundler has nothing to resolve.
+  const files = url.protocol === "file:" ? (globalThis as Node).process?.getBuiltinModule?.("fs") : undefined;
+  if (files) return WebAssembly.instantiate(files.readFileSync(url), imports);
+  const response = await fetch(url);
+  const type = response.headers.get("Content-Type");
+  if (!response.ok || type?.startsWith("text/html")) throw new Error(`graze: the engine is not at ${url.href}`);
+  if (type === "application/wasm") return WebAssembly.instantiateStreaming(response, imports);
+  return WebAssembly.instantiate(await response.arrayBuffer(), imports);
+}
+
+const { instance } = await instantiate(new URL("./graze.wasm", import.meta.url));
+
+export const wasm = instance.exports as unknown as Exports;
+wasm._initialize();

@@ -1,0 +1,170 @@
+import type { ClosestPoint, Contact, OnBody, RayCrossing, RayHit, SweepHit } from "./answers.js";
+import type { Body } from "./body.js";
+import { type Filter, passFilter } from "./filter.js";
+import type { AabbLike, Dimension, Move, Ray, VecLike } from "./math.js";
+import { passPlaced, type PlacedLike } from "./placed.js";
+import { castBatch, type RayBatch, type RayHits } from "./ray-batch.js";
+import { asLimit } from "./wasm/checks.js";
+import { wasm } from "./wasm/engine.js";
+import type { Address, Status } from "./wasm/exports.js";
+import * as C from "./wasm/layout.js";
+import { getClosestPoint, getContact, getRayCrossing, getRayHit, getSweepHit } from "./wasm/readers.js";
+import { reserve, scoped } from "./wasm/scope.js";
+import { answer, check, list } from "./wasm/status.js";
+import { passAabb, passMove, passRay, passVec } from "./wasm/values.js";
+import type { WorldCore } from "./world-core.js";
+
+/**
+ * The queries that a World and a PastWorld have in common. They see every change at once, and give null where there is
+ * no answer. Ties go to the body of the lowest index.
+ */
+export abstract class WorldView<D extends Dimension> {
+  readonly dimension: D;
+  readonly #core: WorldCore<D>;
+  readonly #tick: number | undefined;
+
+  /** @internal */
+  constructor(core: WorldCore<D>, tick?: number) {
+    this.dimension = core.dimension;
+    this.#core = core;
+    this.#tick = tick;
+  }
+
+  /** The closest hit. */
+  raycast(ray: Ray<D>, filter?: Filter): OnBody<RayHit<D>> | null {
+    return scoped(() => {
+      const out = reserve(C.RayHit.bytes);
+      const status = wasm.graze_world_raycast(
+        this.#core.address,
+        passRay(ray, this.dimension),
+        this.#pass(filter),
+        out,
+      );
+      return check(status) ? this.#core.onBody(out, getRayHit) : null;
+    });
+  }
+
+  /** The closest hit of each ray. `into`, the result of an earlier batch of as many rays, is filled again. */
+  raycastBatch(rays: RayBatch, filter?: Filter, into?: RayHits): RayHits {
+    return scoped(() => castBatch(this.#core, rays, this.#pass(filter), into));
+  }
+
+  /** Whether the ray hits anything: the quickest test of a line of sight. */
+  raycastAny(ray: Ray<D>, filter?: Filter): boolean {
+    return scoped(() =>
+      check(wasm.graze_world_raycast_any(this.#core.address, passRay(ray, this.dimension), this.#pass(filter))),
+    );
+  }
+
+  /** Every crossing, nearest first. */
+  raycastAll(ray: Ray<D>, filter?: Filter): OnBody<RayCrossing<D>>[] {
+    return scoped(() =>
+      list(
+        C.RayHit.bytes,
+        (at) => this.#core.onBody(at, getRayCrossing),
+        (...out) =>
+          wasm.graze_world_raycast_all(this.#core.address, passRay(ray, this.dimension), this.#pass(filter), ...out),
+      ),
+    );
+  }
+
+  /** The first body that a moving shape presses into. */
+  sweep(shape: PlacedLike<D>, translation: VecLike<D>, filter?: Filter): OnBody<SweepHit<D>> | null {
+    const d = this.dimension;
+    return this.#first(C.SweepHit.bytes, getSweepHit, (world, out) =>
+      wasm.graze_world_sweep(
+        world,
+        passPlaced(shape, d),
+        passVec(translation, d, "translation"),
+        this.#pass(filter),
+        out,
+      ),
+    );
+  }
+
+  /** A sweep in which the shape also turns. */
+  timeOfImpact(shape: PlacedLike<D>, move: Move<D>, filter?: Filter): OnBody<SweepHit<D>> | null {
+    const d = this.dimension;
+    return this.#first(C.SweepHit.bytes, getSweepHit, (world, out) =>
+      wasm.graze_world_time_of_impact(world, passPlaced(shape, d), passMove(move, d), this.#pass(filter), out),
+    );
+  }
+
+  /** The bodies that touch or overlap a shape, in order of index. */
+  overlap(shape: PlacedLike<D>, filter?: Filter): Body[] {
+    return scoped(() => this.#overlapping(wasm.graze_world_overlap, passPlaced(shape, this.dimension), filter));
+  }
+
+  /** The same for an axis-aligned box. */
+  overlapBox(box: AabbLike<D>, filter?: Filter): Body[] {
+    return scoped(() => this.#overlapping(wasm.graze_world_overlap_box, passAabb(box, this.dimension), filter));
+  }
+
+  /** The same for a point. */
+  overlapPoint(point: VecLike<D>, filter?: Filter): Body[] {
+    return scoped(() =>
+      this.#overlapping(wasm.graze_world_overlap_point, passVec(point, this.dimension, "point"), filter),
+    );
+  }
+
+  /** The nearest body to a shape, which is `a` in the contact. */
+  nearest(shape: PlacedLike<D>, maxDistance?: number, filter?: Filter): OnBody<Contact<D>> | null {
+    const { address, dimension, bodies } = this.#core;
+    const read = (at: Address) => ({ ...getContact(at, dimension), body: bodies.get(at + C.Contact.b) });
+    const found = scoped(() =>
+      answer(C.Contact.bytes, read, (out) =>
+        wasm.graze_world_nearest(
+          address,
+          passPlaced(shape, dimension),
+          asLimit(maxDistance, "maxDistance"),
+          this.#pass(filter),
+          out,
+        ),
+      ),
+    );
+    if (!found) return null;
+    // A contact from C has no user data, and only a query knows that of a body in the past.
+    const same = this.closestPoint(found.pointB, undefined, { triggers: true, accept: (body) => body === found.body });
+    return { ...found, user: same?.user ?? 0 };
+  }
+
+  /** The nearest body to a point. */
+  closestPoint(point: VecLike<D>, maxDistance?: number, filter?: Filter): OnBody<ClosestPoint<D>> | null {
+    return this.#first(C.ClosestPoint.bytes, getClosestPoint, (world, out) =>
+      wasm.graze_world_closest_point(
+        world,
+        passVec(point, this.dimension, "point"),
+        asLimit(maxDistance, "maxDistance"),
+        this.#pass(filter),
+        out,
+      ),
+    );
+  }
+
+  #pass(filter: Filter | undefined): Address {
+    return passFilter(this.#core, filter, this.#tick);
+  }
+
+  #first<T>(
+    bytes: number,
+    read: (at: Address, dimension: D) => T,
+    call: (world: Address, out: Address) => Status,
+  ): OnBody<T> | null {
+    return scoped(() =>
+      answer(
+        bytes,
+        (at) => this.#core.onBody(at, read),
+        (out) => call(this.#core.address, out),
+      ),
+    );
+  }
+
+  #overlapping(query: typeof wasm.graze_world_overlap, subject: Address, filter: Filter | undefined): Body[] {
+    const only = this.#pass(filter);
+    return list(
+      8,
+      (at) => this.#core.bodies.get(at),
+      (...out) => query(this.#core.address, subject, only, ...out),
+    );
+  }
+}

@@ -1,0 +1,657 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { BodyContact } from "./answers.js";
+import type { Body, BodyId } from "./body.js";
+import { readPositions, readRotations, readVelocities, teleport, teleportAndTurn } from "./body-batch.js";
+import { type CharacterState, getCharacterState } from "./character.js";
+import { Checkpoint } from "./checkpoint.js";
+import {
+  type BodyDef,
+  type CharacterDef,
+  type Motion,
+  motions,
+  passBodyDef,
+  passCharacterDef,
+  type WorldDef,
+} from "./definitions.js";
+import { asCell } from "./edits.js";
+import { WorldEvent } from "./event.js";
+import { Layer, type Layers } from "./layer.js";
+import type {
+  Aabb,
+  Dimension,
+  Numbers,
+  Pose,
+  PoseLike,
+  Rotation,
+  RotationLike,
+  Turn,
+  TurnLike,
+  Vec,
+  VecLike,
+} from "./math.js";
+import { PastWorld, type TickRange } from "./past-world.js";
+import type { Placed } from "./placed.js";
+import { Shape, type ShapeLike } from "./shape.js";
+import { type Bytes, passLeftOut, passSnapshot } from "./snapshot.js";
+import { passPoses, passText } from "./wasm/arrays.js";
+import { asBoolean, asChoice, asInteger, asNumber, asObject, asU16, asU32, asU64, isList } from "./wasm/checks.js";
+import { wasm } from "./wasm/engine.js";
+import type { Address, Status } from "./wasm/exports.js";
+import * as C from "./wasm/layout.js";
+import { getBool, getF32, getF64, getU32, getU64, heap, setU32 } from "./wasm/memory.js";
+import { getUser } from "./wasm/readers.js";
+import { onLeave, reserve, scoped } from "./wasm/scope.js";
+import { answer, check, list, output, readArray, text } from "./wasm/status.js";
+import { getAabb, getRotation, getTurn, getVec, passPose, passRotation, passTurn, passVec } from "./wasm/values.js";
+import { WorldCore } from "./world-core.js";
+import { WorldView } from "./world-view.js";
+
+/** How much work a world has. */
+export interface WorldStats {
+  bodies: number;
+  asleep: number;
+  /** The pairs that the last step looked at closely. It is for profiling, and may differ in another release. */
+  pairsTested: number;
+}
+
+type Reader<D extends Dimension, T> = (at: Address, dimension: D) => T;
+
+/** Room for any one property of a body or a world. */
+const propertyBytes = C.CharacterState.bytes;
+
+/**
+ * A world of bodies: it moves them, keeps solids apart, reports what happened and answers queries. A refused call (a
+ * stale handle, a NaN) changes nothing and throws a GrazeError.
+ */
+export class World<D extends Dimension> extends WorldView<D> {
+  readonly #core: WorldCore<D>;
+  #lastContactCount = 0;
+
+  /** For code that serves both dimensions; otherwise make a World2 or a World3. */
+  constructor(dimension: D, def: WorldDef<D> = {}) {
+    const core = new WorldCore(asInteger(dimension, "dimension", 2, 3) as D, def);
+    super(core);
+    this.#core = core;
+  }
+
+  /** @internal */
+  static core<D extends Dimension>(world: World<D>): WorldCore<D> {
+    return world.#core;
+  }
+
+  /** Frees the world's memory now, ahead of the garbage collector. Every later call is refused. */
+  dispose(): void {
+    this.#core.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  // Stepping
+
+  /** Advances by `dt` seconds and returns the events in order of time. A `dt` of 0 moves nothing and only detects. */
+  step(dt: number): WorldEvent<D>[] {
+    const { dimension, bodies } = this.#core;
+    return this.#core.change((world) => {
+      const out = reserve(8);
+      check(wasm.graze_world_step(world, asNumber(dt, "dt"), out, out + 4));
+      return readArray(getU32(out), getU32(out + 4), C.WorldEvent.bytes, (at) => new WorldEvent(at, dimension, bodies));
+    });
+  }
+
+  /** How many steps it has taken. */
+  stepCount(): number {
+    return this.#read(wasm.graze_world_step_count, getU32);
+  }
+
+  stats(): WorldStats {
+    return this.#read(wasm.graze_world_stats, (at) => ({
+      bodies: getU32(at + C.WorldStats.bodies),
+      asleep: getU32(at + C.WorldStats.asleep),
+      pairsTested: getU32(at + C.WorldStats.pairsTested),
+    }));
+  }
+
+  /** A hash of the state, for spotting a desync: the same as in C++. Compare only hashes from one release of graze. */
+  hash(): bigint {
+    return this.#read(wasm.graze_world_hash, getU64);
+  }
+
+  /** As in the world's definition, or in what it was restored from, with a length of 1. */
+  up(): Vec<D> {
+    return this.#read(wasm.graze_world_up, getVec);
+  }
+
+  unit(): number {
+    return this.#read(wasm.graze_world_unit, getF32);
+  }
+
+  gravity(): Vec<D> {
+    return this.#read(wasm.graze_world_gravity, getVec);
+  }
+
+  setGravity(gravity: VecLike<D>): void {
+    this.#core.edit((world) => wasm.graze_world_set_gravity(world, passVec(gravity, this.dimension, "gravity")));
+  }
+
+  /** Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows. */
+  shiftOrigin(origin: VecLike<D>): void {
+    this.#core.edit((world) => wasm.graze_world_shift_origin(world, passVec(origin, this.dimension, "origin")));
+  }
+
+  // Layers
+
+  /** The layer of this name, made on first use, or the layer that a body is on. A new layer meets all layers. */
+  layer(nameOrBody: string | Body): Layer {
+    const read = (at: Address) => this.#core.layers.get(at);
+    if (typeof nameOrBody !== "string") return this.#get(wasm.graze_world_layer_of, nameOrBody, read);
+    return this.#core.change((world) =>
+      output(4, read, (out) => wasm.graze_world_layer(world, passText(nameOrBody, "name"), out)),
+    );
+  }
+
+  /** The name of a layer or a body; empty for a body that has none. */
+  name(named: Layer | Body): string {
+    const { address, layers, bodies } = this.#core;
+    return scoped(() =>
+      text((...out) =>
+        named instanceof Layer
+          ? wasm.graze_world_layer_name(address, layers.index(named), ...out)
+          : wasm.graze_world_name(address, bodies.handle(named), ...out),
+      ),
+    );
+  }
+
+  /** Makes two layers, or two bodies, pass through each other with no events; or, with false, meet again. */
+  ignore(a: Layer, b: Layer, ignored?: boolean): void;
+  ignore(a: Body, b: Body, ignored?: boolean): void;
+  ignore(a: Layer | Body, b: Layer | Body, ignored = true): void {
+    const { layers, bodies } = this.#core;
+    asBoolean(ignored, "ignored");
+    this.#core.edit((world) =>
+      a instanceof Layer
+        ? wasm.graze_world_ignore_layers(world, layers.index(a), layers.index(b), ignored)
+        : wasm.graze_world_ignore_bodies(world, bodies.handle(a), bodies.handle(b as Body), ignored),
+    );
+  }
+
+  ignores(a: Layer, b: Layer): boolean {
+    const { layers } = this.#core;
+    return this.#read((world, out) => wasm.graze_world_ignores(world, layers.index(a), layers.index(b), out), getBool);
+  }
+
+  // Bodies
+
+  add(def: BodyDef<D>): Body {
+    const { dimension, bodies, layers } = this.#core;
+    return this.#core.change((world) =>
+      output(
+        8,
+        (at) => bodies.get(at),
+        (out) => wasm.graze_world_add(world, passBodyDef(def, dimension, layers), out),
+      ),
+    );
+  }
+
+  /** The exits that this causes come with the next step. */
+  remove(body: Body): void {
+    this.#edit(body, wasm.graze_world_remove);
+  }
+
+  /** False for a body that has been removed, or is of another world. */
+  contains(body: Body): boolean {
+    const { address, bodies } = this.#core;
+    return bodies.has(body) && wasm.graze_world_contains(address, bodies.handle(body)) !== 0;
+  }
+
+  /** The body of this name. */
+  find(name: string): Body | null {
+    const { address, bodies } = this.#core;
+    return scoped(() =>
+      answer(
+        8,
+        (at) => bodies.get(at),
+        (out) => wasm.graze_world_find(address, passText(name, "name"), out),
+      ),
+    );
+  }
+
+  /** This world's body for a handle that came over the network, or from the world of a snapshot. */
+  body(id: BodyId): Body | null {
+    return scoped(() => {
+      const at = reserve(8);
+      setU32(at, asU32(asObject(id, "id").index, "index"));
+      setU32(at + 4, asU32(id.generation, "generation"));
+      return wasm.graze_world_contains(this.#core.address, getU64(at)) ? this.#core.bodies.get(at) : null;
+    });
+  }
+
+  bodyCount(): number {
+    return this.#read(wasm.graze_world_body_count, getU32);
+  }
+
+  /** Every body, in order of index. */
+  bodies(): Body[] {
+    const { address, bodies } = this.#core;
+    return scoped(() =>
+      list(
+        8,
+        (at) => bodies.get(at),
+        (...out) => wasm.graze_world_bodies(address, ...out),
+        this.bodyCount(),
+      ),
+    );
+  }
+
+  position(body: Body): Vec<D> {
+    return this.#get(wasm.graze_world_position, body, getVec);
+  }
+
+  rotation(body: Body): Rotation<D> {
+    return this.#get(wasm.graze_world_rotation, body, getRotation);
+  }
+
+  pose(body: Body): Pose<D> {
+    return { position: this.position(body), rotation: this.rotation(body) };
+  }
+
+  /** Its shape and pose, for the queries that need no world. */
+  placed(body: Body): Placed<D> {
+    return { shape: this.shape(body), ...this.pose(body) };
+  }
+
+  velocity(body: Body): Vec<D> {
+    return this.#get(wasm.graze_world_velocity, body, getVec);
+  }
+
+  angularVelocity(body: Body): Turn<D> {
+    return this.#get(wasm.graze_world_angular_velocity, body, getTurn);
+  }
+
+  /** A copy, which shares the geometry. */
+  shape(body: Body): Shape<D> {
+    return this.#get(wasm.graze_world_shape, body, (at) => Shape.adopt<D>(getU32(at)));
+  }
+
+  bounds(body: Body): Aabb<D> {
+    return this.#get(wasm.graze_world_bounds, body, getAabb);
+  }
+
+  motion(body: Body): Motion {
+    return this.#get(wasm.graze_world_motion, body, (at) => motions[getU32(at)]);
+  }
+
+  mass(body: Body): number {
+    return this.#get(wasm.graze_world_mass, body, getF32);
+  }
+
+  gravityScale(body: Body): number {
+    return this.#get(wasm.graze_world_gravity_scale, body, getF32);
+  }
+
+  bounce(body: Body): number {
+    return this.#get(wasm.graze_world_bounce, body, getF32);
+  }
+
+  friction(body: Body): number {
+    return this.#get(wasm.graze_world_friction, body, getF32);
+  }
+
+  /** As in hits and events, it is exact up to 2 ** 53. */
+  user(body: Body): number {
+    return this.#get(wasm.graze_world_user, body, getUser);
+  }
+
+  /** All 64 bits of the user data. */
+  userBigInt(body: Body): bigint {
+    return this.#get(wasm.graze_world_user, body, getU64);
+  }
+
+  isTrigger(body: Body): boolean {
+    return this.#get(wasm.graze_world_is_trigger, body, getBool);
+  }
+
+  isOneWay(body: Body): boolean {
+    return this.#get(wasm.graze_world_is_one_way, body, getBool);
+  }
+
+  isEnabled(body: Body): boolean {
+    return this.#get(wasm.graze_world_is_enabled, body, getBool);
+  }
+
+  isAsleep(body: Body): boolean {
+    return this.#get(wasm.graze_world_is_asleep, body, getBool);
+  }
+
+  /** Teleports: nothing on the way is met. */
+  setPosition(body: Body, position: VecLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_position(world, handle, passVec(position, this.dimension, "position")),
+    );
+  }
+
+  /** Teleports. */
+  setRotation(body: Body, rotation: RotationLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_rotation(world, handle, passRotation(rotation, this.dimension)),
+    );
+  }
+
+  /** Teleports. */
+  setPose(body: Body, pose: PoseLike<D>): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_pose(world, handle, passPose(pose, this.dimension)));
+  }
+
+  /**
+   * Has the next step sweep a kinematic body to `target`, pushing and carrying what it meets, in place of its velocity.
+   * The target may be just a position; with no rotation, the body keeps its own.
+   */
+  moveTo(body: Body, target: PoseLike<D> | VecLike<D>): void {
+    const isPosition = isList(target) || "x" in asObject(target, "a pose");
+    const { position = this.position(body), rotation = this.rotation(body) } = (
+      isPosition ? { position: target } : target
+    ) as PoseLike<D>;
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_move_to(world, handle, passPose({ position, rotation }, this.dimension)),
+    );
+  }
+
+  setVelocity(body: Body, velocity: VecLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_velocity(world, handle, passVec(velocity, this.dimension, "velocity")),
+    );
+  }
+
+  setAngularVelocity(body: Body, angularVelocity: TurnLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_angular_velocity(
+        world,
+        handle,
+        passTurn(angularVelocity, this.dimension, "angularVelocity"),
+      ),
+    );
+  }
+
+  setShape(body: Body, shape: ShapeLike<D>): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_shape(world, handle, Shape.pass(shape, this.dimension)));
+  }
+
+  setMotion(body: Body, motion: Motion): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_motion(world, handle, asChoice(motion, "motion", motions)),
+    );
+  }
+
+  setLayer(body: Body, layer: Layer): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_layer(world, handle, this.#core.layers.index(layer)));
+  }
+
+  setTrigger(body: Body, trigger: boolean): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_trigger(world, handle, asBoolean(trigger, "trigger")));
+  }
+
+  setOneWay(body: Body, oneWay: boolean): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_one_way(world, handle, asBoolean(oneWay, "oneWay")));
+  }
+
+  setEnabled(body: Body, enabled: boolean): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_enabled(world, handle, asBoolean(enabled, "enabled")));
+  }
+
+  setMass(body: Body, mass: number): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_mass(world, handle, asNumber(mass, "mass")));
+  }
+
+  setGravityScale(body: Body, gravityScale: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_gravity_scale(world, handle, asNumber(gravityScale, "gravityScale")),
+    );
+  }
+
+  setBounce(body: Body, bounce: number): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_bounce(world, handle, asNumber(bounce, "bounce")));
+  }
+
+  setFriction(body: Body, friction: number): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_friction(world, handle, asNumber(friction, "friction")));
+  }
+
+  setUser(body: Body, user: number | bigint): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_user(world, handle, asU64(user, "user")));
+  }
+
+  wake(body: Body): void {
+    this.#edit(body, wasm.graze_world_wake);
+  }
+
+  /** Puts a tile of this kind into one cell of the body's grid; 0 empties it. Only bodies near the edit wake. */
+  setTile(body: Body, column: number, row: number, kind: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_tile(world, handle, ...asCell(column, row), asU16(kind, "kind")),
+    );
+  }
+
+  /** Moves one point of the body's heightfield. */
+  setHeight(body: Body, column: number, row: number, height: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_height(world, handle, ...asCell(column, row), asNumber(height, "height")),
+    );
+  }
+
+  /** Gives each part of the body's compound a new pose in the body's frame. */
+  setPartPoses(body: Body, poses: readonly PoseLike<D>[]): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_part_poses(world, handle, passPoses(poses, this.dimension), poses.length),
+    );
+  }
+
+  // Many bodies in one call. A vector is two numbers in 2D and three in 3D; a rotation is one or four.
+
+  /** Fills `into` from its start, or a new array. */
+  positions(bodies: readonly Body[], into?: Float32Array): Float32Array {
+    return readPositions(this.#core, bodies, into);
+  }
+
+  rotations(bodies: readonly Body[], into?: Float32Array): Float32Array {
+    return readRotations(this.#core, bodies, into);
+  }
+
+  velocities(bodies: readonly Body[], into?: Float32Array): Float32Array {
+    return readVelocities(this.#core, bodies, into);
+  }
+
+  /** Many teleports. If one is refused, none is made. */
+  setPositions(bodies: readonly Body[], positions: Numbers): void {
+    teleport(this.#core, bodies, positions);
+  }
+
+  setPoses(bodies: readonly Body[], positions: Numbers, rotations: Numbers): void {
+    teleportAndTurn(this.#core, bodies, positions, rotations);
+  }
+
+  // Characters
+
+  /** Sets the wanted horizontal velocity, and has the step move the character from now on. */
+  setWalk(character: Body, walk: VecLike<D>): void {
+    this.#edit(character, (world, handle) =>
+      wasm.graze_world_set_walk(world, handle, passVec(walk, this.dimension, "walk")),
+    );
+  }
+
+  /** Moves one character now, as a step of `dt` would. From then on the step only shows its path to triggers. */
+  move(character: Body, walk: VecLike<D>, dt: number): CharacterState<D> {
+    const { dimension, bodies } = this.#core;
+    return this.#core.change((world) =>
+      output(
+        C.CharacterState.bytes,
+        (at) => getCharacterState(at, dimension, bodies),
+        (out) =>
+          wasm.graze_world_move(
+            world,
+            bodies.handle(character),
+            passVec(walk, dimension, "walk"),
+            asNumber(dt, "dt"),
+            out,
+          ),
+      ),
+    );
+  }
+
+  character(character: Body): CharacterState<D> {
+    return this.#get(wasm.graze_world_character, character, (at) =>
+      getCharacterState(at, this.dimension, this.#core.bodies),
+    );
+  }
+
+  /** What `def` leaves out goes back to its default. */
+  setCharacter(character: Body, def: CharacterDef<D>): void {
+    this.#edit(character, (world, handle) =>
+      wasm.graze_world_set_character(world, handle, passCharacterDef(def, this.dimension)),
+    );
+  }
+
+  /** Crouches or stands up: a new shape with the feet where they are. It returns false where there is no room. */
+  resize(character: Body, shape: ShapeLike<D>): boolean {
+    return this.#edit(character, (world, handle) =>
+      wasm.graze_world_resize(world, handle, Shape.pass(shape, this.dimension)),
+    );
+  }
+
+  /** Lets the character fall through the one-way platform that it stands on. */
+  dropThrough(character: Body): void {
+    this.#edit(character, wasm.graze_world_drop_through);
+  }
+
+  // What touches what, as of the last step. Each list is in order of body.
+
+  /** The bodies inside a trigger. */
+  inside(trigger: Body): Body[] {
+    const { address, bodies } = this.#core;
+    return scoped(() =>
+      list(
+        8,
+        (at) => bodies.get(at),
+        (...out) => wasm.graze_world_inside(address, bodies.handle(trigger), ...out),
+      ),
+    );
+  }
+
+  /** Every solid contact in the world. */
+  contacts(): BodyContact<D>[];
+  /** A body's solid contacts, with that body as `a`. */
+  contacts(body: Body): BodyContact<D>[];
+  contacts(...of: Body[]): BodyContact<D>[] {
+    const { address, bodies } = this.#core;
+    const read = (at: Address) => this.#core.getContact(at);
+    return scoped(() => {
+      if (of.length > 0)
+        return list(C.Contact.bytes, read, (...out) =>
+          wasm.graze_world_contacts(address, bodies.handle(of[0]), ...out),
+        );
+      const all = list(
+        C.Contact.bytes,
+        read,
+        (...out) => wasm.graze_world_all_contacts(address, ...out),
+        this.#lastContactCount,
+      );
+      this.#lastContactCount = all.length;
+      return all;
+    });
+  }
+
+  // Rollback
+
+  /** Everything but the history and the callback. Passing an earlier checkpoint reuses its memory. */
+  save(into = new Checkpoint()): Checkpoint {
+    check(wasm.graze_world_save(this.#core.address, Checkpoint.address(into)));
+    return into;
+  }
+
+  /**
+   * The same calls from here on give what they gave after the save, bit for bit, handles and events included. Drop the
+   * handles of bodies that were added since: they are stale, and will be given out again.
+   */
+  restore(checkpoint: Checkpoint): void {
+    this.#core.edit((world) => wasm.graze_world_restore(world, Checkpoint.address(checkpoint)));
+  }
+
+  // Snapshots
+
+  /**
+   * What `save` keeps, as bytes that open on every platform and in every later release. The geometry of `leftOut` is
+   * only referred to: list there what the reader already has, such as the level.
+   */
+  snapshot(leftOut: readonly ShapeLike<D>[] = []): Uint8Array {
+    const copy = (at: Address) => {
+      const bytes = getU32(at);
+      onLeave(() => wasm.graze_free(bytes));
+      return heap.u8.slice(bytes, bytes + getU32(at + 4));
+    };
+    return this.#read(
+      (world, out) => wasm.graze_world_snapshot(world, ...passLeftOut(leftOut, this.dimension), out, out + 4),
+      copy,
+    );
+  }
+
+  /** Becomes the world of a snapshot, given the same `leftOut`, and forgets the recorded ticks. */
+  load(snapshot: Bytes, leftOut: readonly ShapeLike<D>[] = []): void {
+    this.#core.edit((world) =>
+      wasm.graze_world_load(world, ...passSnapshot(snapshot), ...passLeftOut(leftOut, this.dimension)),
+    );
+  }
+
+  // History
+
+  /** Starts an empty history of the bodies on `layers`, which holds the last `ticks` records; 0 keeps none. */
+  keepHistory(layers: Layers, ticks: number): void {
+    this.#core.edit((world) =>
+      wasm.graze_world_keep_history(world, this.#core.layers.mask(layers), asInteger(ticks, "ticks")),
+    );
+  }
+
+  /** Records the present as `tick`, in place of any records of that tick or later. */
+  record(tick: number): void {
+    asInteger(tick, "tick", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+    this.#core.edit((world) => wasm.graze_world_record(world, BigInt(tick)));
+  }
+
+  /** Null if nothing is recorded. */
+  recordedTicks(): TickRange | null {
+    const read = (at: Address) => ({ oldest: getF64(at), newest: getF64(at + 8) });
+    return scoped(() => answer(16, read, (out) => wasm.graze_world_recorded_ticks(this.#core.address, out, out + 8)));
+  }
+
+  /** The world at a recorded tick, which may be fractional: `world.at(viewTick).raycast(shot)`. */
+  at(tick: number): PastWorld<D> {
+    return new PastWorld(this.#core, tick);
+  }
+
+  #read<T>(call: (world: Address, out: Address) => Status, read: Reader<D, T>): T {
+    return scoped(() => {
+      const out = reserve(propertyBytes);
+      check(call(this.#core.address, out));
+      return read(out, this.dimension);
+    });
+  }
+
+  #get<T>(call: (world: Address, body: bigint, out: Address) => Status, body: Body, read: Reader<D, T>): T {
+    return this.#read((world, out) => call(world, this.#core.bodies.handle(body), out), read);
+  }
+
+  #edit(body: Body, call: (world: Address, body: bigint) => Status): boolean {
+    return this.#core.change((world) => check(call(world, this.#core.bodies.handle(body))));
+  }
+}
+
+export class World2 extends World<2> {
+  constructor(def?: WorldDef<2>) {
+    super(2, def);
+  }
+}
+
+export class World3 extends World<3> {
+  constructor(def?: WorldDef<3>) {
+    super(3, def);
+  }
+}
