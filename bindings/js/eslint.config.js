@@ -14,6 +14,5 @@ export default tseslint.config(
       "@typescript-eslint/unified-signatures": "off",
     },
   },
-  // The benchmark's peers are not installed with the package, so their types may be missing.
-  { files: ["**/*.js", "bench/**"], extends: [tseslint.configs.disableTypeChecked], rules: { "no-undef": "off" } },
+  { files: ["**/*.js"], extends: [tseslint.configs.disableTypeChecked], rules: { "no-undef": "off" } },
 );
