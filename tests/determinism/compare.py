@@ -54,6 +54,7 @@ MATRIX = [
         sets=("neon",),
     ),
     Build("windows", "x86_64-w64-mingw32-g++-posix", "-O2 -static", system="Windows", runner=("wine",)),
+    Build("wasm", runner=("node", "tests/determinism/wasi.mjs"), sets=("simd128",)),
 ]
 
 
@@ -72,6 +73,9 @@ def compile_game(build: Build) -> Path:
         call("cmake", "--preset", build.preset)
         call("cmake", "--build", "--preset", build.preset, jobs, "--target", "determinism")
         return ROOT / ("build" if build.preset == "release" else f"build-{build.preset}") / "bin/determinism"
+    if build.name == "wasm":  # from the npm package's own objects
+        call("node", "bindings/js/scripts/build.js", "--target", "determinism")
+        return ROOT / "build-wasm/determinism.wasm"
     folder = BUILDS / build.name
     options = [f"-DCMAKE_CXX_COMPILER={build.compiler}", f"-DCMAKE_CXX_FLAGS={build.flags}"]
     options += [f"-DCMAKE_SYSTEM_NAME={build.system}"] if build.system else []

@@ -74,7 +74,7 @@ export class WorldEvent<D extends Dimension> {
   }
 
   /** The same event with `body` as `a`, since either of two solids may come first. Null if it is not involved. */
-  seenFrom(body: Body): WorldEvent<D> | null {
+  seenFrom(body: Body): this | null {
     if (this.a === body) return this;
     if (this.b !== body) return null;
     const normal = Object.fromEntries(

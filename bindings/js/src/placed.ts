@@ -19,7 +19,8 @@ export interface PlacedLike<D extends Dimension> extends PoseLike<D> {
 export function dimensionAmong<D extends Dimension>(all: readonly PlacedLike<D>[], vector?: unknown): D {
   for (const placed of all) {
     const { shape } = asObject(placed, "a placed shape");
-    if (shape instanceof Shape && (shape as ShapeLike<D>).dimension) return shape.dimension;
+    const dimension: D | undefined = shape instanceof Shape ? shape.dimension : undefined;
+    if (dimension) return dimension;
   }
   for (const { position, rotation } of all) {
     if (position !== undefined) return dimensionOf(position) as D;

@@ -138,7 +138,6 @@ export type Shape3 = Shape<3>;
 /** What `capsule(radius, height)` gives: it is 2D or 3D to suit where it is used. */
 export interface Capsule {
   readonly kind: "capsule";
-  readonly dimension: undefined;
   withMaterial(material: number): Capsule;
 }
 
