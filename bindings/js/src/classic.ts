@@ -4,7 +4,7 @@ import { asNumber, asObject, refuse } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { setF32 } from "./wasm/memory.js";
+import { getF32, setF32 } from "./wasm/memory.js";
 import { reserve, scoped } from "./wasm/scope.js";
 import { dimensionOf, finite, getVec, passAabb, setVec } from "./wasm/values.js";
 
@@ -33,10 +33,11 @@ export function ballRelation(a: Ball<Dimension>, b: Ball<Dimension>): number {
 /** @internal */
 export function aabbRelation(a: AabbLike<Dimension>, b: AabbLike<Dimension>): number {
   const dimension = dimensionOf(a.min);
-  return wasm.graze_aabb_relation(
-    finite(passAabb(a, dimension), 6, "a box"),
-    finite(passAabb(b, dimension), 6, "a box"),
-  );
+  const boxes = [a, b].map((box) => finite(passAabb(box, dimension), 6, "a box"));
+  // C takes boxes that lie flat at z = 0 for rectangles. Lifted together, they lie as they did and stay 3D.
+  const depths = boxes.flatMap((box) => [box + C.Aabb.min + C.Vec.z, box + C.Aabb.max + C.Vec.z]);
+  if (dimension === 3 && depths.every((z) => getF32(z) === 0)) for (const z of depths) setF32(z, 1);
+  return wasm.graze_aabb_relation(boxes[0], boxes[1]);
 }
 
 /** The point of collision: it divides the line of centres as `a.radius : b.radius`. */

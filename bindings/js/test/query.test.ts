@@ -135,6 +135,11 @@ test("the textbook tests of circles", () => {
   assert.equal(octant(first, { center: [-1, 2], radius: 1 }), 3);
 });
 
+test("boxes of no depth only touch in 3D", () => {
+  assert.equal(relation({ min: [0, 0], max: [2, 2] }, { min: [1, 1], max: [3, 3] }), "overlapping");
+  assert.equal(relation({ min: [0, 0, 0], max: [2, 2, 0] }, { min: [1, 1, 0], max: [3, 3, 0] }), "touching");
+});
+
 test("rotations", () => {
   near(axisAngle([0, 2, 0], Math.PI), { x: 0, y: 1, z: 0, w: 0 });
   near(rotate(axisAngle([0, 1, 0], Math.PI / 2), [1, 0, 0]), { x: 0, y: 0, z: -1 });

@@ -16,10 +16,25 @@ export function check(status: Status, subject?: string): boolean {
   return status === ok;
 }
 
+/** Where C has two names for one method. */
+const methods: Partial<Record<string, string>> = {
+  allContacts: "contacts",
+  ignoreBodies: "ignore",
+  ignoreLayers: "ignore",
+  layerName: "name",
+  layerOf: "layer",
+  shapeBounds: "bounds",
+};
+
+/** What stands in quotes is the game's own text, and stays as it is. */
+function camelCase(text: string): string {
+  return text.replace(/".*"|_([a-z])/g, (quoted, letter?: string) => letter?.toUpperCase() ?? quoted);
+}
+
 function refusal(status: Status, subject?: string): GrazeError {
-  const [cName, ...cause] = getText(wasm.graze_error()).split(": ");
-  const name = cName.replace(/^graze_(world_)?/, "").replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  return new GrazeError(codes[-status - 1], [subject ?? name, ...cause].join(": "));
+  const [call, ...cause] = camelCase(getText(wasm.graze_error()).replace(/^graze_(world_)?/, "")).split(": ");
+  if (cause[0] === call) cause.shift();
+  return new GrazeError(codes[-status - 1], [subject ?? methods[call] ?? call, ...cause].join(": "));
 }
 
 /** Reads what `call` writes, which has `bytes`. */
