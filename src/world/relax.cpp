@@ -40,7 +40,7 @@ Sweep sweep_rows(const System<D>& system, double tolerance) {
             change += drag - row.drag;
             row.drag = drag;
         }
-        sweep.converged &= largest_component(change) <= tolerance * row.mass;
+        sweep.converged = sweep.converged && largest_component(change) <= tolerance * row.mass;
         apply(system, row, change);
     }
     return sweep;
