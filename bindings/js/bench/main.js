@@ -21,7 +21,7 @@ const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     scale: { type: "string", default: "1" },
-    rounds: { type: "string", default: "3" },
+    rounds: { type: "string", default: "4" },
     engine: { type: "string", multiple: true, default: Object.keys(engines) },
     cpu: { type: "boolean", default: false },
   },
