@@ -56,7 +56,9 @@ public:
         world.ignore(layer, layer);
         world.keep_history(layer, ticks);
         std::vector<Body> bodies;
-        for (int i = 0; i < players * (as_compounds ? 1 : hit_boxes); ++i)
+        const int count = players * (as_compounds ? 1 : hit_boxes);
+        bodies.reserve(count);
+        for (int i = 0; i < count; ++i)
             bodies.push_back(world.add({.shape = as_compounds ? compound(parts) : parts[i % hit_boxes].shape,
                                         .motion = Motion::kinematic,
                                         .layer = layer}));

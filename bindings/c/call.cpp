@@ -18,9 +18,13 @@ Call::~Call() {
     innermost = outer_;
 }
 
-void Call::hear(const char* message) {
+const char* without_name(const char* message) {
     const char* after_name = std::strstr(message, ": ");
-    if (innermost) innermost->refuse(innermost->heard_as_, after_name ? after_name + 2 : message);
+    return after_name ? after_name + 2 : message;
+}
+
+void Call::hear(const char* message) {
+    if (innermost) innermost->refuse(innermost->heard_as_, without_name(message));
 }
 
 bool Call::refuse(GrazeStatus code, const char* cause, const char* more) {

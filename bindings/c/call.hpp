@@ -10,6 +10,9 @@
 
 namespace graze::c {
 
+// A message of the core, less the name of the C++ call that begins it.
+const char* without_name(const char* message);
+
 // The first refusal stands. Checks return false if they refuse, and outputs are written only if none has.
 class Call {
 public:

@@ -127,9 +127,9 @@ GrazeAabb to_c(const Aabb<D>& box) {
 }
 
 template <int D>
-GrazeContact to_c(const Contact<D>& c, Body a = {}, Body b = {}) {
-    return {to_c(a),         to_c(b),         c.distance, to_c(c.normal), to_c(c.point_a), to_c(c.point_b),
-            to_c(c.piece_a), to_c(c.piece_b), {}};
+GrazeContact to_c(const Contact<D>& c, Body a = {}, Body b = {}, std::uint64_t user = 0) {
+    return {to_c(a),         to_c(b),         c.distance,      to_c(c.normal), to_c(c.point_a),
+            to_c(c.point_b), to_c(c.piece_a), to_c(c.piece_b), user,           {}};
 }
 template <int D>
 GrazeContact to_c(const BodyContact<D>& contact) {
@@ -137,7 +137,7 @@ GrazeContact to_c(const BodyContact<D>& contact) {
 }
 template <int D>
 GrazeContact to_c(const OnBody<Contact<D>>& contact) {
-    return to_c(contact, {}, contact.body);
+    return to_c(contact, {}, contact.body, contact.user);
 }
 
 template <int D>

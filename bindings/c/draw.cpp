@@ -49,7 +49,8 @@ void draw_lines(Call& call, const Subject<D>& subject, const GrazeDrawOptions* g
         const GrazeLine converted{to_c(line.body), to_c(line.from), to_c(line.to), line.color, to_c(line.kind), {}};
         sink(&converted, context);
     };
-    call.done(draw(subject, pass_on, options));
+    if (const Result<> drawn = draw(subject, pass_on, options); !drawn)
+        call.refuse(GRAZE_ERROR_VALUE, without_name(drawn.error()));
 }
 
 }  // namespace

@@ -34,9 +34,12 @@ GrazeVec graze_rotate3(GrazeQuat rotation, GrazeVec v) {
     return to_c(rotate(quat_of(rotation), vec_of<3>(v)));
 }
 
-GrazeRelation graze_aabb_relation(GrazeAabb a, GrazeAabb b) {
-    const bool flat = all_zero(a.min.z, a.max.z, b.min.z, b.max.z);  // in 3D these could only touch
-    return to_c(flat ? relation(aabb_of<2>(a), aabb_of<2>(b)) : relation(aabb_of<3>(a), aabb_of<3>(b)));
+GrazeRelation graze_aabb_relation2(GrazeAabb a, GrazeAabb b) {
+    return to_c(relation(aabb_of<2>(a), aabb_of<2>(b)));
+}
+
+GrazeRelation graze_aabb_relation3(GrazeAabb a, GrazeAabb b) {
+    return to_c(relation(aabb_of<3>(a), aabb_of<3>(b)));
 }
 
 GrazeRelation graze_ball_relation(GrazeBall a, GrazeBall b) {

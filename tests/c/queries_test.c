@@ -9,8 +9,9 @@ static void test_textbook(void) {
     const GrazeAabb square = {{0, 0, 0}, {2, 2, 0}}, shifted = {{1, 1, 0}, {3, 3, 0}}, above = {{0, 0, 1}, {2, 2, 2}};
     CHECK(graze_ball_relation(a, b) == GRAZE_TOUCHING && graze_octant(a, b) == 2);
     CHECK(is_at(graze_collision_point(a, b), 1.2f, 1.6f, 0));
-    CHECK(graze_aabb_relation(square, shifted) == GRAZE_OVERLAPPING);
-    CHECK(graze_aabb_relation(square, above) == GRAZE_SEPARATE);
+    CHECK(graze_aabb_relation2(square, shifted) == GRAZE_OVERLAPPING);
+    CHECK(graze_aabb_relation3(square, shifted) == GRAZE_TOUCHING);
+    CHECK(graze_aabb_relation3(square, above) == GRAZE_SEPARATE);
     CHECK(is_at(graze_rotate2(quarter_turn, vec(1, 0, 0)), 0, 1, 0));
     CHECK(is_at(graze_rotate3(graze_axis_angle(vec(0, 2, 0), quarter_turn), vec(1, 0, 0)), 0, 0, -1));
 }

@@ -34,10 +34,7 @@ export function ballRelation(a: Ball<Dimension>, b: Ball<Dimension>): number {
 export function aabbRelation(a: AabbLike<Dimension>, b: AabbLike<Dimension>): number {
   const dimension = dimensionOf(a.min);
   const boxes = [a, b].map((box) => finite(passAabb(box, dimension), 6, "a box"));
-  // C takes boxes that lie flat at z = 0 for rectangles. Lifted together, they lie as they did and stay 3D.
-  const depths = boxes.flatMap((box) => [box + C.Aabb.min + C.Vec.z, box + C.Aabb.max + C.Vec.z]);
-  if (dimension === 3 && depths.every((z) => getF32(z) === 0)) for (const z of depths) setF32(z, 1);
-  return wasm.graze_aabb_relation(boxes[0], boxes[1]);
+  return (dimension === 2 ? wasm.graze_aabb_relation2 : wasm.graze_aabb_relation3)(boxes[0], boxes[1]);
 }
 
 /** The point of collision: it divides the line of centres as `a.radius : b.radius`. */

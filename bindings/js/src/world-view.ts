@@ -110,8 +110,8 @@ export abstract class WorldView<D extends Dimension> {
   /** The nearest body to a shape, which is `a` in the contact. */
   nearest(shape: PlacedLike<D>, maxDistance?: number, filter?: Filter): OnBody<Contact<D>> | null {
     const { address, dimension, bodies } = this.#core;
-    const read = (at: Address) => ({ ...getContact(at, dimension), body: bodies.get(at + C.Contact.b) });
-    const found = scoped(() =>
+    const read = (at: Address) => ({ ...getContact(at, dimension), body: bodies.get(at + C.Contact.b), user: getUser(at + C.Contact.user) });
+    return scoped(() =>
       answer(C.Contact.bytes, read, (out) =>
         wasm.graze_world_nearest(
           address,
@@ -122,10 +122,6 @@ export abstract class WorldView<D extends Dimension> {
         ),
       ),
     );
-    if (!found) return null;
-    // A contact from C has no user data, and only a query knows that of a body in the past.
-    const same = this.closestPoint(found.pointB, undefined, { triggers: true, accept: (body) => body === found.body });
-    return { ...found, user: same?.user ?? 0 };
   }
 
   /** The nearest body to a point. */

@@ -26,7 +26,8 @@ typedef struct GrazeContact {
     float distance; /**< Negative in an overlap: the depth. */
     GrazeVec normal, point_a, point_b;
     GrazePiece piece_a, piece_b;
-    uint32_t reserved[4];
+    uint64_t user; /**< Of `b`, from graze_world_nearest; otherwise 0. */
+    uint32_t reserved[2];
 } GrazeContact;
 
 /** One point of a manifold. */
@@ -117,10 +118,10 @@ typedef struct GrazeBall {
 } GrazeBall;
 
 /** @name The textbook tests
- * They need no shape, and are exact on their 32-bit inputs. They read z, so leave it 0 in 2D: two boxes
- * with no z at all are taken for rectangles.
+ * They need no shape, and are exact on their 32-bit inputs. For circles, leave z at 0.
  * @{ */
-GRAZE_API GrazeRelation graze_aabb_relation(GrazeAabb a, GrazeAabb b);
+GRAZE_API GrazeRelation graze_aabb_relation2(GrazeAabb a, GrazeAabb b);
+GRAZE_API GrazeRelation graze_aabb_relation3(GrazeAabb a, GrazeAabb b);
 GRAZE_API GrazeRelation graze_ball_relation(GrazeBall a, GrazeBall b);
 /** The point that divides the line of centres as the radii do. */
 GRAZE_API GrazeVec graze_collision_point(GrazeBall a, GrazeBall b);

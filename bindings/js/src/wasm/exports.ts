@@ -93,7 +93,8 @@ export interface Exports {
   graze_raycast_all: (ray: Address, target: Address, hits: Address, capacity: number, count: Address) => Status;
   graze_sweep: (a: Address, translation: Address, b: Address, hit: Address) => Status;
   graze_time_of_impact: (a: Address, moveA: Address, b: Address, moveB: Address, hit: Address) => Status;
-  graze_aabb_relation: (a: Address, b: Address) => number;
+  graze_aabb_relation2: (a: Address, b: Address) => number;
+  graze_aabb_relation3: (a: Address, b: Address) => number;
   graze_ball_relation: (a: Address, b: Address) => number;
   graze_collision_point: (result: Address, a: Address, b: Address) => void;
   graze_octant: (a: Address, b: Address) => number;

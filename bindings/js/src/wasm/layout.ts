@@ -19,6 +19,7 @@ export const Contact = {
   pointB: 44,
   pieceA: 56,
   pieceB: 68,
+  user: 80,
 } as const;
 export const ManifoldPoint = { bytes: 40, id: 0, pointA: 8, pointB: 20, distance: 32 } as const;
 export const Manifold = { bytes: 216, points: 0, count: 160, normal: 164, pieceA: 176, pieceB: 188 } as const;
