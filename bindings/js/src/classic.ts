@@ -4,7 +4,7 @@ import { asNumber, asObject, refuse } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { getF32, setF32 } from "./wasm/memory.js";
+import { setF32 } from "./wasm/memory.js";
 import { reserve, scoped } from "./wasm/scope.js";
 import { dimensionOf, finite, getVec, passAabb, setVec } from "./wasm/values.js";
 

@@ -8,7 +8,7 @@ import { asLimit } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { getClosestPoint, getContact, getRayCrossing, getRayHit, getSweepHit } from "./wasm/readers.js";
+import { getClosestPoint, getContact, getRayCrossing, getRayHit, getSweepHit, getUser } from "./wasm/readers.js";
 import { reserve, scoped } from "./wasm/scope.js";
 import { answer, check, list } from "./wasm/status.js";
 import { passAabb, passMove, passRay, passVec } from "./wasm/values.js";
