@@ -15,7 +15,7 @@ target_sources(graze_io PRIVATE
   level/draft.cpp level/json_properties.cpp level/rules.cpp
   ldtk/definitions.cpp ldtk/ldtk.cpp
   map/figure.cpp map/map_file.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
-  tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp
+  tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp tiled/unpack.cpp
   model/collider_names.cpp model/faces.cpp model/fitting.cpp model/gltf.cpp model/imported.cpp model/model.cpp
   model/model_level.cpp model/welder.cpp)
 add_library(graze::io ALIAS graze_io)
