@@ -6,7 +6,8 @@
 namespace graze::io {
 
 bool is_baked_file(const std::filesystem::path& file, std::string_view bytes) {
-    return is_baked(std::as_bytes(std::span(bytes))) || ascii_lower(to_text(file.extension())) == ".graze";
+    return is_baked(std::as_bytes(std::span(bytes.data(), bytes.size()))) ||
+           ascii_lower(to_text(file.extension())) == ".graze";
 }
 
 AnyLevel read_baked_level(const std::filesystem::path& file, std::string_view bytes, const LevelOptions& options) {
@@ -19,7 +20,7 @@ AnyLevel read_baked_level(const std::filesystem::path& file, std::string_view by
         throw InputError(to_text(file) + ": a baked level takes no rules and no scale: give them when it is baked");
 
     AnyLevel level;
-    if (const Result<> loaded = load_baked(std::as_bytes(std::span(bytes)), level); !loaded)
+    if (const Result<> loaded = load_baked(std::as_bytes(std::span(bytes.data(), bytes.size())), level); !loaded)
         throw InputError(to_text(file) + ": " + loaded.error());
     return level;
 }

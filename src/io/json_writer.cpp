@@ -56,8 +56,12 @@ JsonWriter& JsonWriter::value(std::string_view text) {
 JsonWriter& JsonWriter::value(float number) {
     if (number == 0) return raw("0");
     if (!std::isfinite(number)) return raw("null");
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000  // its to_chars takes no floats
+    return raw(fmt::format("{}", number));
+#else
     char digits[24];
     return raw({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
+#endif
 }
 
 JsonWriter& JsonWriter::piece(const Piece& piece, std::string_view suffix) {

@@ -29,7 +29,8 @@ public:
     template <std::integral T>
     JsonWriter& value(T number) {
         char digits[24];
-        return raw({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
+        const char* end = std::to_chars(digits, digits + sizeof digits, number).ptr;
+        return raw({digits, static_cast<std::size_t>(end - digits)});
     }
     JsonWriter& value(Vec2 v) { return open('[').value(v.x).value(v.y).close(']'); }
     JsonWriter& value(Vec3 v) { return open('[').value(v.x).value(v.y).value(v.z).close(']'); }
