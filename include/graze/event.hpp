@@ -17,6 +17,7 @@ enum class Event : std::uint8_t {
     crushed,          ///< The kinematic body `b` began to press `a` into static geometry.
 };
 
+/// Something that happened to two bodies in a step.
 template <int D>
 struct WorldEvent {
     Event kind{};
@@ -30,9 +31,16 @@ struct WorldEvent {
     float speed = 0;  ///< Of approach, along the normal.
     Piece piece_a{}, piece_b{};
 
+    /// Whether `body` is one of the two.
     bool involves(Body body) const { return a == body || b == body; }
     /// The one of the two that is not `body`.
     Body other(Body body) const { return a == body ? b : a; }
+    /// The same event with `body` as `a`, since either of two solids may come first. No answer if it is not involved.
+    Result<WorldEvent> seen_from(Body body) const {
+        if (a == body) return *this;
+        if (b != body) return {};
+        return WorldEvent{kind, fraction, b, a, user_b, user_a, point, -normal, speed, piece_b, piece_a};
+    }
 };
 using WorldEvent2 = WorldEvent<2>;
 using WorldEvent3 = WorldEvent<3>;

@@ -17,7 +17,9 @@ namespace graze::io {
 /// an error, unless it ends in `?`.
 using Selectors = std::vector<std::string>;
 
+/// What in a file becomes which kind of body. The defaults suit most files.
 struct LevelOptions {
+    /// Puts what `members` picks on the collision layer of this name.
     struct LayerRule {
         std::string layer{};
         Selectors members{};
@@ -31,6 +33,10 @@ struct LevelOptions {
     /// "solid", "collision", "collider", "bodyType=static" and the like. If the file has none of those, its tile layers
     /// or meshes are all solid.
     Selectors solid{};
+
+    // These two go with any of the above, and alone they make a thing solid.
+    Selectors kinematic{};  ///< What the game will move, such as a lift: "bodyType=kinematic"
+    Selectors filled{};     ///< Closed meshes whose inside counts, so that `raycast_all` tells their thickness.
 
     std::vector<LayerRule> layers{};  ///< Collision layers. The rule that matches the innermost thing counts.
     std::string level{};              ///< One level or world of an LDtk project, in place of its first world.
