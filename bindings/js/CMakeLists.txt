@@ -14,7 +14,7 @@ add_subdirectory(../.. graze)
 set_target_properties(graze graze_c_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # No JavaScript comes out of Emscripten: src/wasm/engine.ts loads the module itself.
-add_executable(graze_module glue/module.cpp)
+add_executable(graze_module glue/memcpy.cpp glue/module.cpp)
 set_target_properties(graze_module PROPERTIES OUTPUT_NAME graze SUFFIX .wasm)
 target_link_libraries(graze_module PRIVATE graze_c_objects)
 graze_core_options(graze_module)

@@ -60,7 +60,7 @@ export class Shape<D extends Dimension> {
   }
 
   /** @internal A handle that lasts until the present scope ends. */
-  static pass(this: void, shape: unknown, dimension: Dimension): Address {
+  static pass(shape: unknown, dimension: Dimension): Address {
     if (!(shape instanceof Shape)) refuse("shape", "a shape, such as box(1, 1, 1)", shape);
     const source = shape.#source;
     if (!source) throw new GrazeError("disposed", "the shape has been disposed");

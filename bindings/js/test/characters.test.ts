@@ -4,9 +4,9 @@ import { capsule, type CharacterDef } from "graze";
 import { dt, inBothDimensions, near, refused, run, withFloor } from "./support.js";
 
 inBothDimensions((space) => {
-  const { d, vec, block } = space;
+  const { vec, block } = space;
 
-  function stage(character: CharacterDef<typeof d> = {}) {
+  function stage(character: CharacterDef<typeof space.d> = {}) {
     const { world, floor } = withFloor(space);
     const hero = world.add({ shape: capsule(0.4, 1.8), position: vec(0, 0.91), motion: "character", character });
     return { world, floor, hero };

@@ -97,7 +97,7 @@ inBothDimensions((space) => {
     const bodies = [1, 2].map((x) => world.add({ shape: ball(1), motion: "kinematic", velocity: vec(x, 0) }));
     const turns = [1, 2]
       .map(rotation)
-      .flatMap((each) => (typeof each === "number" ? each : (Object.values(each) as number[])));
+      .flatMap((each) => (typeof each === "number" ? each : Object.values<number>(each as ArrayLike<number>)));
     world.setPoses(bodies, flat([1, 2], [3, 4]), turns);
     near(world.pose(bodies[1]), { position: vec(3, 4), rotation: rotation(2) });
     near(world.rotations(bodies), turns);
