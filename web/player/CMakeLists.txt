@@ -1,0 +1,47 @@
+# The scene reader and playback as a WebAssembly module, linked to the core that the npm package has built.
+cmake_minimum_required(VERSION 3.21)
+project(graze_player LANGUAGES CXX)
+
+get_filename_component(root ../.. ABSOLUTE)
+include(${root}/cmake/options.cmake)
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+
+find_library(GRAZE_CORE graze PATHS ${root}/build-wasm/graze/src NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(NOT GRAZE_CORE)
+  message(FATAL_ERROR "Build the npm package first: run `npm ci && npm run build` in bindings/js")
+endif()
+
+# These three are headers only, so the host's copies serve. They are linked into a folder of their own, as the rest of
+# the host's headers must stay out of sight.
+set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
+file(MAKE_DIRECTORY ${borrowed})
+foreach(name fmt nlohmann utf8.h utf8)
+  find_path(HOST_${name} ${name} PATHS /usr/include /usr/local/include /opt/homebrew/include PATH_SUFFIXES utf8cpp
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${HOST_${name}}/${name} ${borrowed}/${name} SYMBOLIC)
+endforeach()
+
+set(readers
+  baked.cpp bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp level.cpp nearest.cpp playback.cpp report.cpp
+  scene.cpp shapes.cpp sources.cpp text.cpp values.cpp
+  level/draft.cpp level/json_properties.cpp level/rules.cpp ldtk/definitions.cpp ldtk/ldtk.cpp
+  map/figure.cpp map/map_file.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
+  tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp)
+list(TRANSFORM readers PREPEND ${root}/src/io/)
+
+add_executable(player ${readers} exports.cpp geometry.cpp host.cpp models.cpp reports.cpp unpack.cpp xml.cpp
+               ${root}/src/io/inspect/report.cpp)
+set_target_properties(player PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+target_compile_features(player PRIVATE cxx_std_20)
+target_compile_definitions(player PRIVATE FMT_HEADER_ONLY)
+target_compile_options(player PRIVATE -msimd128 -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
+target_include_directories(player PRIVATE ${root}/include ${root}/src)
+target_include_directories(player SYSTEM PRIVATE ${root}/bindings/js/glue/compat ${borrowed})
+target_link_libraries(player PRIVATE ${GRAZE_CORE})
+# Above -O1 the link runs Binaryen over the whole core again. The undefined symbols are the imports of host.cpp.
+target_link_options(player PRIVATE -O1 -fwasm-exceptions --no-entry LINKER:--strip-all -sSTANDALONE_WASM
+                    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=2MB -sERROR_ON_UNDEFINED_SYMBOLS=0
+                    -sWARN_ON_UNDEFINED_SYMBOLS=0)
+graze_warnings(player)
+target_compile_options(player PRIVATE -Wno-shadow) # in a unity build, each file sees the names of those before it
+graze_exact_arithmetic(player)

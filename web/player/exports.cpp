@@ -1,0 +1,75 @@
+// The module plays one scene. Each call returns JSON, which lasts until the next call.
+#include <emscripten.h>
+
+#include <new>
+#include <sstream>
+
+#include "host.hpp"
+#include "io/json_writer.hpp"
+#include "io/text.hpp"
+#include "reports.hpp"
+#include "timeline.hpp"
+
+namespace graze::player {
+namespace {
+
+std::optional<io::AnyScene> scene;
+std::optional<std::variant<Timeline<2>, Timeline<3>>> timeline;
+std::set<std::uint64_t> known_shapes;
+
+std::string report_error(std::string_view message) {
+    std::string out;
+    io::JsonWriter(out).open('{').member("error", message).close('}');
+    return out;
+}
+
+template <class Report>
+const char* answer(const Report& report) {
+    static std::string text;
+    try {
+        text = report();
+    } catch (const std::bad_alloc&) {
+        text = report_error("there is not enough memory for this scene");
+    }
+    return text.c_str();
+}
+
+template <int D>
+std::string start(io::Scene<D>& opened) {
+    opened.world.threads = 1;
+    opened.world.on_error = {};  // there is no standard error
+    timeline.emplace(std::in_place_type<Timeline<D>>, opened);
+    return report_overview(std::get<Timeline<D>>(*timeline).seek(0));
+}
+
+std::string open() {
+    const std::string name = host::scene_name();
+    const host::Answer bytes = host::read_file(name);
+    if (!bytes) return report_error(name + ": " + bytes.error());
+    std::istringstream in(*bytes);
+    const io::FileReader reader = [](const std::filesystem::path& file) { return host::read_file(io::to_text(file)); };
+    io::Loaded<io::AnyScene> loaded = io::read_scene(in, name, {}, reader);
+    if (!loaded) return report_error(loaded.error());
+    scene = std::move(*loaded);
+    return std::visit([](auto& opened) { return start(opened); }, *scene);
+}
+
+}  // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE const char* open_scene() {
+    return answer(open);
+}
+
+EMSCRIPTEN_KEEPALIVE const char* scout_step() {
+    return answer([] { return std::visit([](auto& any) { return report_step(any.scout()); }, *timeline); });
+}
+
+EMSCRIPTEN_KEEPALIVE const char* frame_at(int step) {
+    return answer(
+        [&] { return std::visit([&](auto& any) { return report_frame(any.seek(step), known_shapes); }, *timeline); });
+}
+}
+
+}  // namespace graze::player

@@ -1,0 +1,12 @@
+// A shape as JSON that can be drawn: `Geometry2` and `Geometry3` of src/scene/protocol.ts.
+#pragma once
+
+#include "graze/shape.hpp"
+#include "io/json_writer.hpp"
+
+namespace graze::player {
+
+void write_geometry(io::JsonWriter& json, const Shape2& shape);
+void write_geometry(io::JsonWriter& json, const Shape3& shape);
+
+}  // namespace graze::player

@@ -1,0 +1,23 @@
+// What the page is told, as the JSON of src/scene/protocol.ts.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+#include "graze/io/playback.hpp"
+
+namespace graze::player {
+
+template <int D>
+std::string report_overview(const io::Playback<D>& playback);
+
+/// What happened in the last step.
+template <int D>
+std::string report_step(const io::Playback<D>& playback);
+
+/// The world as it is, with the geometry of the shapes whose hashes are not yet in `known_shapes`.
+template <int D>
+std::string report_frame(const io::Playback<D>& playback, std::set<std::uint64_t>& known_shapes);
+
+}  // namespace graze::player
