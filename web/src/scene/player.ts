@@ -1,0 +1,106 @@
+import { prefersStillness } from "../ui/clock.ts";
+import { el } from "../ui/dom.ts";
+import { count, messageOf } from "../ui/format.ts";
+import { Readouts } from "../ui/panel.ts";
+import { EventList } from "./event-list.ts";
+import { findScene } from "./files.ts";
+import { History } from "./history.ts";
+import { Inspector } from "./inspector.ts";
+import type { Picture } from "./picture.ts";
+import { Picture2 } from "./picture2.ts";
+import { Picture3 } from "./picture3.ts";
+import { mostSteps, type Files, type Frame, type Overview, type StepReport } from "./protocol.ts";
+import { Scrubber } from "./scrubber.ts";
+import { Session } from "./session.ts";
+
+/** Joins a scene's worker to its picture, its slider, its events and its inspector. */
+export class Player {
+  readonly summary = new Readouts(["File", "World", "Hash"]);
+  readonly scrubber = new Scrubber((step) => this.#session?.seek(step));
+  readonly events = new EventList((step) => this.scrubber.jumpTo(step));
+  readonly inspector = new Inspector((id) => this.#select(id));
+  readonly cut = el("p", { className: "note", hidden: true }, `Only the first ${count(mostSteps)} steps are played.`);
+  readonly #error = el("p", { className: "error", role: "alert", hidden: true });
+  readonly #pictures: Partial<Record<2 | 3, Picture>> = {};
+  #session?: Session;
+  #scene?: { overview: Overview; history: History; picture: Picture; frame?: Frame };
+  #name = "";
+
+  constructor(private readonly stage: HTMLElement) {
+    stage.append(this.#error);
+  }
+
+  open(files: Files): void {
+    this.#clear();
+    this.#name = findScene(files);
+    this.summary.show({ File: this.#name, World: "reading…" });
+    this.#session = new Session(this.#name, files, {
+      opened: (overview, reports) => {
+        try {
+          this.#begin(overview, reports);
+        } catch (error) {
+          this.fail(messageOf(error)); // as where there is no WebGL
+        }
+      },
+      scouted: (reports) => this.#learn(reports),
+      frame: (frame) => this.#show(frame),
+      failed: (message) => this.fail(message),
+    });
+  }
+
+  fail(message: string): void {
+    this.#clear();
+    this.summary.show({});
+    this.#error.textContent = message;
+    this.#error.hidden = false;
+  }
+
+  #clear(): void {
+    this.#session?.close();
+    if (this.#scene) this.#scene.picture.element.hidden = true;
+    this.#session = this.#scene = undefined;
+    this.#error.hidden = this.cut.hidden = true;
+    this.scrubber.reset();
+    this.events.clear();
+    this.inspector.clear();
+  }
+
+  #begin(overview: Overview, reports: StepReport[]): void {
+    const Kind = overview.dim === 2 ? Picture2 : Picture3;
+    const picture = (this.#pictures[overview.dim] ??= new Kind(this.stage, (id) => this.#select(id)));
+    const history = new History(overview);
+    this.#scene = { overview, history, picture };
+    this.cut.hidden = overview.steps <= mostSteps;
+    this.scrubber.reset(Math.min(overview.steps, mostSteps), overview.dt);
+    this.#learn(reports);
+    picture.element.hidden = false;
+    picture.begin(overview, history.bounds());
+    this.scrubber.jumpTo(0);
+    if (!prefersStillness) this.scrubber.toggle();
+  }
+
+  #learn(reports: StepReport[]): void {
+    for (const report of reports) {
+      this.#scene?.history.add(report);
+      this.events.add(report);
+      this.scrubber.reach(report.step);
+    }
+  }
+
+  #select(id: number): void {
+    this.inspector.selected = id;
+    if (this.#scene?.frame) this.#show(this.#scene.frame);
+  }
+
+  #show(frame: Frame): void {
+    if (!this.#scene) return;
+    const { overview, history, picture } = this.#scene;
+    this.#scene.frame = frame;
+    const bodies = frame.bodies.length === 1 ? "1 body" : `${count(frame.bodies.length)} bodies`;
+    this.summary.show({ File: this.#name, World: `${overview.dim}D, ${bodies}`, Hash: frame.hash });
+    this.scrubber.showStep(frame.step);
+    this.events.showUpTo(frame.step);
+    this.inspector.show(frame);
+    picture.show(frame, history.upTo(frame.step), this.inspector.selected);
+  }
+}

@@ -1,0 +1,97 @@
+// What the page and its worker say to each other. player/reports.cpp and player/geometry.cpp write these.
+
+/** Two or three numbers, by the scene's dimension. */
+export type Vector = number[];
+
+export interface Overview {
+  dim: 2 | 3;
+  steps: number;
+  dt: number;
+  up: Vector;
+  unit: number;
+  /** Around every body as it starts. */
+  min: Vector;
+  max: Vector;
+}
+
+/** A line of `graze run`. */
+export interface SceneEvent {
+  event: string;
+  step: number;
+  a?: string;
+  b?: string;
+  body?: string;
+  point?: Vector;
+}
+
+export interface ScriptRay {
+  origin: Vector;
+  direction: Vector;
+  /** Null if it has no end. */
+  length: number | null;
+}
+
+export interface StepReport {
+  step: number;
+  events: SceneEvent[];
+  notes: string[];
+  rays: ScriptRay[];
+  movers: [id: number, position: Vector][];
+}
+
+export interface BodyState {
+  id: number;
+  name: string;
+  shape: string;
+  geometry: string;
+  motion: "static" | "kinematic" | "dynamic" | "character";
+  layer: string;
+  trigger: boolean;
+  oneWay: boolean;
+  enabled: boolean;
+  asleep: boolean;
+  grounded?: boolean;
+  position: Vector;
+  /** Radians in 2D, a quaternion in 3D. */
+  rotation: number | number[];
+  velocity: Vector;
+}
+
+// Geometry is in the body's own frame, and lists of points are flat.
+
+export interface Geometry2 {
+  planes: { point: Vector; normal: Vector }[];
+  areas: { oneWay: boolean; points: number[] }[];
+  lines: number[];
+}
+
+export interface Geometry3 {
+  planes: { point: Vector; normal: Vector }[];
+  /** Everything within `radius` of the hull of `core`; or a cylinder between two points. */
+  rounds: { material: number; flatEnds: boolean; radius: number; core: number[] }[];
+  surfaces: { material: number; triangles: number[] }[];
+}
+
+export interface Frame {
+  step: number;
+  hash: string;
+  bodies: BodyState[];
+  /** Those that the frame before did not use. */
+  geometries: Record<string, Geometry2 | Geometry3>;
+  contacts: { a: number; b: number; point: Vector }[];
+}
+
+export type Files = Map<string, Uint8Array>;
+
+export type Request = { kind: "open"; scene: string; files: Files } | { kind: "seek"; step: number };
+
+export type Reply =
+  | { kind: "opened"; overview: Overview; reports: StepReport[] }
+  | { kind: "scouted"; reports: StepReport[] }
+  | { kind: "frame"; frame: Frame }
+  | { kind: "error"; message: string };
+
+/** Ten minutes at 60 Hz. The page keeps something of every step, so a longer scene is cut here. */
+export const mostSteps = 36_000;
+/** The page lists no more events than this. */
+export const mostEvents = 2000;

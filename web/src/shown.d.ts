@@ -1,0 +1,4 @@
+declare module "*?shown" {
+  const code: string;
+  export default code;
+}

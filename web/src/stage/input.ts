@@ -1,0 +1,48 @@
+import type { Point } from "./view.ts";
+
+const directions: Partial<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+  KeyA: { x: -1, y: 0 },
+  KeyD: { x: 1, y: 0 },
+  KeyW: { x: 0, y: 1 },
+  KeyS: { x: 0, y: -1 },
+};
+
+/** Where an arrow or one of WASD points, with y up. The browser's own shortcuts are left alone. */
+export function directionOf(event: KeyboardEvent): Point | undefined {
+  return event.ctrlKey || event.metaKey || event.altKey ? undefined : directions[event.code];
+}
+
+export function onDirection(element: HTMLElement, act: (direction: Point) => void): void {
+  element.addEventListener("keydown", (event) => {
+    const direction = directionOf(event);
+    if (!direction) return;
+    event.preventDefault();
+    act(direction);
+  });
+}
+
+/** `begin` hears the press, and returns what hears each move until the release. */
+export function onDrag(element: HTMLElement, begin: (press: PointerEvent) => (move: PointerEvent) => void): void {
+  element.addEventListener("pointerdown", (press) => {
+    if (press.button !== 0 || !press.isPrimary) return;
+    element.setPointerCapture(press.pointerId);
+    const follow = begin(press);
+    element.onpointermove = (move) => {
+      if (move.pointerId === press.pointerId) follow(move);
+    };
+    element.addEventListener("lostpointercapture", () => (element.onpointermove = null), { once: true });
+  });
+}
+
+/** A press and a release in one place, as opposed to a drag. */
+export function onTap(element: HTMLElement, act: (event: PointerEvent) => void): void {
+  let press: PointerEvent | undefined;
+  element.addEventListener("pointerdown", (event) => (press = event));
+  element.addEventListener("pointerup", (event) => {
+    if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < 5) act(event);
+  });
+}
