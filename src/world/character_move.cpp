@@ -1,6 +1,7 @@
 #include "world/character_move.hpp"
 
 #include "world/blocking.hpp"
+#include "world/character_state.hpp"
 #include "world/sets.hpp"
 #include "world/trace.hpp"
 
@@ -16,29 +17,6 @@ bool is_size(const std::optional<float>& number) {
     return !number || (is_finite(*number) && *number >= 0);
 }
 
-template <int D>
-Surface<D> surface_of(const WorldState<D>& world, const Bump<D>& bump) {
-    const DVec<D> velocity = bump.motion == Motion::fixed ? DVec<D>{} : velocity_at(world, bump.body, bump.point);
-    return {bump.piece, world.bodies.handle(bump.body), narrow(bump.point), narrow(bump.normal), narrow(velocity)};
-}
-
-template <int D>
-CharacterState<D> state_after(const WorldState<D>& world, const Character<D>& character, const Stance<D>& stance,
-                              const Journey<D>& journey) {
-    CharacterState<D> state{narrow(stance.position), narrow(stance.velocity), stance.grounded,
-                            journey.landed,          journey.crushed,         narrow(journey.stepped)};
-    if (stance.grounded) state.ground = surface_of(world, journey.ground);
-    // Between steps, a ground that move_to drives has no velocity to read.
-    if (character.by_hand && state.ground && state.ground.body == character.last.ground.body &&
-        !is_zero(character.ground_velocity))
-        state.ground.velocity = narrow(character.ground_velocity);
-    for (const Bump<D>& bump : journey.bumps) {
-        const bool overhead = dot(bump.normal, character.settings.up) < -0.7;
-        if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, bump);
-    }
-    return state;
-}
-
 }  // namespace
 
 template <int D>
@@ -48,8 +26,7 @@ const char* fault_of(const CharacterDef<D>& def) {
     if (!is_size(def.strength)) return "the strength must be finite and not negative";
     if (!(def.max_slope_degrees >= 0 && def.max_slope_degrees <= 90))
         return "the steepest slope must be from 0 to 90 degrees";
-    return def.up && (!is_finite(*def.up) || is_zero(widen(*def.up))) ? "the character's up must be finite and not zero"
-                                                                      : nullptr;
+    return is_finite(def.up) ? nullptr : "the character's up is not finite";
 }
 
 template <int D>
@@ -57,12 +34,9 @@ CharacterSettings<D> settings_of(const WorldState<D>& world, const CharacterDef<
     const auto given_or = [&](const std::optional<float>& number, double metric) {
         return number ? widen(*number) : metric * world.unit;
     };
-    return {def.up ? normalize_or(widen(*def.up), world.up) : world.up,
-            given_or(def.step_height, default_step_height),
-            given_or(def.snap, default_snap),
-            min_ground_up(widen(def.max_slope_degrees)),
-            given_or(def.strength, default_strength),
-            def.keep_ground_velocity};
+    return {normalize_or(widen(def.up), world.up),    given_or(def.step_height, default_step_height),
+            given_or(def.snap, default_snap),         min_ground_up(widen(def.max_slope_degrees)),
+            given_or(def.strength, default_strength), def.keep_ground_velocity};
 }
 
 template <int D>

@@ -8,7 +8,7 @@ TEST(Convenience, UpIsAgainstGravityUnlessGiven) {
     EXPECT_EQ(World2().up(), Vec2(0, 1));
     EXPECT_EQ(World2({.gravity = {40, 900}}).up(), Vec2(0, -1));
     EXPECT_EQ(World3({.gravity = {1, 0, -9.8f}}).up(), Vec3(0, 0, 1));
-    EXPECT_EQ(World2({.gravity = {0, 900}, .up = Vec2(2, 0)}).up(), Vec2(1, 0));
+    EXPECT_EQ(World2({.gravity = {0, 900}, .up = {2, 0}}).up(), Vec2(1, 0));
 }
 
 TEST(Convenience, AHitNamesTheCellToEdit) {
@@ -26,6 +26,19 @@ TEST(Convenience, AHitNamesTheCellToEdit) {
     const Shape3 ground = heightfield(4, std::vector<float>(12), {1, 1});
     EXPECT_EQ(*cell_of(ground, raycast(Ray3{{2.5f, 1, 1.25f}, {0, -1, 0}}, {ground})->element), (Cell{2, 1}));
     EXPECT_EQ(std::pair(grid_of(ground)->columns, grid_of(ground)->rows), std::pair(3, 2));
+}
+
+TEST(Convenience, AFlatCharacterNamesTheTilesAtItsMiddle) {
+    for (const float x : {0.7f, 1.3f, 1.7f, 2.3f}) {
+        World2 world{{.gravity = {0, -10}}};
+        const Body map = world.add({.shape = tiles({"###", "...", "...", "###"}, {1, 1})});
+        const Body hero = world.add({.shape = box(0.8f, 1), .position = {x, 1.6f}, .motion = Motion::character});
+        for (int step = 0; step < 30; ++step) world.step(tick);
+        EXPECT_EQ(*cell_of(world.shape(map), world.character(hero).ground.element), (Cell{static_cast<int>(x), 0}));
+        world.set_velocity(hero, {0, 8});
+        for (int step = 0; step < 30 && !world.character(hero).ceiling; ++step) world.step(tick);
+        EXPECT_EQ(*cell_of(world.shape(map), world.character(hero).ceiling.element), (Cell{static_cast<int>(x), 3}));
+    }
 }
 
 TEST_2D_3D(Convenience, AnEventIsSeenFromEitherBody) {

@@ -131,5 +131,6 @@ inBothDimensions((space) => {
     near([...new Set(draw(world, { region: { min: vec(8, -2), max: vec(12, 2) } }).bodies)], [first]);
     assert.equal(draw(world, { segments: 16 }).count, 2 * draw(world, { segments: 8 }).count);
     refused(() => draw(world, { segments: 1 }), "value", /segments/);
+    refused(() => draw(world, { planeSize: -1 }), "value", /^draw: planeSize must be/);
   });
 });
