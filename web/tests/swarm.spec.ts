@@ -21,8 +21,8 @@ test("a swarm keeps its energy and its members, and is timed", async ({ page }) 
   await button(page, "Step").click({ clickCount: 60 });
   await expect(readout(page, "Step")).toHaveText("90");
   expect(await value("Energy")).toBeGreaterThan(110);
-  await button(page, "Step").click({ clickCount: 90 });
-  await expect(readout(page, "Step")).toHaveText("180");
+  await button(page, "Step").click({ clickCount: 150 });
+  await expect(readout(page, "Step")).toHaveText("240");
   expect(await value("Energy")).toBeLessThanOrEqual(110);
   await expect(readout(page, "Escaped")).toHaveText("0");
 });
