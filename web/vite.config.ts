@@ -46,7 +46,8 @@ export default defineConfig({
   base: "./",
   plugins: [shownCode(), selfContained(), licences()],
   server: { host: "localhost", fs: { allow: [".", "../bindings/js/dist", "../examples"] } },
-  optimizeDeps: { exclude: ["graze"] },
+  // Vite does not look into the worker, and would reload the page on finding its dependencies.
+  optimizeDeps: { exclude: ["graze"], include: ["@rgrove/parse-xml", "fflate", "fzstd"] },
   worker: { format: "es" },
   build: { target: "es2022", assetsInlineLimit: 0, chunkSizeWarningLimit: 700, reportCompressedSize: false },
 });
