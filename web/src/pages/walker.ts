@@ -49,7 +49,8 @@ export const page: Page = {
     view.light({ x: 0, y: 0, z: 0 }, 9);
     view.scene.add(figure, goalMark, trail.object);
     for (const prop of props) addProp(world, view.scene, prop);
-    for (const { name, position } of ways) view.tag(() => ({ x: position[0], y: 2.85, z: -4.2 }), name);
+    for (const { name, position } of ways)
+      view.tag(() => ({ x: position[0], y: 2.85, z: -4.2 }), name.replace(/ \w+$/, ""));
 
     const readouts = panel.readouts("Character", ["Feet", "Ground", "Slope", "Wall", "Last jump"]);
     let leap: { from: number; height: number; rising: boolean } | undefined;
