@@ -1,5 +1,4 @@
 // The module plays one scene. Each call returns JSON, which lasts until the next call.
-#include <emscripten.h>
 
 #include <new>
 #include <sstream>
@@ -58,15 +57,15 @@ std::string open() {
 
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE const char* open_scene() {
+[[gnu::used, clang::export_name("open_scene")]] const char* open_scene() {
     return answer(open);
 }
 
-EMSCRIPTEN_KEEPALIVE const char* scout_step() {
+[[gnu::used, clang::export_name("scout_step")]] const char* scout_step() {
     return answer([] { return std::visit([](auto& any) { return report_step(any.scout()); }, *timeline); });
 }
 
-EMSCRIPTEN_KEEPALIVE const char* frame_at(int step) {
+[[gnu::used, clang::export_name("frame_at")]] const char* frame_at(int step) {
     return answer(
         [&] { return std::visit([&](auto& any) { return report_frame(any.seek(step), known_shapes); }, *timeline); });
 }
