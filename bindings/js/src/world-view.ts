@@ -110,7 +110,11 @@ export abstract class WorldView<D extends Dimension> {
   /** The nearest body to a shape, which is `a` in the contact. */
   nearest(shape: PlacedLike<D>, maxDistance?: number, filter?: Filter): OnBody<Contact<D>> | null {
     const { address, dimension, bodies } = this.#core;
-    const read = (at: Address) => ({ ...getContact(at, dimension), body: bodies.get(at + C.Contact.b), user: getUser(at + C.Contact.user) });
+    const read = (at: Address) => ({
+      ...getContact(at, dimension),
+      body: bodies.get(at + C.Contact.b),
+      user: getUser(at + C.Contact.user),
+    });
     return scoped(() =>
       answer(C.Contact.bytes, read, (out) =>
         wasm.graze_world_nearest(
