@@ -13,7 +13,7 @@ namespace graze::io {
 /// The faults that `inspect` looks for.
 enum class Flaw : std::uint8_t {
     scale,       ///< The level or a character is an unlikely size for the world's `unit`.
-    far,         ///< The level reaches so far from the origin that floats are coarse there.
+    far_out,     ///< The level reaches so far from the origin that floats are coarse there.
     hole,        ///< In a static mesh, or between the ends of a chain that nearly closes.
     crack,       ///< A narrow gap at the edge of a static mesh.
     degenerate,  ///< Triangles of no area, or segments of no length.

@@ -152,7 +152,7 @@ private:
         if (furthest / unit_ > 16'384) {
             int exponent = 0;
             std::frexp(furthest, &exponent);
-            warn(Flaw::far, {}, level_.center(), 0,
+            warn(Flaw::far_out, {}, level_.center(), 0,
                  fmt::format("the level reaches {:.3g} km from the origin, where floats are {:.3g} mm apart",
                              furthest / unit_ / 1000, std::ldexp(1000, exponent - 24) / unit_));
         }
