@@ -1,6 +1,6 @@
 """Run clang-tidy on the sources of a build, on all cores.
 
-clang-tidy spends nearly all its time walking the standard library and GoogleTest, so files with the same flags are
+clang-tidy spends nearly all its time walking the standard library and GoogleTest, so the files of a folder are
 checked together as one translation unit. Files whose private names clash go into different ones.
 """
 
@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -18,8 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-MAX_BATCH = 24  # more would leave a core idle at the end
-PARSE_ONLY = "--checks=-*,misc-definitions-in-headers"  # clang-tidy wants at least one check
+# What two files in one unit cannot both have.
+EXCLUSIVE = re.compile(r"int main\(|LLVMFuzzerTestOneInput\(|^template class World<", re.MULTILINE)
 
 
 @dataclass
@@ -31,33 +32,32 @@ class Batch:
     def of(self, files: list[Path]) -> Batch:
         return Batch(self.build, self.flags, files)
 
-    def findings(self, *options: str) -> str:
+    def findings(self) -> str:
         """What clang-tidy says, if it fails."""
         with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=self.build) as unit:
             unit.writelines(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in self.files)
             unit.flush()
             source = unit.name if len(self.files) > 1 else str(self.files[0])
-            command = ["clang-tidy", "--quiet", *options, source, "--", *self.flags, "-ferror-limit=0"]
+            command = ["clang-tidy", "--quiet", source, "--", *self.flags, "-ferror-limit=0"]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.stdout + done.stderr if done.returncode else ""
-
-    def without_clashes(self) -> list[Batch]:
-        errors = self.findings(PARSE_ONLY) if len(self.files) > 1 else ""
-        if not errors:
-            return [self]
-        places = {line.partition(":")[0] for line in errors.splitlines() if ": error: " in line}
-        clashing = [file for file in self.files if str(file) in places]
-        if len(clashing) in (0, len(self.files)):
-            clashing = self.files[::2]
-        rest = [file for file in self.files if file not in clashing]
-        return self.of(rest).without_clashes() + self.of(clashing).without_clashes()
 
     def passes(self) -> bool:
         started = time.monotonic()
         findings = self.findings()
-        names = " ".join(file.name for file in self.files)
-        print(f"clang-tidy, {time.monotonic() - started:.0f} s: {names}\n{findings}", end="", flush=True)
-        return not findings
+        name = os.path.relpath(os.path.commonpath(self.files))
+        report = f"clang-tidy, {time.monotonic() - started:.0f} s: {name}"
+        places = {line.partition(":")[0] for line in findings.splitlines() if "[clang-diagnostic-error]" in line}
+        if not places or len(self.files) == 1:
+            print(f"{report}
+{findings}", end="", flush=True)
+            return not findings
+        clashing = [file for file in self.files if str(file) in places]
+        if len(clashing) in (0, len(self.files)):
+            clashing = self.files[::2]
+        print(f"{report}: again, with {' '.join(file.name for file in clashing)} apart", flush=True)
+        rest = [file for file in self.files if file not in clashing]
+        return self.of(rest).passes() & self.of(clashing).passes()
 
 
 def flags_of(command: str) -> tuple[str, ...]:
@@ -68,7 +68,7 @@ def flags_of(command: str) -> tuple[str, ...]:
 
 
 def batches(build: Path, only: set[Path]) -> list[Batch]:
-    by_flags: dict[tuple[str, ...], list[Path]] = {}
+    units: dict[tuple[Path, tuple[str, ...]], Batch] = {}
     kernel_copies: dict[str, Batch] = {}
     for entry in sorted(json.loads((build / "compile_commands.json").read_text()), key=lambda entry: entry["file"]):
         file, flags = Path(entry["file"]), flags_of(entry["command"])
@@ -78,13 +78,9 @@ def batches(build: Path, only: set[Path]) -> list[Batch]:
             # Kernels are checked as written. One generated copy for each other instruction set covers its back end.
             kernel_copies.setdefault(file.stem.rpartition("_")[2], Batch(build, flags, [file]))
         else:
-            by_flags.setdefault(flags, []).append(file)
-    groups = [
-        Batch(build, flags, files[start : start + MAX_BATCH])
-        for flags, files in by_flags.items()
-        for start in range(0, len(files), MAX_BATCH)
-    ]
-    return groups + list(kernel_copies.values())
+            place = file if EXCLUSIVE.search(file.read_text(encoding="utf-8")) else file.parent
+            units.setdefault((place, flags), Batch(build, flags, [])).files.append(file)
+    return [*units.values(), *kernel_copies.values()]
 
 
 def main() -> int:
@@ -97,8 +93,7 @@ def main() -> int:
     if not wanted:
         parser.error("the build has no such source files")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        units = [unit for split in pool.map(Batch.without_clashes, wanted) for unit in split if unit.files]
-        passed = list(pool.map(Batch.passes, sorted(units, key=lambda unit: -len(unit.files))))
+        passed = list(pool.map(Batch.passes, sorted(wanted, key=lambda unit: -len(unit.files))))
     return 0 if all(passed) else 1
 
 

@@ -187,7 +187,10 @@ private:
         const double closing = -dot(row.normal, system_.relative(row)), fall = dot(material.fall, row.normal);
         const bool hits = closing > room && !row.crushed && !row.ghost;
         const double rebound = hits ? rebound_speed(closing, material.bounce, fall, 0) : 0;
-        row.least = rebound > 0 ? rebound : -room;
+        // Bouncy bodies that are parting may be turned round by their other contacts, and then meet again in this step.
+        // Holding them apart instead would add energy.
+        const double return_speed = closing < -1.5 * std::abs(fall) ? -closing * material.bounce : 0;
+        row.least = rebound > 0 ? rebound : -std::max(room, return_speed);
         row.friction = material.friction * (rebound > 0 ? 1 - material.bounce : 1);
         if (row.ghost || row.crushed) row.impulse = 0;
         if (row.impulse == 0 || row.friction == 0) row.drag = {};

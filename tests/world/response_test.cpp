@@ -50,6 +50,29 @@ TEST_2D_3D(Response, ARowOfElasticBallsPassesAHitAlong) {
     EXPECT_NEAR(stage.velocity(balls[4]).x, 3, 1e-3);
 }
 
+TEST(Response, ADenseElasticGasKeepsItsEnergy) {
+    Stage<2> stage;
+    Random random(1);
+    stage.add({.shape = chain({{0, 0}, {11, 0}, {11, 11}, {0, 11}}, {.loop = true})});
+    std::vector<Body> discs(100);
+    for (int i = 0; i < 100; ++i) {
+        const int column = i % 10, row = i / 10;
+        discs[i] = stage.add({.shape = circle(0.4f),
+                              .position = vec<2>(1 + column, 1 + row),
+                              .motion = Motion::dynamic,
+                              .velocity = vec<2>(random.real(-3, 3), random.real(-3, 3)),
+                              .bounce = 1});
+    }
+    const auto energy = [&] {
+        double sum = 0;
+        for (const Body disc : discs) sum += dot(stage.velocity(disc), stage.velocity(disc));
+        return sum;
+    };
+    const double before = energy();
+    stage.run(600);
+    EXPECT_NEAR(energy() / before, 1, 0.003);
+}
+
 TEST_2D_3D(Response, FrictionFollowsCoulomb) {
     for (const float angle : {0.4f, 0.6f}) {  // a friction of 0.5 holds up to 0.4636
         Stage<D> stage(10);
