@@ -49,8 +49,7 @@ class Batch:
         report = f"clang-tidy, {time.monotonic() - started:.0f} s: {name}"
         places = {line.partition(":")[0] for line in findings.splitlines() if "[clang-diagnostic-error]" in line}
         if not places or len(self.files) == 1:
-            print(f"{report}
-{findings}", end="", flush=True)
+            print(f"{report}\n{findings}", end="", flush=True)
             return not findings
         clashing = [file for file in self.files if str(file) in places]
         if len(clashing) in (0, len(self.files)):
