@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # What two files in one unit cannot both have.
-EXCLUSIVE = re.compile(r"int main\(|LLVMFuzzerTestOneInput\(|^template class World<", re.MULTILINE)
+EXCLUSIVE = re.compile(r"^int main\(|LLVMFuzzerTestOneInput\(|^template class World<", re.MULTILINE)
 
 
 @dataclass
@@ -69,16 +69,16 @@ def flags_of(command: str) -> tuple[str, ...]:
 def batches(build: Path, only: set[Path]) -> list[Batch]:
     units: dict[tuple[Path, tuple[str, ...]], Batch] = {}
     kernel_copies: dict[str, Batch] = {}
-    for entry in sorted(json.loads((build / "compile_commands.json").read_text()), key=lambda entry: entry["file"]):
-        file, flags = Path(entry["file"]), flags_of(entry["command"])
+    entries = json.loads((build / "compile_commands.json").read_text())
+    for file, flags in sorted({Path(entry["file"]): flags_of(entry["command"]) for entry in entries}.items()):
         if only and not only & {file, *file.parents}:
             continue
         if build in file.parents:
             # Kernels are checked as written. One generated copy for each other instruction set covers its back end.
             kernel_copies.setdefault(file.stem.rpartition("_")[2], Batch(build, flags, [file]))
         else:
-            place = file if EXCLUSIVE.search(file.read_text(encoding="utf-8")) else file.parent
-            units.setdefault((place, flags), Batch(build, flags, [])).files.append(file)
+            alone = file.suffix == ".c" or EXCLUSIVE.search(file.read_text(encoding="utf-8"))
+            units.setdefault((file if alone else file.parent, flags), Batch(build, flags, [])).files.append(file)
     return [*units.values(), *kernel_copies.values()]
 
 

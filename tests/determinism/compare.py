@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -94,22 +95,28 @@ def digests(build: Build, game: Path, simd: str, threads: int) -> list[str]:
     return lines
 
 
+def play(build: Build) -> tuple[float, dict[str, list[str]]]:
+    """The seconds that a build took, and the digests of each of its runs."""
+    started = time.monotonic()
+    game = compile_game(build)
+    runs = [(simd, build.threads[0]) for simd in build.sets] + [(build.sets[0], n) for n in build.threads[1:]]
+    played = {f"{simd}, threads {threads}": digests(build, game, simd, threads) for simd, threads in runs}
+    return time.monotonic() - started, played
+
+
 def compare(builds: Sequence[Build]) -> bool:
     expected: list[str] = []
     same = True
-    for build in builds:
-        started = time.monotonic()
-        game = compile_game(build)
-        print(f"{build.name}: built in {time.monotonic() - started:.0f} s", flush=True)
-        runs = [(simd, build.threads[0]) for simd in build.sets] + [(build.sets[0], n) for n in build.threads[1:]]
-        for simd, threads in runs:
-            started = time.monotonic()
-            lines = digests(build, game, simd, threads)
-            expected = expected or lines
-            wrong = [line.partition(":")[0] for line in expected if line not in lines]
-            verdict = f"DIFFERS at {'; '.join(wrong)}" if wrong else f"{len(lines)} digests agree"
-            print(f"  {simd}, threads {threads}, {time.monotonic() - started:.0f} s: {verdict}", flush=True)
-            same &= not wrong
+    # Two at a time, as each build ends on one long file.
+    with ThreadPoolExecutor(2) as pool:
+        for build, (seconds, played) in zip(builds, pool.map(play, builds)):
+            print(f"{build.name}, {seconds:.0f} s", flush=True)
+            for run, lines in played.items():
+                expected = expected or lines
+                wrong = [line.partition(":")[0] for line in expected if line not in lines]
+                verdict = f"DIFFERS at {'; '.join(wrong)}" if wrong else f"{len(lines)} digests agree"
+                print(f"  {run}: {verdict}", flush=True)
+                same &= not wrong
     return same
 
 

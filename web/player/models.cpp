@@ -20,6 +20,7 @@ Loaded<Model> read_model(const std::filesystem::path& file, const FileReader& /*
     return Failure{advice_for(file)};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the real reader takes the bytes over
 Level3 read_model_level(const std::filesystem::path& file, std::string /*bytes*/, const LevelOptions& /*options*/) {
     throw InputError(advice_for(file));
 }
