@@ -19,8 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-# What two files in one unit cannot both have.
-EXCLUSIVE = re.compile(r"^int main\(|LLVMFuzzerTestOneInput\(|^template class World<", re.MULTILINE)
+# What two files in one unit cannot both have: a program's or a fuzz target's entry, or a whole World.
+EXCLUSIVE = re.compile(r"^int main\(|^bool run\(|^template class World<", re.MULTILINE)
 
 
 @dataclass

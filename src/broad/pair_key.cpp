@@ -14,7 +14,7 @@ void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
     constexpr int most_digit_bits = 12;
     const std::size_t count = keys.size();
     make_room(starts_, std::size_t{2} << most_digit_bits);
-    make_room(spare_, count);
+    spare_.reserve(keys.capacity());  // so that it grows only when the keys do
     if (count <= short_list) {
         std::sort(keys.begin(), keys.end());
         keys.erase(std::unique(keys.begin(), keys.end()), keys.end());

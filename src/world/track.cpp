@@ -75,8 +75,7 @@ template <int D>
 void Tracks<D>::clear() {
     for (const Track<D>& track : all) index_of_[track.body] = no_index;
     all.clear();
-    legs.clear();
-    hits.clear();
+    reuse(legs, hits);
 }
 
 template <int D>

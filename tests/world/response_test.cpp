@@ -50,7 +50,7 @@ TEST_2D_3D(Response, ARowOfElasticBallsPassesAHitAlong) {
     EXPECT_NEAR(stage.velocity(balls[4]).x, 3, 1e-3);
 }
 
-TEST(Response, ADenseElasticGasKeepsItsEnergy) {
+TEST(Response, ADenseElasticGasGainsNoEnergy) {
     Stage<2> stage;
     Random random(1);
     stage.add({.shape = chain({{0, 0}, {11, 0}, {11, 11}, {0, 11}}, {.loop = true})});
@@ -70,7 +70,8 @@ TEST(Response, ADenseElasticGasKeepsItsEnergy) {
     };
     const double before = energy();
     stage.run(600);
-    EXPECT_NEAR(energy() / before, 1, 0.003);
+    EXPECT_LT(energy(), before * 1.0001);
+    EXPECT_GT(energy(), before * 0.99);  // the slowest hits do not bounce
 }
 
 TEST_2D_3D(Response, FrictionFollowsCoulomb) {
