@@ -62,7 +62,7 @@ class Batch:
 def flags_of(command: str) -> tuple[str, ...]:
     """The options that decide what the code means. The build checks the compiler's warnings."""
     words = shlex.split(command)
-    kept = ("-I", "-D", "-std", "-isystem", "-fno-exceptions", "-fno-rtti", "-march")
+    kept = ("-I", "-D", "-std", "-isystem", "-fno-exceptions", "-fno-rtti", "--target", "-msimd")
     return tuple(word for before, word in zip(words, words[1:]) if word.startswith(kept) or before == "-isystem")
 
 

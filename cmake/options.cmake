@@ -7,6 +7,8 @@ function(graze_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GRAZE_WERROR}>:-Werror>)
     # GCC takes kernels and the files of a unity build for headers, and warns about their unnamed namespaces.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    # And it remarks on changes to the calling convention in versions too old to build graze.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi>)
   endif()
 endfunction()
 
