@@ -70,12 +70,13 @@ public:
                 for (int i = 0; i < hit_boxes; ++i) {
                     poses[i] = pose_of_part(player, i, tick);
                     if (!as_compounds)
-                        world.move_to(bodies[player * hit_boxes + i],
-                                      {pose.position + rotate(pose.rotation, poses[i].position), poses[i].rotation});
+                        world.move_to_pose(
+                            bodies[player * hit_boxes + i],
+                            {pose.position + rotate(pose.rotation, poses[i].position), poses[i].rotation});
                 }
                 if (!as_compounds) continue;
                 world.set_part_poses(bodies[player], poses);
-                world.move_to(bodies[player], pose);
+                world.move_to_pose(bodies[player], pose);
             }
             world.step(step_seconds);
             world.record(tick);

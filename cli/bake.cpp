@@ -6,8 +6,9 @@
 
 #include "graze/bake.hpp"
 #include "graze/io/files.hpp"
+#include "io/scene/script.hpp"
+#include "io/text/words.hpp"
 #include "terminal.hpp"
-#include "words.hpp"
 
 namespace graze::cli {
 namespace {
@@ -21,25 +22,26 @@ struct Baker {
         std::vector<std::byte> bytes;
         if (const Result<> baked = graze::bake(level, bytes); !baked) return fail(source + ": " + baked.error());
         if (const auto written = io::write_file(output, bytes); !written) return fail(written.error());
-        std::cout << fmt::format("Wrote {}: {}, {}, {} bytes\n", printable(text_of(output)),
-                                 counted(level.bodies.size(), "body", "bodies"),
-                                 counted(level.objects.size(), "object"), bytes.size());
+        std::cout << fmt::format("Wrote {}: {}, {}, {} bytes\n", printable(io::to_text(output)),
+                                 io::counted(level.bodies.size(), "body", "bodies"),
+                                 io::counted(level.objects.size(), "object"), bytes.size());
         return finish(success);
     }
 
     // The bodies that it starts with, as a level.
     template <int D>
     ExitStatus operator()(const io::Scene<D>& scene) const {
+        const io::Script<D>& script = script_of(scene);
         Level<D> level = scene.level;
         level.up = scene.world.up, level.unit = scene.world.unit;
-        for (std::size_t i = 0; i < scene.first_bodies; ++i) {
-            const io::SceneBody<D>& body = scene.bodies[i];
+        for (std::size_t i = 0; i < script.first_bodies; ++i) {
+            const io::SceneBody<D>& body = script.bodies[i];
             if (i == level.bodies.size()) level.bodies.emplace_back();
             LevelBody<D>& baked = level.bodies[i];
             const std::uint64_t user = baked.def.user;
             // The number that stands for a name would clash with those of a scene that takes the level.
             baked.name = body.name.starts_with('#') ? '#' + body.name : body.name;
-            baked.layer = body.def.layer == Layer{} ? "" : scene.layers[body.def.layer.index];
+            baked.layer = body.def.layer == Layer{} ? "" : script.layers[body.def.layer.index];
             baked.def = body.def;
             baked.def.user = user;
         }

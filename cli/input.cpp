@@ -4,8 +4,8 @@
 #include <fstream>
 #include <iostream>
 
-#include "commands.hpp"
-#include "graze/io/files.hpp"
+#include "io/text/files.hpp"
+#include "status.hpp"
 
 namespace graze::cli {
 namespace {
@@ -28,10 +28,24 @@ bool has_key(std::string_view json, std::string_view key) {
     return false;
 }
 
+// Past byte-order marks, white space and comments.
+std::size_t first_token(std::string_view text) {
+    for (std::size_t at = 0;;) {
+        at = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF", at);
+        if (at == std::string_view::npos) return at;
+        if (text.substr(at).starts_with("/*"))
+            at = std::min(text.find("*/", at + 2), text.size()) + 2;
+        else if (text[at] == '#' || text.substr(at).starts_with("//"))
+            at = text.find_first_of("\r\n", at);
+        else
+            return at;
+    }
+}
+
 // Tiled and LDtk also write files that end in ".json".
 Kind kind_of(const std::filesystem::path& file) {
     constexpr std::size_t enough = 1 << 20;
-    const std::string extension = lower_case_extension(file);
+    const std::string extension = io::extension_of(file);
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(file, unknown)) return Kind::scene;  // a pipe can be read only once
     std::string text = read_start(file, enough);
@@ -39,7 +53,7 @@ Kind kind_of(const std::filesystem::path& file) {
     if (text.starts_with("GRAZE")) return Kind::level;
 
     std::erase(text, '\0');  // UTF-16
-    const std::size_t first = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF");
+    const std::size_t first = first_token(text);
     const bool is_json = extension == ".json" || (first != std::string::npos && text[first] == '{');
     if (!is_json || extension == ".gltf" || extension == ".tmj" || extension.starts_with(".ldtk")) return Kind::level;
     for (const char* key : {R"("tileheight")", R"("compressionlevel")", R"("infinite")", R"("__header__")",
@@ -62,7 +76,7 @@ io::Loaded<Input> open_snapshot(const std::string& name, List<std::byte> bytes) 
 }
 
 io::Loaded<Input> open_snapshot(const std::string& name) {
-    const auto bytes = io::read_file(path_of(name));
+    const auto bytes = io::read_file(io::to_path(name));
     if (!bytes) return io::Failure{bytes.error()};
     return snapshot_dimension(*bytes) == 2 ? open_snapshot<2>(name, *bytes) : open_snapshot<3>(name, *bytes);
 }
@@ -75,19 +89,20 @@ io::Loaded<Input> open_level(const InputOptions& options) {
             return io::Failure{"--layer: expected NAME:SELECTOR, but found \"" + rule + '"'};
         level.layers.push_back({rule.substr(0, colon), {rule.substr(colon + 1)}});
     }
-    return as_input(io::read_level(path_of(options.file), level));
+    return as_input(io::read_level(io::to_path(options.file), level));
 }
 
 }  // namespace
 
 io::Loaded<Input> open_input(const InputOptions& options) {
-    const std::filesystem::path file = path_of(options.file);
+    const std::filesystem::path file = io::to_path(options.file);
     const Kind kind = options.file == standard_input ? Kind::scene : kind_of(file);
     if (kind == Kind::level) return open_level(options);
     if (options.has_level_options && std::filesystem::exists(file))
         return io::Failure{options.file + ": this is not a level file, so the options for levels do not apply"};
     if (kind == Kind::snapshot) return open_snapshot(options.file);
-    return as_input(options.file == standard_input ? io::read_scene(std::cin, "standard input") : io::read_scene(file));
+    return as_input(options.file == standard_input ? io::read_scene(std::cin, standard_input_name)
+                                                   : io::read_scene(file));
 }
 
 template <int D>
@@ -101,29 +116,14 @@ template io::Loaded<World3> world_of(const Level3&);
 
 io::Loaded<std::filesystem::path> output_path(const InputOptions& input, const std::string& asked,
                                               std::string_view extension) {
-    const std::filesystem::path source = path_of(input.file == standard_input ? "scene" : input.file);
+    const std::filesystem::path source = io::to_path(input.file == standard_input ? "scene" : input.file);
     const std::filesystem::path output =
-        asked.empty() ? source.filename().replace_extension(extension) : path_of(asked);
+        asked.empty() ? source.filename().replace_extension(extension) : io::to_path(asked);
     std::error_code either_is_missing;
     if (std::filesystem::equivalent(source, output, either_is_missing))
-        return io::Failure{text_of(output) + ": this would replace the input; name another file with --output"};
+        return io::Failure{io::to_text(output) + ": this would replace the input; name another file with --output"};
     if (const auto writable = io::check_writable(output); !writable) return io::Failure{writable.error()};
     return output;
-}
-
-std::filesystem::path path_of(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string text_of(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-std::string lower_case_extension(const std::filesystem::path& path) {
-    std::string extension = text_of(path.extension());
-    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return extension;
 }
 
 }  // namespace graze::cli

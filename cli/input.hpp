@@ -6,6 +6,7 @@
 
 #include "graze/io/level.hpp"
 #include "graze/io/scene.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::cli {
 
@@ -27,10 +28,5 @@ io::Loaded<World<D>> world_of(const Level<D>& level);
 /// Where a command writes: `asked`, or else the input's name with this extension, in the current folder.
 io::Loaded<std::filesystem::path> output_path(const InputOptions& input, const std::string& asked,
                                               std::string_view extension);
-
-/// Arguments are UTF-8 on every platform.
-std::filesystem::path path_of(std::string_view text);
-std::string text_of(const std::filesystem::path& path);
-std::string lower_case_extension(const std::filesystem::path& path);
 
 }  // namespace graze::cli

@@ -9,8 +9,10 @@
 
 #include "graze/io/inspect.hpp"
 #include "graze/io/playback.hpp"
+#include "io/inspect/report.hpp"
+#include "io/scene/script.hpp"
+#include "io/text/words.hpp"
 #include "terminal.hpp"
-#include "words.hpp"
 
 namespace graze::cli {
 namespace {
@@ -61,9 +63,9 @@ std::string describe(const Properties& properties) {
 template <class Item>
 std::string pieces_of(const Item& item) {
     std::string text;
-    if (item.triangles > 0) append(text, counted(item.triangles, "triangle"));
-    if (item.segments > 0) append(text, counted(item.segments, "segment"));
-    if (item.tiles > 0) append(text, counted(item.tiles, "tile"));
+    if (item.triangles > 0) append(text, io::counted(item.triangles, "triangle"));
+    if (item.segments > 0) append(text, io::counted(item.segments, "segment"));
+    if (item.tiles > 0) append(text, io::counted(item.tiles, "tile"));
     return text;
 }
 
@@ -174,7 +176,7 @@ private:
                 return fmt::format("{} at {}: {}", name_of(warning.body), point(warning.place), warning.message);
             });
         line("");
-        line(by_flaw.empty() ? "No warnings" : counted(inspection_.warnings.size(), "warning"));
+        line(by_flaw.empty() ? "No warnings" : io::counted(inspection_.warnings.size(), "warning"));
     }
 
     const io::Inspection<D>& inspection_;
@@ -189,9 +191,9 @@ struct Inspector {
 
     template <int D>
     ExitStatus operator()(const io::Scene<D>& scene) const {
-        const std::string what =
-            fmt::format("scene of {} ({:.2f} s), with {} in its script", counted(scene.steps, "step"),
-                        scene.steps * static_cast<double>(scene.dt), counted(scene.script.size(), "entry", "entries"));
+        const std::string what = fmt::format(
+            "scene of {} ({:.2f} s), with {} in its script", io::counted(scene.steps, "step"),
+            scene.steps * static_cast<double>(scene.dt), io::counted(script_of(scene).cues.size(), "entry", "entries"));
         return report(io::Playback<D>(scene).world(), scene.level, what);
     }
 
@@ -203,9 +205,9 @@ struct Inspector {
 
     template <int D>
     ExitStatus operator()(const World<D>& world) const {
-        return report(
-            world, {},
-            fmt::format("snapshot after {}, with the hash {:016x}", counted(world.step_count(), "step"), world.hash()));
+        return report(world, {},
+                      fmt::format("snapshot after {}, with the hash {:016x}", io::counted(world.step_count(), "step"),
+                                  world.hash()));
     }
 
     template <int D>

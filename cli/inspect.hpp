@@ -1,8 +1,8 @@
 // graze inspect
 #pragma once
 
-#include "commands.hpp"
 #include "input.hpp"
+#include "status.hpp"
 
 namespace graze::cli {
 

@@ -4,9 +4,10 @@
 #include <limits>
 
 #include "bake.hpp"
-#include "commands.hpp"
 #include "graze/version.hpp"
 #include "inspect.hpp"
+#include "query.hpp"
+#include "run.hpp"
 #include "view.hpp"
 
 using namespace graze::cli;

@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "graze/version.hpp"
+#include "io/text/words.hpp"
 #include "terminal.hpp"
-#include "words.hpp"
 
 namespace graze::cli {
 namespace {
@@ -46,7 +46,7 @@ void Summary<D>::tell(float fraction, const Words& words) {
     if (story_lines_ > max_story_lines) return;
     const std::string line = words();
     if (line.empty()) return;
-    const double seconds = (playback_.steps_done() - 1.0 + fraction) * playback_.scene().dt;
+    const double seconds = (performer_.steps_done() - 1.0 + fraction) * performer_.scene().dt;
     story_ += ++story_lines_ > max_story_lines ? "       ...   --json lists every event\n"
                                                : fmt::format("{:8.2f} s   {}\n", seconds, printable(line));
 }
@@ -54,8 +54,8 @@ void Summary<D>::tell(float fraction, const Words& words) {
 template <int D>
 void Summary<D>::record_step(std::chrono::duration<double> time) {
     step_seconds_.push_back(static_cast<float>(time.count()));
-    for (const auto& played : playback_.played()) tell(0, [&] { return describe(played); });
-    for (const WorldEvent<D>& event : playback_.events()) {
+    for (const auto& played : performer_.played()) tell(0, [&] { return describe(played); });
+    for (const WorldEvent<D>& event : performer_.events()) {
         ++counts_[event.kind];
         tell(event.fraction, [&] { return describe(event); });
     }
@@ -64,7 +64,7 @@ void Summary<D>::record_step(std::chrono::duration<double> time) {
 /// With the name of the piece's material, where a model file gave one.
 template <int D>
 std::string Summary<D>::name(std::uint64_t user, const Piece* piece) const {
-    const io::SceneBody<D>& body = playback_.scene().bodies[user];
+    const io::SceneBody<D>& body = performer_.script().bodies[user];
     if (!piece || !body.material_names || piece->material >= body.material_names->size()) return body.name;
     const std::string& material = (*body.material_names)[piece->material];
     return material.empty() || material == "DefaultMaterial" ? body.name : fmt::format("{} ({})", body.name, material);
@@ -72,7 +72,7 @@ std::string Summary<D>::name(std::uint64_t user, const Piece* piece) const {
 
 /// The script's own changes are told only where they have a note.
 template <int D>
-std::string Summary<D>::describe(const typename io::Playback<D>::Played& played) const {
+std::string Summary<D>::describe(const typename io::Performer<D>::Played& played) const {
     const std::string& note = played.cue->note;
     if (!std::holds_alternative<typename io::Cue<D>::Raycast>(played.cue->action)) return note;
     const std::string ray = note.empty() ? "a ray" : note;
@@ -91,29 +91,29 @@ std::string Summary<D>::describe(const WorldEvent<D>& event) const {
         case Event::crushed: return fmt::format("{} crushes {}", b, a);
         default: break;
     }
-    if (is_told_by_impact(event, playback_.events())) return {};
+    if (is_told_by_impact(event, performer_.events())) return {};
     if (event.kind == Event::impact) a = name(event.user_a, &event.piece_a), b = name(event.user_b, &event.piece_b);
     // The one that moves more freely is the one that acts.
-    const auto& bodies = playback_.scene().bodies;
+    const auto& bodies = performer_.script().bodies;
     if (bodies[event.user_b].def.motion > bodies[event.user_a].def.motion) std::swap(a, b);
     if (event.kind == Event::impact)
-        return fmt::format("{} hits {} at {:.1f} m/s", a, b, event.speed / playback_.scene().world.unit);
+        return fmt::format("{} hits {} at {:.1f} m/s", a, b, event.speed / performer_.scene().world.unit);
     return fmt::format("{} {} {}", a, event.kind == Event::collision_enter ? "touches" : "parts from", b);
 }
 
 template <int D>
 std::string Summary<D>::totals() const {
     const auto count = [&](Event kind) { return counts_.contains(kind) ? counts_.at(kind) : 0; };
-    std::string text = fmt::format("{}, {}, {}", counted(count(Event::collision_enter), "collision"),
-                                   counted(count(Event::impact), "impact"),
-                                   counted(count(Event::trigger_enter), "trigger entry", "trigger entries"));
-    if (count(Event::crushed) > 0) text += ", " + counted(count(Event::crushed), "crush", "crushes");
+    std::string text = fmt::format("{}, {}, {}", io::counted(count(Event::collision_enter), "collision"),
+                                   io::counted(count(Event::impact), "impact"),
+                                   io::counted(count(Event::trigger_enter), "trigger entry", "trigger entries"));
+    if (count(Event::crushed) > 0) text += ", " + io::counted(count(Event::crushed), "crush", "crushes");
     return text;
 }
 
 template <int D>
 std::string Summary<D>::bodies() const {
-    const World<D>& world = playback_.world();
+    const World<D>& world = performer_.world();
     std::string text;
     std::size_t moving = 0;
     for (const Body body : world.bodies()) {
@@ -135,20 +135,21 @@ std::string Summary<D>::timing() const {
     std::vector<float> times = step_seconds_;
     std::sort(times.begin(), times.end());
     const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
-    const int asked = playback_.scene().world.threads;
+    const int asked = performer_.scene().world.threads;
     const std::size_t threads = asked > 0 ? asked : std::max(1u, std::thread::hardware_concurrency());
     return fmt::format("Time per step: {} (median {}, worst {}) on {}, {}\n", duration(mean),
-                       duration(times[times.size() / 2]), duration(times.back()), counted(threads, "thread"),
+                       duration(times[times.size() / 2]), duration(times.back()), io::counted(threads, "thread"),
                        instruction_set());
 }
 
 template <int D>
 std::string Summary<D>::text(std::string_view title) const {
-    const io::Scene<D>& scene = playback_.scene();
+    const io::Scene<D>& scene = performer_.scene();
     return fmt::format("{}: {}D, {}, {} ({:.2f} s)\n\n{}{}{}Events: {}\nHash: {:016x}\n{}", printable(title), D,
-                       counted(scene.bodies.size(), "body", "bodies"), counted(playback_.steps_done(), "step"),
-                       playback_.steps_done() * static_cast<double>(scene.dt), story_, story_.empty() ? "" : "\n",
-                       bodies(), totals(), playback_.world().hash(), timing());
+                       io::counted(performer_.script().bodies.size(), "body", "bodies"),
+                       io::counted(performer_.steps_done(), "step"),
+                       performer_.steps_done() * static_cast<double>(scene.dt), story_, story_.empty() ? "" : "\n",
+                       bodies(), totals(), performer_.world().hash(), timing());
 }
 
 template class Summary<2>;

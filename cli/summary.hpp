@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "graze/io/playback.hpp"
+#include "io/scene/performer.hpp"
 
 namespace graze::cli {
 
 template <int D>
 class Summary {
 public:
-    explicit Summary(const io::Playback<D>& playback) : playback_(playback) {}
+    explicit Summary(const io::Performer<D>& performer) : performer_(performer) {}
 
     /// Call it after each step, with the time that the step took.
     void record_step(std::chrono::duration<double> time);
@@ -23,14 +23,14 @@ public:
 private:
     template <class Words>
     void tell(float fraction, const Words& words);
-    std::string describe(const typename io::Playback<D>::Played& played) const;
+    std::string describe(const typename io::Performer<D>::Played& played) const;
     std::string describe(const WorldEvent<D>& event) const;
     std::string name(std::uint64_t user, const Piece* piece = nullptr) const;
     std::string totals() const;
     std::string bodies() const;
     std::string timing() const;
 
-    const io::Playback<D>& playback_;
+    const io::Performer<D>& performer_;
     std::string story_;
     std::size_t story_lines_ = 0;
     std::map<Event, std::size_t> counts_;

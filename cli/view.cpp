@@ -9,9 +9,12 @@
 #include <stdexcept>
 
 #include "graze/io/files.hpp"
+#include "io/scene/script.hpp"
+#include "io/text/text.hpp"
+#include "io/text/words.hpp"
+#include "io/view/options.hpp"
 #include "progress.hpp"
 #include "terminal.hpp"
-#include "words.hpp"
 
 namespace graze::cli {
 namespace {
@@ -85,7 +88,7 @@ void set_parts(io::ViewParts& show, const char* option, const std::vector<std::s
         }
 }
 
-// All that can be checked before a long scene is run.
+// They are checked here too, before a long scene is run.
 template <int D>
 io::ViewOptions<D> options_from(const ViewArguments& arguments) {
     io::ViewOptions<D> options;
@@ -96,7 +99,7 @@ io::ViewOptions<D> options_from(const ViewArguments& arguments) {
         options.width = size[0], options.height = size.size() == 2 ? size[1] : 0;
     }
     const std::string& file = arguments.input.file;
-    options.title = arguments.title.value_or(file == standard_input ? "" : text_of(path_of(file).filename()));
+    options.title = arguments.title.value_or(file == standard_input ? "" : io::to_text(io::to_path(file).filename()));
     set_parts(options.show, "--with", arguments.with, true);
     set_parts(options.show, "--without", arguments.without, false);
     if (!arguments.region.empty()) options.region = region_in<D>(arguments.region);
@@ -108,7 +111,8 @@ io::ViewOptions<D> options_from(const ViewArguments& arguments) {
     options.camera.cut = cut_in(arguments.cut);
     options.samples = arguments.samples;
     options.threads = arguments.threads;
-    options.font = path_of(arguments.font);
+    options.font = io::to_path(arguments.font);
+    io::view::check_options(options);
     return options;
 }
 
@@ -164,7 +168,7 @@ public:
     Viewer(const ViewArguments& arguments, bool svg) : arguments_(arguments), svg_(svg) {}
 
     template <int D>
-    io::Loaded<std::string> operator()(io::Scene<D>& scene) const {
+    io::Loaded<std::vector<std::byte>> operator()(io::Scene<D>& scene) const {
         io::ViewOptions<D> options = prepare<D>(true);
         const int steps = arguments_.step.value_or(scene.steps);
         scene.world.threads = arguments_.threads;
@@ -179,21 +183,21 @@ public:
         }
         options.subtitle = fmt::format("step {}, {:.2f} s", steps, steps * static_cast<double>(scene.dt));
         options.landmarks = landmarks_of(scene.level);
-        return draw(playback.world(), options, trails, scene.layers);
+        return draw(playback.world(), options, trails, script_of(scene).layers);
     }
 
     template <int D>
-    io::Loaded<std::string> operator()(const Level<D>& level) const {
+    io::Loaded<std::vector<std::byte>> operator()(const Level<D>& level) const {
         io::ViewOptions<D> options = prepare<D>(false);
         const auto world = world_of(level);
         if (!world) return io::Failure{world.error()};
-        options.subtitle = counted(world->body_count(), "body", "bodies");
+        options.subtitle = io::counted(world->body_count(), "body", "bodies");
         options.landmarks = landmarks_of(level);
         return draw(*world, options, {}, {"default"});
     }
 
     template <int D>
-    io::Loaded<std::string> operator()(const World<D>& snapshot) const {
+    io::Loaded<std::vector<std::byte>> operator()(const World<D>& snapshot) const {
         io::ViewOptions<D> options = prepare<D>(false);
         options.subtitle = fmt::format("step {}", snapshot.step_count());
         return draw(snapshot, options, {}, {"default"});
@@ -208,13 +212,17 @@ private:
     }
 
     template <int D>
-    io::Loaded<std::string> draw(const World<D>& world, io::ViewOptions<D>& options, const io::Trails<D>& trails,
-                                 const std::vector<std::string>& layers) const {
+    io::Loaded<std::vector<std::byte>> draw(const World<D>& world, io::ViewOptions<D>& options,
+                                            const io::Trails<D>& trails, const std::vector<std::string>& layers) const {
         options.focus = bodies_named("--focus", arguments_.focus, world, trails);
         options.hide = bodies_named("--hide", arguments_.hide, world, trails);
         options.layers = layers_named(arguments_.layers, world, layers);
         if constexpr (D == 2)
-            if (svg_) return io::view_svg(world, options, trails);
+            if (svg_) {
+                const auto text = io::view_svg(world, options, trails);
+                if (!text) return io::Failure{text.error()};
+                return io::bytes_of(*text);
+            }
         return io::view_png(world, options, trails);
     }
 
@@ -227,17 +235,16 @@ private:
 ExitStatus view(const ViewArguments& arguments) {
     const auto output = output_path(arguments.input, arguments.output, ".png");
     if (!output) return fail(output.error());
-    const std::string extension = lower_case_extension(*output);
+    const std::string extension = io::extension_of(*output);
     if (extension != ".png" && extension != ".svg")
-        return fail(text_of(*output) + ": the name of a picture must end in .png or .svg");
+        return fail(io::to_text(*output) + ": the name of a picture must end in .png or .svg");
 
     auto input = open_input(arguments.input);
     if (!input) return fail(input.error());
     const auto picture = std::visit(Viewer(arguments, extension == ".svg"), *input);
     if (!picture) return fail(picture.error());
-    if (const auto written = io::write_file(*output, std::as_bytes(std::span(*picture))); !written)
-        return fail(written.error());
-    std::cout << "Wrote " << printable(text_of(*output)) << '\n';
+    if (const auto written = io::write_file(*output, *picture); !written) return fail(written.error());
+    std::cout << "Wrote " << printable(io::to_text(*output)) << '\n';
     return finish(success);
 }
 

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "commands.hpp"
 #include "graze/io/view.hpp"
 #include "input.hpp"
+#include "status.hpp"
 
 namespace graze::cli {
 

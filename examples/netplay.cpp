@@ -89,7 +89,7 @@ struct Game {
         for (int i = 0; i < 2; ++i) {
             if (inputs[i].jump && world.character(player(i)).grounded) world.set_velocity(player(i), {0, 6, 0});
             // A teleport would not be blended in the history.
-            world.move_to(hit_boxes(i), {world.move(player(i), inputs[i].walk, dt)->position});
+            world.move_to(hit_boxes(i), world.move(player(i), inputs[i].walk, dt)->position);
         }
         world.step(dt);
         world.record(tick());

@@ -130,7 +130,7 @@ Run ray_batch(const workloads::Scene3d& scene, const Rays& inputs, Threads threa
     rays.reserve(inputs.size());
     for (const workloads::Ray& ray : inputs) rays.push_back({ray.origin, ray.direction, ray.length});
     return [&, rays, hits = std::vector<graze::Result<graze::OnBody<graze::RayHit<3>>>>(rays.size())]() mutable {
-        world.raycast(rays, hits);
+        world.raycast_batch(rays, hits);
         Tally tally;
         for (const auto& hit : hits)
             if (hit) tally.add_hit(hit->distance);

@@ -96,6 +96,12 @@ GrazeStatus graze_world_rotation(const GrazeWorld* world, GrazeBody body, GrazeR
                    [&](Call& call, const auto& w, Body b) { call.put(rotation, rotation_to_c(w.rotation(b))); });
 }
 
+GrazeStatus graze_world_pose(const GrazeWorld* world, GrazeBody body, GrazePose* pose) {
+    return on_body(__func__, world, body, [&](Call& call, const auto& w, Body b) {
+        call.put(pose, GrazePose{to_c(w.position(b)), rotation_to_c(w.rotation(b))});
+    });
+}
+
 GrazeStatus graze_world_velocity(const GrazeWorld* world, GrazeBody body, GrazeVec* velocity) {
     return on_body(__func__, world, body,
                    [&](Call& call, const auto& w, Body b) { call.put(velocity, to_c(w.velocity(b))); });
@@ -162,6 +168,10 @@ GrazeStatus graze_world_is_asleep(const GrazeWorld* world, GrazeBody body, bool*
     return on_body(__func__, world, body, [&](Call& call, const auto& w, Body b) { call.put(asleep, w.is_asleep(b)); });
 }
 
+GrazeStatus graze_world_vetoes(const GrazeWorld* world, GrazeBody body, bool* vetoes) {
+    return on_body(__func__, world, body, [&](Call& call, const auto& w, Body b) { call.put(vetoes, w.vetoes(b)); });
+}
+
 GrazeStatus graze_world_shape(const GrazeWorld* world, GrazeBody body, GrazeShape** shape) {
     return on_body(__func__, world, body, [&](Call& call, const auto& w, Body b) {
         if (call.given(shape, "the place for the shape")) *shape = new_handle(w.shape(b));
@@ -205,9 +215,6 @@ GrazeStatus graze_world_contacts(const GrazeWorld* world, GrazeBody body, GrazeC
 
 GrazeStatus graze_world_all_contacts(const GrazeWorld* world, GrazeContact* contacts, size_t capacity, size_t* count) {
     return on_world(__func__, world, [&]<int D>(Call& call, const World<D>& w) {
-        call.list<BodyContact<D>>(contacts, capacity, count, [&](auto& out) {
-            w.contacts(out);
-            return Result<>{};
-        });
+        call.list<BodyContact<D>>(contacts, capacity, count, [&](auto& out) { return w.contacts(out); });
     });
 }

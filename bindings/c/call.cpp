@@ -1,6 +1,7 @@
 #include "call.hpp"
 
 #include <cstdio>
+#include <limits>
 #include <utility>
 
 namespace graze::c {
@@ -27,6 +28,11 @@ void Call::hear(const char* message) {
     if (innermost) innermost->refuse(innermost->heard_as_, without_name(message));
 }
 
+float refuse_dimension(const char* cause) {
+    if (innermost) innermost->refuse(GRAZE_ERROR_DIMENSION, cause);
+    return std::numeric_limits<float>::quiet_NaN();
+}
+
 bool Call::refuse(GrazeStatus code, const char* cause, const char* more) {
     if (refused()) return false;
     status_ = code;
@@ -45,7 +51,8 @@ bool Call::valid(const GrazeShape* shape) {
 }
 
 bool Call::fits(const void* sized, std::size_t size, std::size_t known_size, const char* name) {
-    // No struct has grown yet. When one does, its first size must still pass here.
+    // No struct has grown yet. When one does, its first size must still pass here, and its `sizeof` must
+    // grow on every platform: some end in padding where pointers have 32 bits.
     constexpr std::size_t absurd_size = 4096;
     if (size < known_size || size > absurd_size)
         return refuse(GRAZE_ERROR_ARGUMENT, name, " has a wrong size: begin with its graze_default_ function");

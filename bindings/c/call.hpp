@@ -13,6 +13,13 @@ namespace graze::c {
 // A message of the core, less the name of the C++ call that begins it.
 const char* without_name(const char* message);
 
+// Room that a later release will read must not hold leftovers now.
+inline constexpr const char* reserved_in_use = "a reserved field is not zero";
+template <class Word, std::size_t Count>
+bool is_unused(const Word (&reserved)[Count]) {
+    return std::all_of(reserved, reserved + Count, [](Word word) { return word == 0; });
+}
+
 // The first refusal stands. Checks return false if they refuse, and outputs are written only if none has.
 class Call {
 public:
@@ -38,7 +45,7 @@ public:
     bool given(const void* array, std::size_t count, const char* name) { return count == 0 || given(array, name); }
     bool valid(const GrazeShape* shape);
     bool known(GrazeMotion motion) {
-        return (motion >= GRAZE_FIXED && motion <= GRAZE_CHARACTER) ||
+        return (motion >= GRAZE_MOTION_FIXED && motion <= GRAZE_MOTION_CHARACTER) ||
                refuse(GRAZE_ERROR_ARGUMENT, "the motion is none of the four");
     }
 
@@ -70,6 +77,8 @@ public:
     bool take_sized(const Sized* sized, Sized& out, const char* name) {
         if (!given(sized, name) || !fits(sized, sized->size, sizeof out, name)) return false;
         std::memcpy(&out, sized, std::min<std::size_t>(sized->size, sizeof out));
+        if constexpr (requires { out.reserved; })
+            return is_unused(out.reserved) || refuse(GRAZE_ERROR_ARGUMENT, reserved_in_use);
         return true;
     }
 

@@ -13,6 +13,11 @@ GrazeStatus graze_world_set_walk(GrazeWorld* world, GrazeBody character, GrazeVe
                    [&]<int D>(Call&, World<D>& w, Body b) { w.set_walk(b, vec_of<D>(walk)); });
 }
 
+GrazeStatus graze_world_walk(const GrazeWorld* world, GrazeBody character, GrazeVec* walk) {
+    return on_body(__func__, world, character,
+                   [&](Call& call, const auto& w, Body b) { call.put(walk, to_c(w.walk(b))); });
+}
+
 GrazeStatus graze_world_move(GrazeWorld* world, GrazeBody character, GrazeVec walk, float dt,
                              GrazeCharacterState* state) {
     return on_body(__func__, world, character,
@@ -31,9 +36,9 @@ GrazeStatus graze_world_set_character(GrazeWorld* world, GrazeBody character, co
     });
 }
 
-GrazeStatus graze_world_resize(GrazeWorld* world, GrazeBody character, const GrazeShape* shape) {
+GrazeStatus graze_world_resize(GrazeWorld* world, GrazeBody character, const GrazeShape* shape, bool* resized) {
     return on_body(__func__, world, character, [&]<int D>(Call& call, World<D>& w, Body b) {
-        if (const Shape<D>* found = call.shape<D>(shape)) call.answer(w.resize(b, *found));
+        if (const Shape<D>* found = call.shape<D>(shape)) call.put(resized, w.resize(b, *found));
     });
 }
 

@@ -8,9 +8,9 @@
 
 namespace graze::c {
 
-static_assert(GRAZE_CHARACTER == static_cast<int>(Motion::character));
-static_assert(GRAZE_CRUSHED == static_cast<int>(Event::crushed));
-static_assert(GRAZE_OVERLAPPING == static_cast<int>(Relation::overlapping));
+static_assert(GRAZE_MOTION_CHARACTER == static_cast<int>(Motion::character));
+static_assert(GRAZE_EVENT_CRUSHED == static_cast<int>(Event::crushed));
+static_assert(GRAZE_RELATION_OVERLAPPING == static_cast<int>(Relation::overlapping));
 static_assert(GRAZE_SHAPE_COMPOUND == static_cast<int>(ShapeKind::compound));
 
 template <int D>
@@ -26,14 +26,6 @@ Vec<D> vec_of(GrazeVec v) {
     return vec_of<D>(values);
 }
 
-template <int D>
-Turn<D> turn_of(GrazeTurn turn) {
-    if constexpr (D == 2)
-        return turn.z;
-    else
-        return vec_of<3>(turn);
-}
-
 // By bits, as a game may have the processor take subnormals for zero.
 template <class... Floats>
 bool all_zero(Floats... values) {
@@ -44,12 +36,36 @@ inline Quat quat_of(GrazeQuat q) {
     return all_zero(q.x, q.y, q.z, q.w) ? Quat{} : Quat(q);
 }
 
+// Why a rotation that is given only for the other dimension cannot be used, or null.
+template <int D>
+const char* fault_of_rotation(const GrazeRotation& rotation) {
+    const auto& [quat, angle] = rotation;
+    if constexpr (D == 2)
+        return all_zero(angle) && !all_zero(quat.x, quat.y, quat.z) ? "in 2D a rotation is its angle, not its quat"
+                                                                    : nullptr;
+    else
+        return all_zero(quat.x, quat.y, quat.z) && !all_zero(angle) ? "in 3D a rotation is its quat, not its angle"
+                                                                    : nullptr;
+}
+
+// Refuses this thread's call, and returns a NaN, so that the core refuses it too and changes nothing.
+float refuse_dimension(const char* cause);
+
 template <int D>
 Rotation<D> rotation_of(const GrazeRotation& rotation) {
+    const char* fault = fault_of_rotation<D>(rotation);
     if constexpr (D == 2)
-        return rotation.angle;
+        return fault ? refuse_dimension(fault) : rotation.angle;
     else
-        return quat_of(rotation.quat);
+        return fault ? Quat{0, 0, 0, refuse_dimension(fault)} : quat_of(rotation.quat);
+}
+
+template <int D>
+Turn<D> turn_of(GrazeTurn turn) {
+    if constexpr (D == 2)
+        return all_zero(turn.z) && !all_zero(turn.x, turn.y) ? refuse_dimension("in 2D a turn is its z") : turn.z;
+    else
+        return vec_of<3>(turn);
 }
 
 template <int D>
@@ -156,12 +172,21 @@ GrazeClosestPoint to_c(const ClosestPoint<D>& c) {
 }
 
 template <int D>
-GrazeRayHit to_c(const RayHit<D>& hit, float exit_distance = 0) {
-    return {0, 0, hit.distance, to_c(hit.point), to_c(hit.normal), to_c(Piece(hit)), exit_distance, hit.inside, {}};
+GrazeRayHit to_c(const RayHit<D>& hit, float exit_distance = 0, Vec<D> exit_normal = {}) {
+    return {0,
+            0,
+            hit.distance,
+            to_c(hit.point),
+            to_c(hit.normal),
+            to_c(Piece(hit)),
+            exit_distance,
+            to_c(exit_normal),
+            hit.inside,
+            {}};
 }
 template <int D>
 GrazeRayHit to_c(const RayCrossing<D>& crossing) {
-    return to_c(crossing, crossing.exit_distance);
+    return to_c(crossing, crossing.exit_distance, crossing.exit_normal);
 }
 
 template <int D>

@@ -43,9 +43,14 @@ GrazeStatus graze_world_set_pose(GrazeWorld* world, GrazeBody body, const GrazeP
     });
 }
 
-GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, const GrazePose* pose) {
+GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, GrazeVec position) {
+    return on_body(__func__, world, body,
+                   [&]<int D>(Call&, World<D>& w, Body b) { w.move_to(b, vec_of<D>(position)); });
+}
+
+GrazeStatus graze_world_move_to_pose(GrazeWorld* world, GrazeBody body, const GrazePose* pose) {
     return on_body(__func__, world, body, [&]<int D>(Call& call, World<D>& w, Body b) {
-        if (call.given(pose, "the pose")) w.move_to(b, pose_of<D>(*pose));
+        if (call.given(pose, "the pose")) w.move_to_pose(b, pose_of<D>(*pose));
     });
 }
 
@@ -107,6 +112,10 @@ GrazeStatus graze_world_set_one_way(GrazeWorld* world, GrazeBody body, bool one_
 
 GrazeStatus graze_world_set_enabled(GrazeWorld* world, GrazeBody body, bool enabled) {
     return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_enabled(b, enabled); });
+}
+
+GrazeStatus graze_world_set_vetoes(GrazeWorld* world, GrazeBody body, bool vetoes) {
+    return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_vetoes(b, vetoes); });
 }
 
 GrazeStatus graze_world_set_mass(GrazeWorld* world, GrazeBody body, float mass) {

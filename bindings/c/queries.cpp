@@ -16,9 +16,17 @@ GrazeStatus on_pair(const char* name, const GrazePlaced* a, const GrazePlaced* b
 
 }  // namespace
 
+GrazeStatus graze_touches(const GrazePlaced* a, const GrazePlaced* b, bool* touches) {
+    return on_pair(__func__, a, b, [&](Call& call, const auto& first, const auto& second) {
+        const Result<bool> found = graze::touches(first, second);
+        if (call.done(found)) call.put(touches, *found);
+    });
+}
+
 GrazeStatus graze_relation(const GrazePlaced* a, const GrazePlaced* b, GrazeRelation* relation) {
     return on_pair(__func__, a, b, [&](Call& call, const auto& first, const auto& second) {
-        call.answer(graze::relation(first, second), relation);
+        const Result<Relation> found = graze::relation(first, second);
+        if (call.done(found)) call.put(relation, to_c(*found));
     });
 }
 
@@ -42,9 +50,11 @@ GrazeStatus graze_manifolds(const GrazePlaced* a, const GrazePlaced* b, float ma
     });
 }
 
-GrazeStatus graze_contains(const GrazePlaced* shape, GrazeVec point, GrazePiece* piece) {
+GrazeStatus graze_contains(const GrazePlaced* shape, GrazeVec point, bool* contains, GrazePiece* piece) {
     return on_placed(__func__, shape, [&]<int D>(Call& call, const Placed<D>& placed) {
-        call.answer(contains(placed, vec_of<D>(point)), piece);
+        const Result<Piece> found = graze::contains(placed, vec_of<D>(point));
+        call.done(found);
+        call.put(contains, static_cast<bool>(found)), call.put(piece, to_c(*found));
     });
 }
 

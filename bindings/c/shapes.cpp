@@ -42,6 +42,7 @@ GrazeShape* compound_of(std::span<const GrazePlaced> parts) {
             return refusal("compound", ("part " + std::to_string(placed.size()) + ": " + cause).c_str());
         const auto* shape = std::get_if<Shape<D>>(&part.shape->either);
         if (!shape) return refusal("compound", "it has both 2D and 3D parts");
+        if (const char* cause = fault_of_rotation<D>(part.rotation)) return refusal("compound", cause);
         placed.push_back({*shape, vec_of<D>(part.position), rotation_of<D>(part.rotation)});
     }
     return new_handle(compound(placed));
@@ -124,23 +125,22 @@ GrazeShape* graze_tiles(int32_t columns, const uint16_t* cells, size_t cell_coun
                         const GrazeTile* kinds, size_t kind_count) {
     if (!cells && cell_count > 0) return refusal("tiles", "the cells are null");
     if (!kinds && kind_count > 0) return refusal("tiles", "the kinds are null");
-    std::vector<std::vector<Vec2>> outlines(kind_count);
     std::vector<Tile> converted(std::max<std::size_t>(kind_count, 1));
     for (std::size_t i = 0; i < kind_count; ++i) {
         if (!kinds[i].outline && kinds[i].point_count > 0) return refusal("tiles", "an outline is null");
-        outlines[i] = points_of<2>(kinds[i].outline, kinds[i].point_count);
-        converted[i] = {outlines[i], kinds[i].one_way, kinds[i].material};
+        if (!is_unused(kinds[i].reserved)) return refusal("tiles", reserved_in_use);
+        converted[i] = {points_of<2>(kinds[i].outline, kinds[i].point_count), kinds[i].one_way, kinds[i].material};
     }
     return new_handle(tiles(columns, std::span(cells, cell_count), vec_of<2>(cell_size), converted));
 }
 
-GrazeShape* graze_tiles_from_text(const char* const* rows, size_t row_count, GrazeVec cell_size) {
+GrazeShape* graze_tiles_from_text(const char* const* rows, size_t row_count, GrazeVec cell_size, bool y_down) {
     std::vector<std::string_view> text;
     for (std::size_t i = 0; i < row_count; ++i) {
         if (!rows || !rows[i]) return refusal("tiles", "a row is null");
         text.emplace_back(rows[i]);
     }
-    return new_handle(tiles(text, vec_of<2>(cell_size)));
+    return new_handle(tiles(text, vec_of<2>(cell_size), {y_down}));
 }
 
 GrazeShape* graze_mesh(const float* vertices, size_t vertex_count, const uint32_t* indices, size_t triangle_count,
@@ -153,13 +153,13 @@ GrazeShape* graze_mesh(const float* vertices, size_t vertex_count, const uint32_
     });
 }
 
-GrazeShape* graze_heightfield(int32_t columns, const float* heights, size_t height_count, GrazeVec cell_size,
+GrazeShape* graze_heightfield(int32_t points_per_row, const float* heights, size_t height_count, GrazeVec cell_size,
                               const uint32_t* materials) {
     if (!heights && height_count > 0) return refusal("heightfield", "the heights are null");
-    const std::size_t rows = columns > 0 ? height_count / columns : 0;
-    const std::size_t cells = rows > 0 ? (rows - 1) * (columns - 1) : 0;
-    return new_handle(
-        heightfield(columns, std::span(heights, height_count), vec_of<2>(cell_size), materials_of(materials, cells)));
+    const std::size_t rows = points_per_row > 0 ? height_count / points_per_row : 0;
+    const std::size_t cells = rows > 0 ? (rows - 1) * (points_per_row - 1) : 0;
+    return new_handle(heightfield(points_per_row, std::span(heights, height_count), vec_of<2>(cell_size),
+                                  {materials_of(materials, cells)}));
 }
 
 GrazeShape* graze_compound(const GrazePlaced* parts, size_t count) {

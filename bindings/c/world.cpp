@@ -132,7 +132,13 @@ GrazeStatus graze_world_ignore_bodies(GrazeWorld* world, GrazeBody a, GrazeBody 
     });
 }
 
-GrazeStatus graze_world_ignores(const GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool* ignored) {
+GrazeStatus graze_world_ignores_layers(const GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool* ignored) {
     return on_world(__func__, world,
                     [&](Call& call, const auto& w) { call.put(ignored, w.ignores(layer_of(a), layer_of(b))); });
+}
+
+GrazeStatus graze_world_ignores_bodies(const GrazeWorld* world, GrazeBody a, GrazeBody b, bool* ignored) {
+    return on_world(__func__, world, [&](Call& call, const auto& w) {
+        if (call.knows(w, a) && call.knows(w, b)) call.put(ignored, w.ignores(body_of(a), body_of(b)));
+    });
 }

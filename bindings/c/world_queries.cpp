@@ -46,7 +46,7 @@ GrazeStatus graze_world_raycast_batch(const GrazeWorld* world, const GrazeRay* r
         const Scratch<Ray<D>> list(count, [&](std::size_t i) { return ray_of<D>(rays[i]); });
         Scratch<Result<OnBody<RayHit<D>>>> found;
         found.items.resize(count);
-        if (view.raycast(list.items, found.items, only)) {
+        if (view.raycast_batch(list.items, found.items, only)) {
             for (std::size_t i = 0; i < count; ++i) hits[i] = found.items[i] ? to_c(*found.items[i]) : GrazeRayHit{};
             return;
         }
@@ -56,9 +56,10 @@ GrazeStatus graze_world_raycast_batch(const GrazeWorld* world, const GrazeRay* r
     });
 }
 
-GrazeStatus graze_world_raycast_any(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter) {
+GrazeStatus graze_world_raycast_any(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
+                                    bool* hits) {
     return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
-        if (call.given(ray, "the ray")) call.answer(view.raycast_any(ray_of<D>(*ray), only));
+        if (call.given(ray, "the ray")) call.put(hits, view.raycast_any(ray_of<D>(*ray), only));
     });
 }
 

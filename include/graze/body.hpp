@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "graze/layer.hpp"
 #include "graze/query.hpp"
@@ -58,10 +58,10 @@ struct BodyDef {
     float bounce = 0;       ///< The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger.
     float friction = 0.5f;  ///< A pair uses the geometric mean.
     CharacterDef<D> character{};
-    bool enabled = true;      ///< A disabled body stays where it is and meets nothing.
-    bool vetoes = false;      ///< Its solid contacts are put to the world's `allow_contact` first.
-    std::uint64_t user = 0;   ///< Yours: an entity id or a pointer. Hits and events carry it.
-    std::string_view name{};  ///< Optional. It is copied, and must be unique in the world.
+    bool enabled = true;     ///< A disabled body stays where it is and meets nothing.
+    bool vetoes = false;     ///< Its solid contacts are put to the world's `allow_contact` first.
+    std::uint64_t user = 0;  ///< Yours: an entity id or a pointer. Hits and events carry it.
+    std::string name{};      ///< Optional. It must be unique in the world.
 };
 using BodyDef2 = BodyDef<2>;
 using BodyDef3 = BodyDef<3>;

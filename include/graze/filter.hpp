@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "graze/body.hpp"
@@ -10,26 +11,30 @@
 
 namespace graze {
 
-/// Up to four bodies by value, or a view of any number.
+/// Up to four bodies by value, or a view of any number. A temporary vector is taken over.
 class BodySet {
 public:
     BodySet() = default;
     BodySet(Body first, Body second = {}, Body third = {}, Body fourth = {}) : few_{first, second, third, fourth} {}
     BodySet(std::span<const Body> bodies) : many_(bodies) {}
     BodySet(const std::vector<Body>& bodies) : many_(bodies) {}
+    BodySet(std::vector<Body>&& bodies) : owned_(std::move(bodies)) {}
 
     /// Whether it holds no body.
-    bool empty() const { return many_.empty() && !few_[0] && !few_[1] && !few_[2] && !few_[3]; }
+    bool empty() const { return many().empty() && !few_[0] && !few_[1] && !few_[2] && !few_[3]; }
     /// Whether it holds this one. It looks at each in turn.
     bool contains(Body body) const {
-        for (const Body other : many_)
+        for (const Body other : many())
             if (other == body) return true;
         return few_[0] == body || few_[1] == body || few_[2] == body || few_[3] == body;
     }
 
 private:
+    std::span<const Body> many() const { return owned_.empty() ? many_ : std::span<const Body>(owned_); }
+
     std::array<Body, 4> few_{};
     std::span<const Body> many_{};
+    std::vector<Body> owned_{};
 };
 
 /// By default a query finds every body but triggers: `{.layers = enemies, .ignore = me}` narrows that.

@@ -12,7 +12,7 @@ inline constexpr int max_layers = 64;
 struct Layer {
     std::uint8_t index = 0;
 
-    /// False for what World::layer returns when it refuses.
+    /// False for what World::layer returns when it refuses a name or a body.
     explicit constexpr operator bool() const { return index < max_layers; }
     friend constexpr bool operator==(Layer, Layer) = default;
 };

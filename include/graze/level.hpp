@@ -76,7 +76,7 @@ using LevelBody3 = LevelBody<3>;
 template <int D>
 struct LevelPlacement {
     Vec<D> offset{};
-    std::string_view prefix{};  ///< Goes before every body's name, so that one world can hold a level twice.
+    std::string prefix{};  ///< Goes before every body's name, so that one world can hold a level twice.
 };
 using LevelPlacement2 = LevelPlacement<2>;
 using LevelPlacement3 = LevelPlacement<3>;
@@ -98,8 +98,13 @@ struct Level {
     Vec<D> up = detail::y_axis<D>;              ///< For WorldDef::up: -y in a map from Tiled or LDtk.
     float unit = 1;                             ///< For WorldDef::unit: what the file says, or the height of a tile.
 
-    /// Adds every body, or none, and returns their handles in the order of `bodies`.
-    Result<std::vector<Body>> add_to(World<D>& world, const LevelPlacement<D>& placement = {}) const;
+    /// For a world with the level's `up` and `unit`: `World2 world{level.world_def({0, 900})}`.
+    WorldDef<D> world_def(Vec<D> gravity = {}) const { return {.gravity = gravity, .up = up, .unit = unit}; }
+
+    /// Adds every body, or none.
+    Result<> add_to(World<D>& world, const LevelPlacement<D>& placement = {}) const;
+    /// The same, and fills `out` with their handles in the order of `bodies`.
+    Result<> add_to(World<D>& world, std::vector<Body>& out, const LevelPlacement<D>& placement = {}) const;
 
     /// The first object of this name; failing that, of this type, then of this id, then a layer of this name; or null.
     const LevelObject<D>* find(std::string_view name) const;

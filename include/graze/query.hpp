@@ -72,6 +72,7 @@ using RayHit3 = RayHit<3>;
 template <int D>
 struct RayCrossing : RayHit<D> {
     float exit_distance = 0;  ///< At most the ray's `max_distance`.
+    Vec<D> exit_normal{};     ///< Out of the shape, where the ray leaves it. Zero if the ray ends inside.
 };
 using RayCrossing2 = RayCrossing<2>;
 using RayCrossing3 = RayCrossing<3>;
@@ -97,9 +98,18 @@ struct Move {
 using Move2 = Move<2>;
 using Move3 = Move<3>;
 
-/// Exact for circles, spheres and unrotated boxes; for other shapes `touching` means within rounding error.
+/// Whether two shapes touch or overlap: `if (touches(a, b))`. The result is false for a refusal too.
+Result<bool> touches(const Placed2& a, const Placed2& b);
+Result<bool> touches(const Placed3& a, const Placed3& b);
+
+/// Exact for circles, spheres and unrotated boxes; for other shapes `touching` means within rounding error. Like a
+/// miss, `separate` makes a false result.
 Result<Relation> relation(const Placed2& a, const Placed2& b);
 Result<Relation> relation(const Placed3& a, const Placed3& b);
+/// For `relation(a, b) == Relation::touching`. A refusal equals none of the three.
+inline bool operator==(const Result<Relation>& found, Relation expected) {
+    return !found.error() && *found == expected;
+}
 
 /// The signed distance, with normal and points. There is no answer if it exceeds `max_distance`.
 Result<Contact2> contact(const Placed2& a, const Placed2& b, float max_distance = unlimited);

@@ -3,7 +3,8 @@
 
 namespace graze {
 
-/// The cause of a refusal.
+/// The cause of a refusal. Read or copy its text soon: it may end with the next refusal, or with the shape or the
+/// world that it is about.
 struct Error {
     const char* message;
 };
@@ -18,7 +19,8 @@ public:
 
     explicit operator bool() const { return answered_; }
     /// The answer; a default T when there is none.
-    const T& operator*() const { return value_; }
+    const T& operator*() const& { return value_; }
+    T operator*() const&& { return value_; }
     const T* operator->() const { return &value_; }
     /// Why the call was refused, or null if it was not.
     const char* error() const { return error_; }

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "graze/math.hpp"
 #include "graze/result.hpp"
@@ -131,7 +132,7 @@ inline Capsule capsule(float radius, float height) {
     return {radius, height};
 }
 
-/// Everything within `radius` of the segment from `a` to `b`.
+/// Everything within `radius` of the segment from `a` to `b`. Its kind is `convex`: a rounded hull of two points.
 Shape2 capsule(Vec2 a, Vec2 b, float radius);
 Shape3 capsule(Vec3 a, Vec3 b, float radius);
 
@@ -159,16 +160,21 @@ Shape2 chain(List<Vec2> points, const ChainOptions& options = {});
 
 /// A kind of tile.
 struct Tile {
-    List<Vec2> outline{};  ///< Convex, with the cell running from (0, 0) to (1, 1). None: the whole cell.
-    bool one_way = false;  ///< In a world, solid only from above.
+    std::vector<Vec2> outline{};  ///< Convex, with the cell running from (0, 0) to (1, 1). None: the whole cell.
+    bool one_way = false;         ///< In a world, solid only from above.
     std::uint32_t material = 0;
 };
 /// A grid with its origin at its lowest x and y. `cells[row * columns + column]` is 0 for an empty cell and k for
 /// `kinds[k - 1]`; row 0 is at the origin.
 Shape2 tiles(int columns, List<std::uint16_t> cells, Vec2 cell_size, List<Tile> kinds = {Tile{}});
+
+/// What `tiles` takes beside its text.
+struct TileTextOptions {
+    bool y_down = false;  ///< For a game whose y runs down the screen: the first row is then the one at the origin.
+};
 /// A grid drawn as text, top row first: '#' is full (kind 1), '/' and '\' are slopes (2 and 3), '-' is one-way (4),
 /// and '.' and ' ' are empty.
-Shape2 tiles(List<std::string_view> rows, Vec2 cell_size);
+Shape2 tiles(List<std::string_view> rows, Vec2 cell_size, const TileTextOptions& options = {});
 
 /// Three indices into a mesh's vertices.
 using Triangle = std::array<std::uint32_t, 3>;
@@ -181,9 +187,13 @@ struct MeshOptions {
 /// Two-sided triangles.
 Shape3 mesh(List<Vec3> vertices, List<Triangle> triangles, const MeshOptions& options = {});
 
-/// A two-sided surface with `heights[row * columns + column]` at (column * cell_size.x, height, row * cell_size.y).
-/// `materials` has one id for each cell, or none.
-Shape3 heightfield(int columns, List<float> heights, Vec2 cell_size, List<std::uint32_t> materials = {});
+/// What `heightfield` takes beside its heights.
+struct HeightfieldOptions {
+    List<std::uint32_t> materials{};  ///< One for each cell, or none.
+};
+/// A two-sided surface through the points (column * cell_size.x, height, row * cell_size.y), where the height is
+/// `heights[row * points_per_row + column]`.
+Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, const HeightfieldOptions& options = {});
 
 /// Shapes rigidly joined. A compound among the parts is flattened, so parts are numbered depth first.
 Shape2 compound(List<Placed2> parts);

@@ -34,10 +34,11 @@ struct WorldDef {
     Callback<void(int count, const Job& job)> run_jobs{};
 
     /// Asked about solid contacts of bodies with `vetoes` set; false lets the two pass, unreported. It runs on the
-    /// thread that steps, perhaps several times for one contact, and may read the world but not change it.
+    /// thread that steps, perhaps several times for one contact, and may read bodies, but not query or change the
+    /// world.
     Callback<bool(const BodyContact<D>&)> allow_contact{};
 
-    /// Hears every refusal. Set it to `{}` for silence.
+    /// Hears every refusal, on the thread that made the call. Set it to `{}` for silence.
     Callback<void(const char* message)> on_error = print_error;
 };
 using WorldDef2 = WorldDef<2>;
@@ -86,7 +87,7 @@ public:
     Vec<D> up() const;
     float unit() const;
 
-    /// The acceleration of dynamic bodies and characters.
+    /// The acceleration of dynamic bodies and characters. Changing it leaves `up` as it is.
     Vec<D> gravity() const;
     Result<> set_gravity(Vec<D> gravity);
     /// Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows.
@@ -101,8 +102,9 @@ public:
     /// Makes two layers, or two bodies, pass through each other with no events; or, with false, meet again.
     Result<> ignore(Layer a, Layer b, bool ignored = true);
     Result<> ignore(Body a, Body b, bool ignored = true);
-    /// Whether two layers pass through each other.
+    /// What `ignore` has set for these two.
     bool ignores(Layer a, Layer b) const;
+    bool ignores(Body a, Body b) const;
 
     // Bodies
 
@@ -140,6 +142,7 @@ public:
     bool is_one_way(Body body) const;
     bool is_enabled(Body body) const;
     bool is_asleep(Body body) const;
+    bool vetoes(Body body) const;
 
     /// These teleport: nothing on the way is met.
     Result<> set_position(Body body, Vec<D> position);
@@ -148,14 +151,10 @@ public:
     /// Many teleports in one call. If one is refused, none is made.
     Result<> set_positions(List<Body> bodies, List<Vec<D>> positions);
     Result<> set_poses(List<Body> bodies, List<Pose<D>> poses);
-    /// Has the next step sweep a kinematic body to `pose`, pushing and carrying what it meets, in place of its
-    /// velocity.
-    Result<> move_to(Body body, const Pose<D>& pose);
-    /// The same, keeping its rotation.
-    template <class = void>  // so that braces which suit both mean a pose
-    Result<> move_to(Body body, Vec<D> position) {
-        return move_to(body, Pose<D>{position, contains(body) ? rotation(body) : Rotation<D>{}});
-    }
+    /// Has the next step sweep a kinematic body there, pushing and carrying what it meets, in place of its velocity.
+    Result<> move_to(Body body, Vec<D> position);
+    /// The same, turning it on the way.
+    Result<> move_to_pose(Body body, const Pose<D>& pose);
 
     /// Changes to a body; see BodyDef.
     Result<> set_velocity(Body body, Vec<D> velocity);
@@ -166,6 +165,7 @@ public:
     Result<> set_trigger(Body body, bool trigger);
     Result<> set_one_way(Body body, bool one_way);
     Result<> set_enabled(Body body, bool enabled);
+    Result<> set_vetoes(Body body, bool vetoes);
     Result<> set_mass(Body body, float mass);
     Result<> set_gravity_scale(Body body, float gravity_scale);
     Result<> set_bounce(Body body, float bounce);
@@ -183,12 +183,14 @@ public:
 
     /// Sets the wanted horizontal velocity, and has the step move the character from now on.
     Result<> set_walk(Body character, Vec<D> walk);
+    /// What `set_walk` or the definition last gave it.
+    Vec<D> walk(Body character) const;
     /// Moves one character now, as a step of `dt` would. From then on the step leaves it alone, but for showing its
     /// path to triggers.
     Result<CharacterState<D>> move(Body character, Vec<D> walk, float dt);
     /// What its last move met, by the step or by hand.
     CharacterState<D> character(Body character) const;
-    /// Changes how it walks.
+    /// Changes how it walks. What `def` leaves out goes back to its default.
     Result<> set_character(Body character, const CharacterDef<D>& def);
     /// Crouches or stands up: a new shape with the feet where they are. It returns false where there is no room.
     bool resize(Body character, const Shape<D>& shape);
@@ -205,7 +207,8 @@ public:
     std::vector<BodyContact<D>> contacts(Body body) const;
     Result<> contacts(Body body, std::vector<BodyContact<D>>& out) const;
     /// Every solid contact in the world.
-    void contacts(std::vector<BodyContact<D>>& out) const;
+    std::vector<BodyContact<D>> contacts() const;
+    Result<> contacts(std::vector<BodyContact<D>>& out) const;
 
     // Rollback
 

@@ -37,7 +37,8 @@ public:
     /// The closest hit.
     Result<OnBody<RayHit<D>>> raycast(const Ray<D>& ray, const Filter& filter = {}) const;
     /// The closest hit of each ray, on the world's threads. `hits` must be as long as `rays`.
-    Result<> raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits, const Filter& filter = {}) const;
+    Result<> raycast_batch(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits,
+                           const Filter& filter = {}) const;
     /// Whether the ray hits anything: the quickest test of a line of sight.
     bool raycast_any(const Ray<D>& ray, const Filter& filter = {}) const;
     /// Every crossing, nearest first.
@@ -60,7 +61,7 @@ public:
     Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;
 
-    /// The nearest body to a shape, which is `a` in the contact, or to a point.
+    /// The nearest body to a shape or to a point. In the contact the shape is `a`, and the body `b`.
     Result<OnBody<Contact<D>>> nearest(const Placed<D>& shape, float max_distance = unlimited,
                                        const Filter& filter = {}) const;
     Result<OnBody<ClosestPoint<D>>> closest_point(Vec<D> point, float max_distance = unlimited,

@@ -4,15 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "graze/math.hpp"
+#include "base/prefetch.hpp"
 
 namespace graze::detail {
-
-GRAZE_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
 
 // Grows with room to spare, so that a count that wavers from step to step soon stops causing allocations.
 template <class T>

@@ -98,9 +98,7 @@ std::vector<std::byte> ByteWriter::seal() {
 
 ByteReader::ByteReader(std::span<const std::byte> bytes, const Format& format)
     : noun_(format.noun), error_(fault_of_envelope(bytes, format)) {
-    if (!*this) return;
-    version_ = number_at<std::uint32_t>(bytes, version_at);
-    rest_ = bytes.subspan(header_size, bytes.size() - header_size - checksum_size);
+    if (*this) rest_ = bytes.subspan(header_size, bytes.size() - header_size - checksum_size);
 }
 
 void ByteReader::refuse(std::string message) {
@@ -114,7 +112,7 @@ bool ByteReader::check(const char* cause) {
 }
 
 std::span<const std::byte> ByteReader::raw(std::size_t size) {
-    if (!require(size <= rest_.size(), "it ends in the middle of a part")) return {};
+    if (!require(size <= rest_.size(), cut_short)) return {};
     const std::span<const std::byte> taken = rest_.first(size);
     rest_ = rest_.subspan(size);
     return taken;
@@ -128,16 +126,6 @@ std::uint32_t ByteReader::count(std::size_t item_size) {
 std::string_view ByteReader::text() {
     const std::span<const std::byte> bytes = raw(count(1));
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-void ByteReader::read(bool& flag) {
-    const auto byte = next<std::uint8_t>();
-    flag = require(byte <= 1, "a flag is neither 0 nor 1") && byte == 1;
-}
-
-void ByteReader::read(float& number) {
-    number = std::bit_cast<float>(next<std::uint32_t>());
-    if (!require(std::abs(number) <= unlimited, "a number is not finite")) number = 0;
 }
 
 void ByteReader::read(double& number) {

@@ -61,7 +61,6 @@ public:
     // Checks the envelope.
     ByteReader(std::span<const std::byte> bytes, const Format& format);
 
-    std::uint32_t version() const { return version_; }
     explicit operator bool() const { return error_.empty(); }
     const std::string& error() const { return error_; }
 
@@ -92,7 +91,7 @@ public:
     std::span<const std::byte> raw(std::size_t size);
 
     // Notes that the content cannot be right, unless `condition` holds. Returns whether all is still well.
-    bool require(bool condition, const char* cause) { return check(condition ? nullptr : cause); }
+    bool require(bool condition, const char* cause) { return condition ? error_.empty() : check(cause); }
     // For a cause that is null when all is well.
     bool check(const char* cause);
     // For a fault that is not the content's.
@@ -100,18 +99,27 @@ public:
     bool finish() { return require(rest_.empty(), "it goes on after its last part"); }
 
 private:
-    void read(bool& flag);
-    void read(float& number);
+    void read(bool& flag) {
+        const auto byte = next<std::uint8_t>();
+        flag = require(byte <= 1, "a flag is neither 0 nor 1") && byte == 1;
+    }
+    void read(float& number) {
+        const auto bits = next<std::uint32_t>();
+        number = require((~bits & 0x7f800000) != 0, "a number is not finite") ? std::bit_cast<float>(bits) : 0;
+    }
     void read(double& number);
     template <class Whole>
     void read(Whole& number) {
         number = {};
-        if (const auto bytes = raw(sizeof number); !bytes.empty()) std::memcpy(&number, bytes.data(), sizeof number);
+        if (!require(sizeof number <= rest_.size(), cut_short)) return;
+        std::memcpy(&number, rest_.data(), sizeof number);
+        rest_ = rest_.subspan(sizeof number);
     }
+
+    static constexpr const char* cut_short = "it ends in the middle of a part";
 
     std::span<const std::byte> rest_;
     const char* noun_;
-    std::uint32_t version_ = 0;
     std::string error_;
 };
 

@@ -6,10 +6,12 @@
 #pragma once
 
 #include "base/buffer.hpp"
-#include "broad/box4.hpp"
 #include "broad/box_hash.hpp"
 #include "broad/column_sweep.hpp"
 #include "broad/foresight.hpp"
+#include "broad/key_sorter.hpp"
+#include "broad/pair_quota.hpp"
+#include "simd/box4.hpp"
 #include "tree/box_tree.hpp"
 
 namespace graze::detail {
@@ -39,7 +41,7 @@ public:
     // A mover's, as of the last `find_pairs`.
     const Aabb<D>& box(std::uint32_t id) const { return boxes_[id]; }
     // How many times all pairs have been searched for.
-    std::size_t searches() const { return searches_; }
+    std::size_t searches() const { return searches_; }  // for tests
 
 private:
     static constexpr std::uint8_t moving = max_layers, absent = 2 * max_layers;  // above the layer in a tag

@@ -7,6 +7,7 @@
 
 #include "broad/box_set.hpp"
 #include "broad/pair_key.hpp"
+#include "broad/pair_quota.hpp"
 #include "broad/scan_kernel.hpp"
 
 namespace graze::detail {

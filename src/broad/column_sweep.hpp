@@ -6,6 +6,7 @@
 
 #include "base/workers.hpp"
 #include "broad/column.hpp"
+#include "broad/pair_quota.hpp"
 
 namespace graze::detail {
 
@@ -18,7 +19,7 @@ public:
                     std::vector<PairKey>& keys);
 
     // How many boxes the last call tested against another.
-    std::size_t tests() const { return tests_; }
+    std::size_t tests() const { return tests_; }  // for tests
 
 private:
     struct Grid;

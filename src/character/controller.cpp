@@ -69,7 +69,7 @@ void Mover<D>::note(Bump<D> bump, const DVec<D>& walk, bool blocks) {
 }
 
 template <int D>
-void Mover<D>::stand(const Support<D>& support) {
+void Mover<D>::stand(const Foothold<D>& support) {
     go_to(support.position, time_);
     stance_.grounded = true;
     stance_.ground_normal = support.slope;

@@ -31,7 +31,7 @@ private:
 
     void go_to(const DVec<D>& position, double time);
     void note(Bump<D> bump, const DVec<D>& walk, bool blocks);
-    void stand(const Support<D>& support);
+    void stand(const Foothold<D>& support);
     void leave_ground();
 
     // On the ground. These stop early if it ends.

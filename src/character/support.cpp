@@ -19,14 +19,14 @@ std::optional<Ledge> ledge_under(Surroundings<D>& around, const SupportSearch<D>
 }
 
 template <int D>
-Support<D> stand_on(const Gait<D>& gait, const DVec<D>& position, const Bump<D>& bump, double level) {
+Foothold<D> stand_on(const Gait<D>& gait, const DVec<D>& position, const Bump<D>& bump, double level) {
     return {position, bump, is_walkable(gait, bump.normal) ? bump.normal : gait.up, level};
 }
 
 // Where the character would come to rest, if it slid down from `bump` by at most `depth`.
 template <int D>
-std::optional<Support<D>> slip_down(Surroundings<D>& around, const SupportSearch<D>& search, DVec<D> position,
-                                    Bump<D> bump, double depth) {
+std::optional<Foothold<D>> slip_down(Surroundings<D>& around, const SupportSearch<D>& search, DVec<D> position,
+                                     Bump<D> bump, double depth) {
     const Gait<D>& gait = around.gait();
     Limits<D> fall(-gait.up);
     for (int slip = 0; slip < max_slips; ++slip) {
@@ -67,7 +67,7 @@ bool has_stair_below(Surroundings<D>& around, const SupportSearch<D>& search, co
 }  // namespace
 
 template <int D>
-std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSearch<D>& search) {
+std::optional<Foothold<D>> find_support(Surroundings<D>& around, const SupportSearch<D>& search) {
     const Gait<D>& gait = around.gait();
     const DVec<D> drop = gait.up * -(search.depth + gait.gap);
     const auto hit = around.feel(search.from, drop);
@@ -83,7 +83,7 @@ std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSea
         return stand_on(gait, position, *hit, ledge->height);
     }
 
-    const Support<D> perch = stand_on(gait, position, *hit, ledge && ledge->at_bump ? ledge->height : search.level);
+    const Foothold<D> perch = stand_on(gait, position, *hit, ledge && ledge->at_bump ? ledge->height : search.level);
     if (ledge && dot(search.heading, hit->normal) < -0.01 * length(search.heading)) return perch;
     const double depth = (ledge ? std::max(gait.snap, gait.step_height) : search.slip) + 2 * gait.gap;
     auto below = slip_down(around, search, position, *hit, depth);
@@ -97,7 +97,7 @@ std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSea
     return below;
 }
 
-template std::optional<Support<2>> find_support(Surroundings<2>&, const SupportSearch<2>&);
-template std::optional<Support<3>> find_support(Surroundings<3>&, const SupportSearch<3>&);
+template std::optional<Foothold<2>> find_support(Surroundings<2>&, const SupportSearch<2>&);
+template std::optional<Foothold<3>> find_support(Surroundings<3>&, const SupportSearch<3>&);
 
 }  // namespace graze::detail

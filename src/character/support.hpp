@@ -6,7 +6,7 @@
 namespace graze::detail {
 
 template <int D>
-struct Support {
+struct Foothold {
     DVec<D> position;  // of the character, at rest on it
     Bump<D> bump;
     DVec<D> slope;  // the walkable plane that a walk from here starts along
@@ -27,6 +27,6 @@ struct SupportSearch {
 // A character stands on walkable ground; on the edge or the steep flank of a step, while it climbs that or has ground
 // close below; and in a groove between steep slopes, if the groove itself is not too steep.
 template <int D>
-std::optional<Support<D>> find_support(Surroundings<D>& around, const SupportSearch<D>& search);
+std::optional<Foothold<D>> find_support(Surroundings<D>& around, const SupportSearch<D>& search);
 
 }  // namespace graze::detail

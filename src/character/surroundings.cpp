@@ -36,8 +36,7 @@ struct Surroundings<D>::Sweep {
 template <int D>
 Surroundings<D>::Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch)
     : gait_(gait), scenery_(scenery), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
-    const DVec<D> half = body_.half();
-    half_width_ = std::max(std::min({half[0], half[1], half[D - 1]}), 8 * gait.gap);
+    half_width_ = std::max(smallest_component(body_.half()), 8 * gait.gap);
 }
 
 template <int D>
@@ -93,7 +92,8 @@ bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& pos
 template <int D>
 bool Surroundings<D>::holds(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
     const double too_deep = -Skin{gait_.gap}.end();
-    if (neighbour.distance < too_deep || dot(bump.normal, neighbour.obstacle->one_way_up) < 0.5) return false;
+    if (neighbour.distance < too_deep || dot(bump.normal, neighbour.obstacle->one_way_up) < one_way_cosine)
+        return false;
     // The corner that it shares with a platform which the character is passing through is no ledge.
     for (Neighbour<D>& other : scratch_.neighbours) {
         if (!is_one_way(*other.obstacle) || !other.reach.overlaps({position, position})) continue;

@@ -14,7 +14,7 @@ constexpr int max_bumps_in_stride = 12;
 
 template <int D>
 struct Mover<D>::Step {
-    std::optional<Support<D>> support;
+    std::optional<Foothold<D>> support;
     double share = 0;               // of the way
     std::optional<Bump<D>> beside;  // what held the character back once it was lifted
     bool has_top = false;           // it is low enough to climb, given room

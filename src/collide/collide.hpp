@@ -62,6 +62,10 @@ void for_each_piece_pair(const ShapeAt<D>& a, const DVec<D>& translation, const 
 template <int D>
 bool shapes_within(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin);
 
+// The same for a box of any size, with no margin.
+template <int D>
+bool meets_box(const ShapeAt<D>& shape, const Bounds<D>& box);
+
 // In each of these a true answer does not depend on the limit given, and no answer depends on the order of a tree.
 template <int D>
 bool find_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double within, Contact<D>& contact);

@@ -59,6 +59,20 @@ bool shapes_within(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin) {
 }
 
 template <int D>
+bool meets_box(const ShapeAt<D>& shape, const Bounds<D>& box) {
+    // As a centre and a size, a vast box would lose its near faces to rounding, so it is first cut down.
+    const Bounds<D> own = bounds_of(shape.shape, shape.frame);
+    const Bounds<D> around = own.grown(largest_component(own.half()));
+    if (!around.overlaps(box)) return false;
+    const Bounds<D> cut{highest(box.min, around.min), lowest(box.max, around.max)};
+    const Convex<D> probe = Convex<D>::of(Core::box, {cut.center(), Basis<D>::identity()}, cut.half(), 0);
+    bool meets = !for_each_piece<D>(shape.shape, shape.frame, cut,
+                                    [&](const Convex<D>& piece) { return !are_within(probe, piece, 0); });
+    for_each_solid_mesh<D>(shape, [&](const SolidMesh<D>& solid) { meets = meets || solid.encloses(cut.center()); });
+    return meets;
+}
+
+template <int D>
 Relation find_relation(const ShapeAt<D>& a, const ShapeAt<D>& b) {
     const double most_rounding = 4 * (rounding_of(a, b.frame.origin) + rounding_of(b, a.frame.origin));
     const NearestPair<D> nearest = nearest_pair(a, b, most_rounding);
@@ -76,6 +90,7 @@ Relation find_relation(const ShapeAt<D>& a, const ShapeAt<D>& b) {
     template NearestPair<D> nearest_piece(const ShapeAt<D>&, const DVec<D>&, double);      \
     template bool find_contact(const ShapeAt<D>&, const ShapeAt<D>&, double, Contact<D>&); \
     template bool shapes_within(const ShapeAt<D>&, const ShapeAt<D>&, double);             \
+    template bool meets_box(const ShapeAt<D>&, const Bounds<D>&);                          \
     template Relation find_relation(const ShapeAt<D>&, const ShapeAt<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

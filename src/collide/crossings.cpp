@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "collide/ray_path.hpp"
+#include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
 
 namespace graze::detail {
@@ -42,7 +43,26 @@ private:
     };
 
     void report(const RayHit<D>& hit, double exit) const {
-        visit_({hit, std::max(hit.distance, narrow(std::min(exit, ray_.limit)))});
+        const DVec<D> normal = is_within(exit, ray_.limit) ? normal_at_exit(exit, hit) : DVec<D>{};
+        visit_({hit, std::max(hit.distance, narrow(std::min(exit, ray_.limit))), narrow(normal)});
+    }
+
+    // A ray leaves a convex piece where one that comes back from beyond enters it.
+    DVec<D> normal_at_exit(double exit, const RayHit<D>& hit) const {
+        std::optional<Convex<D>> last;
+        RaySpan<D> through{};
+        path_.for_each_span(exit, exit, [&](const Convex<D>& piece, const RaySpan<D>& span) {
+            if (piece.piece.part != hit.part || std::abs(span.exit - exit) > path_.resolution()) return exit;
+            if (!last || span.exit > through.exit || (span.exit == through.exit && comes_before(piece, *last)))
+                last = piece, through = span;
+            return exit;
+        });
+        if (!last) return -widen(hit.normal);
+        if (is_sheet(*last)) return -through.normal;
+        const DVec<D> beyond_it = path_.point_at(2 * through.exit - through.entry + path_.resolution());
+        RaySpan<D> back;
+        return find_ray_span(beyond_it, -ray_.direction, *last, path_.resolution() / 1024, back) ? back.normal
+                                                                                                 : through.normal;
     }
 
     bool advance(Place& place) const {

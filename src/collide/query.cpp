@@ -47,8 +47,15 @@ template <int D>
 Result<Relation> checked_relation(const Placed<D>& a, const Placed<D>& b) {
     const StandardFloatMode mode;
     if (const char* fault = first_fault(a, b)) return Error{fault};
-    if (const std::optional<Relation> exact = exact_relation(a, b)) return *exact;
-    return find_relation(at(a), at(b));
+    const std::optional<Relation> exact = exact_relation(a, b);
+    const Relation found = exact ? *exact : find_relation(at(a), at(b));
+    if (found == Relation::separate) return {};
+    return found;
+}
+
+Result<bool> unless_separate(const Result<Relation>& found) {
+    if (found.error()) return Error{found.error()};
+    return found ? Result<bool>(true) : Result<bool>();
 }
 
 template <int D>
@@ -139,6 +146,13 @@ Result<Contact<D>> detail::checked_contact(const Placed<D>& a, const Placed<D>& 
     return found;
 }
 template Result<Contact<3>> detail::checked_contact(const Placed3&, const Placed3&, float);
+
+Result<bool> touches(const Placed2& a, const Placed2& b) {
+    return unless_separate(checked_relation(a, b));
+}
+Result<bool> touches(const Placed3& a, const Placed3& b) {
+    return unless_separate(checked_relation(a, b));
+}
 
 Result<Relation> relation(const Placed2& a, const Placed2& b) {
     return checked_relation(a, b);

@@ -13,16 +13,6 @@ namespace {
 // The angle by which rounding to floats can tilt a direction against a surface.
 constexpr double tilt = 0x1p-22;
 
-// Zero unless the piece is a triangle with an area, or a segment in 2D.
-template <int D>
-DVec<D> facet_normal(const Convex<D>& piece) {
-    if (piece.core != (D == 2 ? Core::segment : Core::triangle)) return {};
-    if constexpr (D == 2)
-        return normalize_or(cross(1.0, piece.corner(1) - piece.corner(0)), {});
-    else
-        return normalize_or(area_normal(piece.corner(0), piece.corner(1), piece.corner(2)), {});
-}
-
 }  // namespace
 
 template <int D>

@@ -20,4 +20,4 @@ target_sources(
   round_gap.cpp
   support_map.cpp
 )
-graze_kernels(graze box_pair_kernel.cpp hull_pair_kernel.cpp segment_box_kernel.cpp)
+graze_kernels(graze apart_kernel.cpp ball_kernel.cpp box_pair_kernel.cpp hull_pair_kernel.cpp segment_box_kernel.cpp)

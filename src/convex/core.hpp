@@ -163,4 +163,20 @@ GRAZE_INLINE DVec3 area_normal(const DVec3& a, const DVec3& b, const DVec3& c) {
 template <int D>
 bool find_flat_normal(const Convex<D>& a, const Convex<D>& b, double thickness, DVec<D>& normal);
 
+// The piece is a hull.
+template <int D>
+DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
+    return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
+}
+
+// Zero unless the piece is a triangle with an area, or a segment in 2D.
+template <int D>
+DVec<D> facet_normal(const Convex<D>& piece) {
+    if (piece.core != (D == 2 ? Core::segment : Core::triangle)) return {};
+    if constexpr (D == 2)
+        return normalize_or(cross(1.0, piece.corner(1) - piece.corner(0)), {});
+    else
+        return normalize_or(area_normal(piece.corner(0), piece.corner(1), piece.corner(2)), {});
+}
+
 }  // namespace graze::detail

@@ -54,11 +54,6 @@ Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
     return feature;
 }
 
-template <int D>
-DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
-    return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
-}
-
 // The outermost of the vertices in the plane of `face`, all round the compass. This also rejoins a face that the
 // rounding of its corners has split into triangles.
 void add_rim(const Convex<3>& piece, const Hull<3>::Face& face, double flatness, Feature<3>& feature) {

@@ -29,7 +29,7 @@ public:
         const Outcome outcome = approach(0);
         if (outcome == Outcome::out_of_reach) return false;
         if (outcome == Outcome::apart || !fill_simplex())
-            witness_ = nearest_in(simplex_, {}).on_a;
+            witness_ = nearest_in(simplex_).on_a;
         else if (!expand())
             descend();
         // Pieces that touch exactly must not come out a hair apart.
@@ -153,7 +153,7 @@ private:
             lifted.reach_ = infinity;
             lifted.approach(0);
             lifted.simplex_.count = std::min(lifted.simplex_.count, D);
-            witness_ = nearest_in(lifted.simplex_, {}).on_a;
+            witness_ = nearest_in(lifted.simplex_).on_a;
             note_room(lifted.normal_, furthest(lifted.normal_));
             if (largest_component(normal_ - start) <= 0x1p-30) break;
         }

@@ -27,8 +27,8 @@ std::vector<DVec<D>> sorted_distinct(std::span<const Vec<D>> given) {
 }
 
 // Andrew's monotone chain, on two or more distinct points.
-Outline outline_of(const std::vector<DVec2>& points) {
-    Outline order(points.size()), outline;
+CornerList outline_of(const std::vector<DVec2>& points) {
+    CornerList order(points.size()), outline;
     std::iota(order.begin(), order.end(), 0U);
     std::sort(order.begin(), order.end(), [&](Index a, Index b) { return sorts_before(points[a], points[b]); });
     for (int half = 0; half < 2; ++half) {
@@ -46,7 +46,7 @@ Outline outline_of(const std::vector<DVec2>& points) {
 }
 
 template <int D>
-void add_face(Hull<D>& hull, const DVec<D>& outward, const Outline& corners) {
+void add_face(Hull<D>& hull, const DVec<D>& outward, const CornerList& corners) {
     const DVec<D> normal = outward / length(outward);
     hull.faces.push_back({normal, dot(normal, hull.vertices[corners[0]]), static_cast<Index>(hull.corners.size()),
                           static_cast<Index>(corners.size())});
@@ -71,18 +71,18 @@ void find_faces(const std::vector<DVec2>& points, Hull<2>& hull) {
         add_face(hull, cross(-1.0, hull.vertices[(i + 1) % count] - hull.vertices[i]), {i, (i + 1) % count});
 }
 
-std::vector<Outline> both_sides(const std::vector<DVec3>& points, const DVec3& normal) {
+std::vector<CornerList> both_sides(const std::vector<DVec3>& points, const DVec3& normal) {
     const auto axis = static_cast<int>(best_of(3, [&](Index i) { return std::abs(normal[static_cast<int>(i)]); }));
     std::vector<DVec2> shadows;
     shadows.reserve(points.size());
     for (const DVec3& point : points) shadows.push_back(without_axis(point, axis));
-    const Outline front = outline_of(shadows);
+    const CornerList front = outline_of(shadows);
     return {front, {front.rbegin(), front.rend()}};
 }
 
 // The order then depends on the corners alone, so a hull that is rebuilt from them gives the same answers to the bit.
-std::vector<Outline> in_standard_order(std::vector<Outline> faces) {
-    for (Outline& face : faces) std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+std::vector<CornerList> in_standard_order(std::vector<CornerList> faces) {
+    for (CornerList& face : faces) std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
     std::sort(faces.begin(), faces.end());
     return faces;
 }
@@ -105,7 +105,7 @@ void find_faces(const std::vector<DVec3>& points, Hull<3>& hull) {
 
     constexpr Index unused = ~Index{0};
     std::vector<Index> vertex_of(points.size(), unused);
-    for (Outline& face : in_standard_order(hull.rank == 2 ? both_sides(points, normal) : quickhull(points, seed))) {
+    for (CornerList& face : in_standard_order(hull.rank == 2 ? both_sides(points, normal) : quickhull(points, seed))) {
         const DVec3 outward = exact_area(points[face[0]], points[face[1]], points[face[2]]);
         for (Index& corner : face) {
             if (vertex_of[corner] == unused) {

@@ -141,14 +141,14 @@ private:
         int count = 0;
         for (int first = 0; first < of_b.count; first += 8) {
             const Vec3x8 arm_b = sieve.turned(of_b.block(EdgeLanes::start, first));
-            const Vec3x8 along_b = sieve.turned(of_b.block(EdgeLanes::along, first)) - arm_b;
+            const Vec3x8 along_b = sieve.turned(of_b.block(EdgeLanes::end, first)) - arm_b;
             const Vec3x8 left_b = sieve.turned(of_b.block(EdgeLanes::left, first));
             const Vec3x8 right_b = sieve.turned(of_b.block(EdgeLanes::right, first));
             const Vec3x8 start_b = arm_b * splat8(sieve.ratio) + sieve.offset;
             const unsigned used = (1U << std::min(of_b.count - first, 8)) - 1;
             for (int i = 0; i < of_a.count; ++i) {
                 const Vec3x8 start_a = of_a.spread(EdgeLanes::start, i);
-                const Vec3x8 along_a = of_a.spread(EdgeLanes::along, i) - start_a;
+                const Vec3x8 along_a = of_a.spread(EdgeLanes::end, i) - start_a;
                 const Float8 sides = max8(
                     dot(left_b, along_a) * dot(right_b, along_a),
                     dot(of_a.spread(EdgeLanes::left, i), along_b) * dot(of_a.spread(EdgeLanes::right, i), along_b));

@@ -41,10 +41,10 @@ private:
     float lead_;
 };
 
-// Up to 32 edges of one hull: a point of each, the way along it, and the normals on its two sides.
+// Up to 32 edges of one hull: the two ends of each, and the normals on its two sides.
 struct EdgeLanes {
     static constexpr int capacity = 32;
-    enum Row { start = 0, along = 3, left = 6, right = 9 };
+    enum Row { start = 0, end = 3, left = 6, right = 9 };
 
     float rows[12][capacity + 8];
     std::uint8_t index[HullLanes::most_edges + 1];
@@ -188,7 +188,7 @@ public:
                 edges.rows[row + 2][i] = block.z[place % 8];
             };
             const HullLanes::Edge edge = own_.edges[edges.index[i]];
-            put(EdgeLanes::start, own_.vertices, edge.ends[0]), put(EdgeLanes::along, own_.vertices, edge.ends[1]);
+            put(EdgeLanes::start, own_.vertices, edge.ends[0]), put(EdgeLanes::end, own_.vertices, edge.ends[1]);
             put(EdgeLanes::left, own_.planes, edge.faces[0]), put(EdgeLanes::right, own_.planes, edge.faces[1]);
         }
     }

@@ -1,4 +1,4 @@
-// The closed forms that are kernels, named as in core_gap.hpp.
+// The closed forms that are kernels.
 #pragma once
 
 #include "convex/core_gap.hpp"

@@ -22,16 +22,16 @@ public:
             if (!triangles_[i].gone && triangles_[i].outside != none) raise(i);
     }
 
-    std::vector<Outline> take_faces() {
-        std::vector<Outline> faces;
+    std::vector<CornerList> take_faces() {
+        std::vector<CornerList> faces;
         for (Index i = 0; i < triangles_.size(); ++i)
             if (!triangles_[i].gone && triangles_[i].face == none) faces.push_back(outline_around(i));
 
         // A point that joined early may have ended up within an edge, where only two faces meet.
         std::vector<Index> face_count(points_.size());
-        for (const Outline& face : faces)
+        for (const CornerList& face : faces)
             for (const Index vertex : face) ++face_count[vertex];
-        for (Outline& face : faces) std::erase_if(face, [&](Index vertex) { return face_count[vertex] < 3; });
+        for (CornerList& face : faces) std::erase_if(face, [&](Index vertex) { return face_count[vertex] < 3; });
         return faces;
     }
 
@@ -114,7 +114,7 @@ private:
     }
 
     // The rim of all the triangles in the plane of `start`.
-    Outline outline_around(Index start) {
+    CornerList outline_around(Index start) {
         Index first = none;
         region_.assign(1, start);
         triangles_[start].face = start;
@@ -131,7 +131,7 @@ private:
                 }
             }
         }
-        Outline outline{first};
+        CornerList outline{first};
         while (by_vertex_[outline.back()] != first) outline.push_back(by_vertex_[outline.back()]);
         return outline;
     }
@@ -145,7 +145,7 @@ private:
 
 }  // namespace
 
-std::vector<Outline> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed) {
+std::vector<CornerList> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed) {
     return Surface(points, seed).take_faces();
 }
 

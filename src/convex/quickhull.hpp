@@ -10,10 +10,10 @@
 namespace graze::detail {
 
 // Indices of points, anticlockwise as seen from outside.
-using Outline = std::vector<std::uint32_t>;
+using CornerList = std::vector<std::uint32_t>;
 
 // `points` are widened floats, and `seed` names four of them with a positive signed_volume. Each face is a whole
 // polygon, and lists only its true corners.
-std::vector<Outline> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed);
+std::vector<CornerList> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed);
 
 }  // namespace graze::detail

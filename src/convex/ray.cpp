@@ -254,11 +254,7 @@ bool span_in_sheet(const Line<D>& ray, const Convex<D>& piece, double tolerance,
     if (is_facet) {
         const Passage passage = passage_of(ray, piece, tolerance);
         if (passage == Passage::clear) return false;
-        if constexpr (D == 2)
-            normal = cross(1.0, piece.corner(1) - piece.corner(0));
-        else
-            normal = area_normal(piece.corner(0), piece.corner(1), piece.corner(2));
-        normal = passage == Passage::through ? normalize_or(normal, {}) : DVec<D>{};
+        if (passage == Passage::through) normal = facet_normal(piece);
     } else if (!find_flat_normal(piece, Convex<D>::point({}), 32 * noise, normal)) {
         normal = {};
     }

@@ -137,13 +137,13 @@ inline DifferencePoint<3> nearest_between(const DifferencePoint<3>& a, const Dif
     return best;
 }
 
-// The point nearest to `target` in a simplex of up to D points.
+// The point nearest to the origin in a simplex of up to D points.
 template <int D>
-DifferencePoint<D> nearest_in(const Simplex<D>& simplex, const DVec<D>& target) {
+DifferencePoint<D> nearest_in(const Simplex<D>& simplex) {
     const auto& points = simplex.points;
     if constexpr (D == 3)
-        if (simplex.count == 3) return nearest_between(points[0], points[1], points[2], target);
-    return simplex.count == 1 ? points[0] : nearest_between(points[0], points[1], target);
+        if (simplex.count == 3) return nearest_between(points[0], points[1], points[2], DVec<D>{});
+    return simplex.count == 1 ? points[0] : nearest_between(points[0], points[1], DVec<D>{});
 }
 
 }  // namespace graze::detail

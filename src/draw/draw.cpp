@@ -57,8 +57,8 @@ public:
         : world_(world), options_(options), pen_(sink, options, widen(world.unit())) {}
 
     Result<> draw_bodies() {
-        // The trees know nothing of disabled bodies or of marks beyond a shape, and a box query would round away the
-        // near face of a region with no end.
+        // The trees know nothing of disabled bodies or of marks beyond a shape, and a vast region is quicker without
+        // them.
         const double reach = largest_component(pen_.region.half());
         std::vector<Body> bodies;
         if (options_.disabled || options_.bounds || options_.velocities || reach > 1e6) {

@@ -17,11 +17,6 @@ bool is_mirrored(const Convex<D>& piece) {
     return mirrored;
 }
 
-template <int D>
-DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
-    return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
-}
-
 // The middle of the patch that stands for a plane: as near the region as its grid allows, so that the lines stay put
 // while the region moves.
 template <int D>
@@ -168,9 +163,7 @@ void draw_piece(const Pen<3>& pen, const Convex<3>& piece) {
                 pen.arc(origin, basis.axis[i] * piece.radius, basis.axis[(i + 1) % 3] * piece.radius, 2 * pi);
             return;
         case Core::segment: return draw_capsule(pen, piece.corner(0), piece.corner(1), piece.radius);
-        case Core::triangle:
-            for (int i = 0; i < 3; ++i) pen.line(piece.corner(i), piece.corner((i + 1) % 3));
-            return;
+        case Core::triangle: return;  // drawn with its mesh, so that a shared edge is drawn once
         case Core::box: return pen.box(piece.frame, piece.size);
         case Core::cylinder:
             return draw_tube(pen, origin - basis.axis[1] * piece.size[1], origin + basis.axis[1] * piece.size[1],

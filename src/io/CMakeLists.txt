@@ -7,17 +7,19 @@ find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY NAMES zstd zstd_static REQUIRED)
 
+# Each folder uses only those before it.
 add_library(graze_io
-  bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp nearest.cpp playback.cpp queries.cpp report.cpp
-  scene.cpp shapes.cpp text.cpp values.cpp whole_files.cpp)
-target_sources(graze_io PRIVATE
-  baked.cpp level.cpp sources.cpp xml.cpp
+  text/document.cpp text/files.cpp text/json.cpp text/json_writer.cpp text/nearest.cpp text/sources.cpp text/text.cpp
+  text/values.cpp text/xml.cpp
   level/draft.cpp level/json_properties.cpp level/rules.cpp
+  map/figure.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
   ldtk/definitions.cpp ldtk/ldtk.cpp
-  map/figure.cpp map/map_file.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
   tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp tiled/unpack.cpp
   model/collider_names.cpp model/faces.cpp model/fitting.cpp model/gltf.cpp model/imported.cpp model/model.cpp
-  model/model_level.cpp model/welder.cpp)
+  model/model_level.cpp model/welder.cpp
+  load/baked.cpp load/level.cpp load/map_file.cpp
+  scene/bodies.cpp scene/named_files.cpp scene/performer.cpp scene/playback.cpp scene/queries.cpp scene/report.cpp
+  scene/scene.cpp scene/shapes.cpp)
 add_library(graze::io ALIAS graze_io)
 target_include_directories(graze_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(graze_io SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})

@@ -57,24 +57,30 @@ Vec<D> LevelObject<D>::center() const {
 }
 
 template <int D>
-Result<std::vector<Body>> Level<D>::add_to(World<D>& world, const LevelPlacement<D>& placement) const {
+Result<> Level<D>::add_to(World<D>& world, const LevelPlacement<D>& placement) const {
+    std::vector<Body> added;
+    return add_to(world, added, placement);
+}
+
+template <int D>
+Result<> Level<D>::add_to(World<D>& world, std::vector<Body>& out, const LevelPlacement<D>& placement) const {
     const StandardFloatMode mode;
     std::vector<Body> added;
     added.reserve(bodies.size());
-    std::string name;
     for (const LevelBody<D>& body : bodies) {
         BodyDef<D> def = body.def;
         def.position += placement.offset;
-        def.name = body.name.empty() ? std::string_view() : name.assign(placement.prefix).append(body.name);
+        def.name = body.name.empty() ? std::string() : placement.prefix + body.name;
         def.layer = body.layer.empty() ? Layer{} : world.layer(body.layer);
         const Body handle = def.layer ? world.add(def) : Body{};
         if (!handle) {
-            for (; !added.empty(); added.pop_back()) static_cast<void>(world.remove(added.back()));
+            for (; !added.empty(); added.pop_back()) world.remove(added.back());
             return Error{world.error()};
         }
         added.push_back(handle);
     }
-    return added;
+    out = std::move(added);
+    return {};
 }
 
 template <int D>

@@ -2,14 +2,6 @@
 
 namespace graze::detail {
 
-namespace {
-
-double dot_of(const Quat& a, const Quat& b) {
-    return widen(a.x) * widen(b.x) + widen(a.y) * widen(b.y) + widen(a.z) * widen(b.z) + widen(a.w) * widen(b.w);
-}
-
-}  // namespace
-
 // An even turn strays by at most an eighth of its angle squared.
 double bulge_between(float from, float to) {
     const double angle = turn_between(from, to);

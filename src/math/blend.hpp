@@ -11,11 +11,13 @@ inline Basis<2> basis_between(float from, float to, double blend) {
     return basis_of_turn(widen(from) + (from == to ? 0 : turn_between(from, to) * blend));
 }
 
+inline double dot_of(const Quat& a, const Quat& b) {
+    return widen(a.x) * widen(b.x) + widen(a.y) * widen(b.y) + widen(a.z) * widen(b.z) + widen(a.w) * widen(b.w);
+}
+
 // Both are of about one length.
 inline Basis<3> basis_between(const Quat& from, const Quat& to, double blend) {
-    const double alike = widen(from.x) * widen(to.x) + widen(from.y) * widen(to.y) + widen(from.z) * widen(to.z) +
-                         widen(from.w) * widen(to.w);
-    const double side = alike < 0 ? -1 : 1;
+    const double side = dot_of(from, to) < 0 ? -1 : 1;
     const auto mix = [&](float a, float b) { return widen(a) + (side * widen(b) - widen(a)) * blend; };
     return basis_of_quaternion(mix(from.x, to.x), mix(from.y, to.y), mix(from.z, to.z), mix(from.w, to.w));
 }

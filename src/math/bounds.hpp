@@ -65,4 +65,20 @@ GRAZE_INLINE bool overlaps(const Aabb<D>& a, const Aabb<D>& b) {
     return all != 0;
 }
 
+template <int D>
+double furthest_corner(const Bounds<D>& box) {
+    return length(highest(absolute(box.min), absolute(box.max)));
+}
+
+// The box around a turned box. It sums in the order of Frame::to_world, so no point of the box is rounded out of it.
+template <int D>
+Bounds<D> bounds_in_world(const Bounds<D>& local, const Frame<D>& frame) {
+    Bounds<D> sum{};
+    for (int i = 0; i < D; ++i) {
+        const DVec<D> low = frame.basis.axis[i] * local.min[i], high = frame.basis.axis[i] * local.max[i];
+        sum = {sum.min + lowest(low, high), sum.max + highest(low, high)};
+    }
+    return sum.moved(frame.origin);
+}
+
 }  // namespace graze::detail

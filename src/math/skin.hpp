@@ -21,6 +21,9 @@ struct Skin {
     double noise() const { return gap / 1024; }
 };
 
+// A one-way body blocks only within 60 degrees of its up.
+inline constexpr double one_way_cosine = 0.5;
+
 // Beyond 10 km the gap grows with the spacing of floats, so that rounding a position cannot close it.
 template <int D>
 GRAZE_INLINE Skin skin_at(const DVec<D>& position, double unit) {

@@ -1,4 +1,4 @@
-// Vectors of doubles. Inputs, stored state and answers are floats; the geometry between them is worked in doubles and
+// Vectors of doubles. Inputs, bodies' poses and answers are floats; the geometry between them is worked in doubles and
 // in world coordinates, which keeps a millimetre's detail on a kilometre's scale at about the same scalar cost.
 #pragma once
 
@@ -183,6 +183,11 @@ GRAZE_INLINE constexpr bool is_finite(const Vec<D>& a) {
 }
 GRAZE_INLINE constexpr bool is_finite(const Quat& q) {
     return q.x * 0 + q.y * 0 + q.z * 0 + q.w * 0 == 0;
+}
+
+template <int D>
+GRAZE_INLINE double smallest_component(const DVec<D>& a) {
+    return std::min(std::min(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
 }
 
 }  // namespace graze::detail

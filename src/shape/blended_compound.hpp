@@ -10,7 +10,7 @@ namespace graze::detail {
 
 // It owns nothing, and lives on the stack for one query.
 template <int D>
-struct BlendedCompound : Outline<D> {
+struct BlendedCompound : GeometryFacts<D> {
     const CompoundGeometry<D>* rig = nullptr;  // gives the parts' shapes
     const Pose<D>*from = nullptr, *to = nullptr;
     const Boxes8<D>* ways = nullptr;  // around each part, all the way from one pose to the other
@@ -24,14 +24,15 @@ struct BlendedCompound : Outline<D> {
 
 template <int D>
 const CompoundGeometry<D>& rig_of(const Shape<D>& compound) {
-    return geometry_of<Outline<D>>(compound).is_blended ? *geometry_of<BlendedCompound<D>>(compound).rig
-                                                        : geometry_of<CompoundGeometry<D>>(compound);
+    return geometry_of<GeometryFacts<D>>(compound).is_blended ? *geometry_of<BlendedCompound<D>>(compound).rig
+                                                              : geometry_of<CompoundGeometry<D>>(compound);
 }
 
 template <int D>
 Frame<D> frame_of_part(const Shape<D>& compound, std::uint32_t part) {
-    return geometry_of<Outline<D>>(compound).is_blended ? geometry_of<BlendedCompound<D>>(compound).frame_of_part(part)
-                                                        : geometry_of<CompoundGeometry<D>>(compound).parts[part].frame;
+    return geometry_of<GeometryFacts<D>>(compound).is_blended
+               ? geometry_of<BlendedCompound<D>>(compound).frame_of_part(part)
+               : geometry_of<CompoundGeometry<D>>(compound).parts[part].frame;
 }
 
 }  // namespace graze::detail

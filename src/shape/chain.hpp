@@ -6,7 +6,7 @@
 namespace graze::detail {
 
 // Defined by `points` and `materials`. Segment i runs from point i to the next; a loop repeats its first point.
-struct ChainGeometry : Outline<2> {
+struct ChainGeometry : GeometryFacts<2> {
     std::vector<Vec2> points;
     std::vector<std::uint32_t> materials;
     BoxTree<2> tree;

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "base/hash.hpp"
+#include "base/shared.hpp"
 #include "shape/probe.hpp"
-#include "shape/shared.hpp"
 
 namespace graze::detail {
 

@@ -13,7 +13,7 @@ struct Part {
 
 // Defined by `parts`.
 template <int D>
-struct CompoundGeometry : Outline<D> {
+struct CompoundGeometry : GeometryFacts<D> {
     std::vector<Part<D>> parts;
     std::vector<std::uint32_t> planes, solid_meshes;  // which parts are
     BoxTree<D> tree;                                  // of the parts that are not planes

@@ -1,9 +1,9 @@
 // What a shape holds beyond a few numbers.
 #pragma once
 
+#include "base/shared.hpp"
 #include "graze/shape.hpp"
 #include "math/bounds.hpp"
-#include "shape/shared.hpp"
 
 namespace graze::detail {
 
@@ -27,32 +27,11 @@ GRAZE_INLINE DVec<D> size_of(const ShapeData& data) {
     return per_axis<D>([&](int i) { return widen(data.size[i]); });
 }
 
-template <int D>
-GRAZE_INLINE double smallest_component(const DVec<D>& a) {
-    return std::min(std::min(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
-}
-
-template <int D>
-double furthest_corner(const Bounds<D>& box) {
-    return length(highest(absolute(box.min), absolute(box.max)));
-}
-
-// The box around a turned box. It sums in the order of Frame::to_world, so no point of the box is rounded out of it.
-template <int D>
-Bounds<D> bounds_in_world(const Bounds<D>& local, const Frame<D>& frame) {
-    Bounds<D> sum{};
-    for (int i = 0; i < D; ++i) {
-        const DVec<D> low = frame.basis.axis[i] * local.min[i], high = frame.basis.axis[i] * local.max[i];
-        sum = {sum.min + lowest(low, high), sum.max + highest(low, high)};
-    }
-    return sum.moved(frame.origin);
-}
-
 struct Geometry : Counted {};
 
 // The facts that every kind of geometry keeps up to date, before any scale.
 template <int D>
-struct Outline : Geometry {
+struct GeometryFacts : Geometry {
     Bounds<D> bounds = Bounds<D>::empty();
     double outer_radius = 0;  // a plane counts as its origin
     double inner_radius = 0;
@@ -91,7 +70,7 @@ Shape<D> shape_of(const ShapeData& data) {
 
 // Takes over a geometry fresh from Counted::make.
 template <int D>
-Shape<D> shape_of(ShapeKind kind, const Outline<D>* geometry) {
+Shape<D> shape_of(ShapeKind kind, const GeometryFacts<D>* geometry) {
     return shape_of<D>({.size = {1, 1, 1}, .geometry = geometry, .kind = kind});
 }
 

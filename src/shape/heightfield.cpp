@@ -64,7 +64,9 @@ const char* fault_of_point(const Shape3& heightfield, int column, int row) {
 
 }  // namespace
 
-Shape3 heightfield(int columns, List<float> heights, Vec2 cell_size, List<std::uint32_t> materials) {
+Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, const HeightfieldOptions& options) {
+    const int columns = points_per_row;
+    const List<std::uint32_t> materials = options.materials;
     const StandardFloatMode mode;
     if (const Refusal refusal = check_grid("heightfield", columns, heights.size(), 2, cell_size)) return refusal;
     const int rows = static_cast<int>(heights.size() / columns);

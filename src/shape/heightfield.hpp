@@ -21,7 +21,7 @@ struct CellMaterials : Counted {
 };
 
 // Defined by its heights and `materials`. The grid counts cells: one fewer each way than points.
-struct HeightfieldGeometry : Outline<3> {
+struct HeightfieldGeometry : GeometryFacts<3> {
     ChunkTree<3, HeightChunk> grid;
     Shared<CellMaterials> materials;
 

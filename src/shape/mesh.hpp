@@ -8,7 +8,7 @@
 namespace graze::detail {
 
 // Defined by the triangles in `tree`, which are exact and know their index, `materials` and `has_solid_mesh`.
-struct MeshGeometry : Outline<3> {
+struct MeshGeometry : GeometryFacts<3> {
     TriangleTree tree;
     std::vector<std::uint32_t> materials;
 

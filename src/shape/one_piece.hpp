@@ -8,7 +8,7 @@ namespace graze::detail {
 
 // Defined by its hull's vertices.
 template <int D>
-struct HullGeometry : Outline<D> {
+struct HullGeometry : GeometryFacts<D> {
     Hull<D> hull;
 };
 

@@ -20,7 +20,7 @@ Bounds<D> bounds_of_other(const Shape<D>& shape, const Frame<D>& frame) {
             all = all.joined(bounds_of(parts[i].shape, frame.to_world(frame_of_part(shape, i))));
         return all;
     }
-    const Bounds<D>& local = geometry_of<Outline<D>>(shape).bounds;
+    const Bounds<D>& local = geometry_of<GeometryFacts<D>>(shape).bounds;
     const DVec<D> scale = size_of<D>(ShapeAccess::data(shape));
     const Bounds<D> box = bounds_in_world<D>({multiply(local.min, scale), multiply(local.max, scale)}, frame);
     const Bounds<D> ball = Bounds<D>::around(frame.origin, splat<D>(outer_radius(shape) * (1 + 0x1p-40)));
@@ -33,7 +33,7 @@ double inner_radius(const Shape<D>& shape) {
     if (data.kind == ShapeKind::plane) return beyond;
     if (data.kind == ShapeKind::cylinder) return widen(std::min(data.size[0], data.size[1]));
     const double least = smallest_component(size_of<D>(data));
-    return widen(data.radius) + (data.geometry ? geometry_of<Outline<D>>(shape).inner_radius * least : least);
+    return widen(data.radius) + (data.geometry ? geometry_of<GeometryFacts<D>>(shape).inner_radius * least : least);
 }
 
 template <int D>
@@ -43,7 +43,7 @@ std::uint64_t hash_of(const Shape<D>& shape) {
     hasher.add(std::uint64_t{data.material} << 8 | static_cast<std::uint8_t>(data.kind));
     for (int i = 0; i < D; ++i) hasher.add_float(data.size[i]);
     hasher.add_float(data.radius);
-    if (data.geometry) hasher.add(geometry_of<Outline<D>>(shape).hash);
+    if (data.geometry) hasher.add(geometry_of<GeometryFacts<D>>(shape).hash);
     return hasher.value();
 }
 
@@ -87,7 +87,8 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
             probe.piece->core != Core::half_space)
             return geometry_of<MeshGeometry>(shape).sweep(probe, Placement(frame, data.size), limit, visit, owner);
     const Search<D> search{probe, local_probe(shape, frame, probe, limit), frame, owner, visit};
-    if (geometry_of<Outline<D>>(shape).is_blended) return geometry_of<BlendedCompound<D>>(shape).search(search, limit);
+    if (geometry_of<GeometryFacts<D>>(shape).is_blended)
+        return geometry_of<BlendedCompound<D>>(shape).search(search, limit);
     if (data.kind == ShapeKind::compound) return geometry_of<CompoundGeometry<D>>(shape).search(search, limit);
     if constexpr (D == 2) {
         if (data.kind == ShapeKind::tiles) return geometry_of<TilesGeometry>(shape).search(search, limit);

@@ -39,13 +39,13 @@ double inner_radius(const Shape<D>& shape);
 // At most how many pieces the shape has.
 template <int D>
 GRAZE_INLINE std::uint64_t piece_count(const Shape<D>& shape) {
-    return is_one_piece(shape) ? 1 : geometry_of<Outline<D>>(shape).piece_count;
+    return is_one_piece(shape) ? 1 : geometry_of<GeometryFacts<D>>(shape).piece_count;
 }
 
 // Whether the shape is a plane or has one among its parts.
 template <int D>
 GRAZE_INLINE bool has_plane(const Shape<D>& shape) {
-    return is_one_piece(shape) ? shape.kind() == ShapeKind::plane : geometry_of<Outline<D>>(shape).has_plane;
+    return is_one_piece(shape) ? shape.kind() == ShapeKind::plane : geometry_of<GeometryFacts<D>>(shape).has_plane;
 }
 
 // No point of the shape, planes aside, is further than this from its origin. Constant time.
@@ -55,7 +55,7 @@ GRAZE_INLINE double finite_radius(const Shape<D>& shape) {
     if (data.kind == ShapeKind::plane) return 0;
     const DVec<D> size = size_of<D>(data);
     return widen(data.radius) +
-           (data.geometry ? geometry_of<Outline<D>>(shape).outer_radius * largest_component(size) : length(size));
+           (data.geometry ? geometry_of<GeometryFacts<D>>(shape).outer_radius * largest_component(size) : length(size));
 }
 
 // No point of the shape is further than this from its origin; `beyond` if it holds a plane. Constant time.
@@ -67,7 +67,7 @@ double outer_radius(const Shape<D>& shape) {
 // Whether the shape is a solid mesh or has one among its parts. The pieces of a solid mesh are only its surface.
 template <int D>
 GRAZE_INLINE bool has_solid_mesh(const Shape<D>& shape) {
-    return D == 3 && !is_one_piece(shape) && geometry_of<Outline<D>>(shape).has_solid_mesh;
+    return D == 3 && !is_one_piece(shape) && geometry_of<GeometryFacts<D>>(shape).has_solid_mesh;
 }
 
 // Offers at least the pieces that the probe reaches within `limit`, roughly near to far. Returns the last limit.

@@ -7,7 +7,7 @@
 namespace graze::detail {
 
 // Defined by `points`. A piece's serial is its place in `parts`.
-struct PolygonGeometry : Outline<2> {
+struct PolygonGeometry : GeometryFacts<2> {
     std::vector<Vec2> points;
     std::vector<Hull<2>> parts;
     BoxTree<2> tree;

@@ -117,7 +117,7 @@ Shape3 read_heightfield(ByteReader& in) {
     const auto cell_size = in.next<Vec2>();
     const auto heights = in.list<float>();
     const auto materials = in.list<std::uint32_t>();
-    return heightfield(columns, heights, cell_size, materials);
+    return heightfield(columns, heights, cell_size, {materials});
 }
 
 void write_tiles(ByteWriter& out, const TilesGeometry& map) {
@@ -137,10 +137,9 @@ Shape2 read_tiles(ByteReader& in) {
     const auto cell_size = in.next<Vec2>();
     const auto cells = in.list<std::uint16_t>();
     std::vector<Tile> kinds(in.count(17));
-    std::vector<std::vector<Vec2>> outlines;
     for (Tile& kind : kinds) {
         in(kind.one_way, kind.material);
-        kind.outline = outlines.emplace_back(in.list<Vec2>());
+        kind.outline = in.list<Vec2>();
     }
     return tiles(columns, cells, cell_size, kinds);
 }
@@ -168,7 +167,7 @@ void ShapeWriter<D>::write(const Shape<D>& shape) {
 
     const auto is_same = [&](const Shape<D>& other) {
         return other.kind() == data.kind &&
-               geometry_of<Outline<D>>(other).hash == geometry_of<Outline<D>>(shape).hash &&
+               geometry_of<GeometryFacts<D>>(other).hash == geometry_of<GeometryFacts<D>>(shape).hash &&
                (ShapeAccess::data(other).geometry == data.geometry || fingerprint(other) == fingerprint(shape));
     };
     if (const auto found = std::find_if(left_out_.begin(), left_out_.end(), is_same); found != left_out_.end()) {

@@ -49,7 +49,7 @@ Refusal add_kind(const Tile& tile, std::vector<TileKind>& kinds) {
             return Refusal("tiles: kind ", number, ": point ", i, " is outside the cell, (0, 0) to (1, 1)");
     }
     const Vec2 whole_cell[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    Hull<2> outline = build_hull<2>(tile.outline.empty() ? List<Vec2>(whole_cell) : tile.outline);
+    Hull<2> outline = build_hull<2>(tile.outline.empty() ? List<Vec2>(whole_cell) : List<Vec2>(tile.outline));
     if (!is_convex(tile.outline, outline)) return Refusal("tiles: kind ", number, ": the outline is not convex");
     const bool full = std::all_of(std::begin(whole_cell), std::end(whole_cell), [&](Vec2 corner) {
         return std::find(outline.vertices.begin(), outline.vertices.end(), widen(corner)) != outline.vertices.end();
@@ -111,7 +111,7 @@ Shape2 tiles(int columns, List<std::uint16_t> cells, Vec2 cell_size, List<Tile> 
     return shape_of<2>(ShapeKind::tiles, &made);
 }
 
-Shape2 tiles(List<std::string_view> rows, Vec2 cell_size) {
+Shape2 tiles(List<std::string_view> rows, Vec2 cell_size, const TileTextOptions& options) {
     constexpr std::string_view symbols = ".#/\\-";
     const std::size_t columns = rows.empty() ? 1 : rows[0].size();
     if (std::uint64_t{columns} * rows.size() > most_elements)
@@ -125,10 +125,12 @@ Shape2 tiles(List<std::string_view> rows, Vec2 cell_size) {
             const std::size_t kind = rows[line][column] == ' ' ? 0 : symbols.find(rows[line][column]);
             if (kind == std::string_view::npos)
                 return Refusal("tiles: column ", column, " of row ", line, " is none of '#', '/', '\\', '-', '.', ' '");
-            cells[(rows.size() - 1 - line) * columns + column] = static_cast<std::uint16_t>(kind);
+            cells[(options.y_down ? line : rows.size() - 1 - line) * columns + column] =
+                static_cast<std::uint16_t>(kind);
         }
     }
-    const Vec2 rising[] = {{0, 0}, {1, 0}, {1, 1}}, falling[] = {{0, 0}, {1, 0}, {0, 1}};
+    const float top = options.y_down ? 0 : 1, foot = 1 - top;
+    const std::vector<Vec2> rising{{0, foot}, {1, foot}, {1, top}}, falling{{0, foot}, {1, foot}, {0, top}};
     return tiles(static_cast<int>(columns), cells, cell_size,
                  {Tile{}, Tile{.outline = rising}, Tile{.outline = falling}, Tile{.one_way = true}});
 }

@@ -25,7 +25,7 @@ struct TileChunk : Counted {
 };
 
 // Defined by `kinds` and the cells of `grid`. Its bounds are the whole grid's, whatever is in it.
-struct TilesGeometry : Outline<2> {
+struct TilesGeometry : GeometryFacts<2> {
     ChunkTree<2, TileChunk> grid;
     Shared<TileKinds> kinds;
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/prefetch.hpp"
 #include "simd/dispatch.hpp"
 
 // clang-format off
@@ -59,14 +60,6 @@ GRAZE_INLINE Mask8 operator>(Float8 a, Float8 b) {
 }
 GRAZE_INLINE Mask8 operator>=(Float8 a, Float8 b) {
     return b <= a;
-}
-
-GRAZE_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#elif GRAZE_X64 && !defined(GRAZE_KERNEL_SCALAR)
-    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
-#endif
 }
 
 GRAZE_INLINE float least_of(Float8 a) {

@@ -36,7 +36,6 @@ public:
 
     // Applies the edits by insertion, refit or rebuild, whichever is cheapest in the long run. It never allocates.
     void commit();
-    bool needs_commit() const { return due_ != Due::nothing; }
     bool contains(std::uint32_t id) const { return id < slot_of_.size() && slot_of_[id] != nowhere; }
     std::size_t size() const { return items_.size(); }
     std::size_t bytes() const;

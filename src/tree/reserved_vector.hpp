@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "tree/page_allocator.hpp"
+#include "base/page_allocator.hpp"
 
 namespace graze::detail {
 

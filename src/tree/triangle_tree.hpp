@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/page_allocator.hpp"
 #include "tree/box_tree.hpp"
-#include "tree/page_allocator.hpp"
 #include "tree/rounded_box.hpp"
 
 namespace graze::detail {

@@ -23,6 +23,7 @@ target_sources(graze PRIVATE
   pairs.cpp
   relax.cpp
   report.cpp
+  response.cpp
   sets.cpp
   sleep.cpp
   snapshot_read.cpp

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "shape/shared.hpp"
+#include "base/shared.hpp"
 #include "world/journal.hpp"
 
 namespace graze::detail {

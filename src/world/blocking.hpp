@@ -5,9 +5,6 @@
 
 namespace graze::detail {
 
-// A one-way body blocks only within 60 degrees of its up.
-inline constexpr double one_way_cosine = 0.5;
-
 template <int D>
 struct Side {
     std::uint32_t body;
@@ -18,6 +15,13 @@ struct Side {
 template <int D>
 bool is_one_way(const WorldState<D>& world, const Side<D>& side) {
     return side.piece.one_way || world.collider(side.body).one_way;
+}
+
+// A ball's frame is not turned with its body.
+template <int D>
+DVec<D> one_way_up(const WorldState<D>& world, const Side<D>& side) {
+    return (side.piece.core == Core::point ? basis_of(world.collider(side.body).rotation) : side.frame.basis)
+        .to_world(world.up);
 }
 
 template <int D>
@@ -39,10 +43,7 @@ template <int D>
 bool blocks(const WorldState<D>& world, Workspace<D>& space, const Side<D>& a, const Side<D>& b, const Gap<D>& gap,
             const Skin& skin) {
     const auto lets_through = [&](const Side<D>& side, const DVec<D>& outward) {
-        const DVec<D> up =
-            (side.piece.core == Core::point ? basis_of(world.collider(side.body).rotation) : side.frame.basis)
-                .to_world(world.up);
-        return dot(outward, up) < one_way_cosine || gap.distance < -skin.end();
+        return dot(outward, one_way_up(world, side)) < one_way_cosine || gap.distance < -skin.end();
     };
     if (is_one_way(world, a) && lets_through(a, gap.normal)) return false;
     if (is_one_way(world, b) && lets_through(b, -gap.normal)) return false;

@@ -62,6 +62,8 @@ struct Dynamics {
     float rest_time = 0;
     Vec<D> footing{};            // the normal of the contact that last bore it most
     bool in_large_pile = false;  // when it was last awake
+
+    bool has_velocity() const { return !is_zero(widen(velocity)) || !is_zero(widen(angular_velocity)); }
 };
 
 struct Name : Counted {

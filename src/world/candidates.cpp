@@ -84,7 +84,8 @@ private:
         const auto start = Vec4<D>::of(narrow(track.first.start)), end = Vec4<D>::of(narrow(track.first.at(1)));
         low = lowest(start, end);
         high = highest(start, end);
-        return track.leg_count == 0 && (is_zero(track.turn) || colliders_[body].shape.kind() == ShapeKind::ball);
+        return track.leg_count == 0 && track.trail_leg_count == 0 &&
+               (is_zero(track.turn) || colliders_[body].shape.kind() == ShapeKind::ball);
     }
 
     const WorldState<D>& world_;

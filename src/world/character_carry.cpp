@@ -105,7 +105,7 @@ void adopt_carrying(WorldState<D>& world, std::size_t index, std::span<const Leg
     plan.carry_leg_count = static_cast<std::uint32_t>(legs.size());
     scratch.carry_legs.insert(scratch.carry_legs.end(), legs.begin(), legs.end());
     world.step.tracks.hits.insert(world.step.tracks.hits.end(), hits.begin(), hits.end());
-    if (character.trail.empty()) {
+    if (character.trail.empty() || plan.walks) {
         set_track(world, character.body, legs, narrow(plan.end.position));
         return;
     }
@@ -131,7 +131,7 @@ void carry_all(WorldState<D>& world) {
     };
     for_each_route<D>(
         run_stage(world, world.characters.all.size(), 256, work),
-        [&](const Route& route, auto legs, auto hits) { adopt_carrying<D>(world, route.track, legs, hits); });
+        [&](const Route& route, auto legs, auto hits) { adopt_carrying<D>(world, route.item, legs, hits); });
 }
 
 }  // namespace
@@ -156,7 +156,7 @@ void carry_characters(WorldState<D>& world) {
     });
     if (any_rider || step.first_dynamic != 0) carry_all(world);
     if (any_trail)
-        for (Character<D>& character : all) replay_trail(world, character);
+        for (std::size_t i = 0; i < all.size(); ++i) replay_trail(world, all[i], plans[i].walks);
 }
 
 template void carry_characters(WorldState<2>&);

@@ -51,7 +51,7 @@ bool has_room(const WorldScenery<D>& scenery, const Gait<D>& gait, const DVec<D>
     return room;
 }
 
-// While a character moves, the game's veto may read the world but not change it.
+// While a character moves, the game's veto may read bodies but not change them.
 template <int D>
 class Moving {
 public:
@@ -86,6 +86,12 @@ Result<> World<D>::set_walk(Body character, Vec<D> walk) {
     record.walk = walk;
     record.by_hand = false;
     return {};
+}
+
+template <int D>
+Vec<D> World<D>::walk(Body character) const {
+    if (!is_character(Question<D>(state_, "walk"), state_, character)) return {};
+    return state_->characters.of(character.index).walk;
 }
 
 template <int D>

@@ -100,11 +100,8 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
                 return;
         }
         for_each_piece<D>(collider.shape, frame, box, [&](const Convex<D>& piece) {
-            const bool one_way = collider.one_way || piece.one_way;
             out.push_back({piece, body, collider.motion, vetoable, velocity, {}});
-            if (one_way)
-                out.back().one_way_up =
-                    (piece.core == Core::point ? basis_of(collider.rotation) : frame.basis).to_world(world.up);
+            if (collider.one_way || piece.one_way) out.back().one_way_up = one_way_up<D>(world, {body, piece, frame});
             return true;
         });
     };
@@ -116,8 +113,7 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
         const bool waits = moment == Moment::before_dynamics && collider.motion == Motion::dynamic &&
                            world.bodies.handle(body) != character.last.ground.body;
         if (waits || world.step.tracks.index_of(body) == no_index) return add(body, collider.frame()), true;
-        const Course<D> course = world.course(body);
-        return add(body, {course.legs().back().at(1), course.basis_at(1)}), true;
+        return add(body, world.course(body).end_frame()), true;
     };
 
     const Aabb<D> rounded = round_outward(box);

@@ -9,10 +9,6 @@
 
 namespace graze::detail {
 
-GRAZE_INLINE void prefetch_bytes(const void* first, std::size_t bytes) {
-    for (std::size_t offset = 0; offset < bytes; offset += 64) prefetch(static_cast<const char*>(first) + offset);
-}
-
 // It knows the shape and the pose that it was cut from, so no edit or restore has to tell it anything.
 class alignas(64) Patch {
 public:

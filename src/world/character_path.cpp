@@ -68,13 +68,15 @@ Track<D>& set_track(WorldState<D>& world, std::uint32_t body, std::span<const Le
 }
 
 template <int D>
-void replay_trail(WorldState<D>& world, Character<D>& character) {
+void replay_trail(WorldState<D>& world, Character<D>& character, bool walks_on) {
     std::vector<DVec<D>>& trail = character.trail;
     const double per_point = 1 / std::max(static_cast<double>(trail.size()) - 1, 1.0);
     for (PendingHit<D>& pending : character.pending_hits) {
-        pending.hit.time *= per_point;
+        pending.hit.time *= walks_on ? per_point * lead_in_time : per_point;
         if (world.bodies.contains(pending.other)) world.step.tracks.hits.push_back(pending.hit);
     }
+    character.pending_hits.clear();
+    if (walks_on) return;
     if (trail.size() > 1) {
         std::vector<Leg<D>>& legs = world.step.workspaces[0].legs;
         legs.clear();
@@ -85,13 +87,12 @@ void replay_trail(WorldState<D>& world, Character<D>& character) {
         set_track<D>(world, character.body, legs, collider.position).past = true;
     }
     trail.clear();
-    character.pending_hits.clear();
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                 \
     template void append_legs(Workspace<D>&, std::span<const Leg<D>>, const Vec<D>&, const Vec<D>&, double); \
     template Track<D>& set_track(WorldState<D>&, std::uint32_t, std::span<const Leg<D>>, const Vec<D>&);     \
-    template void replay_trail(WorldState<D>&, Character<D>&);
+    template void replay_trail(WorldState<D>&, Character<D>&, bool);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -15,8 +15,9 @@ void append_legs(Workspace<D>& space, std::span<const Leg<D>> carry, const Vec<D
 template <int D>
 Track<D>& set_track(WorldState<D>& world, std::uint32_t body, std::span<const Leg<D>> legs, const Vec<D>& end);
 
-// Shows triggers where a character was driven by hand since the last step, and reports what it hit.
+// Shows triggers where a character was driven by hand since the last step, and reports what it hit. If it
+// `walks_on` in this step, the trail is left for the walk to put ahead of its own path.
 template <int D>
-void replay_trail(WorldState<D>& world, Character<D>& character);
+void replay_trail(WorldState<D>& world, Character<D>& character, bool walks_on);
 
 }  // namespace graze::detail

@@ -26,11 +26,8 @@ void name_middle_piece(const WorldState<D>& world, const Character<D>& character
     const DVec<D> normal = widen(surface.normal), middle = position + bounds_of(gait.shape).center();
     if (std::abs(dot(normal, gait.up)) < 0.99) return;
     const DVec<D> spot = middle + gait.up * (dot(widen(surface.point) - middle, normal) / dot(gait.up, normal));
-    Frame<D> frame = other.frame();
-    if (world.step.tracks.index_of(surface.body.index) != no_index) {
-        const Course<D> course = world.course(surface.body.index);
-        frame = {course.legs().back().at(1), course.basis_at(1)};
-    }
+    const bool has_moved = world.step.tracks.index_of(surface.body.index) != no_index;
+    const Frame<D> frame = has_moved ? world.course(surface.body.index).end_frame() : other.frame();
     std::optional<Convex<D>> first;
     for_each_piece<D>(other.shape, frame, Bounds<D>{spot, spot}.grown(gait.gap), [&](const Convex<D>& piece) {
         if ((!first || comes_before(piece, *first)) && are_within(Convex<D>::point(spot), piece, gait.gap / 2))

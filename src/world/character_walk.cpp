@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "base/buffer.hpp"
+#include "base/disjoint_sets.hpp"
 #include "world/character_move.hpp"
 #include "world/character_path.hpp"
 #include "world/character_stages.hpp"
@@ -54,20 +55,17 @@ void form_groups(WorldState<D>& world) {
         scratch.reaches.set(i, plans[i].reach, world.collider(all[i].body).layer);
     }
     scratch.reaches.commit();
-    const auto root_of = [&](std::uint32_t i) {
-        while (plans[i].group != i) i = plans[i].group = plans[plans[i].group].group;
-        return i;
+    const auto group = [&](std::uint32_t i) -> auto& {
+        return plans[i].group;
     };
     for (std::uint32_t i = 0; i < count; ++i) {
         scratch.reaches.overlap(plans[i].reach, world.layers_met_by(all[i].body), [&](std::uint32_t j) {
-            if (j < i && overlaps(plans[i].reach, plans[j].reach) && world.responds(all[i].body, all[j].body)) {
-                const std::uint32_t a = root_of(i), b = root_of(j);
-                plans[std::max(a, b)].group = std::min(a, b);
-            }
+            if (j < i && overlaps(plans[i].reach, plans[j].reach) && world.responds(all[i].body, all[j].body))
+                join_in(group, i, j);
             return true;
         });
     }
-    for (std::uint32_t i = 0; i < count; ++i) plans[i].group = root_of(i);
+    for (std::uint32_t i = 0; i < count; ++i) plans[i].group = root_in(group, i);
     std::sort(scratch.order.begin(), scratch.order.end(), [&](std::uint32_t i, std::uint32_t j) {
         return plans[i].group != plans[j].group ? plans[i].group < plans[j].group : i < j;
     });
@@ -128,11 +126,15 @@ template <int D>
 void adopt_walks(WorldState<D>& world, std::span<Workspace<D>> spaces) {
     Tracks<D>& tracks = world.step.tracks;
     for_each_route<D>(spaces, [&](const Route& route, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits) {
-        CharacterPlan<D>& plan = world.step.characters.plans[route.track];
-        const std::uint32_t body = world.characters.all[route.track].body;
+        CharacterPlan<D>& plan = world.step.characters.plans[route.item];
+        const std::uint32_t body = world.characters.all[route.item].body;
         const Leg<D> still{0, widen(plan.result.position), {}, {}};
-        if (legs.empty() && tracks.index_of(body) != no_index) legs = {&still, 1};
-        if (!legs.empty()) set_track(world, body, legs, plan.result.position);
+        const std::vector<DVec<D>>& trail = world.characters.all[route.item].trail;
+        if (legs.empty() && (tracks.index_of(body) != no_index || trail.size() > 1)) legs = {&still, 1};
+        if (!legs.empty()) {
+            Track<D>& track = set_track(world, body, legs, plan.result.position);
+            if (trail.size() > 1) tracks.lead_in(track, trail);
+        }
         for (std::uint32_t i = 0; i < plan.hit_count; ++i) tracks.hits[plan.first_hit + i].undone = true;
         plan.first_hit = static_cast<std::uint32_t>(tracks.hits.size());
         plan.hit_count = route.hit_count;
@@ -212,6 +214,7 @@ void finish_characters(WorldState<D>& world) {
             if (plan.walks) {
                 character.stance = plan.end;
                 character.last = plan.result;
+                character.trail.clear();
                 world.bodies.dynamics.edit(character.body).velocity = plan.result.velocity;
             }
             character.last.crushed = character.last.crushed || plan.crushed;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/buffer.hpp"
+#include "collide/pairs.hpp"
 #include "world/blocking.hpp"
 #include "world/sets.hpp"
 #include "world/stages.hpp"
@@ -16,8 +17,8 @@ constexpr std::size_t most_normals = 16;
 
 // Sorts a pair's piece contacts by normal, drops the ghosts, and shows the nearest of each normal that is left.
 template <int D, class Keep>
-void sift_contacts(Workspace<D>& space, std::span<const PairContact<D>> earlier, const Skin& skin, bool a_has_seams,
-                   bool b_has_seams, Keep keep) {
+void sift_contacts(Workspace<D>& space, std::span<const PairContact<D>> earlier, const Skin& skin, bool a_has_pieces,
+                   bool b_has_pieces, Keep keep) {
     std::vector<PieceContact<D>>& all = space.piece_contacts;
     std::vector<std::uint32_t>& order = space.order;
     order.resize(all.size());
@@ -25,7 +26,7 @@ void sift_contacts(Workspace<D>& space, std::span<const PairContact<D>> earlier,
     std::sort(order.begin(), order.end(), [&](std::uint32_t i, std::uint32_t j) {
         const PieceContact<D>&p = all[i], &q = all[j];
         if (p.gap.distance != q.gap.distance) return p.gap.distance < q.gap.distance;
-        return comes_before(p.a, q.a) || (!comes_before(q.a, p.a) && comes_before(p.b, q.b));
+        return comes_before(p.a, p.b, q.a, q.b);
     });
 
     struct Face {
@@ -60,10 +61,10 @@ void sift_contacts(Workspace<D>& space, std::span<const PairContact<D>> earlier,
         };
         const auto b_clears = [&](const DVec<D>& lift, double room) { return a_clears(-lift, room); };
         const auto hides = [&](const Face& face) {
-            return face.members != 0 && ((b_has_seams && is_ghost(met_by_a(edge.gap, faces[edge.face]),
-                                                                  met_by_a(*face.nearest, face), skin, a_clears)) ||
-                                         (a_has_seams && is_ghost(met_by_b(edge.gap, faces[edge.face]),
-                                                                  met_by_b(*face.nearest, face), skin, b_clears)));
+            return face.members != 0 && ((b_has_pieces && is_ghost(met_by_a(edge.gap, faces[edge.face]),
+                                                                   met_by_a(*face.nearest, face), skin, a_clears)) ||
+                                         (a_has_pieces && is_ghost(met_by_b(edge.gap, faces[edge.face]),
+                                                                   met_by_b(*face.nearest, face), skin, b_clears)));
         };
         if (edge.face != most_normals && std::any_of(faces.data(), faces.data() + count, hides))
             --faces[std::exchange(edge.face, most_normals)].members;
@@ -184,8 +185,8 @@ std::uint32_t find_contacts(const WorldState<D>& world, Workspace<D>& space, Pai
         inherit(world, space.found.contacts.back(), a, history);
     };
 
-    const bool a_has_seams = !is_one_piece(first.shape), b_has_seams = !is_one_piece(second.shape);
-    if (!a_has_seams && !b_has_seams) {
+    const bool a_has_pieces = !is_one_piece(first.shape), b_has_pieces = !is_one_piece(second.shape);
+    if (!a_has_pieces && !b_has_pieces) {
         const Convex<D> piece_a = only_piece(first.shape, frame_a), piece_b = only_piece(second.shape, frame_b);
         Gap<D> gap;
         if (!counts(piece_a, piece_b, gap)) return 0;
@@ -201,7 +202,7 @@ std::uint32_t find_contacts(const WorldState<D>& world, Workspace<D>& space, Pai
                                return 1.0;
                            });
     const std::size_t known = space.found.contacts.size();
-    sift_contacts(space, history.contacts, skin, a_has_seams, b_has_seams, keep);
+    sift_contacts(space, history.contacts, skin, a_has_pieces, b_has_pieces, keep);
     return static_cast<std::uint32_t>(space.found.contacts.size() - known);
 }
 

@@ -1,6 +1,6 @@
 #include "world/detection.hpp"
 
-#include "broad/apart_kernel.hpp"
+#include "convex/apart_kernel.hpp"
 
 namespace graze::detail {
 

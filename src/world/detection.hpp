@@ -2,7 +2,7 @@
 // and that were put where they are rather than moved there.
 #pragma once
 
-#include "broad/ball_kernel.hpp"
+#include "convex/ball_kernel.hpp"
 #include "world/state.hpp"
 
 namespace graze::detail {

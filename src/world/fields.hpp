@@ -1,6 +1,6 @@
-// The state that a world keeps between steps, field by field. The hash and snapshots both go by these lists, so a
+// The records that a world keeps between steps, field by field. The hash and snapshots both go by these lists, so a
 // change here is a change of the snapshot format. Each takes a const record to write or hash it, or a mutable one to
-// read it.
+// read it. Colliders and the world's settings are not here, as the hash takes less of them than a snapshot does.
 #pragma once
 
 namespace graze::detail {

@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "world/checks.hpp"
 #include "world/fields.hpp"
+#include "world/snapshot.hpp"
 
 namespace graze {
 
@@ -49,7 +50,9 @@ std::uint64_t hash_of_body(const WorldState<D>& world, std::uint32_t body) {
     hasher(body, world.bodies.generations[body]);
     if (!world.bodies.is_alive(body)) return hasher.value();
     const Collider<D>& collider = world.collider(body);
-    const auto flags = static_cast<std::uint8_t>(collider.trigger | collider.one_way << 1 | collider.vetoes << 2);
+    const auto flags =
+        static_cast<std::uint8_t>(collider.trigger * stored_flag::trigger | collider.one_way * stored_flag::one_way |
+                                  collider.vetoes * stored_flag::vetoes);
     hasher(hash_of(collider.shape), collider.position, collider.rotation, collider.layer, collider.motion, collider.set,
            flags);
     dynamics_fields(world.bodies.dynamics[body], hasher);

@@ -196,8 +196,8 @@ void History<D>::record(WorldState<D>& world, double tick) {
 
 template <int D>
 void History<D>::shift(const DVec<D>& offset) {
-    for (std::size_t age = 0; age < size_; ++age) {
-        Record<D>& record = ring_[place_of(age)];
+    for (std::size_t index = 0; index < size_; ++index) {
+        Record<D>& record = ring_[place_of(index)];
         for (RecordedBody<D>& body : record.bodies)
             for (Pose<D>* pose : {&body.pose, &body.next_pose}) pose->position = narrow(widen(pose->position) + offset);
         fit_tree(record);
@@ -207,15 +207,15 @@ void History<D>::shift(const DVec<D>& offset) {
 template <int D>
 const Record<D>& History<D>::record_at(double tick) const {
     // Most games record every tick.
-    std::size_t age = static_cast<std::size_t>(std::min(tick - (*this)[0].tick, static_cast<double>(size_ - 1)));
-    for (std::size_t low = 0; (*this)[age].tick > tick;) {
-        const std::size_t middle = (low + age) / 2;
+    std::size_t index = static_cast<std::size_t>(std::min(tick - (*this)[0].tick, static_cast<double>(size_ - 1)));
+    for (std::size_t low = 0; (*this)[index].tick > tick;) {
+        const std::size_t middle = (low + index) / 2;
         if ((*this)[middle + 1].tick > tick)
-            age = middle;
+            index = middle;
         else
             low = middle + 1;
     }
-    return (*this)[age];
+    return (*this)[index];
 }
 
 #define GRAZE_INSTANTIATE(D)   \

@@ -76,13 +76,13 @@ public:
 
     std::size_t size() const { return size_; }
     // The oldest is 0.
-    const Record<D>& operator[](std::size_t age) const { return ring_[place_of(age)]; }
+    const Record<D>& operator[](std::size_t index) const { return ring_[place_of(index)]; }
     // The last record that is no later than `tick`, which is no earlier than the oldest.
     const Record<D>& record_at(double tick) const;
 
 private:
-    std::size_t place_of(std::size_t age) const {
-        return first_ + age - (first_ + age < ring_.size() ? 0 : ring_.size());
+    std::size_t place_of(std::size_t index) const {
+        return first_ + index - (first_ + index < ring_.size() ? 0 : ring_.size());
     }
     void forget_from(double tick);
     void list_bodies(WorldState<D>& world);

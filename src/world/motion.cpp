@@ -44,7 +44,7 @@ void plan_kinematic_tracks(WorldState<D>& world) {
         Collider<D>& collider = world.collider(body);
         if (collider.motion == Motion::kinematic && collider.propelled) {
             const Dynamics<D>& dynamics = world.bodies.dynamics[body];
-            collider.propelled = !is_zero(widen(dynamics.velocity)) || !is_zero(widen(dynamics.angular_velocity));
+            collider.propelled = dynamics.has_velocity();
             if (collider.propelled && world.step.tracks.index_of(body) == no_index)
                 add_free_track(world, body, widen(dynamics.velocity));
         }

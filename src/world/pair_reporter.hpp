@@ -165,8 +165,8 @@ private:
     double replay_hits(std::span<const std::uint32_t> hits, std::span<const PairContact<D>> earlier) {
         const Skin skin = world_.skin_of(a_, b_);
         double parting = touching_ ? opening_time(earlier, skin) : infinity;
-        const bool has_seams = !is_one_piece(world_.collider(a_).shape) || !is_one_piece(world_.collider(b_).shape);
-        const bool rests_elsewhere = has_seams && touching_ && parting == infinity;
+        const bool has_pieces = !is_one_piece(world_.collider(a_).shape) || !is_one_piece(world_.collider(b_).shape);
+        const bool rests_elsewhere = has_pieces && touching_ && parting == infinity;
         DVec<D> pressing{};  // the normal of the last impact, while the two are still pressed together by it
         for (const std::uint32_t index : hits) {
             const Hit<D>& hit = world_.step.tracks.hits[index];

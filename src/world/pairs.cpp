@@ -129,8 +129,9 @@ void PairStore<D>::show(const Parked& parked, Visit visit) const {
 
 template <int D>
 void PairStore<D>::for_each_of(std::uint32_t body, Visit visit) const {
-    // A head is left over from an earlier step unless it points at a pair of this body.
-    for (std::uint32_t i = first_live_[body]; i < live.pairs.size() && live.pairs[i].b() == body; i = next_live_[i])
+    // A head is left over from an earlier step unless it points at a pair of this body. A new slot has none.
+    const std::uint32_t head = body < first_live_.size() ? first_live_[body] : no_index;
+    for (std::uint32_t i = head; i < live.pairs.size() && live.pairs[i].b() == body; i = next_live_[i])
         show_live(live.pairs[i], visit);
     auto pair = std::partition_point(live.pairs.begin(), live.pairs.end(), [&](const Pair& p) { return p.a() < body; });
     for (; pair != live.pairs.end() && pair->a() == body; ++pair) show_live(*pair, visit);

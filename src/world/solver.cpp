@@ -4,14 +4,15 @@
 #include <numeric>
 
 #include "base/buffer.hpp"
+#include "base/disjoint_sets.hpp"
 #include "world/state.hpp"
 
 namespace graze::detail {
 
 template <int D>
 std::uint32_t Solver<D>::root_of(std::uint32_t track) {
-    while (parents_[track] != track) track = parents_[track] = parents_[parents_[track]];
-    return track;
+    return root_in(
+        [&](std::uint32_t i) -> auto& { return parents_[i]; }, track);
 }
 
 template <int D>

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "broad/broad_phase.hpp"
+#include "broad/key_sorter.hpp"
 #include "graze/world.hpp"
 #include "math/skin.hpp"
 #include "world/body_trees.hpp"

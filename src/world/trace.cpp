@@ -301,7 +301,7 @@ void trace_dynamic_tracks(WorldState<D>& world) {
     };
     const auto spaces = run_stage(world, step.end_dynamic - step.first_dynamic, 64, work);
     for_each_route(spaces, [&](const Route& route, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits) {
-        Track<D>& track = step.tracks.all[route.track];
+        Track<D>& track = step.tracks.all[route.item];
         adopt_route(step.tracks, track, legs, hits);
         track.turn_until = route.turn_until;
     });

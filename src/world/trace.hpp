@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/meeting.hpp"
+#include "world/response.hpp"
 
 namespace graze::detail {
 

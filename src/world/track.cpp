@@ -101,6 +101,19 @@ void Tracks<D>::reroute(Track<D>& track, std::span<const Leg<D>> rest) {
 }
 
 template <int D>
+void Tracks<D>::lead_in(Track<D>& track, std::span<const DVec<D>> path) {
+    make_room(legs, legs.size() + path.size() + track.leg_count);
+    const std::span<const Leg<D>> own = legs_of(track);
+    track.first_trail_leg = static_cast<std::uint32_t>(legs.size());
+    const double each = lead_in_time / static_cast<double>(path.size() - 1), rest = 1 - lead_in_time;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i)
+        legs.push_back({static_cast<double>(i) * each, path[i], (path[i + 1] - path[i]) / each, {}});
+    for (const Leg<D>& leg : own)
+        legs.push_back({lead_in_time + leg.from * rest, leg.start, leg.shift / rest, leg.velocity});
+    track.trail_leg_count = static_cast<std::uint32_t>(legs.size()) - track.first_trail_leg;
+}
+
+template <int D>
 bool Tracks<D>::stay_within(std::uint32_t a, std::uint32_t b, double distance) const {
     DVec<D> relative{};
     for (const std::uint32_t index : {index_of(a), index_of(b)}) {
@@ -120,7 +133,9 @@ Course<D> Tracks<D>::view(std::uint32_t body, const Collider<D>& collider, bool 
     const Track<D>& track = all[index];
     std::span<const Leg<D>> bends;
     if (track.leg_count != 0) bends = {&legs[track.first_leg], track.leg_count};
-    return {collider.shape, collider.basis(), track.first, bends, track.turn, track.turn_until};
+    if (with_past && track.trail_leg_count != 0) bends = {&legs[track.first_trail_leg], track.trail_leg_count};
+    const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
+    return {collider.shape, collider.basis(), first, bends, track.turn, track.turn_until};
 }
 
 template struct Course<2>;

@@ -49,6 +49,9 @@ struct Hit {
     PairKey key() const { return pair_key(a, b); }
 };
 
+// The share of a step into which Tracks::lead_in squeezes an earlier path.
+inline constexpr double lead_in_time = 0x1p-10;
+
 // The path of one body. Bodies that stand still have none.
 template <int D>
 struct Track {
@@ -58,7 +61,8 @@ struct Track {
     double turn_until = 1;
     std::uint32_t first_leg = 0, leg_count = 0;  // in Tracks::legs, if the path bends; the first leg is there too
     std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
-    Pose<D> end{};                               // rounded to floats, once the path is final
+    std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
+    Pose<D> end{};                                           // rounded to floats, once the path is final
     bool end_is_given = false;
     bool past = false;       // the body made this move before the step; only triggers see it
     bool supported = false;  // the solver had contacts for it
@@ -82,6 +86,7 @@ struct Course {
     bool sweeps_round(double time) const { return is_turning(time) && shape.kind() != ShapeKind::ball; }
     bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(0); }
     Basis<D> basis_at(double time) const;
+    Frame<D> end_frame() const { return {legs().back().at(1), basis_at(1)}; }
     DVec<D> shift_of_point(const DVec<D>& point, double time) const;
     // Around everywhere that the body is from `time` on.
     Bounds<D> bounds_from(double time) const;
@@ -121,6 +126,8 @@ public:
     Track<D>& add(std::uint32_t body, const Leg<D>& first);
     // Replaces the track's legs from the time of the first of `rest` on. `rest` must not point into `legs`.
     void reroute(Track<D>& track, std::span<const Leg<D>> rest);
+    // Shows triggers a path that the body took before the step, in the step's first instant, and then its legs.
+    void lead_in(Track<D>& track, std::span<const DVec<D>> path);
     std::span<Leg<D>> legs_of(Track<D>& track) {
         return track.leg_count == 0 ? std::span(&track.first, 1) : std::span(&legs[track.first_leg], track.leg_count);
     }

@@ -11,7 +11,7 @@ namespace graze::detail {
 
 // What tracing one body added to a workspace.
 struct Route {
-    std::uint32_t track;
+    std::uint32_t item;  // a track, or a character
     std::uint32_t leg_count, hit_count;
     double turn_until;
 };

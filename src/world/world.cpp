@@ -3,6 +3,7 @@
 
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
+#include "world/edits.hpp"
 #include "world/history.hpp"
 #include "world/sets.hpp"
 
@@ -157,14 +158,13 @@ Result<> World<D>::ignore(Body a, Body b, bool ignored) {
     std::vector<PairKey>& keys = world.rules.ignored_pairs;
     const PairKey key = pair_key(a.index, b.index);
     if (world.rules.ignores(key) == ignored) return {};
-    const auto place = std::lower_bound(keys.begin(), keys.end(), key);
     if (ignored)
-        keys.insert(place, key);
+        keys.insert(std::lower_bound(keys.begin(), keys.end(), key), key);
     else
-        keys.erase(place);
+        stop_ignoring(world, [&](PairKey other) { return other == key; });
     for (const std::uint32_t body : {a.index, b.index}) {
         world.bodies.touch(body);
-        world.collider(body).ignores_some = true;
+        if (ignored) world.collider(body).ignores_some = true;
         if (world.collider(body).motion != Motion::fixed) mark_edited(world, body);
     }
     return {};
@@ -174,6 +174,12 @@ template <int D>
 bool World<D>::ignores(Layer a, Layer b) const {
     const Question<D> question(state_, "ignores");
     return question.knows(a) && question.knows(b) && !state_->rules.layers_meet(a.index, b.index);
+}
+
+template <int D>
+bool World<D>::ignores(Body a, Body b) const {
+    const Question<D> question(state_, "ignores");
+    return question.knows(a) && question.knows(b) && state_->rules.ignores(pair_key(a.index, b.index));
 }
 
 template class World<2>;

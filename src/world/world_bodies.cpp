@@ -37,7 +37,7 @@ Body World<D>::add(const BodyDef<D>& def) {
         return {};
     WorldState<D>& world = *state_;
     if (!def.name.empty() && world.bodies.find(def.name)) {
-        change.check(("there is already a body named \"" + std::string(def.name) + '"').c_str());
+        change.check(("there is already a body named \"" + def.name + '"').c_str());
         return {};
     }
 
@@ -73,8 +73,7 @@ Result<> World<D>::remove(Body body) {
     set_presence(world, body.index, false);
     if (world.collider(body.index).motion == Motion::character) world.characters.remove(body.index);
     if (world.collider(body.index).ignores_some)
-        std::erase_if(world.rules.ignored_pairs,
-                      [&](PairKey key) { return first_of(key) == body.index || second_of(key) == body.index; });
+        stop_ignoring(world, [&](PairKey key) { return first_of(key) == body.index || second_of(key) == body.index; });
     world.bodies.destroy(body.index, world.bodies.labels[body.index].added_at != world.step_number);
     return {};
 }
@@ -158,7 +157,8 @@ Motion World<D>::motion(Body body) const {
 
 template <int D>
 Layer World<D>::layer(Body body) const {
-    return {read(state_, "layer", body, &Collider<D>::layer)};
+    const std::uint8_t index = read(state_, "layer", body, &Collider<D>::layer);
+    return contains(body) ? Layer{index} : Layer{max_layers};
 }
 
 template <int D>
@@ -213,6 +213,12 @@ template <int D>
 bool World<D>::is_asleep(Body body) const {
     return read(state_, "is_asleep", body,
                 [](auto& world, std::uint32_t index) { return world.collider(index).is_asleep(); });
+}
+
+template <int D>
+bool World<D>::vetoes(Body body) const {
+    return read(state_, "vetoes", body,
+                [](auto& world, std::uint32_t index) -> bool { return world.collider(index).vetoes; });
 }
 
 template class World<2>;

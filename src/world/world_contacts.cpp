@@ -143,14 +143,22 @@ std::vector<BodyContact<D>> World<D>::contacts(Body body) const {
 }
 
 template <int D>
-void World<D>::contacts(std::vector<BodyContact<D>>& out) const {
+std::vector<BodyContact<D>> World<D>::contacts() const {
+    std::vector<BodyContact<D>> out;
+    contacts(out);
+    return out;
+}
+
+template <int D>
+Result<> World<D>::contacts(std::vector<BodyContact<D>>& out) const {
     const Question<D> question(state_, "contacts");
-    if (!question.allowed()) return;
+    if (!question.allowed()) return question.error();
     list_live_contacts(*state_, out);
-    if (!state_->pairs.any_parked()) return;
+    if (!state_->pairs.any_parked()) return {};
     state_->pairs.for_each_parked(
         [&](const Pair& pair, const PairContact<D>* contact) { list_contact(*state_, pair, contact, pair.a(), out); });
     sort_contacts(out);
+    return {};
 }
 
 template class World<2>;

@@ -50,19 +50,32 @@ void note_local_edit(WorldState<D>& world, std::uint32_t body, const Bounds<D>& 
     for (const std::uint32_t other : near) mark_edited(world, other);
 }
 
+template <int D>
+Result<> set_target(WorldState<D>& world, const Change<D>& change, Body body, const Pose<D>& pose) {
+    const Collider<D>& collider = world.collider(body.index);
+    if (!change.check(fault_of_pose(pose)) ||
+        !change.require(collider.motion == Motion::kinematic, "only a kinematic body can be swept to a pose") ||
+        !change.require(!has_plane(collider.shape) || pose.rotation == collider.rotation, "a plane cannot spin"))
+        return change.error();
+    world.targets.push_back({body, pose});
+    set_in_motion(world, body.index);
+    return {};
+}
+
 }  // namespace
 
 template <int D>
-Result<> World<D>::move_to(Body body, const Pose<D>& pose) {
+Result<> World<D>::move_to(Body body, Vec<D> position) {
     const Change<D> change(state_, "move_to");
-    if (!change.allowed(body) || !change.check(fault_of_pose(pose))) return change.error();
-    const Collider<D>& collider = state_->collider(body.index);
-    if (!change.require(collider.motion == Motion::kinematic, "only a kinematic body can be swept to a pose") ||
-        !change.require(!has_plane(collider.shape) || pose.rotation == collider.rotation, "a plane cannot spin"))
-        return change.error();
-    state_->targets.push_back({body, pose});
-    set_in_motion(*state_, body.index);
-    return {};
+    if (!change.allowed(body)) return change.error();
+    return set_target<D>(*state_, change, body, {position, state_->collider(body.index).rotation});
+}
+
+template <int D>
+Result<> World<D>::move_to_pose(Body body, const Pose<D>& pose) {
+    const Change<D> change(state_, "move_to_pose");
+    if (!change.allowed(body)) return change.error();
+    return set_target(*state_, change, body, pose);
 }
 
 template <int D>
@@ -138,6 +151,17 @@ Result<> World<D>::set_one_way(Body body, bool one_way) {
     Collider<D>& collider = state_->collider(body.index);
     if (collider.one_way == one_way) return {};
     collider.one_way = one_way;
+    mark_edited(*state_, body.index);
+    return {};
+}
+
+template <int D>
+Result<> World<D>::set_vetoes(Body body, bool vetoes) {
+    const Change<D> change(state_, "set_vetoes");
+    if (!change.allowed(body)) return change.error();
+    Collider<D>& collider = state_->collider(body.index);
+    if (collider.vetoes == vetoes) return {};
+    collider.vetoes = vetoes;
     mark_edited(*state_, body.index);
     return {};
 }

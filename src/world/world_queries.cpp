@@ -1,6 +1,7 @@
 // The queries of a world. Each walks the trees, and puts the bodies that it finds to collide/.
 #include <tuple>
 
+#include "collide/placed.hpp"
 #include "world/body_search.hpp"
 #include "world/checks.hpp"
 
@@ -9,11 +10,6 @@ namespace graze {
 using namespace detail;
 
 namespace {
-
-template <int D>
-ShapeAt<D> placed(const Placed<D>& shape) {
-    return {shape.shape, frame_of<D>(shape.position, shape.rotation)};
-}
 
 // With room for the rounding error that a sweep counts as a touch.
 template <int D>
@@ -51,9 +47,9 @@ Result<OnBody<RayHit<D>>> WorldView<D>::raycast(const Ray<D>& ray, const Filter&
 }
 
 template <int D>
-Result<> WorldView<D>::raycast(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits,
-                               const Filter& filter) const {
-    const Query<D> question(state_, moment_, "raycast");
+Result<> WorldView<D>::raycast_batch(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits,
+                                     const Filter& filter) const {
+    const Query<D> question(state_, moment_, "raycast_batch");
     if (!question.allowed() || !question.require(rays.size() == hits.size(), "the two lists differ in length"))
         return question.error();
     const BodySearch<D> search(*state_, moment_, filter);
@@ -112,7 +108,7 @@ Result<OnBody<SweepHit<D>>> WorldView<D>::sweep(const Placed<D>& shape, Vec<D> t
     if (!question.allowed() || !question.check(fault_of(shape)) ||
         !question.require(is_finite(translation), "the translation is not finite"))
         return question.error();
-    const ShapeAt<D> mover = placed(shape);
+    const ShapeAt<D> mover = at(shape);
     const Bounds<D> box = reach_of_query(bounds_of(mover.shape, mover.frame));
     const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<SweepHit<D>>(
@@ -133,7 +129,7 @@ Result<OnBody<SweepHit<D>>> WorldView<D>::time_of_impact(const Placed<D>& shape,
         !question.require(is_finite(move.translation) && is_finite(move.turn), "the move is not finite") ||
         !question.require(is_zero(widen(move.turn)) || !has_plane(shape.shape), "a plane cannot spin"))
         return question.error();
-    const ShapeAt<D> mover = placed(shape);
+    const ShapeAt<D> mover = at(shape);
     const RigidMove<D> rigid{mover.frame.origin, widen(move.translation), widen(move.turn)};
     const Bounds<D> box = reach_of_query(Bounds<D>::around(mover.frame.origin, splat<D>(outer_radius(mover.shape))));
     const BodySearch<D> search(*state_, moment_, filter);
@@ -151,7 +147,7 @@ template <int D>
 Result<> WorldView<D>::overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter) const {
     const Query<D> question(state_, moment_, "overlap");
     if (!question.allowed() || !question.check(fault_of(shape))) return question.error();
-    const ShapeAt<D> probe = placed(shape);
+    const ShapeAt<D> probe = at(shape);
     BodySearch<D>(*state_, moment_, filter)
         .collect(bounds_of(probe.shape, probe.frame), out,
                  [&](const ShapeAt<D>& other) { return shapes_within(probe, other, 0); });
@@ -165,10 +161,8 @@ Result<> WorldView<D>::overlap_box(const Aabb<D>& box, std::vector<Body>& out, c
     if (!question.allowed() || !question.require(is_finite(box.min) && is_finite(box.max), "the box is not finite") ||
         !question.require(highest(bounds.min, bounds.max) == bounds.max, "the box's min is above its max"))
         return question.error();
-    const Shape<D> shape = graze::box(narrow(bounds.half() * 2.0));
-    const ShapeAt<D> probe{shape, {bounds.center(), Basis<D>::identity()}};
     BodySearch<D>(*state_, moment_, filter).collect(bounds, out, [&](const ShapeAt<D>& other) {
-        return shapes_within(probe, other, 0);
+        return meets_box(other, bounds);
     });
     return {};
 }
@@ -177,10 +171,9 @@ template <int D>
 Result<> WorldView<D>::overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter) const {
     const Query<D> question(state_, moment_, "overlap_point");
     if (!question.allowed() || !question.require(is_finite(point), "the point is not finite")) return question.error();
-    const Shape<D> shape = graze::box(Vec<D>{});
-    const ShapeAt<D> probe{shape, {widen(point), Basis<D>::identity()}};
-    BodySearch<D>(*state_, moment_, filter).collect({widen(point), widen(point)}, out, [&](const ShapeAt<D>& other) {
-        return shapes_within(probe, other, 0);
+    const Bounds<D> bounds{widen(point), widen(point)};
+    BodySearch<D>(*state_, moment_, filter).collect(bounds, out, [&](const ShapeAt<D>& other) {
+        return meets_box(other, bounds);
     });
     return {};
 }
@@ -191,7 +184,7 @@ Result<OnBody<Contact<D>>> WorldView<D>::nearest(const Placed<D>& shape, float m
     const Query<D> question(state_, moment_, "nearest");
     if (!question.allowed() || !question.check(fault_of(shape)) || !question.check(fault_of_distance(max_distance)))
         return question.error();
-    const ShapeAt<D> probe = placed(shape);
+    const ShapeAt<D> probe = at(shape);
     const double within = std::min(widen(max_distance), widen(unlimited));
     const BodySearch<D> search(*state_, moment_, filter);
     return search.template least<Contact<D>>(

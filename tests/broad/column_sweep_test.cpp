@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "broad/boxes.hpp"
+#include "broad/key_sorter.hpp"
+#include "broad/pair_quota.hpp"
 #include "support/isa.hpp"
 #include "support/random.hpp"
 

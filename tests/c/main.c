@@ -63,7 +63,7 @@ GrazeWorld* world_with_floor(int32_t dimension) {
     GrazeWorld* world = NULL;
     def.gravity.y = -10;
     OK(graze_world_create(&def, &world));
-    add(world, cube(dimension, 100), GRAZE_FIXED, 0, -50);
+    add(world, cube(dimension, 100), GRAZE_MOTION_FIXED, 0, -50);
     return world;
 }
 

@@ -17,8 +17,8 @@ static void test_rollback_and_snapshots(int32_t dimension) {
     void* bytes = NULL;
     size_t size = 0;
 
-    add(world, rock, GRAZE_FIXED, 0, 0);
-    const GrazeBody dropped = add(world, ball(dimension, 1), GRAZE_DYNAMIC, 0.25f, 5);
+    add(world, rock, GRAZE_MOTION_FIXED, 0, 0);
+    const GrazeBody dropped = add(world, ball(dimension, 1), GRAZE_MOTION_DYNAMIC, 0.25f, 5);
     REFUSED(graze_world_restore(world, checkpoint), GRAZE_ERROR_VALUE, "nothing was saved");
     OK(graze_world_save(world, checkpoint));
     OK(graze_world_snapshot(world, &left_out, 1, &bytes, &size));
@@ -46,7 +46,7 @@ static void test_rollback_and_snapshots(int32_t dimension) {
 
 static void test_history(int32_t dimension) {
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody target = add(world, ball(dimension, 0.25f), GRAZE_KINEMATIC, 0, 5);
+    const GrazeBody target = add(world, ball(dimension, 0.25f), GRAZE_MOTION_KINEMATIC, 0, 5);
     const GrazeRay shot = {{2.5f, 9, 0}, {0, -1, 0}, 5};
     GrazeFilter filter = graze_default_filter();
     GrazeShape* shape = NULL;

@@ -7,11 +7,11 @@ static const float quarter_turn = 1.5707964f;
 static void test_textbook(void) {
     const GrazeBall a = {{0, 0, 0}, 2}, b = {{3, 4, 0}, 3};
     const GrazeAabb square = {{0, 0, 0}, {2, 2, 0}}, shifted = {{1, 1, 0}, {3, 3, 0}}, above = {{0, 0, 1}, {2, 2, 2}};
-    CHECK(graze_ball_relation(a, b) == GRAZE_TOUCHING && graze_octant(a, b) == 2);
+    CHECK(graze_ball_relation(a, b) == GRAZE_RELATION_TOUCHING && graze_octant(a, b) == 2);
     CHECK(is_at(graze_collision_point(a, b), 1.2f, 1.6f, 0));
-    CHECK(graze_aabb_relation2(square, shifted) == GRAZE_OVERLAPPING);
-    CHECK(graze_aabb_relation3(square, shifted) == GRAZE_TOUCHING);
-    CHECK(graze_aabb_relation3(square, above) == GRAZE_SEPARATE);
+    CHECK(graze_aabb_relation2(square, shifted) == GRAZE_RELATION_OVERLAPPING);
+    CHECK(graze_aabb_relation3(square, shifted) == GRAZE_RELATION_TOUCHING);
+    CHECK(graze_aabb_relation3(square, above) == GRAZE_RELATION_SEPARATE);
     CHECK(is_at(graze_rotate2(quarter_turn, vec(1, 0, 0)), 0, 1, 0));
     CHECK(is_at(graze_rotate3(graze_axis_angle(vec(0, 2, 0), quarter_turn), vec(1, 0, 0)), 0, 0, -1));
 }
@@ -35,7 +35,7 @@ static void test_pairs(int32_t dimension) {
     size_t count = 0;
     int lines = 0;
 
-    CHECK(graze_relation(&b, &stacked, &relation) == GRAZE_OK && relation == GRAZE_OVERLAPPING);
+    CHECK(graze_relation(&b, &stacked, &relation) == GRAZE_OK && relation == GRAZE_RELATION_OVERLAPPING);
     OK(graze_contact(&a, &b, GRAZE_UNLIMITED, &contact));
     CHECK(is_near(contact.distance, 3) && is_at(contact.normal, 1, 0, 0) && is_at(contact.point_b, 4, 0, 0));
     NONE(graze_contact(&a, &b, 2, &contact));
@@ -46,8 +46,12 @@ static void test_pairs(int32_t dimension) {
     OK(graze_manifold(&b, &stacked, 0, &manifold));
     CHECK(manifold.count == 2 * (dimension - 1) && is_near(manifold.points[1].distance, -0.25f));
     CHECK(graze_manifolds(&b, &stacked, 0, NULL, 0, &count) == GRAZE_TRUNCATED && count == 1);
-    OK(graze_contains(&b, vec(4, 1, 0), NULL));
-    NONE(graze_contains(&b, vec(3, 1, 0), NULL));
+    bool yes = false;
+    CHECK(graze_contains(&b, vec(4, 1, 0), &yes, NULL) == GRAZE_OK && yes);
+    CHECK(graze_contains(&b, vec(3, 1, 0), &yes, NULL) == GRAZE_OK && !yes);
+    CHECK(graze_touches(&b, &stacked, &yes) == GRAZE_OK && yes);
+    CHECK(graze_touches(&a, &b, &yes) == GRAZE_OK && !yes);
+    CHECK(graze_relation(&a, &b, &relation) == GRAZE_OK && relation == GRAZE_RELATION_SEPARATE);
     OK(graze_closest_point(&b, vec(5, 3, 0), &closest));
     CHECK(is_near(closest.distance, 2) && is_at(closest.point, 5, 1, 0) && is_at(closest.normal, 0, 1, 0));
 
@@ -69,8 +73,8 @@ static bool is_beyond_six(GrazeBody body, void* world) {
 
 static void test_world_queries(int32_t dimension) {
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody first = add(world, cube(dimension, 2), GRAZE_FIXED, 5, 5);
-    const GrazeBody second = add(world, cube(dimension, 2), GRAZE_FIXED, 9, 5);
+    const GrazeBody first = add(world, cube(dimension, 2), GRAZE_MOTION_FIXED, 5, 5);
+    const GrazeBody second = add(world, cube(dimension, 2), GRAZE_MOTION_FIXED, 9, 5);
     const GrazeRay rays[] = {{{0, 5, 0}, {1, 0, 0}, 100}, {{0, 5, 0}, {0, 1, 0}, 100}};
     const GrazePlaced probe = place(ball(dimension, 1), 0, 5, 0), between = place(ball(dimension, 1.5f), 7, 5, 0);
     const GrazeMove move = {{6, 0, 0}, {0, 0, 1}};
@@ -88,8 +92,9 @@ static void test_world_queries(int32_t dimension) {
     OK(graze_world_set_user(world, first, 1ULL << 60));
     OK(graze_world_raycast(world, rays, NULL, hits));
     CHECK(hits[0].body == first && hits[0].user == 1ULL << 60 && is_at(hits[0].point, 4, 5, 0));
-    OK(graze_world_raycast_any(world, &rays[0], NULL));
-    NONE(graze_world_raycast_any(world, &rays[1], NULL));
+    bool any = false;
+    CHECK(graze_world_raycast_any(world, &rays[0], NULL, &any) == GRAZE_OK && any);
+    CHECK(graze_world_raycast_any(world, &rays[1], NULL, &any) == GRAZE_OK && !any);
     OK(graze_world_raycast_all(world, rays, NULL, hits, 2, &count));
     CHECK(count == 2 && hits[1].body == second && is_near(hits[1].exit_distance, 10));
     CHECK(graze_world_raycast_batch(world, rays, 2, NULL, hits) == GRAZE_OK && hits[0].body == first && !hits[1].body);

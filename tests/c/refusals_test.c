@@ -31,7 +31,8 @@ static void test_bad_shapes(void) {
 
 static void test_bad_calls(void) {
     GrazeWorld* world = world_with_floor(3);
-    const GrazeBody bodies[] = {add(world, ball(3, 1), GRAZE_DYNAMIC, 0, 5), add(world, ball(3, 1), GRAZE_FIXED, 9, 5)};
+    const GrazeBody bodies[] = {add(world, ball(3, 1), GRAZE_MOTION_DYNAMIC, 0, 5),
+                                add(world, ball(3, 1), GRAZE_MOTION_FIXED, 9, 5)};
     const GrazeRay rays[] = {{{0, 9, 0}, {0, -1, 0}, 99}, {{0, 9, 0}, {0, 0, 0}, 99}};
     const float places[6] = {0};
     GrazeBodyDef flat = graze_default_body_def(ball(2, 1));
@@ -54,7 +55,11 @@ static void test_bad_calls(void) {
     REFUSED(graze_world_step(world, -1, NULL, NULL), GRAZE_ERROR_VALUE, "time step");
     REFUSED(graze_world_bodies(world, NULL, 2, NULL), GRAZE_ERROR_ARGUMENT, "is null");
     REFUSED(graze_world_raycast_batch(world, rays, 2, NULL, hits), GRAZE_ERROR_VALUE, "ray 1: ");
-    REFUSED(graze_world_raycast_any(world, &rays[1], NULL), GRAZE_ERROR_VALUE, "direction");
+    REFUSED(graze_world_raycast_any(world, &rays[1], NULL, NULL), GRAZE_ERROR_VALUE, "direction");
+    REFUSED(graze_world_set_rotation(world, bodies[0], (GrazeRotation){.angle = 1}), GRAZE_ERROR_DIMENSION, "its quat");
+    GrazeBodyDef untidy = graze_default_body_def(ball(3, 1));
+    untidy.reserved[0] = 1;
+    REFUSED(graze_world_add(world, &untidy, &added), GRAZE_ERROR_ARGUMENT, "reserved");
     CHECK(added == 7 && v.x == 7 && hits[0].user == 7);
     CHECK(graze_world_hash(world, &after) == GRAZE_OK && after == before);
     graze_world_destroy(world);
@@ -85,12 +90,28 @@ static void test_struct_sizes(void) {
 
 /* Programs that are already built depend on these. A result takes new fields out of its reserved room. */
 static void test_layout(void) {
-    CHECK(sizeof(GrazeContact) == 96 && sizeof(GrazeManifold) == 216 && sizeof(GrazeClosestPoint) == 72);
-    CHECK(sizeof(GrazeRayHit) == 80 && sizeof(GrazeSweepHit) == 88 && sizeof(GrazeWorldEvent) == 104);
+    CHECK(sizeof(GrazeContact) == 112 && sizeof(GrazeManifold) == 216 && sizeof(GrazeClosestPoint) == 72);
+    CHECK(sizeof(GrazeRayHit) == 96 && sizeof(GrazeSweepHit) == 88 && sizeof(GrazeWorldEvent) == 104);
     CHECK(sizeof(GrazeCharacterState) == 240 && sizeof(GrazeWorldStats) == 64 && sizeof(GrazeLine) == 48);
 }
 
+static void test_turns_in_2d(void) {
+    GrazeWorld* world = world_with_floor(2);
+    const GrazeBody wheel = add(world, cube(2, 1), GRAZE_MOTION_KINEMATIC, 0, 5);
+    GrazePose pose;
+    REFUSED(graze_world_set_rotation(world, wheel, (GrazeRotation){.quat = {1.5f, 0, 0, 0}}), GRAZE_ERROR_DIMENSION,
+            "its angle");
+    REFUSED(graze_world_set_angular_velocity(world, wheel, vec(2, 0, 0)), GRAZE_ERROR_DIMENSION, "its z");
+    OK(graze_world_set_rotation(world, wheel, (GrazeRotation){.angle = 1}));
+    OK(graze_world_move_to(world, wheel, vec(3, 5, 0)));
+    run(world, 1);
+    CHECK(graze_world_pose(world, wheel, &pose) == GRAZE_OK && pose.rotation.angle == 1 &&
+          is_at(pose.position, 3, 5, 0));
+    graze_world_destroy(world);
+}
+
 void test_refusals(void) {
+    test_turns_in_2d();
     test_bad_shapes();
     test_bad_calls();
     test_struct_sizes();

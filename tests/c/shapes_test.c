@@ -65,13 +65,14 @@ static void test_grids(void) {
     CHECK(graze_tile_at(grid, 1, 0, &kind) == GRAZE_OK && kind == 1);
     CHECK(graze_tile_at(copy, 1, 0, &kind) == GRAZE_OK && kind == 2);
     CHECK(is_near(from_above(kept(graze_tiles(1, cells, 1, vec(2, 2, 0), NULL, 0)), 1, 0).distance, 8));
-    CHECK(is_near(from_above(kept(graze_tiles_from_text(rows, 2, vec(1, 1, 0))), 1.5f, 0).distance, 9));
+    CHECK(is_near(from_above(kept(graze_tiles_from_text(rows, 2, vec(1, 1, 0), false)), 1.5f, 0).distance, 9));
     CHECK(from_above(ground, 1.5f, 0.25f).piece.material == 6);
     OK(graze_set_height(ground, 2, 1, 4));
     CHECK(graze_height_at(ground, 2, 1, &height) == GRAZE_OK && height == 4);
 
     GrazeWorld *flat = world_with_floor(2), *deep = world_with_floor(3);
-    const GrazeBody tiles = add(flat, grid, GRAZE_FIXED, 0, 0), terrain = add(deep, ground, GRAZE_FIXED, 0, 0);
+    const GrazeBody tiles = add(flat, grid, GRAZE_MOTION_FIXED, 0, 0),
+                    terrain = add(deep, ground, GRAZE_MOTION_FIXED, 0, 0);
     GrazeShape* edited = NULL;
     OK(graze_world_set_tile(flat, tiles, 0, 0, 0));
     bool one_way = false;
@@ -91,7 +92,7 @@ static void test_compounds(int32_t dimension) {
     GrazePose poses[] = {{.position = {0, 0, 0}}, {.position = {5, 3, 0}}};
     GrazeShape* shape = kept(graze_compound(parts, 2));
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody body = add(world, shape, GRAZE_KINEMATIC, 0, 0);
+    const GrazeBody body = add(world, shape, GRAZE_MOTION_KINEMATIC, 0, 0);
     GrazeAabb box;
     CHECK(from_above(shape, 5, 0).piece.part == 1);
     OK(graze_set_part_poses(shape, poses, 2));

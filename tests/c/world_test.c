@@ -17,7 +17,7 @@ static void test_definition(int32_t dimension) {
     size_t count = 0;
 
     OK(graze_world_layer(world, "balls", &def.layer));
-    def.motion = GRAZE_DYNAMIC;
+    def.motion = GRAZE_MOTION_DYNAMIC;
     def.position = vec(1, 2, 3);
     def.velocity = vec(4, 5, 0);
     def.angular_velocity = vec(0, 0, 6);
@@ -30,7 +30,7 @@ static void test_definition(int32_t dimension) {
     CHECK(graze_world_position(world, body, &v) == GRAZE_OK && is_at(v, 1, 2, dimension == 3 ? 3.0f : 0.0f));
     CHECK(graze_world_velocity(world, body, &v) == GRAZE_OK && is_at(v, 4, 5, 0));
     CHECK(graze_world_angular_velocity(world, body, &v) == GRAZE_OK && is_at(v, 0, 0, 6));
-    CHECK(graze_world_motion(world, body, &motion) == GRAZE_OK && motion == GRAZE_DYNAMIC);
+    CHECK(graze_world_motion(world, body, &motion) == GRAZE_OK && motion == GRAZE_MOTION_DYNAMIC);
     CHECK(graze_world_layer_of(world, body, &layer) == GRAZE_OK && layer == 1);
     CHECK(graze_world_mass(world, body, &number) == GRAZE_OK && number == 7);
     CHECK(graze_world_friction(world, body, &number) == GRAZE_OK && number == 0.5f);
@@ -62,7 +62,7 @@ static void test_definition(int32_t dimension) {
     CHECK(graze_world_up(world, &v) == GRAZE_OK && is_at(v, 0, 1, 0));
     CHECK(graze_world_unit(world, &number) == GRAZE_OK && number == 1);
     OK(graze_world_ignore_layers(world, 0, 1, true));
-    CHECK(graze_world_ignores(world, 1, 0, &flag) == GRAZE_OK && flag);
+    CHECK(graze_world_ignores_layers(world, 1, 0, &flag) == GRAZE_OK && flag);
     OK(graze_world_remove(world, body));
     CHECK(graze_world_body_count(world, &count) == GRAZE_OK && count == 1 && !graze_world_contains(world, body));
     graze_world_destroy(world);
@@ -70,8 +70,8 @@ static void test_definition(int32_t dimension) {
 
 static void test_moving(int32_t dimension) {
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody bodies[] = {add(world, ball(dimension, 1), GRAZE_KINEMATIC, 0, 5),
-                                add(world, ball(dimension, 1), GRAZE_FIXED, 9, 5)};
+    const GrazeBody bodies[] = {add(world, ball(dimension, 1), GRAZE_MOTION_KINEMATIC, 0, 5),
+                                add(world, ball(dimension, 1), GRAZE_MOTION_FIXED, 9, 5)};
     const float places[] = {1, 2, 3, 4, 5, 6}, turns[] = {0, 1, 0, 0, 0, 0, 1, 0};
     const GrazePose pose = {{7, 8, 0}, {{1, 0, 0, 0}, 2}};
     float back[6] = {0};
@@ -93,10 +93,10 @@ static void test_moving(int32_t dimension) {
     OK(graze_world_shift_origin(world, vec(1, 0, 0)));
     CHECK(graze_world_bounds(world, bodies[1], &box) == GRAZE_OK && is_near(box.max.x, 8));
 
-    OK(graze_world_move_to(world, bodies[0], &pose));
+    OK(graze_world_move_to_pose(world, bodies[0], &pose));
     run(world, 1);
     CHECK(graze_world_position(world, bodies[0], &v) == GRAZE_OK && is_at(v, 7, 8, 0));
-    OK(graze_world_set_motion(world, bodies[1], GRAZE_KINEMATIC));
+    OK(graze_world_set_motion(world, bodies[1], GRAZE_MOTION_KINEMATIC));
     OK(graze_world_set_position(world, bodies[1], vec(0, 9, 0)));
     OK(graze_world_set_velocity(world, bodies[1], vec(64, 0, 0)));
     run(world, 1);
@@ -106,8 +106,8 @@ static void test_moving(int32_t dimension) {
 
 static void test_events(int32_t dimension) {
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody zone = add(world, cube(dimension, 4), GRAZE_FIXED, 0, 0);
-    const GrazeBody dropped = add(world, ball(dimension, 1), GRAZE_DYNAMIC, 0, 6);
+    const GrazeBody zone = add(world, cube(dimension, 4), GRAZE_MOTION_FIXED, 0, 0);
+    const GrazeBody dropped = add(world, ball(dimension, 1), GRAZE_MOTION_DYNAMIC, 0, 6);
     const GrazeWorldEvent* events = NULL;
     GrazeWorldStats stats;
     GrazeContact contact;
@@ -115,7 +115,7 @@ static void test_events(int32_t dimension) {
     size_t count = 0;
     uint32_t steps = 0;
     bool flag = false;
-    int seen[GRAZE_CRUSHED + 1] = {0};
+    int seen[GRAZE_EVENT_CRUSHED + 1] = {0};
 
     OK(graze_world_set_trigger(world, zone, true));
     CHECK(graze_world_is_trigger(world, zone, &flag) == GRAZE_OK && flag);
@@ -123,12 +123,13 @@ static void test_events(int32_t dimension) {
         OK(graze_world_step(world, 1.0f / 64, &events, &count));
         for (size_t i = 0; i < count; ++i) {
             ++seen[events[i].kind];
-            if (events[i].kind == GRAZE_TRIGGER_ENTER) CHECK(events[i].a == zone && events[i].b == dropped);
+            if (events[i].kind == GRAZE_EVENT_TRIGGER_ENTER) CHECK(events[i].a == zone && events[i].b == dropped);
             /* A fall of 5 m under a gravity of 10 ends at 10 m/s, give or take one step's gain. */
-            if (events[i].kind == GRAZE_IMPACT) CHECK(fabsf(events[i].speed - 10) <= 10.0f / 64);
+            if (events[i].kind == GRAZE_EVENT_IMPACT) CHECK(fabsf(events[i].speed - 10) <= 10.0f / 64);
         }
     }
-    CHECK(seen[GRAZE_TRIGGER_ENTER] == 1 && seen[GRAZE_COLLISION_ENTER] == 1 && seen[GRAZE_IMPACT] == 1);
+    CHECK(seen[GRAZE_EVENT_TRIGGER_ENTER] == 1 && seen[GRAZE_EVENT_COLLISION_ENTER] == 1 &&
+          seen[GRAZE_EVENT_IMPACT] == 1);
     CHECK(graze_world_inside(world, zone, &inside, 1, &count) == GRAZE_OK && inside == dropped);
     OK(graze_world_contacts(world, dropped, &contact, 1, &count));
     CHECK(contact.a == dropped && is_at(contact.normal, 0, -1, 0));
@@ -140,15 +141,15 @@ static void test_events(int32_t dimension) {
 
     OK(graze_world_ignore_bodies(world, zone, dropped, true));
     OK(graze_world_step(world, 0, &events, &count));
-    CHECK(count == 1 && events[0].kind == GRAZE_TRIGGER_EXIT);
+    CHECK(count == 1 && events[0].kind == GRAZE_EVENT_TRIGGER_EXIT);
     CHECK(graze_world_stats(world, &stats) == GRAZE_OK && stats.pairs_tested >= 1);
     graze_world_destroy(world);
 }
 
 static void test_character(int32_t dimension) {
     GrazeWorld* world = world_with_floor(dimension);
-    const GrazeBody ledge = add(world, cube(dimension, 10), GRAZE_FIXED, 7, -4.5f);
-    const GrazeBody hero = add(world, cube(dimension, 1), GRAZE_CHARACTER, 0, 0.5f);
+    const GrazeBody ledge = add(world, cube(dimension, 10), GRAZE_MOTION_FIXED, 7, -4.5f);
+    const GrazeBody hero = add(world, cube(dimension, 1), GRAZE_MOTION_CHARACTER, 0, 0.5f);
     GrazeCharacterDef def = graze_default_character_def();
     GrazeBodyDef shelf = graze_default_body_def(cube(dimension, 1));
     GrazeCharacterState state;
@@ -160,9 +161,17 @@ static void test_character(int32_t dimension) {
     OK(graze_world_set_character(world, hero, &def));
     for (int step = 0; step < 32; ++step) OK(graze_world_move(world, hero, vec(4, 0, 0), 1.0f / 64, &state));
     CHECK(state.ground.body == ledge && is_at(state.ground.normal, 0, 1, 0) && state.wall.body == 0);
-    add(world, cube(dimension, 2), GRAZE_FIXED, state.position.x, 2.75f);
-    NONE(graze_world_resize(world, hero, cube(dimension, 2)));
-    OK(graze_world_resize(world, hero, cube(dimension, 0.5f)));
+    add(world, cube(dimension, 2), GRAZE_MOTION_FIXED, state.position.x, 2.75f);
+    bool resized = true, vetoes = false, ignored = true;
+    GrazeVec walk;
+    OK(graze_world_set_walk(world, hero, vec(2, 0, 0)));
+    CHECK(graze_world_walk(world, hero, &walk) == GRAZE_OK && is_at(walk, 2, 0, 0));
+    OK(graze_world_set_vetoes(world, hero, true));
+    CHECK(graze_world_vetoes(world, hero, &vetoes) == GRAZE_OK && vetoes);
+    const GrazeBody far_away = add(world, ball(dimension, 1), GRAZE_MOTION_FIXED, 50, 50);
+    CHECK(graze_world_ignores_bodies(world, hero, far_away, &ignored) == GRAZE_OK && !ignored);
+    CHECK(graze_world_resize(world, hero, cube(dimension, 2), &resized) == GRAZE_OK && !resized);
+    CHECK(graze_world_resize(world, hero, cube(dimension, 0.5f), &resized) == GRAZE_OK && resized);
 
     shelf.position = vec(-9, 3, 0);
     shelf.one_way = true;
@@ -207,11 +216,11 @@ static void test_callbacks(int32_t dimension) {
     def.allow_contact = let_pass;
     def.context = &tally;
     OK(graze_world_create(&def, &world));
-    const GrazeBody wall = add(world, cube(dimension, 2), GRAZE_FIXED, 5, 0);
+    const GrazeBody wall = add(world, cube(dimension, 2), GRAZE_MOTION_FIXED, 5, 0);
     for (int i = 0; i < many; ++i) rays[i] = (GrazeRay){{0, 0, 0}, {1, 0, 0}, 9};
     OK(graze_world_raycast_batch(world, rays, many, NULL, hits));
     CHECK(tally.stages == 1 && hits[0].body == wall && hits[many - 1].body == wall);
-    ghost.motion = GRAZE_DYNAMIC;
+    ghost.motion = GRAZE_MOTION_DYNAMIC;
     ghost.velocity = vec(10, 0, 0);
     ghost.vetoes = true;
     OK(graze_world_add(world, &ghost, &body));

@@ -70,6 +70,15 @@ class View(InFolder):
         png = (self.folder / "é.png").read_bytes()
         self.assertEqual((png[:4], struct.unpack(">II", png[16:24])), (b"\x89PNG", (200, 120)))
 
+    def test_a_scene_may_begin_with_comments(self) -> None:
+        body = '{"name": "rock", "motion": "dynamic", "shape": {"type": "circle", "radius": 1}}'
+        self.assertIn("rock", self.words(self.write("a.jsonc", f'// one\n/* two */ {{"bodies": [{body}]}}')))
+
+    def test_options_are_checked_before_a_long_run(self) -> None:
+        self.refuse(
+            "the zoom must be", "view", CAVE, "--step", "2000000000", "--zoom", "0", "-o", self.folder / "a.png"
+        )
+
     def test_any_step_of_a_scene(self) -> None:
         self.assertLessEqual({"cave.json", "step 400, 6.67 s", "hero", "exit", "ray", "contact"}, self.words(CAVE))
         early = self.words(CAVE, "--step", "30", "--hide", "bat", "--without", "contacts,grid")

@@ -230,7 +230,7 @@ TEST(Pieces, NameTheirPartElementAndMaterial) {
     EXPECT_EQ(under(3), (Piece{2, 0, 5}));
     EXPECT_EQ(sweep(all, {0, -2}, {circle(0.1f), {1.5, -1}})->moving_piece, (Piece{1, 1, 7}));
 
-    const Placed3 field{heightfield(3, std::vector<float>(9), {1, 1}, {1, 2, 3, 4})};
+    const Placed3 field{heightfield(3, std::vector<float>(9), {1, 1}, {.materials = {1, 2, 3, 4}})};
     EXPECT_EQ(contact(field, {sphere(0.1f), {0.5, 1, 1.5}})->piece_a, (Piece{0, 2, 3}));
     const Placed3 quad{mesh({{0, 0, 0}, {1, 0, 0}, {1, 0, 1}, {0, 0, 1}}, {{0, 1, 2}, {0, 2, 3}}, {.materials = {0, 6}})
                            .with_material(2)};

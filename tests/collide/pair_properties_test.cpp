@@ -227,7 +227,7 @@ struct Answers {
         const auto gap = contact(a, b);
         const auto closest = closest_point(a, ray.origin);
         const auto struck = raycast(ray, b);
-        EXPECT_TRUE(relation(a, b) && !contains(a, ray.origin).error() && raycast_all(ray, a, crossings));
+        EXPECT_TRUE(!relation(a, b).error() && !contains(a, ray.origin).error() && raycast_all(ray, a, crossings));
         EXPECT_TRUE(finite(gap->distance, gap->normal, gap->point_a, gap->point_b));
         EXPECT_TRUE(finite(closest->distance, closest->normal, closest->point));
         EXPECT_TRUE(finite(struck->distance, struck->normal, struck->point));

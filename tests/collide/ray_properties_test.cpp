@@ -64,6 +64,27 @@ GRAZE_TEST_2D_3D(Raycast, AgreesWithEveryPiece) {
     });
 }
 
+GRAZE_TEST_2D_3D(RaycastAll, LeavesWhereARayFromBeyondEnters) {
+    std::vector<RayCrossing<D>> all;
+    for_each_shape<D>(4000, [&](ShapeMaker<D>& maker, const Placed<D>& target) {
+        const Ray<D> ray = ray_for(maker);
+        ASSERT_TRUE(raycast_all(ray, target, all));
+        if (all.empty()) return;
+        const RayCrossing<D>& last = all.back();
+        if (last.exit_normal == Vec<D>{}) {
+            EXPECT_EQ(last.exit_distance, ray.max_distance);
+            return;
+        }
+        EXPECT_NEAR(length(widen(last.exit_normal)), 1, 1e-6);
+        EXPECT_GE(dot(widen(last.exit_normal), widen(ray.direction)), -1e-6);
+        // Aligned rays meet edges, which have no one normal, and the parts of a compound hide each other.
+        if (maker.aligned || target.shape.kind() == ShapeKind::compound) return;
+        const auto back = raycast({point_on(ray, last.exit_distance + 0.01), -ray.direction}, target);
+        if (!back || std::abs(back->distance - 0.01) > 1e-4) return;
+        EXPECT_LT(length(widen(back->normal - last.exit_normal)), 0.01);
+    });
+}
+
 GRAZE_TEST_2D_3D(RaycastAll, CoversJustWhatIsInside) {
     std::vector<RayCrossing<D>> all;
     for_each_shape<D>(4000, [&](ShapeMaker<D>& maker, const Placed<D>& target) {

@@ -111,7 +111,7 @@ void play_level() {
     for (int tick = 1; tick <= 120; ++tick) {
         for (const WorldEvent<3>& event : world.step(0x1p-6f)) digest(event);
         for (Ray3& ray : rays) ray = {above(), dice.point(-1, 1) + Vec3{0x1p-10f, 0, 0}};
-        require(world.raycast(rays, hits));
+        require(world.raycast_batch(rays, hits));
         for (const auto& hit : hits) digest(hit->body, hit->distance, hit->normal, Piece(*hit));
         for (int i = 0; i < 10; ++i) {
             const Placed3 probe{dice.convex_shape(), above(), dice.rotation()};

@@ -157,7 +157,7 @@ TEST(Draw, TilesGiveOneLineForARowOfEdges) {
     EXPECT_EQ(count_of(lines, LineKind::one_way), 4);
     EXPECT_EQ(count_of(lines, LineKind::seam), 5);
 
-    const Vec2 low[] = {{0, 0}, {1, 0}, {1, 0.25f}, {0, 0.25f}};
+    const std::vector<Vec2> low{{0, 0}, {1, 0}, {1, 0.25f}, {0, 0.25f}};
     const auto step = lines_of<2>(Placed2{tiles(2, {1, 2}, {1, 1}, {Tile{}, Tile{.outline = low}})});
     EXPECT_DOUBLE_EQ(length_of(step, LineKind::solid), 6);
     EXPECT_DOUBLE_EQ(length_of(step, LineKind::seam), 0.25);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "graze/io/level.hpp"
+#include "io/text/text.hpp"
 #include "target.hpp"
 
 namespace graze::fuzz {
@@ -19,10 +20,10 @@ inline io::FileReader reader_of(std::string_view input, const std::string& first
         name = input.substr(end + divider.size(), name_end - end - divider.size());
         input.remove_prefix(name_end + 1);
     }
-    return [files](const std::filesystem::path& file) -> io::Loaded<std::string> {
+    return [files](const std::filesystem::path& file) -> io::Loaded<std::vector<std::byte>> {
         const auto found = files.find(file.generic_string());
         if (found == files.end()) return io::Failure{"it is not in the bundle"};
-        return std::string(found->second);
+        return io::bytes_of(found->second);
     };
 }
 

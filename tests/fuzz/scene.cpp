@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "bundle.hpp"
-#include "graze/io/playback.hpp"
+#include "io/scene/performer.hpp"
 
 namespace graze::fuzz {
 namespace {
@@ -29,10 +29,10 @@ f 2 3 4
 template <int D>
 void play(io::Scene<D>& scene) {
     scene.world.threads = 1;
-    io::Playback<D> playback(scene);
-    require(playback.world().body_count() == scene.first_bodies, "the world takes every body");
-    for (const io::Cue<D>& cue : scene.script)
-        require(static_cast<bool>(playback.play(cue)), "the world takes every cue");
+    io::Performer<D> performer(scene);
+    require(performer.world().body_count() == performer.script().first_bodies, "the world takes every body");
+    for (const io::Cue<D>& cue : performer.script().cues)
+        require(static_cast<bool>(performer.play(cue)), "the world takes every cue");
 }
 
 }  // namespace

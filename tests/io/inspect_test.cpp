@@ -1,5 +1,6 @@
 #include "graze/io/inspect.hpp"
 
+#include "io/inspect/report.hpp"
 #include "io/support.hpp"
 #include "support/shapes.hpp"
 
@@ -116,9 +117,9 @@ TEST(Inspect, JudgesTheScaleByTheUnit) {
     EXPECT_EQ(flaws_of<2>({hero}), "scale ");
     EXPECT_EQ(flaws_of<2>({hero}, 32), "");
     EXPECT_EQ(flaws_of<3>({{box(0.2f, 0.01f, 0.2f)}}), "scale ");
-    EXPECT_EQ(flaws_of<3>({{box(50'000, 100, 50'000)}}), "scale far ");
+    EXPECT_EQ(flaws_of<3>({{box(50'000, 100, 50'000)}}), "scale far_out ");
     EXPECT_EQ(flaws_of<3>({{box(50'000, 100, 50'000)}}, 1000), "");
-    EXPECT_EQ(flaws_of<3>({{box(10, 1, 10), {100'000, 0, 0}}}), "far ");
+    EXPECT_EQ(flaws_of<3>({{box(10, 1, 10), {100'000, 0, 0}}}), "far_out ");
 }
 
 TEST(Inspect, CountsPiecesAndWritesJson) {

@@ -106,6 +106,8 @@ TEST_F(Ldtk, SeparateLevelFilesAreReadOnlyIfWantedAndCanBeReadAlone) {
     EXPECT_EQ(load("game/A.ldtkl", level).material_names.back(), "1");
     EXPECT_EQ(roles_of(load("game.ldtk", file, {.level = "A"})), "A/Walls");
     EXPECT_EQ(load("game/A.ldtkl", level).material_names.back(), "dirt");
+    files["game.ldtk"] = "{";
+    expect_in(read("game/A.ldtkl", level).error(), "game.ldtk:");
     expect_in(read("game.ldtk", file).error(), "game.ldtk:6: levels[1].externalRelPath: game/B.ldtkl: cannot open");
     files["game/B.ldtkl"] = level_of("B", walls("1,1"));
     expect_in(read("game.ldtk", file).error(),

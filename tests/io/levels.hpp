@@ -5,6 +5,7 @@
 
 #include "graze/io/level.hpp"
 #include "io/support.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::test {
 
@@ -28,10 +29,10 @@ protected:
         return level ? *level : Level<D>{};
     }
     io::FileReader reader() {
-        return [this](const std::filesystem::path& file) -> io::Loaded<std::string> {
+        return [this](const std::filesystem::path& file) -> io::Loaded<std::vector<std::byte>> {
             ++reads[file.generic_string()];
             if (!files.contains(file.generic_string())) return io::Failure{"no such file"};
-            return files[file.generic_string()];
+            return io::bytes_of(files[file.generic_string()]);
         };
     }
 

@@ -236,5 +236,43 @@ TEST_F(ModelLevel, AFilledMeshHasAThicknessAndMustBeClosed) {
     EXPECT_NE(read("a.obj", open, {.filled = {"rock"}}).error().find("closed"), std::string::npos);
 }
 
+TEST_F(ModelLevel, AnIgnoredColliderLeavesTheMeshThatItStoodFor) {
+    const std::string file =
+        flat({R"("name": "Arch", "mesh": 0)", R"("name": "UCX_Arch_01", "mesh": 0, "translation": [9, 0, 0])"});
+    EXPECT_EQ(roles_of(load("a.gltf", file, {.ignore = {"UCX_*"}})), "Arch");
+    expect_bounds("Arch", {-1, -1, -1}, {1, 1, 1});
+}
+
+TEST_F(ModelLevel, GltfThatWouldBeMisreadIsRefusedByName) {
+    const auto error_with = [&](const std::string& list) {
+        return read("a.gltf", '{' + list + ',' + gltf(R"({"mesh": 0})", files).substr(1)).error();
+    };
+    expect_in(error_with(R"("extensionsRequired": ["KHR_mesh_quantization"])"), "KHR_mesh_quantization is not read");
+    expect_in(error_with(R"("extensionsRequired": ["EXT_meshopt_compression"])"),
+              "EXT_meshopt_compression is not read");
+    expect_in(error_with(R"("extensionsUsed": ["EXT_mesh_gpu_instancing"])"), "EXT_mesh_gpu_instancing is not read");
+    EXPECT_EQ(error_with(R"("extensionsUsed": ["EXT_meshopt_compression", "KHR_lights_punctual"])"), "");
+}
+
+TEST_F(ModelLevel, TheOneNodeOfAFirstVersionGltfIsABody) {
+    const float corners[] = {0, 0, 0, 2, 0, 0, 0, 0, 3};
+    files["a.bin"].assign(reinterpret_cast<const char*>(corners), sizeof corners);
+    const Level3 level =
+        load("a.gltf", R"({"asset": {"version": "1.0"}, "scene": "s", "scenes": {"s": {"nodes": ["n"]}},
+        "nodes": {"n": {"meshes": ["m"]}}, "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "a"}}]}},
+        "accessors": {"a": {"bufferView": "v", "byteOffset": 0, "componentType": 5126, "count": 3, "type": "VEC3"}},
+        "bufferViews": {"v": {"buffer": "b", "byteOffset": 0, "byteLength": 36}},
+        "buffers": {"b": {"uri": "a.bin", "byteLength": 36}}})");
+    ASSERT_EQ(level.bodies.size(), 1u);
+    expect_bounds(level.bodies[0].name, {0, 0, 0}, {2, 0, 3});
+}
+
+TEST_F(ModelLevel, NamesInObjMayHoldANumberSign) {
+    const Level3 level = load("a.obj",
+                              "v 0 0 0\nv 1 0 0 # a comment\nv 0 0 1\nv 0 1 0\n"
+                              "usemtl Material #25\nf 1 2 3\nusemtl Material #26 # the last\nf 1 2 4\n");
+    EXPECT_TRUE(level.material("Material #25") && level.material("Material #26"));
+}
+
 }  // namespace
 }  // namespace graze::test

@@ -1,6 +1,6 @@
 #include "graze/io/model.hpp"
 
-#include "io/files.hpp"
+#include "io/scene/named_files.hpp"
 #include "io/support.hpp"
 
 namespace graze::io {

@@ -58,7 +58,8 @@ TEST(Queries, EveryFurtherOpAnswers) {
     expect_in(op("contains", a_box + R"(, "point": [0.5, 1])"), R"("contains":true)");
     expect_in(op("contains", a_box + R"(, "point": [0.5, 2])"), R"("contains":false)");
     expect_in(op("closest_point", a_box + R"(, "point": [4, 0])"), R"("distance":3,"point":[1,0],"normal":[1,0])");
-    expect_in(op("raycast_all", a_box + R"(, "origin": [-4, 0], "direction": [1, 0])"), R"("exit_distance":5}])");
+    expect_in(op("raycast_all", a_box + R"(, "origin": [-4, 0], "direction": [1, 0])"),
+              R"("exit_distance":5,"exit_normal":[1,0]}])");
 }
 
 TEST(Queries, TheDimensionComesFromWhateverShowsIt) {

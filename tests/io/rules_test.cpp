@@ -29,6 +29,9 @@ TEST_F(LevelRules, TileLayersAreSolidUnlessTheMapSaysWhatIs) {
     const std::string shaped = tileset(tile(0, thing("")));
     EXPECT_EQ(roles(shaped + layer("a", "1,2,0,0,0,0") + layer("b", full, property("collides", "bool", "false"))), "a");
     EXPECT_EQ(at({4, 4}) + at({20, 4}), "a") << "only the tile that has a shape";
+    EXPECT_EQ(roles(shaped + layer("a", full) + R"(<group parallaxx="0.5">)" + layer("hills", full) +
+                    objects("trees", thing(R"(gid="1")")) + "</group>"),
+              "a");
 }
 
 TEST_F(LevelRules, ALayerIsSplitByWhatItsTilesDo) {

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "graze/io.hpp"
+#include "io/scene/report.hpp"
 #include "io/support.hpp"
 
 namespace graze::io {
@@ -40,9 +41,9 @@ TEST(Scene, EveryKeyReachesItsField) {
               std::tuple(5, 0.5f, 32.0f, false));
     EXPECT_EQ(std::tuple(scene.world.gravity, scene.world.up), std::tuple(Vec2(0, 9), Vec2(0, -1)));
     EXPECT_EQ(scene.world.impact_speed, 7.0f);
-    ASSERT_EQ(scene.bodies.size(), 2u);
+    ASSERT_EQ(scene.script->bodies.size(), 2u);
 
-    const BodyDef2 &hero = scene.bodies[0].def, &wheel = scene.bodies[1].def;
+    const BodyDef2 &hero = scene.script->bodies[0].def, &wheel = scene.script->bodies[1].def;
     const CharacterDef<2>& legs = hero.character;
     EXPECT_EQ(std::tuple(hero.position, hero.velocity, hero.walk), std::tuple(Vec2(1, 2), Vec2(3, 4), Vec2(5, 0)));
     EXPECT_TRUE(legs.step_height == 0.0f && legs.max_slope_degrees == 30 && legs.snap == 2.0f && legs.strength == 9.0f);
@@ -50,7 +51,7 @@ TEST(Scene, EveryKeyReachesItsField) {
     EXPECT_TRUE(wheel.rotation == 0.5f && wheel.angular_velocity == 2 && wheel.bounce == 1 && wheel.friction == 0);
     EXPECT_TRUE(wheel.gravity_scale == -1 && wheel.one_way && !wheel.enabled && !wheel.trigger);
 
-    Playback<2> playback(scene);
+    Performer<2> playback(scene);
     World2& world = playback.world();
     EXPECT_EQ(world.name(world.layer(world.find("héro"))), "b");
     EXPECT_EQ(world.find("#1"), playback.body(1));
@@ -101,7 +102,7 @@ TEST(Playback, EntriesActByStepThenAsListedAndANameMayReturn) {
         R"({"step": 2, )" + ray + R"(}}, {"step": 2, "add": {"name": "ball", "position": [4, 0], )" + disc +
         R"(}}, {"step": 2, )" + ray + R"(}}, {"step": 2, )" + ray + R"(, "ignore": ["ball"]}}, {"step": 2, )" + ray +
         R"(, "layers": ["bullet"]}}, {"step": 1, "remove": "ball"})"));
-    Playback<2> playback(scene);
+    Performer<2> playback(scene);
     playback.step();
     playback.step();
     std::vector<float> distances;
@@ -113,7 +114,7 @@ TEST(Playback, SettingsChangeTheBody) {
     const Scene2 scene = scene_2d(with_script(R"({"step": 1, "body": "post", "set": {"move_to": {"position": [20, 3]},
         "shape": {"type": "box", "size": [1, 1]}, "motion": "kinematic", "layer": "bullet", "trigger": true}},
         {"step": 1, "body": "ball", "set": {"position": [0, 5], "rotation": 1, "velocity": [60, 0], "mass": 3}})"));
-    Playback<2> playback(scene);
+    Performer<2> playback(scene);
     playback.step();
     const World2& world = playback.world();
     const Body ball = playback.body(0), post = playback.body(1);
@@ -128,7 +129,7 @@ TEST(Playback, TheEventsOfARemovedBodyKeepItsName) {
                                               R"(}}, {"step": 2, "remove": "ball"},
         {"step": 2, "add": {"name": "heir", "position": [0, 50], )" +
                                               disc + "}}"));
-    Playback<2> playback(scene);
+    Performer<2> playback(scene);
     playback.step();
     playback.step();
     std::string lines;
@@ -145,7 +146,7 @@ TEST(Scene, AModelIsFoundBesideTheSceneThatNamesIt) {
     const auto scene =
         read_scene(folder.write("über/A.JSON", R"({"bodies": [{"shape": {"type": "mesh", "file": "maps/sol.obj"}}]})"));
     ASSERT_EQ(scene.error(), "");
-    const SceneBody<3>& level = std::get<Scene3>(*scene).bodies.at(0);
+    const SceneBody<3>& level = std::get<Scene3>(*scene).script->bodies.at(0);
     const auto hit = raycast(Ray3{{0.5f, 1, 0}, {0, -1, 0}}, {level.def.shape});
     ASSERT_TRUE(hit);
     EXPECT_EQ(level.material_names->at(hit->material), "grass");

@@ -8,7 +8,7 @@
 #include <random>
 #include <string>
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::test {
 

@@ -4,9 +4,9 @@
 
 #include "graze/io/level.hpp"
 #include "graze/io/scene.hpp"
-#include "io/json_writer.hpp"
-#include "io/sources.hpp"
 #include "io/support.hpp"
+#include "io/text/json_writer.hpp"
+#include "io/text/sources.hpp"
 
 namespace graze::io {
 namespace {

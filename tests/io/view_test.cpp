@@ -22,7 +22,7 @@ struct Image {
     int width = 0, height = 0;
     std::vector<std::uint8_t> rgb;
 
-    explicit Image(const io::Loaded<std::string>& png) {
+    explicit Image(const io::Loaded<std::vector<std::byte>>& png) {
         EXPECT_TRUE(png) << png.error();
         if (!png) return;
         int channels = 0;

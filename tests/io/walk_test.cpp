@@ -4,6 +4,7 @@
 #include "graze/io.hpp"
 #include "io/levels.hpp"
 #include "io/models.hpp"
+#include "io/scene/script.hpp"
 
 namespace graze::test {
 namespace {
@@ -86,8 +87,8 @@ TEST_F(MapScene, TheLevelsBodiesAndLayersAreTheScenesOwn) {
     ASSERT_EQ(loaded.error(), "");
     const auto& scene = std::get<io::Scene2>(*loaded);
     EXPECT_EQ(std::tuple(scene.world.up, scene.world.unit), std::tuple(Vec2(0, -1), 8.0f));
-    EXPECT_EQ(scene.layers.at(scene.bodies.at(1).def.layer.index), "pickups");
-    EXPECT_EQ(scene.bodies.back().name, "#0");
+    EXPECT_EQ(scene.script->layers.at(scene.script->bodies.at(1).def.layer.index), "pickups");
+    EXPECT_EQ(scene.script->bodies.back().name, "#0");
 
     const std::string disc = R"("shape": {"type": "circle", "radius": 1}}]})";
     expect_in(parse(R"({"level": "hill.tmx", "bodies": [{"name": "ground", )" + disc).error(),
@@ -108,7 +109,7 @@ TEST_F(MapScene, ALayerOfAFileIsAShapeInWhichEveryTileIsSolid) {
     for (const std::string name : {"rock", "near/rock"}) {
         const auto loaded = scene_of(R"(, "layer": ")" + name + '"');
         ASSERT_EQ(loaded.error(), "");
-        const Placed2 rock{std::get<io::Scene2>(*loaded).bodies[0].def.shape};
+        const Placed2 rock{std::get<io::Scene2>(*loaded).script->bodies[0].def.shape};
         EXPECT_EQ(raycast({{0, 4}, {1, 0}}, rock)->distance, 5);
         EXPECT_EQ(raycast({{30, -10}, {0, 1}}, rock)->distance, 18);
     }
@@ -122,6 +123,12 @@ TEST_F(MapScene, ALayerOfAFileIsAShapeInWhichEveryTileIsSolid) {
     EXPECT_TRUE(parse(R"({"bodies": [{"shape": {"type": "tiles", "file": "a.tmx", "layer": "sky"}},
                                      {"shape": {"type": "tiles", "file": "./a.tmx", "layer": "rock"}}]})"));
     EXPECT_EQ(reads["a.tmx"], 1);
+
+    files["a.tmx"] =
+        tmx(tileset(tile(0, R"(<object type="one_way" y="-4" width="16" height="8"/>)")) + layer("a", "1,0,0,0,0,0"));
+    expect_in(scene_of("").error(), "a one-way tile must be one convex shape within its cell");
+    const auto noted = parse(R"({"level": {"file": "a.tmx", "layers": {"note": "none yet", "pickups": null}}})");
+    EXPECT_EQ(noted.error(), "");
 }
 
 }  // namespace

@@ -22,12 +22,17 @@ Level2 small_level() {
 TEST(Level, AddsItsBodiesWithTheirNamesAndLayersAsOftenAsWanted) {
     const Level2 level = small_level();
     World2 world;
-    const auto first = level.add_to(world), second = level.add_to(world, {.offset = {100, 0}, .prefix = "east/"});
-    ASSERT_TRUE(first && second);
-    EXPECT_EQ(*first, (std::vector{world.find("floor"), world.find("coin")}));
-    EXPECT_EQ(second->at(1), world.find("east/coin"));
-    EXPECT_EQ(world.position(second->at(1)), Vec2(100, 3));
-    EXPECT_EQ(world.name(world.layer(second->at(1))), "pickups");
+    std::vector<Body> first, second;
+    ASSERT_TRUE(level.add_to(world, first) && level.add_to(world, second, {.offset = {100, 0}, .prefix = "east/"}));
+    EXPECT_EQ(first, (std::vector{world.find("floor"), world.find("coin")}));
+    EXPECT_EQ(second.at(1), world.find("east/coin"));
+    EXPECT_EQ(world.position(second.at(1)), Vec2(100, 3));
+    EXPECT_EQ(world.name(world.layer(second.at(1))), "pickups");
+}
+
+TEST(Level, GivesAWorldItsUpAndItsUnit) {
+    const World2 world{Level2{.up = {0, -1}, .unit = 16}.world_def({3, 0})};
+    EXPECT_EQ(std::tuple(world.up(), world.unit(), world.gravity()), std::tuple(Vec2(0, -1), 16.0f, Vec2(3, 0)));
 }
 
 TEST(Level, AddsNoBodyIfOneIsRefused) {

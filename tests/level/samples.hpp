@@ -62,7 +62,7 @@ inline Level3 sample_level_3d() {
     return sample_level_with<3>(
         {1, 2, 3}, {0, 0.6f, 0, 0.8f}, {0, 1, 0},
         {sphere(1).with_material(2), cylinder(1, 2), convex(corners, 0.25f), plane(Vec3{0, 1, 0}), ground,
-         ground.scaled({-1, 2, 1}), solid, heightfield(3, {0, 1, 0, 1, 2, 1}, {1, 2}, {1, 2}),
+         ground.scaled({-1, 2, 1}), solid, heightfield(3, {0, 1, 0, 1, 2, 1}, {1, 2}, {.materials = {1, 2}}),
          compound({{solid, {1, 0, 0}, {0, 0.6f, 0, 0.8f}}, {box(1, 2, 3)}})});
 }
 

@@ -51,7 +51,7 @@ void Chaos<D>::build_level() {
         std::vector<std::uint16_t> cells(32 * 8);
         for (int i = 0; i < 32 * 8; ++i)
             cells[i] = static_cast<std::uint16_t>(i < 32 ? 1 : below(9) == 0 ? below(4) : 0);
-        const Vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}};
+        const std::vector<Vec2> slope{{0, 0}, {1, 0}, {1, 1}};
         world.add({.shape = tiles(32, cells, {1, 1}, {Tile{}, Tile{.outline = slope}, Tile{.one_way = true}}),
                    .name = "ground"});
         world.add({.shape = chain({{2, 14}, {6, 11}, {9, 12}}, {.materials = {3, 4}})});
@@ -115,7 +115,7 @@ void Chaos<D>::edit_body(Body body, Digest& digest) {
         case 0: world.set_position(body, place()); break;
         case 1: world.set_rotation(body, rotation()); break;
         case 2: world.set_poses({body}, {Pose<D>{place(), rotation()}}); break;
-        case 3: world.move_to(body, {place(), rotation()}); break;
+        case 3: world.move_to_pose(body, {place(), rotation()}); break;
         case 4: world.set_velocity(body, point(-4, 4)); break;
         case 5: world.set_angular_velocity(body, below(3) == 0 ? turn() : Turn<D>{}); break;
         case 6: world.set_shape(body, below(2) == 0 ? any_shape() : world.shape(body).with_material(9)); break;

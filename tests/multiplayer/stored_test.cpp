@@ -24,8 +24,8 @@ std::vector<Shape<D>> exhibits() {
     if constexpr (D == 2)
         all.insert(all.end(), {room<2>(1), room<2>(1, true), tiles({"#/-"}, {1, 1})});
     else
-        all.insert(all.end(),
-                   {room<3>(1), room<3>(1, true), cylinder(1, 2), heightfield(2, {1, 1, 1, 1}, {1, 1}, {8})});
+        all.insert(all.end(), {room<3>(1), room<3>(1, true), cylinder(1, 2),
+                               heightfield(2, {1, 1, 1, 1}, {1, 1}, {.materials = {8}})});
     return all;
 }
 
@@ -54,7 +54,7 @@ TEST_2D_3D(Stored, DISABLED_WriteThisVersion) {
     stage.run(100);
     static_cast<void>(stage.move(hero, vec<D>(1), 0.5f));
     stage.remove(gone);
-    stage.move_to(lift, {vec<D>(-20, 2.5f)});
+    stage.move_to(lift, vec<D>(-20, 2.5f));
 
     const std::vector<std::byte> bytes = stage.snapshot();
     std::ofstream out(stored_file<D>(detail::snapshot_format.version), std::ios::binary);
@@ -83,7 +83,7 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
         const Body sleeper = world.find("sleeper"), hero = world.find("héro"), zone = world.find("zone");
         EXPECT_TRUE(world.is_asleep(sleeper) && world.mass(sleeper) == 7 && world.user(sleeper) == 1ull << 60);
         EXPECT_EQ(world.contacts(sleeper).at(0).b, world.find("floor"));
-        EXPECT_TRUE(world.name(world.layer(sleeper)) == "ghosts" && world.ignores({1}, {1}));
+        EXPECT_TRUE(world.name(world.layer(sleeper)) == "ghosts" && world.ignores(Layer{1}, {1}));
         EXPECT_TRUE(world.is_one_way(world.find("spare")) && !world.is_enabled(world.find("spare")));
         EXPECT_TRUE(world.character(hero).grounded);
         EXPECT_NEAR(world.position(hero).x, -19.5, 1e-5);

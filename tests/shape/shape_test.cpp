@@ -59,7 +59,7 @@ TEST(Refusals, OfOutlinesAndGrids) {
     EXPECT_TRUE(is_refused(tiles(1, {1}, {1, 1}, {{.outline = {{0, 0}, {1, 0}, {0.2f, 0.2f}, {0, 1}}}}), "not convex"));
     EXPECT_TRUE(is_refused(heightfield(2, {0, 0}, {1, 1}), "too few rows"));
     EXPECT_TRUE(is_refused(heightfield(2, {0, 0, nan, 0}, {1, 1}), "column 0 of row 1 is not finite"));
-    EXPECT_TRUE(is_refused(heightfield(2, {0, 0, 0, 0}, {1, 1}, {1, 2}), "2 materials for 1 cells"));
+    EXPECT_TRUE(is_refused(heightfield(2, {0, 0, 0, 0}, {1, 1}, {.materials = {1, 2}}), "2 materials for 1 cells"));
 }
 
 TEST(Refusals, OfMeshesAndCompounds) {

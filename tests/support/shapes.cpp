@@ -109,7 +109,7 @@ Shape2 ShapeMaker<2>::concave_shape(int kind) {
     std::vector<std::uint16_t> cells(columns * (1 + random.below(5)));
     for (std::uint16_t& cell : cells) cell = std::array{0, 0, 1, 1, 1, 1, 2, 3}[random.below(8)];
     cells[0] = 1;
-    const Vec2 slope[] = {{0, 0}, {1, 0}, {1, 1}}, slab[] = {{0, 0}, {1, 0}, {1, 0.5}, {0, 0.5}};
+    const std::vector<Vec2> slope{{0, 0}, {1, 0}, {1, 1}}, slab{{0, 0}, {1, 0}, {1, 0.5}, {0, 0.5}};
     const Vec2 cell_size{number(0.25, 0.8), number(0.25, 0.8)};
     return tiles(columns, cells, cell_size, {Tile{}, Tile{.outline = slope}, Tile{.outline = slab}});
 }

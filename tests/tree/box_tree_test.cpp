@@ -75,7 +75,6 @@ public:
         const std::size_t bytes = tree_.bytes();
         tree_.commit();
         ASSERT_EQ(tree_.bytes(), bytes) << "a commit allocated";
-        ASSERT_FALSE(tree_.needs_commit());
         ASSERT_EQ(tree_.size(), held_.size());
         check_overlap(round_outward(Bounds<D>::everything()), ~0ULL);
         for (int i = 0; i < queries; ++i) {

@@ -191,6 +191,32 @@ TEST_2D_3D(Character, ByHandItMovesAsTheStepWouldAndTriggersSeeItsWholePath) {
     }
 }
 
+TEST_2D_3D(Character, HandedBackToTheStepItWalksAtOnceAndTriggersSeeBothPaths) {
+    for (const float floor_speed : {0.0f, 3.0f})
+        for (const float walk : {0.0f, 60.0f}) {
+            Stage<D> stage(gravity);
+            stage.add({.shape = block<D>(90, 1),
+                       .position = vec<D>(0, -0.5f),
+                       .motion = Motion::kinematic,
+                       .velocity = vec<D>(floor_speed)});
+            const Body hero = add_character(stage, figures<D>()[0]);
+            stage.run(3);
+            const float start = stage.position(hero).x;
+            const Body passed = stage.add({.shape = ball<D>(0.1f), .position = vec<D>(3, 1), .trigger = true});
+            const Body ahead = stage.add({.shape = ball<D>(0.1f), .position = vec<D>(7.3f, 1), .trigger = true});
+            ASSERT_TRUE(stage.move(hero, vec<D>(6), 1) && stage.set_walk(hero, vec<D>(walk)));
+            EXPECT_EQ(stage.walk(hero), vec<D>(walk));
+            stage.run();
+            EXPECT_NEAR(stage.position(hero).x, start + 6 + (walk + floor_speed) * tick, 1e-3);
+            EXPECT_TRUE(stage.character(hero).grounded);
+            stage.set_walk(hero, {});
+            stage.run();
+            EXPECT_EQ(stage.count(Event::trigger_enter, passed), 1);
+            EXPECT_EQ(stage.count(Event::trigger_exit, passed), 1);
+            EXPECT_EQ(stage.count(Event::trigger_enter, ahead), walk > 0 ? 1 : 0);
+        }
+}
+
 TEST_2D_3D(Character, CrouchingKeepsTheFeetAndStandingNeedsRoom) {
     for (std::size_t i = 0; i < figures<D>().size(); ++i) {
         const Shape<D> tall = figures<D>()[i], low = figures<D>(1)[i];

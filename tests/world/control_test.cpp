@@ -17,12 +17,12 @@ TEST_2D_3D(Control, MoveToPushesAndCarriesWhereATeleportDoesNot) {
         stage.add({.shape = cube<D>(1), .position = vec<D>(0, 0.5f), .motion = Motion::dynamic, .friction = 1});
     for (int step = 1; step <= 120; ++step) {
         const float travel = 1 - std::cos(0.02f * step);
-        stage.move_to(deck, {vec<D>(travel, travel - 0.1f)});
+        stage.move_to(deck, vec<D>(travel, travel - 0.1f));
         stage.run();
         ASSERT_TRUE(stage.position(deck) == vec<D>(travel, travel - 0.1f));
         ASSERT_LT(size_of(stage.position(crate) - vec<D>(travel, travel + 0.5f)), skin);
     }
-    stage.move_to(deck, {vec<D>(0, 5)});
+    stage.move_to(deck, vec<D>(0, 5));
     stage.set_position(deck, vec<D>(0, 50));
     stage.run();
     EXPECT_EQ(stage.position(deck).y, 50);
@@ -35,7 +35,7 @@ TEST_2D_3D(Control, ADoorSwungByMoveToStrikesWhatIsInItsWay) {
         {.shape = compound(std::vector<Placed<D>>{{block<D>(2, 0.05f), vec<D>(1)}}), .motion = Motion::kinematic});
     const Body body = stage.add_dynamic(ball<D>(0.1f), vec<D>(1, 1));
     stage.run(60);
-    stage.move_to(door, {{}, tilt<D>(1.5f)});
+    stage.move_to_pose(door, {{}, tilt<D>(1.5f)});
     stage.run();
     EXPECT_EQ(stage.count(Event::collision_enter, body), 1);
     EXPECT_LT(stage.velocity(body).x, -50);

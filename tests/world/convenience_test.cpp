@@ -95,5 +95,49 @@ TEST_2D_3D(Convenience, ListsCanComeBackByValue) {
     EXPECT_EQ(std::pair(crossings[1].body, crossings[1].exit_distance), std::pair(second, 9.0f));
 }
 
+TEST(Convenience, TextTilesLookTheSameWhicheverWayYRuns) {
+    const std::vector<std::string_view> rows{"./\\", "#.."};
+    const Placed2 up{tiles(rows, {1, 1})}, down{tiles(rows, {1, 1}, {.y_down = true})};
+    for (int i = 0; i < 30; ++i)
+        for (int j = 0; j < 20; ++j) {
+            const float x = 0.1f * static_cast<float>(i) + 0.03f, y = 0.1f * static_cast<float>(j) + 0.05f;
+            EXPECT_EQ(!contains(up, {x, y}), !contains(down, {x, 2 - y})) << x << ", " << y;
+        }
+    EXPECT_TRUE(contains(down, {0.5f, 1.5f}));
+}
+
+TEST_2D_3D(Convenience, ARelationIsTrueOnlyIfTheShapesMeet) {
+    const Placed<D> a{ball<D>(1)}, beside{ball<D>(1), vec<D>(2)}, apart{ball<D>(1), vec<D>(3)}, broken{ball<D>(-1)};
+    EXPECT_TRUE(relation(a, beside) && touches(a, beside) && relation(a, beside) == Relation::touching);
+    EXPECT_TRUE(!relation(a, apart) && !touches(a, apart) && relation(a, apart) == Relation::separate);
+    EXPECT_TRUE(touches(a, broken).error() && relation(a, broken) != Relation::separate);
+}
+
+TEST_2D_3D(Convenience, DefinitionsAndFiltersKeepWhatTheyAreGiven) {
+    World<D> world;
+    BodyDef<D> def{.shape = ball<D>(1)};
+    def.name = "an enemy with a long name, number " + std::to_string(7);
+    const Body enemy = world.add(def);
+    EXPECT_EQ(world.find("an enemy with a long name, number 7"), enemy);
+    const Filter filter{.ignore = world.bodies()};
+    EXPECT_FALSE(world.raycast({vec<D>(-5), vec<D>(1)}, filter));
+}
+
+TEST_2D_3D(Convenience, AVetoCanBeTurnedOnLater) {
+    World<D> world{{.gravity = vec<D>(0, -10), .allow_contact = [](const BodyContact<D>&) { return false; }}};
+    const Body floor = world.add({.shape = block<D>(9, 1)});
+    const Body crate = world.add({.shape = cube<D>(1), .position = vec<D>(0, 1.1f), .motion = Motion::dynamic});
+    for (int step = 0; step < 120; ++step) world.step(tick);
+    ASSERT_TRUE(world.is_asleep(crate) && world.contacts().size() == 1);
+    ASSERT_TRUE(world.set_vetoes(floor, true) && world.vetoes(floor));
+    for (int step = 0; step < 60; ++step) world.step(tick);
+    EXPECT_LT(world.position(crate).y, -2);
+}
+
+TEST_2D_3D(Convenience, AStaleBodyIsOnNoLayer) {
+    const World<D> world{{.on_error = {}}};
+    EXPECT_FALSE(world.layer(Body{}));
+}
+
 }  // namespace
 }  // namespace graze::test

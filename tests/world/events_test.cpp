@@ -206,7 +206,7 @@ private:
                 break;
             case 10:
                 if (stage_.motion(body) == Motion::kinematic)
-                    stage_.move_to(body, {stage_.position(body) + random_.point<D>(-2, 2), random_.rotation<D>()});
+                    stage_.move_to_pose(body, {stage_.position(body) + random_.point<D>(-2, 2), random_.rotation<D>()});
                 break;
             default:
                 for (const BodyContact<D>& touch : stage_.contacts(body)) {

@@ -143,13 +143,50 @@ TEST_2D_3D(WorldQueries, RunOnManyThreadsAndInBatches) {
             for (auto& hits : answers)
                 threads.emplace_back([&] {
                     hits.resize(rays.size());
-                    world.stage.raycast(rays, hits);
+                    world.stage.raycast_batch(rays, hits);
                     world.stage.contacts(world.stage.bodies()[0]);
                 });
         }
         for (std::size_t i = 0; i < rays.size(); ++i)
             for (const auto& hits : answers) ASSERT_EQ(hits[i]->distance, world.stage.raycast(rays[i])->distance);
     }
+}
+
+TEST_2D_3D(WorldQueries, AVastBoxKeepsItsNearFaces) {
+    World<D> world;
+    const Body inside = world.add({.shape = ball<D>(0.25f), .position = vec<D>(2.5f)});
+    const Body touching = world.add({.shape = cube<D>(1), .position = vec<D>(3.5f)});
+    world.add({.shape = ball<D>(1), .position = vec<D>(3.8f, 3.8f)});
+    for (const float reach : {10.0f, 1e6f, 1e8f, 1e20f, unlimited})
+        EXPECT_EQ(world.overlap_box({vec<D>(-reach, -reach, -reach), vec<D>(3, 3, 3)}), (std::vector{inside, touching}))
+            << reach;
+}
+
+TEST_2D_3D(WorldQueries, ABodyAddedSinceTheLastStepTouchesNothingYet) {
+    World<D> world;
+    const Body first = world.add({.shape = ball<D>(1), .motion = Motion::kinematic});
+    world.step(tick);
+    EXPECT_TRUE(world.contacts(first).empty());
+    for (int i = 0; i < 100; ++i) {
+        const Body added = world.add({.shape = ball<D>(1), .trigger = true});
+        EXPECT_TRUE(world.contacts(added).empty() && world.inside(added).empty());
+    }
+}
+
+TEST_2D_3D(WorldQueries, APairThatWasOnceIgnoredGoesOnAsItsSnapshotDoes) {
+    World<D> world, loaded;
+    std::vector<Body> bodies;
+    for (const float x : {0.0f, 0.7f, 1.3f, 1.9f})
+        bodies.push_back(
+            world.add({.shape = ball<D>(0.6f), .position = vec<D>(x, x / 3), .motion = Motion::kinematic}));
+    ASSERT_TRUE(world.ignore(bodies[0], bodies[1]) && world.ignore(bodies[1], bodies[2]) &&
+                world.ignore(bodies[2], bodies[3]));
+    ASSERT_TRUE(world.ignore(bodies[0], bodies[1], false) && world.remove(bodies[3]));
+    EXPECT_TRUE(world.ignores(bodies[2], bodies[1]) && !world.ignores(bodies[0], bodies[1]));
+    ASSERT_TRUE(loaded.load(world.snapshot()));
+    EXPECT_EQ(world.step(tick).size(), 1u);
+    loaded.step(tick);
+    EXPECT_EQ(world.snapshot(), loaded.snapshot());
 }
 
 }  // namespace

@@ -163,7 +163,7 @@ TEST_2D_3D(Sleep, EndsWhenTheSupportMovesOrGoes) {
             case 4: stage.set_trigger(ledge, true); break;
             case 5: stage.ignore(ledge, lower), stage.ignore(ledge, upper); break;
             case 6: stage.set_velocity(ledge, vec<D>(0, -50)); break;
-            default: stage.move_to(ledge, {vec<D>(0, -50)});
+            default: stage.move_to(ledge, vec<D>(0, -50));
         }
         stage.run(30);
         EXPECT_NEAR(stage.velocity(upper).y, -5, 0.01) << "way " << way;

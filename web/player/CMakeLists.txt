@@ -22,15 +22,15 @@ foreach(name fmt nlohmann utf8.h utf8)
 endforeach()
 
 set(readers
-  baked.cpp bodies.cpp document.cpp files.cpp json.cpp json_writer.cpp level.cpp nearest.cpp playback.cpp report.cpp
-  scene.cpp shapes.cpp sources.cpp text.cpp values.cpp
-  level/draft.cpp level/json_properties.cpp level/rules.cpp ldtk/definitions.cpp ldtk/ldtk.cpp
-  map/figure.cpp map/map_file.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
-  tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp)
+  text/document.cpp text/json.cpp text/json_writer.cpp text/nearest.cpp text/sources.cpp text/text.cpp text/values.cpp
+  level/draft.cpp level/json_properties.cpp level/rules.cpp
+  map/figure.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
+  ldtk/definitions.cpp ldtk/ldtk.cpp tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp
+  load/baked.cpp load/level.cpp load/map_file.cpp
+  scene/bodies.cpp scene/named_files.cpp scene/performer.cpp scene/report.cpp scene/scene.cpp scene/shapes.cpp)
 list(TRANSFORM readers PREPEND ${root}/src/io/)
 
-add_executable(player ${readers} exports.cpp geometry.cpp host.cpp models.cpp reports.cpp unpack.cpp xml.cpp
-               ${root}/src/io/inspect/report.cpp)
+add_executable(player ${readers} exports.cpp geometry.cpp host.cpp models.cpp reports.cpp unpack.cpp xml.cpp)
 set_target_properties(player PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 target_compile_features(player PRIVATE cxx_std_20)
 target_compile_definitions(player PRIVATE FMT_HEADER_ONLY)

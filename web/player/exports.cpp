@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "host.hpp"
-#include "io/json_writer.hpp"
-#include "io/text.hpp"
+#include "io/text/json_writer.hpp"
+#include "io/text/text.hpp"
 #include "reports.hpp"
 #include "timeline.hpp"
 
@@ -46,7 +46,11 @@ std::string open() {
     const host::Answer bytes = host::read_file(name);
     if (!bytes) return report_error(name + ": " + bytes.error());
     std::istringstream in(*bytes);
-    const io::FileReader reader = [](const std::filesystem::path& file) { return host::read_file(io::to_text(file)); };
+    const io::FileReader reader = [](const std::filesystem::path& file) -> io::Loaded<std::vector<std::byte>> {
+        const host::Answer named = host::read_file(io::to_text(file));
+        if (!named) return io::Failure{named.error()};
+        return io::bytes_of(*named);
+    };
     io::Loaded<io::AnyScene> loaded = io::read_scene(in, name, {}, reader);
     if (!loaded) return report_error(loaded.error());
     scene = std::move(*loaded);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graze/shape.hpp"
-#include "io/json_writer.hpp"
+#include "io/text/json_writer.hpp"
 
 namespace graze::player {
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "io/model/model_level.hpp"
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io {
 namespace {

@@ -6,7 +6,8 @@
 #include <map>
 
 #include "geometry.hpp"
-#include "graze/io/inspect.hpp"
+#include "io/scene/report.hpp"
+#include "io/text/words.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::player {
@@ -19,9 +20,9 @@ std::string in_hex(std::uint64_t number) {
 }
 
 template <int D>
-void write_rays(io::JsonWriter& json, const io::Playback<D>& playback) {
+void write_rays(io::JsonWriter& json, const io::Performer<D>& performer) {
     json.key("rays").open('[');
-    for (const auto& [cue, hit] : playback.played()) {
+    for (const auto& [cue, hit] : performer.played()) {
         const auto* raycast = std::get_if<typename io::Cue<D>::Raycast>(&cue->action);
         if (!raycast) continue;
         json.open('{').member("origin", raycast->ray.origin).member("direction", raycast->ray.direction);
@@ -31,15 +32,15 @@ void write_rays(io::JsonWriter& json, const io::Playback<D>& playback) {
 }
 
 template <int D>
-void write_movers(io::JsonWriter& json, const io::Playback<D>& playback) {
-    const World<D>& world = playback.world();
+void write_movers(io::JsonWriter& json, const io::Performer<D>& performer) {
+    const World<D>& world = performer.world();
     json.key("movers").open('[');
     std::size_t count = 0;
     // A body that the script added has already left its start.
-    for (const auto& played : playback.played()) {
+    for (const auto& played : performer.played()) {
         const auto* add = std::get_if<typename io::Cue<D>::Add>(&played.cue->action);
         if (!add || world.body_count() > most_trails) continue;
-        json.open('[').value(add->body).value(playback.scene().bodies[add->body].def.position).close(']');
+        json.open('[').value(add->body).value(performer.script().bodies[add->body].def.position).close(']');
     }
     for (const Body body : world.bodies()) {
         if (world.motion(body) == Motion::fixed) continue;
@@ -65,52 +66,52 @@ void write_body(io::JsonWriter& json, const World<D>& world, Body body, std::uin
 }  // namespace
 
 template <int D>
-std::string report_overview(const io::Playback<D>& playback) {
-    const io::Scene<D>& scene = playback.scene();
+std::string report_overview(const io::Performer<D>& performer) {
+    const io::Scene<D>& scene = performer.scene();
     std::string out;
     io::JsonWriter json(out);
     json.open('{').member("dim", D).member("steps", scene.steps).member("dt", scene.dt);
-    json.member("up", playback.world().up()).member("unit", playback.world().unit());
+    json.member("up", performer.world().up()).member("unit", performer.world().unit());
 
     auto bounds = detail::Bounds<D>::empty();
-    for (const io::SceneBody<D>& body : scene.bodies) {
+    for (const io::SceneBody<D>& body : performer.script().bodies) {
         const BodyDef<D>& def = body.def;
         if (detail::has_plane(def.shape))
             bounds = bounds.joined(detail::widen(def.position));
         else
             bounds = bounds.joined(detail::widen(def.shape.bounds({def.position, def.rotation})));
     }
-    if (scene.bodies.empty()) bounds = {};
+    if (performer.script().bodies.empty()) bounds = {};
     json.member("min", detail::narrow(bounds.min)).member("max", detail::narrow(bounds.max)).close('}');
     return out;
 }
 
 template <int D>
-std::string report_step(const io::Playback<D>& playback) {
+std::string report_step(const io::Performer<D>& performer) {
     std::string events;
-    io::write_events(playback, events);
+    io::write_events(performer, events);
     if (!events.empty()) events.pop_back();
     std::replace(events.begin(), events.end(), '\n', ',');
 
     std::string out;
     io::JsonWriter json(out);
-    json.open('{').member("step", playback.steps_done()).key("events").open('[').raw(events).close(']');
+    json.open('{').member("step", performer.steps_done()).key("events").open('[').raw(events).close(']');
     json.key("notes").open('[');
-    for (const auto& played : playback.played())
+    for (const auto& played : performer.played())
         if (!played.cue->note.empty()) json.value(played.cue->note);
     json.close(']');
-    write_rays(json, playback);
-    write_movers(json, playback);
+    write_rays(json, performer);
+    write_movers(json, performer);
     json.close('}');
     return out;
 }
 
 template <int D>
-std::string report_frame(const io::Playback<D>& playback, std::set<std::uint64_t>& known_shapes) {
-    const World<D>& world = playback.world();
+std::string report_frame(const io::Performer<D>& performer, std::set<std::uint64_t>& known_shapes) {
+    const World<D>& world = performer.world();
     std::string out;
     io::JsonWriter json(out);
-    json.open('{').member("step", playback.steps_done()).member("hash", in_hex(world.hash()));
+    json.open('{').member("step", performer.steps_done()).member("hash", in_hex(world.hash()));
 
     std::map<std::uint64_t, Shape<D>> shapes;
     json.key("bodies").open('[');
@@ -141,11 +142,11 @@ std::string report_frame(const io::Playback<D>& playback, std::set<std::uint64_t
     return out;
 }
 
-template std::string report_overview(const io::Playback<2>&);
-template std::string report_overview(const io::Playback<3>&);
-template std::string report_step(const io::Playback<2>&);
-template std::string report_step(const io::Playback<3>&);
-template std::string report_frame(const io::Playback<2>&, std::set<std::uint64_t>&);
-template std::string report_frame(const io::Playback<3>&, std::set<std::uint64_t>&);
+template std::string report_overview(const io::Performer<2>&);
+template std::string report_overview(const io::Performer<3>&);
+template std::string report_step(const io::Performer<2>&);
+template std::string report_step(const io::Performer<3>&);
+template std::string report_frame(const io::Performer<2>&, std::set<std::uint64_t>&);
+template std::string report_frame(const io::Performer<3>&, std::set<std::uint64_t>&);
 
 }  // namespace graze::player

@@ -5,19 +5,19 @@
 #include <set>
 #include <string>
 
-#include "graze/io/playback.hpp"
+#include "io/scene/performer.hpp"
 
 namespace graze::player {
 
 template <int D>
-std::string report_overview(const io::Playback<D>& playback);
+std::string report_overview(const io::Performer<D>& performer);
 
 /// What happened in the last step.
 template <int D>
-std::string report_step(const io::Playback<D>& playback);
+std::string report_step(const io::Performer<D>& performer);
 
 /// The world as it is, with the geometry of the shapes whose hashes are not yet in `known_shapes`.
 template <int D>
-std::string report_frame(const io::Playback<D>& playback, std::set<std::uint64_t>& known_shapes);
+std::string report_frame(const io::Performer<D>& performer, std::set<std::uint64_t>& known_shapes);
 
 }  // namespace graze::player

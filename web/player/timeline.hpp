@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "graze/io/playback.hpp"
+#include "io/scene/performer.hpp"
 
 namespace graze::player {
 
@@ -16,13 +16,13 @@ public:
     /// The scene must outlive the timeline.
     explicit Timeline(const io::Scene<D>& scene) : scout_(scene), shown_(std::in_place, scene) {}
 
-    const io::Playback<D>& scout() {
+    const io::Performer<D>& scout() {
         scout_.step();
         if (scout_.steps_done() % spacing_ == 0) keep_snapshot();
         return scout_;
     }
 
-    const io::Playback<D>& seek(int step) {
+    const io::Performer<D>& seek(int step) {
         if (step < shown_->steps_done()) shown_.emplace(scout_.scene());
         const auto later = std::partition_point(snapshots_.begin(), snapshots_.end(),
                                                 [&](const Snapshot& snapshot) { return snapshot.step <= step; });
@@ -49,8 +49,8 @@ private:
         std::erase_if(snapshots_, [&](const Snapshot& snapshot) { return snapshot.step % spacing_ != 0; });
     }
 
-    io::Playback<D> scout_;
-    std::optional<io::Playback<D>> shown_;
+    io::Performer<D> scout_;
+    std::optional<io::Performer<D>> shown_;
     std::vector<Snapshot> snapshots_;
     int spacing_ = 60;
 };

@@ -1,6 +1,6 @@
 // In place of src/io/xml.cpp, which needs pugixml.
 #include "host.hpp"
-#include "io/json.hpp"
+#include "io/text/json.hpp"
 
 namespace graze::io {
 namespace {

@@ -70,6 +70,8 @@ export interface RayHit<D extends Dimension> extends Piece {
 export interface RayCrossing<D extends Dimension> extends RayHit<D> {
   /** At most the ray's `maxDistance`. */
   exitDistance: number;
+  /** Out of the shape, where the ray leaves it. Zero if the ray ends inside. */
+  exitNormal: Vec<D>;
 }
 
 /** The first touch of a moving shape. The Piece is that of the shape that was hit. */

@@ -5,7 +5,7 @@ import type { Dimension, TurnLike, VecLike } from "./math.js";
 import type { PlacedLike } from "./placed.js";
 import { Shape } from "./shape.js";
 import { passText } from "./wasm/arrays.js";
-import { asChoice, asFunction, asObject, asU64 } from "./wasm/checks.js";
+import { asChoice, asFunction, asObject, asU64, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -106,6 +106,7 @@ export function passWorldDef<D extends Dimension>(def: WorldDef<D>, dimension: D
   setU32(at + C.WorldDef.dimension, dimension);
   setU32(at + C.WorldDef.threads, 1);
   setOptionalVec(at + C.WorldDef.gravity, asObject(def, "a world's definition").gravity, dimension, "gravity");
+  refuseSnakeCase(def, ["impact_speed", "allow_contact"]);
   setOptionalVec(at + C.WorldDef.up, def.up, dimension, "up");
   setOptionalNumber(at + C.WorldDef.unit, def.unit, "unit");
   setOptionalAmount(at + C.WorldDef.impactSpeed, def.impactSpeed, "impactSpeed");
@@ -122,6 +123,7 @@ export function passCharacterDef<D extends Dimension>(def: CharacterDef<D>, dime
   const at = reserve(C.CharacterDef.bytes);
   wasm.graze_character_def_init(at, C.CharacterDef.bytes);
   setOptionalAmount(at + C.CharacterDef.stepHeight, asObject(def, "character").stepHeight, "stepHeight");
+  refuseSnakeCase(def, ["step_height", "max_slope_degrees", "keep_ground_velocity"]);
   setOptionalNumber(at + C.CharacterDef.maxSlopeDegrees, def.maxSlopeDegrees, "maxSlopeDegrees");
   setOptionalAmount(at + C.CharacterDef.snap, def.snap, "snap");
   setOptionalAmount(at + C.CharacterDef.strength, def.strength, "strength");
@@ -135,6 +137,7 @@ export function passBodyDef<D extends Dimension>(def: BodyDef<D>, dimension: D, 
   const at = reserve(C.BodyDef.bytes);
   wasm.graze_body_def_init(at, C.BodyDef.bytes);
   setU32(at + C.BodyDef.shape, Shape.pass(asObject(def, "a body's definition").shape, dimension));
+  refuseSnakeCase(def, ["angular_velocity", "one_way", "gravity_scale"]);
   setPose(at + C.BodyDef.position, def, dimension);
   setOptionalVec(at + C.BodyDef.velocity, def.velocity, dimension, "velocity");
   setOptionalVec(at + C.BodyDef.walk, def.walk, dimension, "walk");

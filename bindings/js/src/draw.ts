@@ -4,7 +4,7 @@ import type { Layers } from "./layer.js";
 import type { AabbLike, Dimension } from "./math.js";
 import { dimensionAmong, passPlaced, type PlacedLike } from "./placed.js";
 import { listen } from "./wasm/callback.js";
-import { asInteger, asObject } from "./wasm/checks.js";
+import { asInteger, asObject, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -58,6 +58,7 @@ const switches = ["solids", "triggers", "seams", "contacts", "bounds", "velociti
 
 function passOptions<D extends Dimension>(options: DrawOptions<D>, dimension: D): Address {
   const { region, segments, markSize, planeSize } = asObject(options, "options");
+  refuseSnakeCase(options, ["mark_size", "plane_size"]);
   const at = reserve(C.DrawOptions.bytes);
   wasm.graze_draw_options_init(at, C.DrawOptions.bytes);
   for (const name of switches) setOptionalBoolean(at + C.DrawOptions[name], options[name], name);

@@ -6,7 +6,7 @@ import { dimensionAmong, passPlaced, type PlacedLike } from "./placed.js";
 import { asLimit, asNumber, asObject } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import * as C from "./wasm/layout.js";
-import { getU32 } from "./wasm/memory.js";
+import { getBool, getU32 } from "./wasm/memory.js";
 import {
   getClosestPoint,
   getContact,
@@ -22,6 +22,12 @@ import { passMove, passRay, passVec } from "./wasm/values.js";
 
 const relations = ["separate", "touching", "overlapping"] as const;
 export type Relation = (typeof relations)[number];
+
+/** Whether two shapes touch or overlap. */
+export function touches<D extends Dimension = 3>(a: PlacedLike<D>, b: PlacedLike<D>): boolean {
+  const d = dimensionAmong([a, b]);
+  return scoped(() => output(4, getBool, (out) => wasm.graze_touches(passPlaced(a, d), passPlaced(b, d), out)));
+}
 
 /** Exact for circles, spheres and unrotated boxes; for other shapes "touching" means within rounding error. */
 export function relation<D extends Dimension = 3>(a: PlacedLike<D>, b: PlacedLike<D>): Relation;
@@ -86,8 +92,10 @@ export function manifolds<D extends Dimension = 3>(a: PlacedLike<D>, b: PlacedLi
 export function contains<D extends Dimension = 3>(shape: PlacedLike<D>, point: VecLike<D>): Piece | null {
   const d = dimensionAmong([shape], point);
   return scoped(() =>
-    answer(C.Piece.bytes, getPiece, (out) =>
-      wasm.graze_contains(passPlaced(shape, d), passVec(point, d, "point"), out),
+    output(
+      4 + C.Piece.bytes,
+      (at) => (getBool(at) ? getPiece(at + 4) : null),
+      (out) => wasm.graze_contains(passPlaced(shape, d), passVec(point, d, "point"), out, out + 4),
     ),
   );
 }

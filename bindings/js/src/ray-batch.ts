@@ -2,7 +2,7 @@
 import type { Body } from "./body.js";
 import type { Dimension, Numbers } from "./math.js";
 import { asNumbers, groupsIn } from "./wasm/arrays.js";
-import { asLimit, asObject, isList, refuse } from "./wasm/checks.js";
+import { asLimit, asObject, isList, refuse, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -70,6 +70,7 @@ export function castBatch<D extends Dimension>(
 ): RayHits {
   const { dimension, address: world } = core;
   const { origins, directions, maxDistance } = asObject(rays, "rays");
+  refuseSnakeCase(rays, ["max_distance"]);
   const count = groupsIn(asNumbers(origins, "origins"), dimension, "origins");
   asNumbers(directions, "directions", origins.length);
   const limits = isList(maxDistance) ? asNumbers(maxDistance, "maxDistance", count) : undefined;

@@ -3,7 +3,7 @@ import type { Dimension, Numbers, Points, Vec2Like, Vec3Like, VecLike } from "./
 import { dimensionAmong, type PlacedLike, setPlaced } from "./placed.js";
 import { type Capsule, Shape, type Shape2, type Shape3 } from "./shape.js";
 import { asNumbers, groupsIn, isFlat, passFloats, passPoints, passText, passU16s, passU32s } from "./wasm/arrays.js";
-import { asArray, asBoolean, asInteger, asNumber, asObject, asU32, refuse } from "./wasm/checks.js";
+import { asArray, asBoolean, asInteger, asNumber, asObject, asU32, isList, refuse, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -19,10 +19,12 @@ function passMaterials(materials: Numbers | undefined, count: number): Address {
   return materials === undefined ? 0 : passU32s(materials, "materials", count);
 }
 
+/** A centred ball: the quickest shape. */
 export function circle(radius: number): Shape2 {
   return Shape.fromRecipe(2, () => wasm.graze_circle(asNumber(radius, "radius")));
 }
 
+/** The same in 3D. */
 export function sphere(radius: number): Shape3 {
   return Shape.fromRecipe(3, () => wasm.graze_sphere(asNumber(radius, "radius")));
 }
@@ -117,6 +119,7 @@ function passTiles(kinds: readonly Tile[]): Address {
   heap.u8.fill(0, first, first + C.Tile.bytes * kinds.length);
   for (const [i, kind] of kinds.entries()) {
     const { outline = [], oneWay = false, material = 0 } = asObject(kind, "a tile");
+    refuseSnakeCase(kind, ["one_way"]);
     const at = first + C.Tile.bytes * i;
     const [points, count] = passPoints(outline, 2, "outline");
     setU32(at + C.Tile.outline, points);
@@ -125,6 +128,11 @@ function passTiles(kinds: readonly Tile[]): Address {
     setBool(at + C.Tile.oneWay, asBoolean(oneWay, "oneWay"));
   }
   return first;
+}
+
+export interface TileTextOptions {
+  /** For a game whose y runs down the screen: the first row is then the one at the origin. */
+  yDown?: boolean;
 }
 
 /**
@@ -136,24 +144,27 @@ export function tiles(columns: number, cells: Numbers, cellSize: Vec2Like, kinds
  * A grid drawn as text, top row first: `#` is full (kind 1), `/` and `\` are slopes (2 and 3), `-` is one-way (4), and
  * `.` and a space are empty.
  */
-export function tiles(rows: readonly string[], cellSize: Vec2Like): Shape2;
+export function tiles(rows: readonly string[], cellSize: Vec2Like, options?: TileTextOptions): Shape2;
 export function tiles(
   first: number | readonly string[],
   second: Numbers | Vec2Like,
-  cellSize?: Vec2Like,
+  third?: Vec2Like | TileTextOptions,
   kinds: readonly Tile[] = [],
 ): Shape2 {
   return build(() => {
     if (typeof first !== "number") {
       const rows = asArray(first, "rows").map((row) => passText(row, "a row"));
-      return wasm.graze_tiles_from_text(passU32s(rows, "rows"), rows.length, passVec(second, 2, "cellSize"));
+      const options = asObject(third ?? {}, "options") as TileTextOptions;
+      refuseSnakeCase(options, ["y_down"]);
+      const yDown = asBoolean(options.yDown ?? false, "yDown");
+      return wasm.graze_tiles_from_text(passU32s(rows, "rows"), rows.length, passVec(second, 2, "cellSize"), yDown);
     }
     const cells = second as Numbers;
     return wasm.graze_tiles(
       asInteger(first, "columns"),
       passU16s(cells, "cells"),
       cells.length,
-      passVec(cellSize, 2, "cellSize"),
+      passVec(third, 2, "cellSize"),
       passTiles(kinds),
       kinds.length,
     );
@@ -188,19 +199,22 @@ export function mesh(vertices: Points<3>, triangles: readonly Triangle[] | Numbe
   );
 }
 
-/**
- * A two-sided surface with `heights[row * columns + column]` at (column * cellSize.x, height, row * cellSize.y).
- * `materials` has one id for each cell.
- */
-export function heightfield(columns: number, heights: Numbers, cellSize: Vec2Like, materials?: Numbers): Shape3 {
-  const rows = groupsIn(heights, asInteger(columns, "columns", 1), "heights");
+export interface HeightfieldOptions {
+  /** One for each cell. */
+  materials?: Numbers;
+}
+
+/** A two-sided surface with `heights[row * pointsPerRow + column]` at (column * cellSize.x, height, row * cellSize.y). */
+export function heightfield(pointsPerRow: number, heights: Numbers, cellSize: Vec2Like, options: HeightfieldOptions = {}): Shape3 {
+  const { materials } = isList(options) ? refuse("options", "{materials}", options) : asObject(options, "options");
+  const rows = groupsIn(heights, asInteger(pointsPerRow, "pointsPerRow", 1), "heights");
   return build(() =>
     wasm.graze_heightfield(
-      columns,
+      pointsPerRow,
       passFloats(heights, "heights"),
       heights.length,
       passVec(cellSize, 2, "cellSize"),
-      passMaterials(materials, Math.max(rows - 1, 0) * (columns - 1)),
+      passMaterials(materials, Math.max(rows - 1, 0) * (pointsPerRow - 1)),
     ),
   );
 }

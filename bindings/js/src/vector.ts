@@ -22,6 +22,7 @@ function lengthOf({ x, y, z }: Vec3): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
+/** The dot product. */
 export function dot(a: Vec3Like, b: Vec3Like): number;
 export function dot(a: Vec2Like, b: Vec2Like): number;
 export function dot(a: AnyVec, b: AnyVec): number {
@@ -31,6 +32,7 @@ export function dot(a: AnyVec, b: AnyVec): number {
   return fround(dimension === 2 ? flat : flat + u.z * v.z);
 }
 
+/** The cross product; in 2D, its z. */
 export function cross(a: Vec3Like, b: Vec3Like): Vec3;
 export function cross(a: Vec2Like, b: Vec2Like): number;
 export function cross(a: AnyVec, b: AnyVec): Vec3 | number {
@@ -40,6 +42,7 @@ export function cross(a: AnyVec, b: AnyVec): Vec3 | number {
   return dimension === 2 ? z : { x: fround(u.y * v.z - u.z * v.y), y: fround(u.z * v.x - u.x * v.z), z };
 }
 
+/** The same bits on every platform, unlike `Math.hypot`. */
 export function length(v: Vec2Like | Vec3Like): number {
   return fround(lengthOf(widen(v)));
 }

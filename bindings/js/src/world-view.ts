@@ -8,9 +8,10 @@ import { asLimit } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
+import { getBool } from "./wasm/memory.js";
 import { getClosestPoint, getContact, getRayCrossing, getRayHit, getSweepHit, getUser } from "./wasm/readers.js";
 import { reserve, scoped } from "./wasm/scope.js";
-import { answer, check, list } from "./wasm/status.js";
+import { answer, check, list, output } from "./wasm/status.js";
 import { passAabb, passMove, passRay, passVec } from "./wasm/values.js";
 import type { WorldCore } from "./world-core.js";
 
@@ -52,7 +53,7 @@ export abstract class WorldView<D extends Dimension> {
   /** Whether the ray hits anything: the quickest test of a line of sight. */
   raycastAny(ray: Ray<D>, filter?: Filter): boolean {
     return scoped(() =>
-      check(wasm.graze_world_raycast_any(this.#core.address, passRay(ray, this.dimension), this.#pass(filter))),
+      output(4, getBool, (out) => wasm.graze_world_raycast_any(this.#core.address, passRay(ray, this.dimension), this.#pass(filter), out)),
     );
   }
 
@@ -107,7 +108,7 @@ export abstract class WorldView<D extends Dimension> {
     );
   }
 
-  /** The nearest body to a shape, which is `a` in the contact. */
+  /** The nearest body to a shape. In the contact the shape is `a`, and the body `b`. */
   nearest(shape: PlacedLike<D>, maxDistance?: number, filter?: Filter): OnBody<Contact<D>> | null {
     const { address, dimension, bodies } = this.#core;
     const read = (at: Address) => ({

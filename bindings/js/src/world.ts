@@ -34,7 +34,7 @@ import type { Placed } from "./placed.js";
 import { Shape, type ShapeLike } from "./shape.js";
 import { type Bytes, passLeftOut, passSnapshot } from "./snapshot.js";
 import { passPoses, passText } from "./wasm/arrays.js";
-import { asBoolean, asChoice, asInteger, asNumber, asObject, asU16, asU32, asU64, isList } from "./wasm/checks.js";
+import { asBoolean, asChoice, asInteger, asNumber, asObject, asU16, asU32, asU64 } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -105,6 +105,7 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#read(wasm.graze_world_step_count, getU32);
   }
 
+  /** Counts for a profiler or an overlay. */
   stats(): WorldStats {
     return this.#read(wasm.graze_world_stats, (at) => ({
       bodies: getU32(at + C.WorldStats.bodies),
@@ -123,14 +124,17 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#read(wasm.graze_world_up, getVec);
   }
 
+  /** Length units per metre. */
   unit(): number {
     return this.#read(wasm.graze_world_unit, getF32);
   }
 
+  /** The acceleration of dynamic bodies and characters. */
   gravity(): Vec<D> {
     return this.#read(wasm.graze_world_gravity, getVec);
   }
 
+  /** It leaves `up` as it is. */
   setGravity(gravity: VecLike<D>): void {
     this.#core.edit((world) => wasm.graze_world_set_gravity(world, passVec(gravity, this.dimension, "gravity")));
   }
@@ -176,13 +180,23 @@ export class World<D extends Dimension> extends WorldView<D> {
     );
   }
 
-  ignores(a: Layer, b: Layer): boolean {
-    const { layers } = this.#core;
-    return this.#read((world, out) => wasm.graze_world_ignores(world, layers.index(a), layers.index(b), out), getBool);
+  /** What `ignore` has set for these two. */
+  ignores(a: Layer, b: Layer): boolean;
+  ignores(a: Body, b: Body): boolean;
+  ignores(a: Layer | Body, b: Layer | Body): boolean {
+    const { layers, bodies } = this.#core;
+    return this.#read(
+      (world, out) =>
+        a instanceof Layer
+          ? wasm.graze_world_ignores_layers(world, layers.index(a), layers.index(b), out)
+          : wasm.graze_world_ignores_bodies(world, bodies.handle(a), bodies.handle(b as Body), out),
+      getBool,
+    );
   }
 
   // Bodies
 
+  /** Adds a body, and returns its handle. */
   add(def: BodyDef<D>): Body {
     const { dimension, bodies, layers } = this.#core;
     return this.#core.change((world) =>
@@ -227,6 +241,7 @@ export class World<D extends Dimension> extends WorldView<D> {
     });
   }
 
+  /** With disabled bodies. */
   bodyCount(): number {
     return this.#read(wasm.graze_world_body_count, getU32);
   }
@@ -244,14 +259,17 @@ export class World<D extends Dimension> extends WorldView<D> {
     );
   }
 
+  /** Where its origin is. */
   position(body: Body): Vec<D> {
     return this.#get(wasm.graze_world_position, body, getVec);
   }
 
+  /** Radians in 2D, and a quaternion in 3D. */
   rotation(body: Body): Rotation<D> {
     return this.#get(wasm.graze_world_rotation, body, getRotation);
   }
 
+  /** Its position and rotation. */
   pose(body: Body): Pose<D> {
     return { position: this.position(body), rotation: this.rotation(body) };
   }
@@ -261,10 +279,12 @@ export class World<D extends Dimension> extends WorldView<D> {
     return { shape: this.shape(body), ...this.pose(body) };
   }
 
+  /** Of a character, this leaves out the walk and the ground's velocity. */
   velocity(body: Body): Vec<D> {
     return this.#get(wasm.graze_world_velocity, body, getVec);
   }
 
+  /** Radians a second; in 3D, times the axis. */
   angularVelocity(body: Body): Turn<D> {
     return this.#get(wasm.graze_world_angular_velocity, body, getTurn);
   }
@@ -274,26 +294,32 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#get(wasm.graze_world_shape, body, (at) => Shape.adopt<D>(getU32(at)));
   }
 
+  /** The axis-aligned box around it. */
   bounds(body: Body): Aabb<D> {
     return this.#get(wasm.graze_world_bounds, body, getAabb);
   }
 
+  /** What moves it. */
   motion(body: Body): Motion {
     return this.#get(wasm.graze_world_motion, body, (at) => motions[getU32(at)]);
   }
 
+  /** It decides how dynamic bodies share a hit. */
   mass(body: Body): number {
     return this.#get(wasm.graze_world_mass, body, getF32);
   }
 
+  /** Its share of the world's gravity. */
   gravityScale(body: Body): number {
     return this.#get(wasm.graze_world_gravity_scale, body, getF32);
   }
 
+  /** The share of closing speed that a hit gives back. */
   bounce(body: Body): number {
     return this.#get(wasm.graze_world_bounce, body, getF32);
   }
 
+  /** A pair uses the geometric mean. */
   friction(body: Body): number {
     return this.#get(wasm.graze_world_friction, body, getF32);
   }
@@ -308,20 +334,29 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#get(wasm.graze_world_user, body, getU64);
   }
 
+  /** Whether it only reports. */
   isTrigger(body: Body): boolean {
     return this.#get(wasm.graze_world_is_trigger, body, getBool);
   }
 
+  /** Whether it is solid only from its upper side. */
   isOneWay(body: Body): boolean {
     return this.#get(wasm.graze_world_is_one_way, body, getBool);
   }
 
+  /** A disabled body stays where it is and meets nothing. */
   isEnabled(body: Body): boolean {
     return this.#get(wasm.graze_world_is_enabled, body, getBool);
   }
 
+  /** Whether it rests, and costs a step nothing. */
   isAsleep(body: Body): boolean {
     return this.#get(wasm.graze_world_is_asleep, body, getBool);
+  }
+
+  /** Whether its solid contacts are put to `allowContact` first. */
+  vetoes(body: Body): boolean {
+    return this.#get(wasm.graze_world_vetoes, body, getBool);
   }
 
   /** Teleports: nothing on the way is met. */
@@ -343,26 +378,24 @@ export class World<D extends Dimension> extends WorldView<D> {
     this.#edit(body, (world, handle) => wasm.graze_world_set_pose(world, handle, passPose(pose, this.dimension)));
   }
 
-  /**
-   * Has the next step sweep a kinematic body to `target`, pushing and carrying what it meets, in place of its velocity.
-   * The target may be just a position; with no rotation, the body keeps its own.
-   */
-  moveTo(body: Body, target: PoseLike<D> | VecLike<D>): void {
-    const isPosition = isList(target) || "x" in asObject(target, "a pose");
-    const { position = this.position(body), rotation = this.rotation(body) } = (
-      isPosition ? { position: target } : target
-    ) as PoseLike<D>;
-    this.#edit(body, (world, handle) =>
-      wasm.graze_world_move_to(world, handle, passPose({ position, rotation }, this.dimension)),
-    );
+  /** Has the next step sweep a kinematic body there, pushing and carrying what it meets, in place of its velocity. */
+  moveTo(body: Body, position: VecLike<D>): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_move_to(world, handle, passVec(position, this.dimension, "position")));
   }
 
+  /** The same, turning it on the way. As in `setPose`, what the pose leaves out is the origin, or no rotation. */
+  moveToPose(body: Body, pose: PoseLike<D>): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_move_to_pose(world, handle, passPose(pose, this.dimension)));
+  }
+
+  /** On a character this is a jump or a knock-back; see `setWalk`. */
   setVelocity(body: Body, velocity: VecLike<D>): void {
     this.#edit(body, (world, handle) =>
       wasm.graze_world_set_velocity(world, handle, passVec(velocity, this.dimension, "velocity")),
     );
   }
 
+  /** Changes {@link BodyDef.angularVelocity}. */
   setAngularVelocity(body: Body, angularVelocity: TurnLike<D>): void {
     this.#edit(body, (world, handle) =>
       wasm.graze_world_set_angular_velocity(
@@ -373,54 +406,71 @@ export class World<D extends Dimension> extends WorldView<D> {
     );
   }
 
+  /** Changes {@link BodyDef.shape}. */
   setShape(body: Body, shape: ShapeLike<D>): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_shape(world, handle, Shape.pass(shape, this.dimension)));
   }
 
+  /** Changes {@link BodyDef.motion}. */
   setMotion(body: Body, motion: Motion): void {
     this.#edit(body, (world, handle) =>
       wasm.graze_world_set_motion(world, handle, asChoice(motion, "motion", motions)),
     );
   }
 
+  /** Changes {@link BodyDef.layer}. */
   setLayer(body: Body, layer: Layer): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_layer(world, handle, this.#core.layers.index(layer)));
   }
 
+  /** Changes {@link BodyDef.trigger}. */
   setTrigger(body: Body, trigger: boolean): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_trigger(world, handle, asBoolean(trigger, "trigger")));
   }
 
+  /** Changes {@link BodyDef.oneWay}. */
   setOneWay(body: Body, oneWay: boolean): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_one_way(world, handle, asBoolean(oneWay, "oneWay")));
   }
 
+  /** Changes {@link BodyDef.enabled}. */
   setEnabled(body: Body, enabled: boolean): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_enabled(world, handle, asBoolean(enabled, "enabled")));
   }
 
+  /** Changes {@link BodyDef.vetoes}. */
+  setVetoes(body: Body, vetoes: boolean): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_vetoes(world, handle, asBoolean(vetoes, "vetoes")));
+  }
+
+  /** Changes {@link BodyDef.mass}. */
   setMass(body: Body, mass: number): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_mass(world, handle, asNumber(mass, "mass")));
   }
 
+  /** Changes {@link BodyDef.gravityScale}. */
   setGravityScale(body: Body, gravityScale: number): void {
     this.#edit(body, (world, handle) =>
       wasm.graze_world_set_gravity_scale(world, handle, asNumber(gravityScale, "gravityScale")),
     );
   }
 
+  /** Changes {@link BodyDef.bounce}. */
   setBounce(body: Body, bounce: number): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_bounce(world, handle, asNumber(bounce, "bounce")));
   }
 
+  /** Changes {@link BodyDef.friction}. */
   setFriction(body: Body, friction: number): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_friction(world, handle, asNumber(friction, "friction")));
   }
 
+  /** Changes {@link BodyDef.user}. */
   setUser(body: Body, user: number | bigint): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_user(world, handle, asU64(user, "user")));
   }
 
+  /** Ends its sleep. Every change that could move a body does so by itself. */
   wake(body: Body): void {
     this.#edit(body, wasm.graze_world_wake);
   }
@@ -453,10 +503,12 @@ export class World<D extends Dimension> extends WorldView<D> {
     return readPositions(this.#core, bodies, into);
   }
 
+  /** The same for rotations. */
   rotations(bodies: readonly Body[], into?: Float32Array): Float32Array {
     return readRotations(this.#core, bodies, into);
   }
 
+  /** The same for velocities. */
   velocities(bodies: readonly Body[], into?: Float32Array): Float32Array {
     return readVelocities(this.#core, bodies, into);
   }
@@ -466,6 +518,7 @@ export class World<D extends Dimension> extends WorldView<D> {
     teleport(this.#core, bodies, positions);
   }
 
+  /** The same, with rotations. */
   setPoses(bodies: readonly Body[], positions: Numbers, rotations: Numbers): void {
     teleportAndTurn(this.#core, bodies, positions, rotations);
   }
@@ -477,6 +530,11 @@ export class World<D extends Dimension> extends WorldView<D> {
     this.#edit(character, (world, handle) =>
       wasm.graze_world_set_walk(world, handle, passVec(walk, this.dimension, "walk")),
     );
+  }
+
+  /** What `setWalk` or the definition last gave it. */
+  walk(character: Body): Vec<D> {
+    return this.#get(wasm.graze_world_walk, character, getVec);
   }
 
   /** Moves one character now, as a step of `dt` would. From then on the step only shows its path to triggers. */
@@ -498,6 +556,7 @@ export class World<D extends Dimension> extends WorldView<D> {
     );
   }
 
+  /** What its last move met, by the step or by hand. */
   character(character: Body): CharacterState<D> {
     return this.#get(wasm.graze_world_character, character, (at) =>
       getCharacterState(at, this.dimension, this.#core.bodies),
@@ -513,8 +572,9 @@ export class World<D extends Dimension> extends WorldView<D> {
 
   /** Crouches or stands up: a new shape with the feet where they are. It returns false where there is no room. */
   resize(character: Body, shape: ShapeLike<D>): boolean {
-    return this.#edit(character, (world, handle) =>
-      wasm.graze_world_resize(world, handle, Shape.pass(shape, this.dimension)),
+    const { dimension, bodies } = this.#core;
+    return this.#core.change((world) =>
+      output(4, getBool, (out) => wasm.graze_world_resize(world, bodies.handle(character), Shape.pass(shape, dimension), out)),
     );
   }
 
@@ -639,17 +699,19 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#read((world, out) => call(world, this.#core.bodies.handle(body), out), read);
   }
 
-  #edit(body: Body, call: (world: Address, body: bigint) => Status): boolean {
-    return this.#core.change((world) => check(call(world, this.#core.bodies.handle(body))));
+  #edit(body: Body, call: (world: Address, body: bigint) => Status): void {
+    this.#core.edit((world) => call(world, this.#core.bodies.handle(body)));
   }
 }
 
+/** A 2D world. */
 export class World2 extends World<2> {
   constructor(def?: WorldDef<2>) {
     super(2, def);
   }
 }
 
+/** A 3D world. */
 export class World3 extends World<3> {
   constructor(def?: WorldDef<3>) {
     super(3, def);

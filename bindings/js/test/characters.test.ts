@@ -36,6 +36,9 @@ inBothDimensions((space) => {
   test("it stands up only where there is room", () => {
     const { world, hero } = stage();
     assert.equal(world.resize(hero, capsule(0.4, 1)), true);
+    world.setVetoes(hero, true);
+    assert.equal(world.vetoes(hero), true);
+    assert.equal(world.walk(hero).y, 0);
     const roof = world.add({ shape: block(4, 1), position: vec(0, 1.7) });
     assert.equal(world.resize(hero, capsule(0.4, 1.8)), false);
     world.remove(roof);

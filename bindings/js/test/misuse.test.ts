@@ -27,6 +27,8 @@ inBothDimensions((space) => {
       refused(() => world.setPosition(floor, wrong(bad)), "argument", /^position must be \[x, y/);
     for (const field of ["shape", "rotation", "motion", "layer", "trigger", "mass", "user", "character", "velocity"])
       refused(() => world.add({ shape, [field]: "text" }), "argument", new RegExp(field));
+    refused(() => world.add(wrong({ shape, one_way: true })), "argument", /^one_way is spelled oneWay here$/);
+    refused(() => world.raycast(wrong({ ...down, max_distance: 1 })), "argument", /maxDistance/);
     refused(() => world.add(wrong(shape)), "argument", /shape/);
     refused(() => world.add({ shape, user: -1 }), "argument", /user/);
     refused(() => world.add({ shape, name: "a\0b" }), "argument", /name/);

@@ -22,7 +22,7 @@ import {
   relation,
   rotate,
   sweep,
-  timeOfImpact,
+  timeOfImpact, touches,
 } from "graze";
 import { inBothDimensions, near, refused, wrong } from "./support.js";
 
@@ -92,6 +92,7 @@ inBothDimensions(({ d, vec, ball, block, turn }) => {
     near(raycast(ray, at(0)), { distance: 4, point: vec(-1, 0), normal: vec(-1, 0), inside: false });
     near(raycast(ray, at(-5)), { distance: 0, inside: true });
     assert.equal(raycast({ ...ray, maxDistance: 3 }, at(0)), null);
+    assert.deepEqual([touches(at(0), at(1)), touches(at(0), at(9))], [true, false]);
     near(
       raycastAll(ray, row(1000)),
       Array.from({ length: 1000 }, (_, i) => ({ part: i, distance: 4 + 3 * i, exitDistance: 6 + 3 * i })),

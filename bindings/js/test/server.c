@@ -20,9 +20,10 @@ static void add(GrazeWorld* world, GrazeShape* shape, GrazeMotion motion, float 
 }
 
 static void build(GrazeWorld* world, bool flat) {
-    add(world, flat ? graze_box2(100, 1) : graze_box3(100, 1, 4), GRAZE_FIXED, 0, -0.5f);
+    add(world, flat ? graze_box2(100, 1) : graze_box3(100, 1, 4), GRAZE_MOTION_FIXED, 0, -0.5f);
     for (int i = 0; i < 30; ++i)
-        add(world, flat ? graze_circle(0.5f) : graze_sphere(0.5f), GRAZE_DYNAMIC, (float)i / 16, (float)(1 + 2 * i));
+        add(world, flat ? graze_circle(0.5f) : graze_sphere(0.5f), GRAZE_MOTION_DYNAMIC, (float)i / 16,
+            (float)(1 + 2 * i));
 }
 
 static void load(GrazeWorld* world, const char* path) {

@@ -94,7 +94,7 @@ test("hits report materials", () => {
     element: 1,
     material: 2,
   });
-  near(down3(heightfield(3, new Float32Array(6), [1, 1], [3, 4]), 1.5, 0.25), { element: 1, material: 4 });
+  near(down3(heightfield(3, new Float32Array(6), [1, 1], { materials: [3, 4] }), 1.5, 0.25), { element: 1, material: 4 });
 });
 
 test("only a solid mesh has an inside", () => {
@@ -138,4 +138,9 @@ test("a shape that cannot be made is refused at once", () => {
   refused(() => tiles(1, [65536], [1, 1]), "argument", /cells/);
   refused(() => tileAt(circle(1), 0, 0), "value", /tileAt/);
   refused(() => tileAt(tiles(["#"], [1, 1]), 0.5, 0), "argument", /column/);
+});
+
+test("the first row of text is the top one, whichever way y runs", () => {
+  const rows = ["#", "."];
+  assert.deepEqual([tileAt(tiles(rows, [1, 1]), 0, 0), tileAt(tiles(rows, [1, 1], { yDown: true }), 0, 0)], [0, 1]);
 });

@@ -24,7 +24,7 @@ inBothDimensions((space) => {
     assert.equal(world.raycast({ ...ray, maxDistance: 8 }), null);
     assert.deepEqual([world.raycastAny(ray), world.raycastAny({ ...ray, maxDistance: 8 })], [true, false]);
     near(world.raycastAll(ray), [
-      { body: first, exitDistance: 11 },
+      { body: first, exitDistance: 11, exitNormal: vec(1, 0) },
       { body: second, user: 22, distance: 19 },
     ]);
     near(world.sweep(probe, vec(16, 0)), { body: first, user: 11, fraction: 0.5 }, 1e-3);

@@ -161,21 +161,21 @@ inBothDimensions((space) => {
     );
     world.ignore(ghosts, ghosts, false);
     assert.deepEqual(kinds(), ["collisionEnter"]);
+    assert.equal(world.ignores(a, b), false);
     world.ignore(a, b);
+    assert.equal(world.ignores(b, a), true);
     assert.deepEqual(kinds(), ["collisionExit"]);
   });
 
-  test("moveTo sweeps, and keeps the rotation unless it is given one", () => {
+  test("moveTo sweeps and keeps the rotation, and moveToPose turns", () => {
     const world = space.world();
     const pusher = world.add({ shape: ball(1), rotation: rotation(1), motion: "kinematic" });
     const crate = world.add({ shape: block(1, 1), position: vec(3, 0), motion: "dynamic" });
-    for (const target of [vec(5, 0), { position: vec(5, 0) }]) {
-      world.moveTo(pusher, target);
-      world.step(dt);
-      near(world.pose(pusher), { position: vec(5, 0), rotation: rotation(1) });
-    }
+    world.moveTo(pusher, vec(5, 0));
+    world.step(dt);
+    near(world.pose(pusher), { position: vec(5, 0), rotation: rotation(1) });
     assert.ok(world.position(crate).x > 6.49);
-    world.moveTo(pusher, { rotation: rotation(2) });
+    world.moveToPose(pusher, { position: vec(5, 0), rotation: rotation(2) });
     world.step(dt);
     near(world.pose(pusher), { position: vec(5, 0), rotation: rotation(2) });
   });

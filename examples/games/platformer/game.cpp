@@ -31,7 +31,7 @@ io::Loaded<Level2> load_level() {
 }
 
 Game::Game(const Level2& level)
-    : world({.gravity = {0, gravity}, .unit = level.unit}),
+    : world(level.world_def({0, gravity})),
       respawn(level.find("start")->center()),
       coin_layer_(world.layer("coins")),
       hazard_layer_(world.layer("hazards")),
@@ -39,7 +39,7 @@ Game::Game(const Level2& level)
       goal_layer_(world.layer("goals")),
       beetle_layer_(world.layer("beetles")),
       brick_(level.material("brick")) {
-    (void)level.add_to(world);  // the world prints a refusal, and keeps it in error()
+    level.add_to(world);
     hero = world.add({.shape = box(hero_size), .position = respawn, .motion = Motion::character});
 
     for (const auto* coin : level.find_all("coin")) coins.push_back(level.body_of(*coin, world));

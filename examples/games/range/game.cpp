@@ -35,8 +35,8 @@ graze::io::Loaded<graze::Level3> load_level() {
 }
 
 Game::Game(const graze::Level3& level)
-    : world({.gravity = -gravity * up}), target_layer_(world.layer("targets")), wood_(level.material("wood")) {
-    (void)level.add_to(world);  // the world prints a refusal, and keeps it in error()
+    : world(level.world_def(-gravity * up)), target_layer_(world.layer("targets")), wood_(level.material("wood")) {
+    level.add_to(world);
     const glm::vec3 start = level.find("start")->position;
     player = world.add({.shape = graze::capsule(0.35f, player_height),
                         .position = start + up * (player_height / 2),
@@ -117,8 +117,7 @@ void Game::fire() {
         }
         if (is_target) continue;
         if (last_shot.damage == 0) last_shot.wall_pierced += thickness;
-        const auto exit = closest_point(world.placed(crossing.body), point_at(ray, crossing.exit_distance));
-        holes.push_back({exit->point, exit->normal});
+        holes.push_back({point_at(ray, crossing.exit_distance), crossing.exit_normal});
     }
 }
 

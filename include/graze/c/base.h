@@ -1,8 +1,9 @@
 /** @file
  * Statuses, vectors and rotations.
  *
- * Structs can grow without breaking programs that were built earlier. One that you fill begins with `size` and comes
- * from its `graze_default_` function. One that graze fills ends in `reserved` room, which reads as zero.
+ * Structs can grow without breaking programs that were built earlier. Definitions, filters and options begin with
+ * `size` and come from their `graze_default_` functions. A struct that graze fills ends in `reserved` room, which reads
+ * as zero.
  */
 #ifndef GRAZE_C_BASE_H
 #define GRAZE_C_BASE_H
@@ -73,7 +74,7 @@ typedef struct GrazeQuat {
     float x, y, z, w;
 } GrazeQuat;
 
-/** All zeros is no rotation. */
+/** All zeros is no rotation. One that is given only for the other dimension is refused. */
 typedef struct GrazeRotation {
     GrazeQuat quat; /**< In 3D. */
     float angle;    /**< In 2D: radians from +x towards +y. */
@@ -90,11 +91,17 @@ typedef struct GrazeAabb {
     GrazeVec min, max;
 } GrazeAabb;
 
-/** `direction` may have any length but zero. `max_distance` is a length, or GRAZE_UNLIMITED. */
+/** `direction` may have any length but zero. `max_distance` is a length, and at 0 the ray reaches nothing. */
 typedef struct GrazeRay {
     GrazeVec origin, direction;
     float max_distance;
 } GrazeRay;
+
+/** A ray with no limit. */
+static inline GrazeRay graze_ray(GrazeVec origin, GrazeVec direction) {
+    const GrazeRay ray = {origin, direction, GRAZE_UNLIMITED};
+    return ray;
+}
 
 /** A handle to a body; 0 is no body. Its low 32 bits are small and reused: good for indexing your own arrays. */
 typedef uint64_t GrazeBody;

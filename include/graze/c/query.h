@@ -11,7 +11,7 @@ GRAZE_BEGIN_C
 
 /** How two shapes lie. */
 typedef int32_t GrazeRelation;
-enum { GRAZE_SEPARATE, GRAZE_TOUCHING, GRAZE_OVERLAPPING };
+enum { GRAZE_RELATION_SEPARATE, GRAZE_RELATION_TOUCHING, GRAZE_RELATION_OVERLAPPING };
 
 /** Which piece of a shape an answer is about. */
 typedef struct GrazePiece {
@@ -27,7 +27,7 @@ typedef struct GrazeContact {
     GrazeVec normal, point_a, point_b;
     GrazePiece piece_a, piece_b;
     uint64_t user; /**< Of `b`, from graze_world_nearest; otherwise 0. */
-    uint32_t reserved[2];
+    uint32_t reserved[6];
 } GrazeContact;
 
 /** One point of a manifold. */
@@ -64,9 +64,10 @@ typedef struct GrazeRayHit {
     float distance;
     GrazeVec point, normal;
     GrazePiece piece;
-    float exit_distance; /**< Where the ray leaves again. Only the `raycast_all` calls set it. */
-    bool inside;         /**< The ray starts strictly inside a solid; the distance is 0. */
-    uint32_t reserved[4];
+    float exit_distance;  /**< Where the ray leaves again. Only the `raycast_all` calls set this and the next. */
+    GrazeVec exit_normal; /**< Out of the shape there; zero if the ray ends inside. */
+    bool inside;          /**< The ray starts strictly inside a solid; the distance is 0. */
+    uint32_t reserved[5];
 } GrazeRayHit;
 
 /** The first touch of a moving shape. */
@@ -86,6 +87,8 @@ typedef struct GrazeMove {
     GrazeTurn turn;
 } GrazeMove;
 
+/** Whether two shapes touch or overlap. */
+GRAZE_API GrazeStatus graze_touches(const GrazePlaced* a, const GrazePlaced* b, bool* touches);
 /** Exact for circles, spheres and unrotated boxes; for other shapes, touching means within rounding error. */
 GRAZE_API GrazeStatus graze_relation(const GrazePlaced* a, const GrazePlaced* b, GrazeRelation* relation);
 /** The signed distance, with normal and points; GRAZE_NONE if it exceeds `max_distance`. */
@@ -96,8 +99,8 @@ GRAZE_API GrazeStatus graze_manifold(const GrazePlaced* a, const GrazePlaced* b,
 /** A manifold for each pair of pieces within `margin`. */
 GRAZE_API GrazeStatus graze_manifolds(const GrazePlaced* a, const GrazePlaced* b, float margin,
                                       GrazeManifold* manifolds, size_t capacity, size_t* count);
-/** The piece that holds `point`, surface included, or GRAZE_NONE. */
-GRAZE_API GrazeStatus graze_contains(const GrazePlaced* shape, GrazeVec point, GrazePiece* piece);
+/** Whether the shape holds `point`, surface included, and which piece does. */
+GRAZE_API GrazeStatus graze_contains(const GrazePlaced* shape, GrazeVec point, bool* contains, GrazePiece* piece);
 /** The point of the surface that is closest to `point`. */
 GRAZE_API GrazeStatus graze_closest_point(const GrazePlaced* shape, GrazeVec point, GrazeClosestPoint* closest);
 /** The first hit, or GRAZE_NONE. */

@@ -86,14 +86,17 @@ GRAZE_API GrazeShape* graze_chain(const float* points, size_t count, bool loop, 
 /** `cells[row * columns + column]` is 0 for an empty cell and k for `kinds[k - 1]`. With no kinds, 1 is a full cell. */
 GRAZE_API GrazeShape* graze_tiles(int32_t columns, const uint16_t* cells, size_t cell_count, GrazeVec cell_size,
                                   const GrazeTile* kinds, size_t kind_count);
-/** A grid drawn as text, top row first: '#' is full, '/' and '\\' are slopes, '-' is one-way and '.' is empty. */
-GRAZE_API GrazeShape* graze_tiles_from_text(const char* const* rows, size_t row_count, GrazeVec cell_size);
+/**
+ * A grid drawn as text, top row first: '#' is full, '/' and '\\' are slopes, '-' is one-way and '.' is empty. Set
+ * `y_down` if y runs down your screen.
+ */
+GRAZE_API GrazeShape* graze_tiles_from_text(const char* const* rows, size_t row_count, GrazeVec cell_size, bool y_down);
 /** Two-sided triangles, of three indices each. `materials` is null, or has one id for each triangle. */
 GRAZE_API GrazeShape* graze_mesh(const float* vertices, size_t vertex_count, const uint32_t* indices,
                                  size_t triangle_count, bool solid, const uint32_t* materials);
-/** `heights[row * columns + column]`, with columns along x and rows along z. `materials` is null, or one a cell. */
-GRAZE_API GrazeShape* graze_heightfield(int32_t columns, const float* heights, size_t height_count, GrazeVec cell_size,
-                                        const uint32_t* materials);
+/** `heights[row * points_per_row + column]`, with x along a row. `materials` is null, or one a cell. */
+GRAZE_API GrazeShape* graze_heightfield(int32_t points_per_row, const float* heights, size_t height_count,
+                                        GrazeVec cell_size, const uint32_t* materials);
 /** Shapes of one dimension, rigidly joined. */
 GRAZE_API GrazeShape* graze_compound(const GrazePlaced* parts, size_t count);
 

@@ -24,26 +24,26 @@ typedef uint64_t GrazeLayers;
 /** What moves a body. */
 typedef int32_t GrazeMotion;
 enum {
-    GRAZE_FIXED,     /**< Static: level geometry. It moves only when teleported. */
-    GRAZE_KINEMATIC, /**< Its velocity, or the game. It pushes others and is never pushed. */
-    GRAZE_DYNAMIC,   /**< Velocity, gravity and solid contacts, which move it but never spin it. */
-    GRAZE_CHARACTER  /**< Its walk, gravity and the ground under it. */
+    GRAZE_MOTION_FIXED,     /**< Static: level geometry. It moves only when teleported. */
+    GRAZE_MOTION_KINEMATIC, /**< Its velocity, or the game. It pushes others and is never pushed. */
+    GRAZE_MOTION_DYNAMIC,   /**< Velocity, gravity and solid contacts, which move it but never spin it. */
+    GRAZE_MOTION_CHARACTER  /**< Its walk, gravity and the ground under it. */
 };
 
 /** Events are per pair of bodies, and every enter gets exactly one exit. Skip any kind that you do not know. */
-typedef int32_t GrazeEvent;
+typedef int32_t GrazeEventKind;
 enum {
-    GRAZE_TRIGGER_ENTER,   /**< `b` entered the trigger `a`. */
-    GRAZE_TRIGGER_EXIT,    /**< `b` left the trigger `a`. */
-    GRAZE_COLLISION_ENTER, /**< Two solids began to touch. */
-    GRAZE_COLLISION_EXIT,  /**< Two solids parted. */
-    GRAZE_IMPACT,          /**< Two solids hit faster than the world's `impact_speed`. */
-    GRAZE_CRUSHED          /**< The kinematic body `b` began to press `a` into static geometry. */
+    GRAZE_EVENT_TRIGGER_ENTER,   /**< `b` entered the trigger `a`. */
+    GRAZE_EVENT_TRIGGER_EXIT,    /**< `b` left the trigger `a`. */
+    GRAZE_EVENT_COLLISION_ENTER, /**< Two solids began to touch. */
+    GRAZE_EVENT_COLLISION_EXIT,  /**< Two solids parted. */
+    GRAZE_EVENT_IMPACT,          /**< Two solids hit faster than the world's `impact_speed`. */
+    GRAZE_EVENT_CRUSHED          /**< The kinematic body `b` began to press `a` into static geometry. */
 };
 
 /** Something that happened in a step. */
 typedef struct GrazeWorldEvent {
-    GrazeEvent kind;
+    GrazeEventKind kind;
     float fraction; /**< When it happened, as a share of the step. */
     GrazeBody a, b; /**< Stale if the body has been removed; the user data is still right. */
     uint64_t user_a, user_b;
@@ -164,6 +164,7 @@ static inline GrazeCharacterDef graze_default_character_def(void) {
 
 /** @name The world
  * @{ */
+/** Makes a world, for you to destroy. */
 GRAZE_API GrazeStatus graze_world_create(const GrazeWorldDef* def, GrazeWorld** world);
 /** Null is allowed. It must not be called from one of the world's own callbacks. */
 GRAZE_API void graze_world_destroy(GrazeWorld* world);
@@ -171,11 +172,17 @@ GRAZE_API void graze_world_destroy(GrazeWorld* world);
 GRAZE_API GrazeStatus graze_world_step(GrazeWorld* world, float dt, const GrazeWorldEvent** events, size_t* count);
 /** 2 or 3; 0 for null. */
 GRAZE_API int32_t graze_world_dimension(const GrazeWorld* world);
+/** How many steps it has taken. */
 GRAZE_API GrazeStatus graze_world_step_count(const GrazeWorld* world, uint32_t* steps);
+/** Counts for a profiler or an overlay. */
 GRAZE_API GrazeStatus graze_world_stats(const GrazeWorld* world, GrazeWorldStats* stats);
+/** As in its definition, or in what it was restored from, with a length of 1. */
 GRAZE_API GrazeStatus graze_world_up(const GrazeWorld* world, GrazeVec* up);
+/** Length units per metre. */
 GRAZE_API GrazeStatus graze_world_unit(const GrazeWorld* world, float* unit);
+/** The acceleration of dynamic bodies and characters. */
 GRAZE_API GrazeStatus graze_world_gravity(const GrazeWorld* world, GrazeVec* gravity);
+/** It leaves `up` as it is. */
 GRAZE_API GrazeStatus graze_world_set_gravity(GrazeWorld* world, GrazeVec gravity);
 /** Makes `origin` the new origin: it is taken from every position. */
 GRAZE_API GrazeStatus graze_world_shift_origin(GrazeWorld* world, GrazeVec origin);
@@ -192,26 +199,34 @@ GRAZE_API GrazeStatus graze_world_layer_name(const GrazeWorld* world, GrazeLayer
 GRAZE_API GrazeStatus graze_world_ignore_layers(GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool ignored);
 /** The same for two bodies. */
 GRAZE_API GrazeStatus graze_world_ignore_bodies(GrazeWorld* world, GrazeBody a, GrazeBody b, bool ignored);
-GRAZE_API GrazeStatus graze_world_ignores(const GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool* ignored);
+/** What has been set for two layers. */
+GRAZE_API GrazeStatus graze_world_ignores_layers(const GrazeWorld* world, GrazeLayer a, GrazeLayer b, bool* ignored);
+/** The same for two bodies. */
+GRAZE_API GrazeStatus graze_world_ignores_bodies(const GrazeWorld* world, GrazeBody a, GrazeBody b, bool* ignored);
 /** @} */
 
 /** @name Adding, removing and finding bodies
  * @{ */
+/** Adds a body, and gives its handle. */
 GRAZE_API GrazeStatus graze_world_add(GrazeWorld* world, const GrazeBodyDef* def, GrazeBody* body);
 /** The exits that this causes come with the next step. */
 GRAZE_API GrazeStatus graze_world_remove(GrazeWorld* world, GrazeBody body);
+/** Whether the handle is not stale. It cannot fail, so it returns no status. */
 GRAZE_API bool graze_world_contains(const GrazeWorld* world, GrazeBody body);
 /** The body of this name, or GRAZE_NONE. */
 GRAZE_API GrazeStatus graze_world_find(const GrazeWorld* world, const char* name, GrazeBody* body);
+/** With disabled bodies. */
 GRAZE_API GrazeStatus graze_world_body_count(const GrazeWorld* world, size_t* count);
 /** Every body, in order of index. */
 GRAZE_API GrazeStatus graze_world_bodies(const GrazeWorld* world, GrazeBody* bodies, size_t capacity, size_t* count);
 /** @} */
 
 /** @name Reading a body
+ * What it is now; see GrazeBodyDef.
  * @{ */
 GRAZE_API GrazeStatus graze_world_position(const GrazeWorld* world, GrazeBody body, GrazeVec* position);
 GRAZE_API GrazeStatus graze_world_rotation(const GrazeWorld* world, GrazeBody body, GrazeRotation* rotation);
+GRAZE_API GrazeStatus graze_world_pose(const GrazeWorld* world, GrazeBody body, GrazePose* pose);
 GRAZE_API GrazeStatus graze_world_velocity(const GrazeWorld* world, GrazeBody body, GrazeVec* velocity);
 GRAZE_API GrazeStatus graze_world_angular_velocity(const GrazeWorld* world, GrazeBody body, GrazeTurn* velocity);
 /** A copy of its shape, for you to destroy. */
@@ -230,6 +245,7 @@ GRAZE_API GrazeStatus graze_world_is_trigger(const GrazeWorld* world, GrazeBody 
 GRAZE_API GrazeStatus graze_world_is_one_way(const GrazeWorld* world, GrazeBody body, bool* one_way);
 GRAZE_API GrazeStatus graze_world_is_enabled(const GrazeWorld* world, GrazeBody body, bool* enabled);
 GRAZE_API GrazeStatus graze_world_is_asleep(const GrazeWorld* world, GrazeBody body, bool* asleep);
+GRAZE_API GrazeStatus graze_world_vetoes(const GrazeWorld* world, GrazeBody body, bool* vetoes);
 /** @} */
 
 /** @name Teleports
@@ -252,9 +268,12 @@ GRAZE_API GrazeStatus graze_world_set_poses(GrazeWorld* world, const GrazeBody* 
 /** @} */
 
 /** @name Changing a body
+ * See GrazeBodyDef, and the edits of shapes.
  * @{ */
-/** Has the next step sweep a kinematic body to `pose`, pushing and carrying what it meets. */
-GRAZE_API GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, const GrazePose* pose);
+/** Has the next step sweep a kinematic body there, pushing and carrying what it meets. */
+GRAZE_API GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, GrazeVec position);
+/** The same, turning it on the way. */
+GRAZE_API GrazeStatus graze_world_move_to_pose(GrazeWorld* world, GrazeBody body, const GrazePose* pose);
 GRAZE_API GrazeStatus graze_world_set_velocity(GrazeWorld* world, GrazeBody body, GrazeVec velocity);
 GRAZE_API GrazeStatus graze_world_set_angular_velocity(GrazeWorld* world, GrazeBody body, GrazeTurn velocity);
 GRAZE_API GrazeStatus graze_world_set_shape(GrazeWorld* world, GrazeBody body, const GrazeShape* shape);
@@ -263,11 +282,13 @@ GRAZE_API GrazeStatus graze_world_set_layer(GrazeWorld* world, GrazeBody body, G
 GRAZE_API GrazeStatus graze_world_set_trigger(GrazeWorld* world, GrazeBody body, bool trigger);
 GRAZE_API GrazeStatus graze_world_set_one_way(GrazeWorld* world, GrazeBody body, bool one_way);
 GRAZE_API GrazeStatus graze_world_set_enabled(GrazeWorld* world, GrazeBody body, bool enabled);
+GRAZE_API GrazeStatus graze_world_set_vetoes(GrazeWorld* world, GrazeBody body, bool vetoes);
 GRAZE_API GrazeStatus graze_world_set_mass(GrazeWorld* world, GrazeBody body, float mass);
 GRAZE_API GrazeStatus graze_world_set_gravity_scale(GrazeWorld* world, GrazeBody body, float gravity_scale);
 GRAZE_API GrazeStatus graze_world_set_bounce(GrazeWorld* world, GrazeBody body, float bounce);
 GRAZE_API GrazeStatus graze_world_set_friction(GrazeWorld* world, GrazeBody body, float friction);
 GRAZE_API GrazeStatus graze_world_set_user(GrazeWorld* world, GrazeBody body, uint64_t user);
+/** Ends its sleep. Every change that could move a body does so by itself. */
 GRAZE_API GrazeStatus graze_world_wake(GrazeWorld* world, GrazeBody body);
 GRAZE_API GrazeStatus graze_world_set_tile(GrazeWorld* world, GrazeBody body, int32_t column, int32_t row,
                                            uint16_t kind);
@@ -281,13 +302,18 @@ GRAZE_API GrazeStatus graze_world_set_part_poses(GrazeWorld* world, GrazeBody bo
  * @{ */
 /** Sets the wanted horizontal velocity, and has the step move the character from now on. */
 GRAZE_API GrazeStatus graze_world_set_walk(GrazeWorld* world, GrazeBody character, GrazeVec walk);
+/** What graze_world_set_walk or the definition last gave it. */
+GRAZE_API GrazeStatus graze_world_walk(const GrazeWorld* world, GrazeBody character, GrazeVec* walk);
 /** Moves one character now, as a step of `dt` would. From then on the step leaves it alone. */
 GRAZE_API GrazeStatus graze_world_move(GrazeWorld* world, GrazeBody character, GrazeVec walk, float dt,
                                        GrazeCharacterState* state);
+/** What its last move met, by the step or by hand. */
 GRAZE_API GrazeStatus graze_world_character(const GrazeWorld* world, GrazeBody character, GrazeCharacterState* state);
+/** Changes how it walks. */
 GRAZE_API GrazeStatus graze_world_set_character(GrazeWorld* world, GrazeBody character, const GrazeCharacterDef* def);
-/** Crouches or stands up: a new shape with the feet where they are. GRAZE_NONE where there is no room. */
-GRAZE_API GrazeStatus graze_world_resize(GrazeWorld* world, GrazeBody character, const GrazeShape* shape);
+/** Crouches or stands up: a new shape with the feet where they are. `resized` is false where there is no room. */
+GRAZE_API GrazeStatus graze_world_resize(GrazeWorld* world, GrazeBody character, const GrazeShape* shape,
+                                         bool* resized);
 /** Lets the character fall through the one-way platform that it stands on. */
 GRAZE_API GrazeStatus graze_world_drop_through(GrazeWorld* world, GrazeBody character);
 /** @} */

@@ -37,8 +37,9 @@ GRAZE_API GrazeStatus graze_world_raycast(const GrazeWorld* world, const GrazeRa
 /** The closest hit of each ray, on the world's threads. A miss is all zeros. If one ray is refused, all are. */
 GRAZE_API GrazeStatus graze_world_raycast_batch(const GrazeWorld* world, const GrazeRay* rays, size_t count,
                                                 const GrazeFilter* filter, GrazeRayHit* hits);
-/** GRAZE_OK if the ray hits anything, or else GRAZE_NONE: the quickest test of a line of sight. */
-GRAZE_API GrazeStatus graze_world_raycast_any(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter);
+/** Whether the ray hits anything: the quickest test of a line of sight. */
+GRAZE_API GrazeStatus graze_world_raycast_any(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
+                                              bool* hits);
 /** Every crossing, nearest first. */
 GRAZE_API GrazeStatus graze_world_raycast_all(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
                                               GrazeRayHit* hits, size_t capacity, size_t* count);
@@ -60,7 +61,7 @@ GRAZE_API GrazeStatus graze_world_overlap_point(const GrazeWorld* world, GrazeVe
                                                 GrazeBody* bodies, size_t capacity, size_t* count);
 /** @} */
 
-/** The nearest body to a shape, which is `b` in the contact, or GRAZE_NONE. */
+/** The nearest body to a shape, or GRAZE_NONE. In the contact the shape is `a`, and the body `b`. */
 GRAZE_API GrazeStatus graze_world_nearest(const GrazeWorld* world, const GrazePlaced* shape, float max_distance,
                                           const GrazeFilter* filter, GrazeContact* contact);
 /** The nearest body to a point, or GRAZE_NONE. */

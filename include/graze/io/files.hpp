@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 #include "graze/io/loaded.hpp"
@@ -15,8 +16,7 @@ Loaded<std::vector<std::byte>> read_file(const std::filesystem::path& file);
 
 /// Replaces the file in one stroke: whatever goes wrong, it holds either all of its old bytes or all of the new ones.
 Outcome write_file(const std::filesystem::path& file, List<std::byte> bytes);
-
-/// Whether `write_file` would succeed, as far as that can be told before long work.
-Outcome check_writable(const std::filesystem::path& file);
+/// The same for text.
+Outcome write_file(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace graze::io

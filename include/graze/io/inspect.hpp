@@ -45,14 +45,4 @@ struct Inspection {
 template <int D>
 Inspection<D> inspect(const World<D>& world);
 
-/// Appends JSON lines: the whole, then each body, object and warning. `level` gives the objects, the properties and the
-/// names of materials, and may be empty.
-template <int D>
-void write_inspection(const Inspection<D>& inspection, const World<D>& world, const Level<D>& level, std::string& out);
-
-/// The words that scenes use.
-const char* name_of(Flaw flaw);
-const char* name_of(Motion motion);
-const char* name_of(ShapeKind kind, int dimension);
-
 }  // namespace graze::io

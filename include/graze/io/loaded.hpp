@@ -1,11 +1,13 @@
 // How graze::io answers. Like the core, it reports bad input and never throws for it.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace graze::io {
 
@@ -22,8 +24,9 @@ public:
     Loaded(Failure failure) : error_(std::move(failure.message)) {}
 
     explicit operator bool() const { return value_.has_value(); }
-    T& operator*() { return *value_; }
-    const T& operator*() const { return *value_; }
+    T& operator*() & { return *value_; }
+    const T& operator*() const& { return *value_; }
+    T operator*() && { return std::move(*value_); }
     T* operator->() { return &*value_; }
     const T* operator->() const { return &*value_; }
     /// Empty if reading succeeded.
@@ -53,6 +56,6 @@ private:
 
 /// Gives the bytes of a file, or the cause why not, in place of the file system: for levels in an archive, or to keep
 /// a stranger's level from naming files outside its folder. Paths are lexically normal, so ".." can only lead one.
-using FileReader = std::function<Loaded<std::string>(const std::filesystem::path&)>;
+using FileReader = std::function<Loaded<std::vector<std::byte>>(const std::filesystem::path&)>;
 
 }  // namespace graze::io

@@ -1,79 +1,53 @@
 // Runs a scene in a world of its own.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include "graze/io/scene.hpp"
 
 namespace graze::io {
 
+/// @cond
+template <int D>
+class Performer;
+template <int D>
+class Trails;
+/// @endcond
+
 /// A scene being played, a step at a time.
 template <int D>
 class Playback {
 public:
-    /// A cue that has been played, with what its ray hit if it cast one.
-    struct Played {
-        const Cue<D>* cue;
-        Result<OnBody<RayHit<D>>> hit;
-    };
-
     /// Makes the world, with the bodies that are there from the start. The scene must outlive the playback.
     explicit Playback(const Scene<D>& scene);
     explicit Playback(Scene<D>&&) = delete;
+    Playback(Playback&& other) noexcept;
+    Playback& operator=(Playback&& other) noexcept;
+    ~Playback();
 
     /// Goes on from a snapshot of a playback of the same scene. If that fails, nothing has changed.
     Outcome resume(List<std::byte> snapshot);
 
-    /// Plays the next step's cues, then steps the world.
+    /// Plays what the script has for the next step, then steps the world.
     std::span<const WorldEvent<D>> step();
-    /// Plays one cue now, whatever its step.
-    Result<> play(const Cue<D>& cue);
-
-    /// What it plays, and where.
-    const Scene<D>& scene() const { return *scene_; }
-    World<D>& world() { return world_; }
-    const World<D>& world() const { return world_; }
-    /// The handle of one of the scene's bodies; no body before it is added and after it is removed.
-    Body body(std::size_t index) const { return index < bodies_.size() ? bodies_[index] : Body{}; }
-    /// The name behind the `user` of an event or a hit, even if the body is gone.
-    std::string_view name(std::uint64_t user) const {
-        return user < scene_->bodies.size() ? scene_->bodies[user].name : std::string_view();
-    }
-
     /// With those before a `resume`.
-    int steps_done() const { return steps_done_; }
-    /// The cues and the events of the last step.
-    std::span<const Played> played() const { return played_; }
-    std::span<const WorldEvent<D>> events() const { return events_; }
+    int steps_done() const;
+
+    /// What it plays.
+    const Scene<D>& scene() const;
+    /// Its bodies have the names that the scene gives them, and their `user` data is the playback's.
+    World<D>& world();
+    const World<D>& world() const;
+    /// The name behind the `user` of an event or a hit, even if the body is gone.
+    std::string_view name(std::uint64_t user) const;
 
 private:
-    Result<> act(const typename Cue<D>::Add& add);
-    Result<> act(const typename Cue<D>::Remove& remove);
-    Result<> act(const typename Cue<D>::Set& set);
-    Result<> act(const typename Cue<D>::Raycast& raycast);
-
-    const Scene<D>* scene_;
-    World<D> world_;
-    std::vector<Body> bodies_;
-    std::vector<Played> played_;
-    std::span<const WorldEvent<D>> events_;
-    std::size_t next_cue_ = 0;
-    int steps_done_ = 0;
+    friend class Trails<D>;
+    std::unique_ptr<Performer<D>> performer_;
 };
-
-// Each of these appends JSON lines to `out`.
-
-/// The ray hits and the events of the last step.
-template <int D>
-void write_events(const Playback<D>& playback, std::string& out);
-/// Where every body that is not static is now.
-template <int D>
-void write_state(const Playback<D>& playback, std::string& out);
-/// The state and the world's hash.
-template <int D>
-void write_end(const Playback<D>& playback, std::string& out);
+using Playback2 = Playback<2>;
+using Playback3 = Playback<3>;
 
 }  // namespace graze::io

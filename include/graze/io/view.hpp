@@ -30,7 +30,7 @@ struct ViewParts {
 struct ViewCamera {
     std::optional<float> yaw_degrees{};    ///< Round `up`. At 0 it looks along -z, or along +y if z is up.
     std::optional<float> pitch_degrees{};  ///< Above the horizon, -90 to 90.
-    /// The vertical field of view, below 180. With 0 there is no perspective.
+    /// The vertical field of view, 1 to 170. With 0, and no `eye`, there is no perspective.
     std::optional<float> fov_degrees{};
     std::optional<Vec3> eye{};     ///< Puts the camera here, in place of yaw, pitch and framing.
     std::optional<Vec3> target{};  ///< What `eye` looks at.
@@ -69,8 +69,10 @@ struct ViewOptions {
 };
 
 /// The bytes of a PNG file. A 3D world is drawn with its own rays.
-Loaded<std::string> view_png(const World2& world, const ViewOptions<2>& options = {}, const Trails2& trails = {});
-Loaded<std::string> view_png(const World3& world, const ViewOptions<3>& options = {}, const Trails3& trails = {});
+Loaded<std::vector<std::byte>> view_png(const World2& world, const ViewOptions<2>& options = {},
+                                        const Trails2& trails = {});
+Loaded<std::vector<std::byte>> view_png(const World3& world, const ViewOptions<3>& options = {},
+                                        const Trails3& trails = {});
 
 /// The text of an SVG file.
 Loaded<std::string> view_svg(const World2& world, const ViewOptions<2>& options = {}, const Trails2& trails = {});

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/disjoint_sets.hpp"
 #include "convex/gap.hpp"
 #include "draw/edges.hpp"
 #include "shape/pieces.hpp"
@@ -80,9 +81,8 @@ struct Rim {
 std::vector<Rim> rims_of(const std::vector<SurfaceEdge>& edges) {
     std::vector<std::size_t> leader(edges.size());
     std::iota(leader.begin(), leader.end(), std::size_t{0});
-    const auto leader_of = [&](std::size_t edge) {
-        while (leader[edge] != edge) edge = leader[edge] = leader[leader[edge]];
-        return edge;
+    const auto leader_of = [&](std::size_t edge) -> auto& {
+        return leader[edge];
     };
     struct End {
         std::size_t first_edge;
@@ -93,11 +93,10 @@ std::vector<Rim> rims_of(const std::vector<SurfaceEdge>& edges) {
         for (const auto& point : edges[i].ends) {
             End& end = ends.try_emplace(point, End{i, false}).first->second;
             end.is_loose = !end.is_loose;
-            const std::size_t joined = leader_of(end.first_edge);
-            leader[leader_of(i)] = joined;
+            join_in(leader_of, i, end.first_edge);
         }
     std::map<std::size_t, Rim> by_leader;
-    for (std::size_t i = 0; i < edges.size(); ++i) by_leader[leader_of(i)].edges.push_back(edges[i]);
+    for (std::size_t i = 0; i < edges.size(); ++i) by_leader[root_in(leader_of, i)].edges.push_back(edges[i]);
     for (const auto& [point, end] : ends)
         if (end.is_loose) by_leader[leader_of(end.first_edge)].is_closed = false;
     std::vector<Rim> rims;

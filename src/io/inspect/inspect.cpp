@@ -4,6 +4,7 @@
 
 #include "base/float_mode.hpp"
 #include "io/inspect/holes.hpp"
+#include "io/text/words.hpp"
 #include "shape/chain.hpp"
 #include "shape/compound.hpp"
 #include "shape/mesh.hpp"
@@ -14,10 +15,6 @@ namespace graze::io {
 using namespace graze::detail;
 
 namespace {
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 template <int D>
 class Inspector {

@@ -1,10 +1,11 @@
-// An inspection as JSON lines.
+#include "io/inspect/report.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "graze/io/inspect.hpp"
-#include "io/json_writer.hpp"
+#include "io/text/json_writer.hpp"
+#include "io/text/words.hpp"
 
 namespace graze::io {
 namespace {
@@ -25,10 +26,7 @@ void write_properties(JsonWriter& json, const Properties& properties) {
 
 template <class Members>
 void write_line(std::string& out, const char* item, const Members& write_members) {
-    JsonWriter json(out);
-    write_members(json.open('{').member("item", item));
-    json.close('}');
-    out += '\n';
+    write_json_line(out, [&](JsonWriter& json) { write_members(json.member("item", item)); });
 }
 
 template <int D>
@@ -57,19 +55,8 @@ void write_object(JsonWriter& json, const LevelObject<D>& object) {
 }  // namespace
 
 const char* name_of(Flaw flaw) {
-    constexpr const char* names[] = {"scale", "far", "hole", "crack", "degenerate"};
+    constexpr const char* names[] = {"scale", "far_out", "hole", "crack", "degenerate"};
     return names[static_cast<int>(flaw)];
-}
-
-const char* name_of(Motion motion) {
-    constexpr const char* names[] = {"static", "kinematic", "dynamic", "character"};
-    return names[static_cast<int>(motion)];
-}
-
-const char* name_of(ShapeKind kind, int dimension) {
-    constexpr const char* names[] = {"invalid", "sphere", "box",   "capsule", "cylinder",    "convex",  "plane",
-                                     "polygon", "chain",  "tiles", "mesh",    "heightfield", "compound"};
-    return kind == ShapeKind::ball && dimension == 2 ? "circle" : names[static_cast<int>(kind)];
 }
 
 template <int D>

@@ -1,7 +1,7 @@
 #include "io/ldtk/definitions.hpp"
 
 #include "io/map/plan.hpp"
-#include "io/values.hpp"
+#include "io/text/values.hpp"
 
 namespace graze::io::ldtk {
 
@@ -23,7 +23,7 @@ Definitions::Definitions(const Json& project) {
         std::map<int, std::string_view> groups;
         for (const Json& group : optional_list(layer, "intGridValuesGroups"))
             groups.insert({integer_of(group, "uid"), text_of(group, "identifier")});
-        int count = 0;  // before LDtk 0.8 values had no number but their place
+        int count = 0;  // a value with no number has that of its place
         for (const Json& value : optional_list(layer, "intGridValues")) {
             Words& words = values_[{uid, integer_of(value, "value", ++count)}];
             words = {text_of(value, "identifier"), {groups[integer_of(value, "groupUid")]}};

@@ -4,7 +4,7 @@
 
 #include "io/ldtk/definitions.hpp"
 #include "io/level/json_properties.hpp"
-#include "io/values.hpp"
+#include "io/text/values.hpp"
 
 namespace graze::io::ldtk {
 namespace {
@@ -78,15 +78,12 @@ private:
         if (!wanted.empty() && wanted != text_of(root_, "identifier") && wanted != text_of(root_, "iid"))
             plan_.draft.fail("level: " + unknown_name("level", wanted, {text_of(root_, "identifier")}));
         if (!root_.find("layerInstances")) root_.fail("the key \"layerInstances\" is missing");
-        try {
-            std::error_code unknown;
-            std::filesystem::path folder = folder_;
-            if (folder.empty() && !plan_.draft.options.reader) folder = std::filesystem::current_path(unknown);
-            const Json& project = sources_.open(folder += ".ldtk").root;
-            definitions_ = Definitions(project);
-            set_unit(project);
-        } catch (const InputError&) {
-            definitions_ = {};
+        std::error_code unknown;
+        std::filesystem::path project = folder_;
+        if (project.empty() && !plan_.draft.options.reader) project = std::filesystem::current_path(unknown);
+        if (const auto source = sources_.open_if_there(project += ".ldtk")) {
+            definitions_ = Definitions(source->root);
+            set_unit(source->root);
         }
         const DVec2 place = place_of(root_);
         read_only(root_, place == DVec2{-1, -1} ? DVec2{} : place);

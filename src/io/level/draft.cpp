@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "io/nearest.hpp"
-#include "io/text.hpp"
+#include "io/text/nearest.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io {
 namespace {

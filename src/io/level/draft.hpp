@@ -59,6 +59,13 @@ private:
     std::map<std::string_view, std::uint32_t> material_ids_;
 };
 
+/// A compound, unless one shape at the origin will do.
+template <int D>
+Shape<D> joined(const std::vector<Placed<D>>& parts) {
+    const bool is_bare = parts.size() == 1 && parts[0].position == Vec<D>{} && parts[0].rotation == Rotation<D>{};
+    return is_bare ? parts[0].shape : compound(parts);
+}
+
 /// Makes later properties replace earlier ones of the same name, and sorts them by name.
 void settle(Properties& properties);
 /// `own` on top of `inherited`.

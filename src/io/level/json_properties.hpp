@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "io/json.hpp"
 #include "io/level/draft.hpp"
+#include "io/text/json.hpp"
 
 namespace graze::io {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "io/nearest.hpp"
-#include "io/text.hpp"
+#include "io/text/nearest.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io {
 namespace {

@@ -12,6 +12,7 @@ namespace graze::io {
 
 /// In order of precedence. The last two are never a thing's one role: they modify it.
 enum class Role : std::uint8_t { ignored, trigger, one_way, dynamic, solid, none, kinematic, filled };
+/// The option that gives it. Role::none is that of the selectors in `layers`.
 std::string_view name_of(Role role);
 
 /// The tag of what the format itself marks as a collider.

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "io/json.hpp"
 #include "io/level/draft.hpp"
+#include "io/text/json.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::io {

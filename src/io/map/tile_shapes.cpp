@@ -168,11 +168,6 @@ Placed2 shape_of_part(const Part& part, const DVec2& origin, Plan& plan) {
     return placed;
 }
 
-Shape2 joined(const std::vector<Placed2>& parts) {
-    const bool is_bare = parts.size() == 1 && parts[0].position == Vec2{} && parts[0].rotation == 0;
-    return is_bare ? parts[0].shape : compound(parts);
-}
-
 std::vector<Placed2> tile_shapes(const TileLayer& layer, Plan& plan,
                                  const std::function<std::optional<Destination>(const Traits&)>& sort) {
     std::vector<Usage> usages(layer.tiles.size());
@@ -194,6 +189,10 @@ std::vector<Placed2> tile_shapes(const TileLayer& layer, Plan& plan,
                 outline && filled.insert(to->shape).second)
                 stamp.kind =
                     collectors[to->shape].kind_of(*outline, to->one_way, plan.draft.material_id(part.traits.material));
+            if (stamp.kind == 0 && to->one_way)
+                plan.draft.fail(
+                    "in \"tiles\", a one-way tile must be one convex shape within its cell: use \"level\" for this "
+                    "map");
             if (stamp.kind != 0) collectors[to->shape].expect(usages[tile]);
             plan.draft.budget.spend(usages[tile].count, stamp.kind != 0 ? 1 : 2 * Budget::per_point);
             stamps[tile].push_back(std::move(stamp));

@@ -20,7 +20,4 @@ std::vector<Placed2> tile_shapes(const TileLayer& layer, Plan& plan,
 /// The part as a shape with its material. Its figure takes the blame if it makes none.
 Placed2 shape_of_part(const Part& part, const DVec2& origin, Plan& plan);
 
-/// A compound, unless one shape at the origin will do.
-Shape2 joined(const std::vector<Placed2>& parts);
-
 }  // namespace graze::io

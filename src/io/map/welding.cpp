@@ -1,4 +1,5 @@
 #include "io/map/welding.hpp"
+#include "base/disjoint_sets.hpp"
 
 #include <array>
 #include <map>
@@ -44,9 +45,8 @@ private:
     std::size_t leader(const Line& line) {
         const auto [member, is_new] = members_.try_emplace(line, sets_.size());
         if (is_new) sets_.push_back({sets_.size(), line.place, line.place});
-        std::size_t i = member->second;
-        while (sets_[i].leader != i) i = sets_[i].leader = sets_[sets_[i].leader].leader;
-        return i;
+        return root_in(
+            [&](std::size_t i) -> auto& { return sets_[i].leader; }, member->second);
     }
 
     std::map<Line, std::size_t> members_;

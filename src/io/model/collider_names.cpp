@@ -1,6 +1,6 @@
 #include "io/model/collider_names.hpp"
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io {
 

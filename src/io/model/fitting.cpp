@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/disjoint_sets.hpp"
 #include "io/model/welder.hpp"
 #include "math/bounds.hpp"
 
@@ -145,16 +146,13 @@ Placed3 fit_capsule(const Model& model) {
 std::vector<Placed3> fit_hulls(const Model& model) {
     std::vector<std::uint32_t> leader(model.vertices.size());
     std::iota(leader.begin(), leader.end(), 0U);
-    const auto find = [&](std::uint32_t i) {
-        while (leader[i] != i) i = leader[i] = leader[leader[i]];
-        return i;
+    const auto leader_of = [&](std::uint32_t i) -> auto& {
+        return leader[i];
     };
-    for (const Triangle& triangle : model.triangles) {
-        const std::uint32_t first = find(triangle[0]);
-        for (const std::uint32_t corner : triangle) leader[find(corner)] = first;
-    }
+    for (const Triangle& triangle : model.triangles)
+        for (const std::uint32_t corner : triangle) join_in(leader_of, triangle[0], corner);
     std::map<std::uint32_t, std::vector<Vec3>> pieces;
-    for (std::uint32_t i = 0; i < leader.size(); ++i) pieces[find(i)].push_back(model.vertices[i]);
+    for (std::uint32_t i = 0; i < leader.size(); ++i) pieces[root_in(leader_of, i)].push_back(model.vertices[i]);
     std::vector<Placed3> hulls;
     hulls.reserve(pieces.size());
     for (const auto& piece : pieces) hulls.push_back({convex(piece.second)});

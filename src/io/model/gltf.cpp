@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/level/json_properties.hpp"
-#include "io/values.hpp"
+#include "io/text/values.hpp"
 
 namespace graze::io {
 namespace {
@@ -45,12 +45,25 @@ private:
     Budget& budget_;
 };
 
+/// Assimp passes over these, and the level would be wrong with no word of it.
+void refuse_unread_extensions(const Json& root) {
+    for (const std::string_view list : {"extensionsRequired", "extensionsUsed"})
+        for (const Json& extension : optional_list(root, list)) {
+            const std::string& name = extension.text;
+            const bool packs = name == "KHR_mesh_quantization" || name.ends_with("_meshopt_compression");
+            const bool has_fallback = list == "extensionsUsed" && name != "KHR_mesh_quantization";
+            if (name == "EXT_mesh_gpu_instancing" || (packs && !has_fallback))
+                extension.fail("the extension " + name + " is not read: export the model without it");
+        }
+}
+
 }  // namespace
 
 GltfExtras check_gltf(std::string_view bytes, std::string_view name, Budget& budget) {
     return Document(std::string(json_of(bytes)), name).read([&](const Json& root) -> GltfExtras {
         const Json* nodes = root.find("nodes");
         if (!nodes || nodes->kind != Json::Kind::array) return {};  // version 1 has them by name
+        refuse_unread_extensions(root);
         for (const Json& accessor : optional_list(root, "accessors"))
             if (const Json* count = accessor.find("count")) budget.spend(count->count<std::uint32_t>(), 4);
 
@@ -67,7 +80,7 @@ void give_extras(const GltfExtras& extras, ImportedModel& model) {
     if (extras.size() != model.nodes.size() && extras.size() + 1 != model.nodes.size()) return;
     const std::size_t first = model.nodes.size() - extras.size();
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        model.nodes[i].is_made_up = i < first;
+        model.nodes[i].is_made_up = i < first && model.nodes[i].meshes.empty();
         if (i < first) continue;
         if (!extras[i - first].first.empty()) model.nodes[i].name = extras[i - first].first;
         model.nodes[i].properties = extras[i - first].second;

@@ -10,7 +10,7 @@
 
 #include "io/model/faces.hpp"
 #include "io/model/gltf.hpp"
-#include "io/sources.hpp"
+#include "io/text/sources.hpp"
 
 namespace graze::io {
 namespace {
@@ -23,7 +23,10 @@ std::string plain_obj(const std::string& text) {
         std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(line.size() + 1);
         line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-        line = line.substr(0, line.find(" #"));
+        // 3ds Max names things like "Material #25".
+        const std::string_view keyword = line.substr(0, line.find_first_of(" \t"));
+        const bool names = keyword == "usemtl" || keyword == "o" || keyword == "g";
+        line = line.substr(0, line.find(names ? " # " : " #"));
         if (!line.starts_with("mtllib")) plain.append(line) += '\n';
     }
     return plain;

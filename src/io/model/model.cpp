@@ -1,7 +1,7 @@
 #include "graze/io/model.hpp"
 
 #include "io/model/welder.hpp"
-#include "io/sources.hpp"
+#include "io/text/sources.hpp"
 
 namespace graze::io {
 

@@ -3,8 +3,8 @@
 #include "io/model/collider_names.hpp"
 #include "io/model/fitting.hpp"
 #include "io/model/welder.hpp"
-#include "io/nearest.hpp"
-#include "io/text.hpp"
+#include "io/text/nearest.hpp"
+#include "io/text/text.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::io {
@@ -135,6 +135,7 @@ private:
             for (const std::string& wanted : {name.stem + name.copy, shorter + name.copy, name.stem, shorter})
                 if (owner == no_object && by_name.contains(wanted)) owner = by_name[wanted];
             nodes_[i].has_owner = owner != no_object;
+            if (nodes_[i].traits.has(Role::ignored)) continue;
             nodes_[nodes_[i].has_owner ? owner : i].stand_ins.push_back(i);
         }
     }
@@ -220,8 +221,7 @@ private:
             for (const Placed3& part : form == Form::hulls ? fit_hulls(welded) : std::vector{fit(welded)})
                 parts.push_back({part.shape.with_material(welded.materials[0]), part.position, part.rotation});
         }
-        const bool is_bare = parts.size() == 1 && parts[0].position == Vec3{} && parts[0].rotation == Quat{};
-        return is_bare ? parts[0].shape : compound(parts);
+        return joined(parts);
     }
 
     std::string file_;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io {
 

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "io/level/json_properties.hpp"
-#include "io/values.hpp"
+#include "io/text/values.hpp"
 
 namespace graze::io::tiled {
 namespace {

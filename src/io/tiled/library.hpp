@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "io/sources.hpp"
+#include "io/text/sources.hpp"
 #include "io/tiled/element.hpp"
 
 namespace graze::io::tiled {

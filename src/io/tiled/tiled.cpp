@@ -131,7 +131,7 @@ private:
     std::uint32_t add_tile(std::uint32_t gid, const Json& source, TileLayer& layer) {
         const std::optional<UsedTile> tile = library_.tile(gid, nullptr, source);
         if (!tile) return 0;
-        const Traits traits = outer_traits(*tile, layer.traits)
+        const Traits traits = outer_traits(*tile, layer.traits, !layer.solid_by_default)
                                   .around(judged({.type = tile->def.type, .properties = &tile->def.properties}));
         // A tile of another size than the cell stands on the cell's bottom left corner.
         const DVec2 size = tile->tileset.fills_cell ? cell_size_ : tile->def.size;
@@ -142,11 +142,12 @@ private:
         return static_cast<std::uint32_t>(layer.tiles.size());
     }
 
-    /// What is known of a tile before its own class and properties. Having shapes says less than its layer does.
-    Traits outer_traits(const UsedTile& tile, const Traits& layer) {
+    /// What is known of a tile before its own class and properties. Having shapes says less than its layer does, and
+    /// nothing in a background.
+    Traits outer_traits(const UsedTile& tile, const Traits& layer, bool has_parallax) {
         const Tileset& set = tile.tileset;
         const Traits of_set = judged({.tags = {set.name, set.type}, .properties = &set.properties});
-        const Traits mark = tile.def.colliders.empty() ? Traits{} : judged({.tags = {collider_tag}});
+        const Traits mark = tile.def.colliders.empty() || has_parallax ? Traits{} : judged({.tags = {collider_tag}});
         return mark.around(layer).around(of_set);
     }
 
@@ -177,7 +178,7 @@ private:
             Thing thing;
             thing.position = object.position + setting.offset;
             thing.degrees = object.degrees;
-            thing.traits = (tile ? outer_traits(*tile, setting.traits) : setting.traits)
+            thing.traits = (tile ? outer_traits(*tile, setting.traits, setting.has_parallax) : setting.traits)
                                .around(plan_.draft.rules.judge(
                                    {.name = object.name, .type = object.type, .properties = &object.properties}));
             const Figure drawn = draw(object, tile, thing);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/map/plan.hpp"
-#include "io/sources.hpp"
+#include "io/text/sources.hpp"
 
 namespace graze::io {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "io/json.hpp"
+#include "io/text/json.hpp"
 
 namespace graze::io::tiled {
 

@@ -61,8 +61,7 @@ void aim(Camera& camera, const DVec3& forward, const DVec3& up) {
 }
 
 void fit(Camera& camera, const std::vector<DVec3>& points, double fov_degrees, const Margins& margins, double zoom) {
-    Bounds<3> box = Bounds<3>::empty();
-    for (const DVec3& point : points) box = box.joined(point);
+    const Bounds<3> box = bounds_around(points);
     const double radius = length(box.half());
     camera.perspective = fov_degrees > 0;
     camera.range = camera.perspective ? radius * std::max(0.6 / std::tan(fov_degrees * pi / 360), 1.1) : 4 * radius;

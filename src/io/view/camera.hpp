@@ -45,4 +45,10 @@ void fit(Camera& camera, const std::vector<DVec3>& points, double fov_degrees, c
 // The smallest of 1, 2 and 5 times a power of ten that is at least `length`.
 double round_length(double length);
 
+inline Bounds<3> bounds_around(const std::vector<DVec3>& points) {
+    Bounds<3> box = Bounds<3>::empty();
+    for (const DVec3& point : points) box = box.joined(point);
+    return box;
+}
+
 }  // namespace graze::io::view

@@ -9,7 +9,7 @@
 #include <iterator>
 #include <span>
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace graze::io::view {
 namespace {

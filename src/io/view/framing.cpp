@@ -1,5 +1,6 @@
 #include "io/view/framing.hpp"
 
+#include "io/view/camera.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::io::view {
@@ -9,12 +10,6 @@ using Points = std::vector<DVec3>;
 
 // A level more than this many times as large as its largest mover would shrink that to a dot.
 constexpr double widest_view = 60;
-
-Bounds<3> bounds_around(const Points& points) {
-    Bounds<3> box = Bounds<3>::empty();
-    for (const DVec3& point : points) box = box.joined(point);
-    return box;
-}
 
 double size_of(const Points& points) {
     return points.empty() ? 0 : 2 * length(bounds_around(points).half());

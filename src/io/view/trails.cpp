@@ -1,5 +1,6 @@
 #include "graze/io/trails.hpp"
 
+#include "io/scene/performer.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::io {
@@ -73,22 +74,23 @@ void Trails<D>::record(const World<D>& world, float dt, std::span<const WorldEve
 
 template <int D>
 void Trails<D>::record(const Playback<D>& playback) {
-    const World<D>& world = playback.world();
-    for (const auto& [cue, hit] : playback.played()) {
+    const Performer<D>& performer = *playback.performer_;
+    const World<D>& world = performer.world();
+    for (const auto& [cue, hit] : performer.played()) {
         if (const auto* raycast = std::get_if<typename Cue<D>::Raycast>(&cue->action))
             shots.push_back({raycast->ray, hit ? std::optional(hit->point) : std::nullopt});
 
         // A body that the script added has already moved.
         const auto* add = std::get_if<typename Cue<D>::Add>(&cue->action);
-        Path* path = add && playback.body(add->body) ? path_of(world, playback.body(add->body)) : nullptr;
+        Path* path = add && performer.body(add->body) ? path_of(world, performer.body(add->body)) : nullptr;
         if (!path || !path->poses.empty()) continue;
-        const BodyDef<D>& def = playback.scene().bodies[add->body].def;
+        const BodyDef<D>& def = performer.script().bodies[add->body].def;
         path->poses.push_back({def.position, def.rotation});
         speeds_.resize(paths.size());
         speeds_[path - paths.data()] = length(widen(def.velocity));
     }
     keep_last(shots, limit);
-    record(world, playback.scene().dt, playback.events());
+    record(world, performer.scene().dt, performer.events());
 }
 
 template class Trails<2>;

@@ -30,6 +30,16 @@ export function asObject<T extends object>(value: T, name: string): T {
   return typeof value === "object" && (value as unknown) !== null ? value : refuse(name, "an object", value);
 }
 
+/** What stands in quotes is the game's own text, and stays as it is. */
+export function camelCase(text: string): string {
+  return text.replace(/".*"|_([a-z])/g, (quoted, letter?: string) => letter?.toUpperCase() ?? quoted);
+}
+
+/** A key that is spelled as in the C++ manual would be passed over with no word. */
+export function refuseSnakeCase(value: object, keys: readonly string[]): void {
+  for (const key of keys) if (key in value) throw new GrazeError("argument", `${key} is spelled ${camelCase(key)} here`);
+}
+
 export function asFunction<T>(value: T, name: string): T {
   return typeof value === "function" ? value : refuse(name, "a function", value);
 }

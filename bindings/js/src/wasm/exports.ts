@@ -43,7 +43,7 @@ export interface Exports {
     kinds: Address,
     kindCount: number,
   ) => Address;
-  graze_tiles_from_text: (rows: Address, rowCount: number, cellSize: Address) => Address;
+  graze_tiles_from_text: (rows: Address, rowCount: number, cellSize: Address, yDown: boolean) => Address;
   graze_mesh: (
     vertices: Address,
     vertexCount: number,
@@ -76,6 +76,7 @@ export interface Exports {
   graze_height_at: (heightfield: Address, column: number, row: number, height: Address) => Status;
   graze_set_part_poses: (compound: Address, poses: Address, count: number) => Status;
 
+  graze_touches: (a: Address, b: Address, touches: Address) => Status;
   graze_relation: (a: Address, b: Address, relation: Address) => Status;
   graze_contact: (a: Address, b: Address, maxDistance: number, contact: Address) => Status;
   graze_manifold: (a: Address, b: Address, margin: number, manifold: Address) => Status;
@@ -87,7 +88,7 @@ export interface Exports {
     capacity: number,
     count: Address,
   ) => Status;
-  graze_contains: (shape: Address, point: Address, piece: Address) => Status;
+  graze_contains: (shape: Address, point: Address, contains: Address, piece: Address) => Status;
   graze_closest_point: (shape: Address, point: Address, closest: Address) => Status;
   graze_raycast: (ray: Address, target: Address, hit: Address) => Status;
   graze_raycast_all: (ray: Address, target: Address, hits: Address, capacity: number, count: Address) => Status;
@@ -116,7 +117,8 @@ export interface Exports {
   graze_world_layer_name: (world: Address, layer: number, name: Address, length: Address) => Status;
   graze_world_ignore_layers: (world: Address, a: number, b: number, ignored: boolean) => Status;
   graze_world_ignore_bodies: (world: Address, a: bigint, b: bigint, ignored: boolean) => Status;
-  graze_world_ignores: (world: Address, a: number, b: number, ignored: Address) => Status;
+  graze_world_ignores_bodies: (world: Address, a: bigint, b: bigint, ignored: Address) => Status;
+  graze_world_ignores_layers: (world: Address, a: number, b: number, ignored: Address) => Status;
   graze_world_add: (world: Address, def: Address, body: Address) => Status;
   graze_world_remove: (world: Address, body: bigint) => Status;
   graze_world_contains: (world: Address, body: bigint) => number;
@@ -141,6 +143,7 @@ export interface Exports {
   graze_world_is_one_way: (world: Address, body: bigint, oneWay: Address) => Status;
   graze_world_is_enabled: (world: Address, body: bigint, enabled: Address) => Status;
   graze_world_is_asleep: (world: Address, body: bigint, asleep: Address) => Status;
+  graze_world_vetoes: (world: Address, body: bigint, vetoes: Address) => Status;
   graze_world_set_position: (world: Address, body: bigint, position: Address) => Status;
   graze_world_set_rotation: (world: Address, body: bigint, rotation: Address) => Status;
   graze_world_set_pose: (world: Address, body: bigint, pose: Address) => Status;
@@ -153,7 +156,8 @@ export interface Exports {
     positions: Address,
     rotations: Address,
   ) => Status;
-  graze_world_move_to: (world: Address, body: bigint, pose: Address) => Status;
+  graze_world_move_to: (world: Address, body: bigint, position: Address) => Status;
+  graze_world_move_to_pose: (world: Address, body: bigint, pose: Address) => Status;
   graze_world_set_velocity: (world: Address, body: bigint, velocity: Address) => Status;
   graze_world_set_angular_velocity: (world: Address, body: bigint, velocity: Address) => Status;
   graze_world_set_shape: (world: Address, body: bigint, shape: Address) => Status;
@@ -162,6 +166,7 @@ export interface Exports {
   graze_world_set_trigger: (world: Address, body: bigint, trigger: boolean) => Status;
   graze_world_set_one_way: (world: Address, body: bigint, oneWay: boolean) => Status;
   graze_world_set_enabled: (world: Address, body: bigint, enabled: boolean) => Status;
+  graze_world_set_vetoes: (world: Address, body: bigint, vetoes: boolean) => Status;
   graze_world_set_mass: (world: Address, body: bigint, mass: number) => Status;
   graze_world_set_gravity_scale: (world: Address, body: bigint, gravityScale: number) => Status;
   graze_world_set_bounce: (world: Address, body: bigint, bounce: number) => Status;
@@ -172,10 +177,11 @@ export interface Exports {
   graze_world_set_height: (world: Address, body: bigint, column: number, row: number, height: number) => Status;
   graze_world_set_part_poses: (world: Address, body: bigint, poses: Address, count: number) => Status;
   graze_world_set_walk: (world: Address, character: bigint, walk: Address) => Status;
+  graze_world_walk: (world: Address, character: bigint, walk: Address) => Status;
   graze_world_move: (world: Address, character: bigint, walk: Address, dt: number, state: Address) => Status;
   graze_world_character: (world: Address, character: bigint, state: Address) => Status;
   graze_world_set_character: (world: Address, character: bigint, def: Address) => Status;
-  graze_world_resize: (world: Address, character: bigint, shape: Address) => Status;
+  graze_world_resize: (world: Address, character: bigint, shape: Address, resized: Address) => Status;
   graze_world_drop_through: (world: Address, character: bigint) => Status;
   graze_world_inside: (world: Address, trigger: bigint, bodies: Address, capacity: number, count: Address) => Status;
   graze_world_contacts: (world: Address, body: bigint, contacts: Address, capacity: number, count: Address) => Status;
@@ -183,7 +189,7 @@ export interface Exports {
 
   graze_filter_init: (filter: Address, size: number) => void;
   graze_world_raycast: (world: Address, ray: Address, filter: Address, hit: Address) => Status;
-  graze_world_raycast_any: (world: Address, ray: Address, filter: Address) => Status;
+  graze_world_raycast_any: (world: Address, ray: Address, filter: Address, hits: Address) => Status;
   graze_world_raycast_all: (
     world: Address,
     ray: Address,

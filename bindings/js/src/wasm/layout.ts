@@ -10,7 +10,7 @@ export const Placed = { bytes: 36, shape: 0, position: 4, rotation: 16 } as cons
 export const Tile = { bytes: 24, outline: 0, pointCount: 4, material: 8, oneWay: 12 } as const;
 export const Piece = { bytes: 12, part: 0, element: 4, material: 8 } as const;
 export const Contact = {
-  bytes: 96,
+  bytes: 112,
   a: 0,
   b: 8,
   distance: 16,
@@ -25,7 +25,7 @@ export const ManifoldPoint = { bytes: 40, id: 0, pointA: 8, pointB: 20, distance
 export const Manifold = { bytes: 216, points: 0, count: 160, normal: 164, pieceA: 176, pieceB: 188 } as const;
 export const ClosestPoint = { bytes: 72, body: 0, user: 8, distance: 16, point: 20, normal: 32, piece: 44 } as const;
 export const RayHit = {
-  bytes: 80,
+  bytes: 96,
   body: 0,
   user: 8,
   distance: 16,
@@ -33,7 +33,8 @@ export const RayHit = {
   normal: 32,
   piece: 44,
   exitDistance: 56,
-  inside: 60,
+  exitNormal: 60,
+  inside: 72,
 } as const;
 export const SweepHit = {
   bytes: 88,

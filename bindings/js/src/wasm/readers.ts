@@ -70,7 +70,10 @@ export function getRayHit<D extends Dimension>(at: Address, dimension: D): RayHi
 }
 
 export function getRayCrossing<D extends Dimension>(at: Address, dimension: D): RayCrossing<D> {
-  return Object.assign(getRayHit(at, dimension), { exitDistance: getF32(at + C.RayHit.exitDistance) });
+  return Object.assign(getRayHit(at, dimension), {
+    exitDistance: getF32(at + C.RayHit.exitDistance),
+    exitNormal: getVec(at + C.RayHit.exitNormal, dimension),
+  });
 }
 
 export function getSweepHit<D extends Dimension>(at: Address, dimension: D): SweepHit<D> {

@@ -1,6 +1,7 @@
 // Turns the C API's statuses into answers, lists and exceptions.
 import { GrazeError } from "../error.js";
 import { rethrowFromCallback } from "./callback.js";
+import { camelCase } from "./checks.js";
 import { wasm } from "./engine.js";
 import type { Address, Status } from "./exports.js";
 import { getText, getU32 } from "./memory.js";
@@ -21,15 +22,12 @@ const methods: Partial<Record<string, string>> = {
   allContacts: "contacts",
   ignoreBodies: "ignore",
   ignoreLayers: "ignore",
+  ignoresBodies: "ignores",
+  ignoresLayers: "ignores",
   layerName: "name",
   layerOf: "layer",
   shapeBounds: "bounds",
 };
-
-/** What stands in quotes is the game's own text, and stays as it is. */
-function camelCase(text: string): string {
-  return text.replace(/".*"|_([a-z])/g, (quoted, letter?: string) => letter?.toUpperCase() ?? quoted);
-}
 
 function refusal(status: Status, subject?: string): GrazeError {
   const [call, ...cause] = camelCase(getText(wasm.graze_error()).replace(/^graze_(world_)?/, "")).split(": ");

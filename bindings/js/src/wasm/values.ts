@@ -1,6 +1,6 @@
 // Vectors, rotations and poses, into the module's memory and out of it.
 import type { Aabb, AabbLike, Dimension, Move, Pose, PoseLike, Quat, Ray, Rotation, Turn, Vec } from "../math.js";
-import { asBoolean, asLimit, asNumber, asObject, isList, refuse } from "./checks.js";
+import { asBoolean, asLimit, asNumber, asObject, isList, refuse, refuseSnakeCase } from "./checks.js";
 import type { Address } from "./exports.js";
 import * as C from "./layout.js";
 import { getF32, heap, setBool, setF32 } from "./memory.js";
@@ -50,8 +50,9 @@ export function refuseZeroQuat(at: Address, name: string): void {
 }
 
 export function setRotation(at: Address, rotation: unknown, dimension: Dimension): void {
-  if (dimension === 2) setF32(at + C.Rotation.angle, asNumber(rotation, "rotation"));
-  else setQuat(at + C.Rotation.quat, rotation, "rotation");
+  setFloats(at + C.Rotation.quat, 0, 0, 0);
+  setF32(at + C.Rotation.angle, dimension === 2 ? asNumber(rotation, "rotation") : 0);
+  if (dimension === 3) setQuat(at + C.Rotation.quat, rotation, "rotation");
 }
 
 export function setTurn(at: Address, turn: unknown, dimension: Dimension, name: string): void {
@@ -125,6 +126,7 @@ export function passRay<D extends Dimension>(ray: Ray<D>, dimension: D): Address
   const at = reserve(C.Ray.bytes);
   setVec(at + C.Ray.origin, asObject(ray, "a ray").origin, dimension, "origin");
   setVec(at + C.Ray.direction, ray.direction, dimension, "direction");
+  if ("max_distance" in ray) refuseSnakeCase(ray, ["max_distance"]);
   setF32(at + C.Ray.maxDistance, asLimit(ray.maxDistance, "maxDistance"));
   return at;
 }

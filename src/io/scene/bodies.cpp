@@ -1,0 +1,194 @@
+#include "io/scene/bodies.hpp"
+
+#include <algorithm>
+
+#include "io/scene/shapes.hpp"
+#include "io/text/values.hpp"
+#include "io/text/words.hpp"
+
+namespace graze::io {
+namespace {
+
+constexpr std::string_view character_keys[] = {"walk",     "step_height", "max_slope",           "snap",
+                                               "strength", "up",          "keep_ground_velocity"};
+
+Motion read_motion(const Json& json) {
+    struct Choice {
+        std::string_view name;
+        Motion motion;
+    };
+    const auto named = [](Motion motion) { return Choice{name_of(motion), motion}; };
+    static const Choice choices[] = {named(Motion::fixed), named(Motion::kinematic), named(Motion::dynamic),
+                                     named(Motion::character)};
+    return json.choose("motion", choices).motion;
+}
+
+float read_up_to(const Json& json, int limit) {
+    if (json.number() < 0 || json.scalar > limit) json.fail_expecting("a number from 0 to " + std::to_string(limit));
+    return json.number();
+}
+
+float read_bounce(const Json& json) {
+    return read_up_to(json, 1);
+}
+
+template <int D>
+CharacterDef<D> read_character(const Json& json) {
+    CharacterDef<D> def;
+    read_optional(json, "step_height", def.step_height, read_non_negative);
+    read_optional(json, "max_slope", def.max_slope_degrees, [](const Json& slope) { return read_up_to(slope, 90); });
+    read_optional(json, "snap", def.snap, read_non_negative);
+    read_optional(json, "strength", def.strength, read_non_negative);
+    read_optional(json, "up", def.up, read_direction<D>);
+    read_optional(json, "keep_ground_velocity", def.keep_ground_velocity, read_boolean);
+    return def;
+}
+
+/// A key that would have no effect most likely means that `motion` was forgotten.
+template <int D>
+void refuse_idle_keys(const Json& json, const BodyDef<D>& def) {
+    if (def.motion != Motion::character) {
+        for (const std::string_view key : character_keys)
+            if (const Json* member = json.find(key)) member->fail("this needs \"motion\": \"character\"");
+    }
+    if (def.motion != Motion::fixed) return;
+    const char* const cause = "a static body does not move; give it a \"motion\", such as \"kinematic\" or \"dynamic\"";
+    if (def.velocity != Vec<D>{}) json.at("velocity").fail(cause);
+    if (def.angular_velocity != Turn<D>{}) json.at("angular_velocity").fail(cause);
+}
+
+template <int D>
+using Change = typename Cue<D>::Set::Change;
+
+/// A change that calls a member of World with these arguments after the body.
+template <int D, class... Parameters, class... Arguments>
+Change<D> call(Result<> (World<D>::*member)(Body, Parameters...), Arguments... arguments) {
+    return [member, arguments...](World<D>& world, Body body) { return (world.*member)(body, arguments...); };
+}
+
+template <int D>
+Change<D> read_move_to(const Json& json) {
+    json.allow_keys({"position", "rotation"});
+    const bool moves = json.find("position"), turns = json.find("rotation");
+    return [target = read_pose<D>(json), moves, turns](World<D>& world, Body body) {
+        return world.move_to_pose(
+            body, {moves ? target.position : world.position(body), turns ? target.rotation : world.rotation(body)});
+    };
+}
+
+template <int D>
+Change<D> read_tile_edit(const Json& json) {
+    json.allow_keys({"column", "row", "kind"});
+    const int column = json.at("column").count<int>(), row = json.at("row").count<int>();
+    return call(&World<D>::set_tile, column, row, json.at("kind").count<std::uint16_t>());
+}
+
+template <int D>
+Change<D> read_height_edit(const Json& json) {
+    json.allow_keys({"column", "row", "height"});
+    const int column = json.at("column").count<int>(), row = json.at("row").count<int>();
+    return call(&World<D>::set_height, column, row, json.at("height").number());
+}
+
+template <int D>
+Change<D> read_part_poses(const Json& json) {
+    return call(&World<D>::set_part_poses, read_list(json, [](const Json& pose) {
+        pose.allow_keys({"position", "rotation"});
+        return read_pose<D>(pose);
+    }));
+}
+
+/// Whether there is room to resize, or a platform to drop through, shows only as the scene runs, and is no fault in it.
+template <int D, class Attempt>
+Change<D> attempt_on_character(Attempt attempt) {
+    return [attempt](World<D>& world, Body body) -> Result<> {
+        if (world.motion(body) != Motion::character) return Error{"the body is not a character"};
+        attempt(world, body);
+        return {};
+    };
+}
+
+}  // namespace
+
+Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
+    const auto found = std::find(layers.begin(), layers.end(), json.string());
+    if (found == layers.end())
+        json.fail(unknown_name("layer", json.text, std::vector<std::string_view>(layers.begin(), layers.end())));
+    return {static_cast<std::uint8_t>(found - layers.begin())};
+}
+
+template <int D>
+BodyDef<D> read_body(const Json& json, const BodyContext& context) {
+    json.allow_keys({"name", "shape", "at", "position", "rotation", "motion", "velocity", "angular_velocity", "layer",
+                     "trigger", "one_way", "mass", "gravity_scale", "bounce", "friction", "enabled"},
+                    character_keys);
+    const Pose<D> pose = read_pose<D>(json);
+    BodyDef<D> def{
+        .shape = read_shape<D>(json.at("shape"), context.files), .position = pose.position, .rotation = pose.rotation};
+    read_optional(json, "motion", def.motion, read_motion);
+    read_optional(json, "velocity", def.velocity, read_vector<D>);
+    read_optional(json, "angular_velocity", def.angular_velocity, read_turn<D>);
+    read_optional(json, "walk", def.walk, read_vector<D>);
+    read_optional(json, "layer", def.layer, [&](const Json& layer) { return read_layer(layer, context.layers); });
+    read_optional(json, "trigger", def.trigger, read_boolean);
+    read_optional(json, "one_way", def.one_way, read_boolean);
+    read_optional(json, "mass", def.mass, read_positive);
+    read_optional(json, "gravity_scale", def.gravity_scale, read_number);
+    read_optional(json, "bounce", def.bounce, read_bounce);
+    read_optional(json, "friction", def.friction, read_non_negative);
+    read_optional(json, "enabled", def.enabled, read_boolean);
+    def.character = read_character<D>(json);
+    refuse_idle_keys(json, def);
+    return def;
+}
+
+template <int D>
+std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& context) {
+    using W = World<D>;
+    std::vector<Setting<D>> settings;
+    std::vector<std::string_view> keys;
+    const auto on = [&](std::string_view key, const auto& read_change) {
+        keys.push_back(key);
+        if (const Json* member = json.find(key)) settings.push_back({member, read_change(*member)});
+    };
+    const auto plain = [&](std::string_view key, auto setter, const auto& read_value) {
+        on(key, [&](const Json& value) { return call(setter, read_value(value)); });
+    };
+    const auto shape = [&](const Json& value) { return read_shape<D>(value, context.files); };
+
+    plain("shape", &W::set_shape, shape);
+    plain("motion", &W::set_motion, read_motion);
+    plain("layer", &W::set_layer, [&](const Json& layer) { return read_layer(layer, context.layers); });
+    plain("trigger", &W::set_trigger, read_boolean);
+    plain("enabled", &W::set_enabled, read_boolean);
+    plain("position", &W::set_position, read_vector<D>);
+    plain("rotation", &W::set_rotation, read_rotation<D>);
+    plain("velocity", &W::set_velocity, read_vector<D>);
+    plain("angular_velocity", &W::set_angular_velocity, read_turn<D>);
+    plain("walk", &W::set_walk, read_vector<D>);
+    plain("mass", &W::set_mass, read_positive);
+    plain("gravity_scale", &W::set_gravity_scale, read_number);
+    plain("bounce", &W::set_bounce, read_bounce);
+    plain("friction", &W::set_friction, read_non_negative);
+    on("move_to", read_move_to<D>);
+    on("tile", read_tile_edit<D>);
+    on("height", read_height_edit<D>);
+    on("part_poses", read_part_poses<D>);
+    on("resize", [&](const Json& value) {
+        return attempt_on_character<D>([to = shape(value)](W& world, Body body) { world.resize(body, to); });
+    });
+    on("drop_through", [](const Json& value) {
+        return attempt_on_character<D>([wanted = value.boolean()](W& world, Body body) {
+            if (wanted) static_cast<void>(world.drop_through(body));
+        });
+    });
+    json.allow_keys(keys);
+    return settings;
+}
+
+template BodyDef2 read_body<2>(const Json&, const BodyContext&);
+template BodyDef3 read_body<3>(const Json&, const BodyContext&);
+template std::vector<Setting<2>> read_settings<2>(const Json&, const BodyContext&);
+template std::vector<Setting<3>> read_settings<3>(const Json&, const BodyContext&);
+
+}  // namespace graze::io

@@ -1,0 +1,277 @@
+#include "graze/io/queries.hpp"
+
+#include <ostream>
+
+#include "io/scene/shapes.hpp"
+#include "io/text/json_writer.hpp"
+#include "io/text/values.hpp"
+#include "io/text/words.hpp"
+
+namespace graze::io {
+namespace {
+
+/// One query: each op reads its keys, asks the library and writes the members of the answer.
+template <int D>
+class Query {
+public:
+    Query(const Json& json, Files& files, JsonWriter& out) : json_(json), files_(files), out_(out) {}
+
+    void answer() {
+        struct Op {
+            std::string_view name;
+            void (Query::*answer)();
+        };
+        static constexpr Op ops[] = {
+            {"relation", &Query::relation},
+            {"contact", &Query::contact},
+            {"circles", &Query::circles},
+            {"raycast", &Query::raycast},
+            {"sweep", &Query::sweep},
+            {"raycast_all", &Query::raycast_all},
+            {"time_of_impact", &Query::time_of_impact},
+            {"manifold", &Query::manifold},
+            {"manifolds", &Query::manifolds},
+            {"contains", &Query::contains},
+            {"closest_point", &Query::closest_point},
+            {"bounds", &Query::bounds},
+        };
+        (this->*json_.selector("op").choose("op", ops).answer)();
+    }
+
+private:
+    void relation() {
+        allow_keys({"a", "b"});
+        const auto [a, b] = pair();
+        out_.member("relation", name_of(*checked(graze::relation(a, b))));
+    }
+
+    void contact() {
+        allow_keys({"a", "b", "max_distance"});
+        const auto [a, b] = pair();
+        float max_distance = unlimited;
+        read_optional(json_, "max_distance", max_distance, read_non_negative);
+        const auto found = checked(graze::contact(a, b, max_distance));
+        if (json_.find("max_distance") || !found) out_.member("hit", static_cast<bool>(found));
+        if (!found) return;
+        out_.member("distance", found->distance).member("normal", found->normal);
+        out_.member("point_a", found->point_a).member("point_b", found->point_b);
+        out_.piece(found->piece_a, "_a").piece(found->piece_b, "_b");
+    }
+
+    void circles() {
+        allow_keys({"a", "b"});
+        const Circle a = circle("a"), b = circle("b");
+        out_.member("relation", name_of(graze::relation(a, b))).member("point", collision_point(a, b));
+        if (octant(a, b) == 0)
+            out_.key("octant_a").raw("null").key("octant_b").raw("null");
+        else
+            out_.member("octant_a", octant(a, b)).member("octant_b", octant(b, a));
+    }
+
+    void raycast() {
+        allow_keys({"origin", "direction", "max_distance", "target"});
+        const Ray<D> ray = read_ray<D>(json_);
+        write_hit(graze::raycast(ray, placed("target")));
+    }
+
+    void raycast_all() {
+        allow_keys({"origin", "direction", "max_distance", "target"});
+        const Ray<D> ray = read_ray<D>(json_);
+        std::vector<RayCrossing<D>> crossings;
+        check(graze::raycast_all(ray, placed("target"), crossings));
+        write_list("crossings", crossings);
+    }
+
+    void sweep() {
+        allow_keys({"a", "translation", "b"});
+        const auto [a, b] = pair();
+        write_hit(graze::sweep(a, read_vector<D>(json_.at("translation")), b));
+    }
+
+    void time_of_impact() {
+        allow_keys({"a", "move_a", "b", "move_b"});
+        const auto [a, b] = pair();
+        const Move<D> move_a = move("move_a"), move_b = move("move_b");
+        write_hit(graze::time_of_impact(a, move_a, b, move_b));
+    }
+
+    void manifold() {
+        allow_keys({"a", "b", "margin"});
+        const auto [a, b] = pair();
+        write_hit(graze::manifold(a, b, margin()));
+    }
+
+    void manifolds() {
+        allow_keys({"a", "b", "margin"});
+        const auto [a, b] = pair();
+        std::vector<Manifold<D>> found;
+        check(graze::manifolds(a, b, found, margin()));
+        write_list("manifolds", found);
+    }
+
+    void contains() {
+        allow_keys({"target", "point"});
+        const Vec<D> point = read_vector<D>(json_.at("point"));
+        const auto piece = checked(graze::contains(placed("target"), point));
+        out_.member("contains", static_cast<bool>(piece));
+        if (piece) out_.piece(*piece);
+    }
+
+    void closest_point() {
+        allow_keys({"target", "point"});
+        const Vec<D> point = read_vector<D>(json_.at("point"));
+        write_hit(graze::closest_point(placed("target"), point));
+    }
+
+    void bounds() {
+        allow_keys({"target"});
+        const Placed<D> target = placed("target");
+        const Aabb<D> box = target.shape.bounds({target.position, target.rotation});
+        out_.member("min", box.min).member("max", box.max);
+    }
+
+    // Reading
+
+    void allow_keys(Names keys) const { json_.allow_keys(keys, {"op", "dim", "id", "expect"}); }
+
+    Placed<D> placed(std::string_view key) const { return read_placed<D>(json_.at(key), files_); }
+    std::pair<Placed<D>, Placed<D>> pair() const { return {placed("a"), placed("b")}; }
+
+    Circle circle(std::string_view key) const {
+        const Json& shape = json_.at(key).at("shape");
+        if (shape.selector("type").string() != "circle") shape.at("type").fail_expecting("\"circle\" for this op");
+        return {read_placed<2>(json_.at(key), files_).position, shape.at("radius").number()};
+    }
+
+    Move<D> move(std::string_view key) const {
+        Move<D> result;
+        if (const Json* member = json_.find(key)) {
+            member->allow_keys({"translation", "turn"});
+            read_optional(*member, "translation", result.translation, read_vector<D>);
+            read_optional(*member, "turn", result.turn, read_turn<D>);
+        }
+        return result;
+    }
+
+    float margin() const {
+        const Json* member = json_.find("margin");
+        return member ? read_non_negative(*member) : 0;
+    }
+
+    // Writing
+
+    template <class T>
+    void check(const Result<T>& result) const {
+        if (result.error()) json_.fail(result.error());
+    }
+    template <class T>
+    Result<T> checked(const Result<T>& result) const {
+        check(result);
+        return result;
+    }
+
+    template <class T>
+    void write_hit(const Result<T>& hit) {
+        out_.member("hit", static_cast<bool>(checked(hit)));
+        if (hit) write(*hit);
+    }
+
+    template <class T>
+    void write_list(std::string_view key, const std::vector<T>& items) {
+        out_.key(key).open('[');
+        for (const T& item : items) {
+            out_.open('{');
+            write(item);
+            out_.close('}');
+        }
+        out_.close(']');
+    }
+
+    void write(const RayHit<D>& hit) {
+        out_.member("distance", hit.distance).member("point", hit.point).member("normal", hit.normal);
+        out_.member("inside", hit.inside).piece(hit);
+    }
+
+    void write(const RayCrossing<D>& crossing) {
+        write(static_cast<const RayHit<D>&>(crossing));
+        out_.member("exit_distance", crossing.exit_distance).member("exit_normal", crossing.exit_normal);
+    }
+
+    void write(const SweepHit<D>& hit) {
+        out_.member("fraction", hit.fraction).member("point", hit.point).member("normal", hit.normal);
+        out_.member("inside", hit.inside).piece(hit.moving_piece, "_a").piece(hit, "_b");
+    }
+
+    void write(const ClosestPoint<D>& closest) {
+        out_.member("distance", closest.distance).member("point", closest.point).member("normal", closest.normal);
+        out_.piece(closest);
+    }
+
+    void write(const Manifold<D>& patch) {
+        out_.member("normal", patch.normal).key("points").open('[');
+        for (const auto& point : std::span(patch.points).first(patch.count)) {
+            out_.open('{').member("point_a", point.point_a).member("point_b", point.point_b);
+            out_.member("distance", point.distance).member("id", std::to_string(point.id)).close('}');
+        }
+        out_.close(']').piece(patch.piece_a, "_a").piece(patch.piece_b, "_b");
+    }
+
+    const Json& json_;
+    Files& files_;
+    JsonWriter& out_;
+};
+
+JsonWriter begin_answer(const Json& id, std::string& line) {
+    line.clear();
+    JsonWriter out(line);
+    id.write(out.open('{').key("id"));
+    return out;
+}
+
+/// Puts the answer into `line`, and returns false if it is a refusal.
+bool answer(const Document& query, Files& files, std::string& line) {
+    const Json id = query.salvage("id");
+    try {
+        JsonWriter out = begin_answer(id, line);
+        query.read([&](const Json& json) {
+            if (read_dimension(json) == 2)
+                Query<2>(json, files, out).answer();
+            else
+                Query<3>(json, files, out).answer();
+        });
+        out.close('}');
+        return true;
+    } catch (const InputError& error) {
+        const bool is_braced = query.content().starts_with('{') && query.content().ends_with('}');
+        const std::string hint = is_braced ? "" : " (each line must hold one whole query, from { to })";
+        begin_answer(id, line).member("error", error.what() + hint).close('}');
+        return false;
+    }
+}
+
+}  // namespace
+
+Loaded<std::size_t> answer_queries(std::istream& in, std::ostream& out, std::string_view name,
+                                   const std::filesystem::path& folder) try {
+    Files files(folder);
+    LineReader lines(in, name);
+    std::size_t refused = 0;
+    for (std::string line; out && lines.next(line);) {
+        const Document query(line, name, lines.line_number());
+        if (query.content().empty()) continue;
+        if (!answer(query, files, line)) ++refused;
+        out << line << '\n' << std::flush;
+    }
+    return refused;
+} catch (const InputError& error) {
+    return Failure{error.what()};
+}
+
+Loaded<std::size_t> answer_queries(const std::filesystem::path& file, std::ostream& out) try {
+    std::ifstream in = open_file(file);
+    return answer_queries(in, out, to_text(file), file.parent_path());
+} catch (const InputError& error) {
+    return Failure{error.what()};
+}
+
+}  // namespace graze::io

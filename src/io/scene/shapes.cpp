@@ -1,0 +1,254 @@
+#include "io/scene/shapes.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "io/text/values.hpp"
+
+namespace graze::io {
+namespace {
+
+void allow_shape_keys(const Json& json, Names keys) {
+    json.allow_keys(keys, {"type", "material"});
+}
+
+std::uint32_t read_material(const Json& json) {
+    return json.count<std::uint32_t>();
+}
+
+std::vector<std::uint32_t> read_materials(const Json& shape) {
+    const Json* materials = shape.find("materials");
+    return materials ? read_list(*materials, read_material) : std::vector<std::uint32_t>();
+}
+
+Vec2 read_cell_size(const Json& json) {
+    const auto sides = json.array(2, "the two sides of a cell");
+    return {read_positive(sides[0]), read_positive(sides[1])};
+}
+
+void refuse_beside(const Json& shape, std::string_view key, Names others) {
+    for (const std::string_view other : others)
+        if (const Json* member = shape.find(other)) member->fail(fmt::format("cannot be given with \"{}\"", key));
+}
+
+void refuse_ragged(const Json& row, std::size_t length, std::size_t first_length) {
+    if (length != first_length)
+        row.fail(fmt::format("ragged rows: this has {} and the first {}", length, first_length));
+}
+
+template <int D>
+Shape<D> with_scale(const Shape<D>& shape, const Json& json) {
+    const Json* scale = json.find("scale");
+    if (!scale || !shape) return shape;
+    if (scale->kind != Json::Kind::number) return shape.scaled(read_vector<D>(*scale));
+    Vec<D> uniform;
+    for (int axis = 0; axis < D; ++axis) uniform[axis] = scale->number();
+    return shape.scaled(uniform);
+}
+
+template <int D>
+Shape<D> read_ball(const Json& json, Files&) {
+    allow_shape_keys(json, {"radius"});
+    const float radius = read_non_negative(json.at("radius"));
+    if constexpr (D == 2)
+        return circle(radius);
+    else
+        return sphere(radius);
+}
+
+template <int D>
+Shape<D> read_box(const Json& json, Files&) {
+    allow_shape_keys(json, {"size"});
+    const Vec<D> size = read_vector<D>(json.at("size"));
+    for (const Json& side : json.at("size").array()) read_non_negative(side);
+    return box(size);
+}
+
+template <int D>
+Shape<D> read_capsule(const Json& json, Files&) {
+    allow_shape_keys(json, {"radius", "height", "from", "to"});
+    const float radius = read_non_negative(json.at("radius"));
+    if (!json.find("from") && !json.find("to")) return capsule(radius, read_non_negative(json.at("height")));
+    const Vec<D> from = read_vector<D>(json.at("from"));
+    refuse_beside(json, "from", {"height"});
+    return capsule(from, read_vector<D>(json.at("to")), radius);
+}
+
+Shape3 read_cylinder(const Json& json, Files&) {
+    allow_shape_keys(json, {"radius", "height"});
+    const float radius = read_non_negative(json.at("radius"));
+    return cylinder(radius, read_non_negative(json.at("height")));
+}
+
+template <int D>
+Shape<D> read_convex(const Json& json, Files& files) {
+    allow_shape_keys(json, {"points", "file", "radius", "scale"});
+    float radius = 0;
+    read_optional(json, "radius", radius, read_non_negative);
+    const Json* file = json.find("file");
+    if (!file) return with_scale(convex(read_list(json.at("points"), read_vector<D>), radius), json);
+    refuse_beside(json, "file", {"points"});
+    if constexpr (D == 3)
+        return with_scale(files.hull(*file, radius), json);
+    else
+        file->fail("mixed dimensions: a 3D model where the rest is 2D");
+}
+
+template <int D>
+Shape<D> read_plane(const Json& json, Files&) {
+    allow_shape_keys(json, {"normal"});
+    return plane(read_direction<D>(json.at("normal")));
+}
+
+Shape2 read_polygon(const Json& json, Files&) {
+    allow_shape_keys(json, {"points"});
+    return polygon(read_list(json.at("points"), read_vector<2>));
+}
+
+Shape2 read_chain(const Json& json, Files&) {
+    allow_shape_keys(json, {"points", "loop", "materials"});
+    const auto materials = read_materials(json);
+    ChainOptions options{.materials = materials};
+    read_optional(json, "loop", options.loop, read_boolean);
+    return chain(read_list(json.at("points"), read_vector<2>), options);
+}
+
+/// Tiles drawn with symbols of the file's own, which are kinds 1, 2, ... in the order listed.
+Shape2 read_tiles_of_kinds(std::span<const Json> rows, Vec2 cell_size, std::span<const Json> definitions) {
+    std::map<char, std::uint16_t> kind_of = {{'.', 0}, {' ', 0}};
+    std::vector<Tile> kinds;
+    for (const Json& definition : definitions) {
+        definition.allow_keys({"symbol", "outline", "one_way", "material"});
+        const Json& symbol = definition.at("symbol");
+        if (symbol.string().size() != 1) symbol.fail_expecting("one ASCII character");
+        if (!kind_of.emplace(symbol.text[0], kinds.size() + 1).second) symbol.fail("the symbol has a meaning already");
+        Tile& tile = kinds.emplace_back();
+        for (const Json& point : optional_list(definition, "outline")) tile.outline.push_back(read_vector<2>(point));
+        read_optional(definition, "one_way", tile.one_way, read_boolean);
+        read_optional(definition, "material", tile.material, read_material);
+    }
+
+    std::vector<std::uint16_t> cells;
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+        for (std::size_t column = 0; column < row->text.size(); ++column) {
+            const auto kind = kind_of.find(row->text[column]);
+            if (kind == kind_of.end()) row->fail(fmt::format("character {} is no symbol of \"kinds\"", column + 1));
+            cells.push_back(kind->second);
+        }
+    }
+    return tiles(rows.empty() ? 0 : static_cast<int>(rows[0].text.size()), cells, cell_size, kinds);
+}
+
+Shape2 read_tiles(const Json& json, Files& files) {
+    allow_shape_keys(json, {"rows", "cell", "kinds", "file", "layer", "level"});
+    if (json.find("file")) {
+        refuse_beside(json, "file", {"rows", "cell", "kinds"});
+        return files.tile_layer(json);
+    }
+    if (json.find("rows")) refuse_beside(json, "rows", {"layer", "level"});
+    const auto rows = json.at("rows").array();
+    for (const Json& row : rows) refuse_ragged(row, row.string().size(), rows[0].text.size());
+    const Vec2 cell_size = read_cell_size(json.at("cell"));
+    if (const Json* kinds = json.find("kinds")) return read_tiles_of_kinds(rows, cell_size, kinds->array());
+    return tiles(read_list(json.at("rows"), [](const Json& row) { return std::string_view(row.text); }), cell_size);
+}
+
+Shape3 read_mesh(const Json& json, Files& files) {
+    allow_shape_keys(json, {"vertices", "triangles", "materials", "file", "solid", "scale"});
+    bool solid = false;
+    read_optional(json, "solid", solid, read_boolean);
+    if (const Json* file = json.find("file")) {
+        refuse_beside(json, "file", {"vertices", "triangles", "materials"});
+        return with_scale(files.mesh(*file, solid), json);
+    }
+
+    const auto vertices = read_list(json.at("vertices"), read_vector<3>);
+    const auto read_index = [&](const Json& item) {
+        const auto index = item.count<std::uint32_t>();
+        if (index >= vertices.size())
+            item.fail(fmt::format("the index {} is out of range: there are {} vertices", index, vertices.size()));
+        return index;
+    };
+    const auto triangles = read_list(json.at("triangles"), [&](const Json& item) {
+        const auto corners = item.array(3, "three indices of vertices");
+        return Triangle{read_index(corners[0]), read_index(corners[1]), read_index(corners[2])};
+    });
+    const auto materials = read_materials(json);
+    return with_scale(mesh(vertices, triangles, {.solid = solid, .materials = materials}), json);
+}
+
+Shape3 read_heightfield(const Json& json, Files&) {
+    allow_shape_keys(json, {"heights", "cell", "materials"});
+    const auto rows = json.at("heights").array();
+    const std::size_t columns = rows.empty() ? 0 : rows[0].array().size();
+    std::vector<float> heights;
+    for (const Json& row : rows) {
+        refuse_ragged(row, row.array().size(), columns);
+        for (const Json& height : row.array()) heights.push_back(height.number());
+    }
+    std::vector<std::uint32_t> materials;
+    for (const Json& row : optional_list(json, "materials"))
+        for (const Json& material : row.array(columns - 1, "a material for each cell of the row"))
+            materials.push_back(read_material(material));
+    return heightfield(static_cast<int>(columns), heights, read_cell_size(json.at("cell")), {materials});
+}
+
+template <int D>
+Shape<D> read_compound(const Json& json, Files& files) {
+    allow_shape_keys(json, {"parts"});
+    return compound(read_list(json.at("parts"), [&](const Json& part) { return read_placed<D>(part, files); }));
+}
+
+template <int D>
+using ShapeReader = Shape<D> (*)(const Json&, Files&);
+
+struct ShapeType {
+    std::string_view name;
+    std::pair<ShapeReader<2>, ShapeReader<3>> readers;
+};
+
+constexpr ShapeType shape_types[] = {
+    {"circle", {read_ball<2>, nullptr}},
+    {"sphere", {nullptr, read_ball<3>}},
+    {"box", {read_box<2>, read_box<3>}},
+    {"capsule", {read_capsule<2>, read_capsule<3>}},
+    {"cylinder", {nullptr, read_cylinder}},
+    {"convex", {read_convex<2>, read_convex<3>}},
+    {"plane", {read_plane<2>, read_plane<3>}},
+    {"polygon", {read_polygon, nullptr}},
+    {"chain", {read_chain, nullptr}},
+    {"tiles", {read_tiles, nullptr}},
+    {"mesh", {nullptr, read_mesh}},
+    {"heightfield", {nullptr, read_heightfield}},
+    {"compound", {read_compound<2>, read_compound<3>}},
+};
+
+}  // namespace
+
+template <int D>
+Shape<D> read_shape(const Json& json, Files& files) {
+    const Json& type = json.selector("type");
+    const ShapeReader<D> reader = std::get<D - 2>(type.choose("shape type", shape_types).readers);
+    if (!reader) type.fail(fmt::format("mixed dimensions: \"{}\" is {}D where the rest is {}D", type.text, 5 - D, D));
+
+    Shape<D> shape = reader(json, files);
+    if (!shape) json.fail(shape.error());
+    if (const Json* material = json.find("material")) return shape.with_material(read_material(*material));
+    return shape;
+}
+
+template <int D>
+Placed<D> read_placed(const Json& json, Files& files) {
+    json.allow_keys({"shape", "position", "rotation"});
+    Shape<D> shape = read_shape<D>(json.at("shape"), files);
+    const Pose<D> pose = read_pose<D>(json);
+    return {std::move(shape), pose.position, pose.rotation};
+}
+
+template Shape2 read_shape<2>(const Json&, Files&);
+template Shape3 read_shape<3>(const Json&, Files&);
+template Placed2 read_placed<2>(const Json&, Files&);
+template Placed3 read_placed<3>(const Json&, Files&);
+
+}  // namespace graze::io
