@@ -98,7 +98,7 @@ io::Loaded<Input> open_input(const InputOptions& options) {
     const std::filesystem::path file = io::to_path(options.file);
     const Kind kind = options.file == standard_input ? Kind::scene : kind_of(file);
     if (kind == Kind::level) return open_level(options);
-    if (options.has_level_options && std::filesystem::exists(file))
+    if (options.has_level_options && (options.file == standard_input || std::filesystem::exists(file)))
         return io::Failure{options.file + ": this is not a level file, so the options for levels do not apply"};
     if (kind == Kind::snapshot) return open_snapshot(options.file);
     return as_input(options.file == standard_input ? io::read_scene(std::cin, standard_input_name)

@@ -79,7 +79,8 @@ public:
         std::memcpy(&out, sized, std::min<std::size_t>(sized->size, sizeof out));
         if constexpr (requires { out.reserved; })
             return is_unused(out.reserved) || refuse(GRAZE_ERROR_ARGUMENT, reserved_in_use);
-        return true;
+        else
+            return true;
     }
 
     template <class Out, class Value>

@@ -95,6 +95,11 @@ class View(InFolder):
         self.assertLessEqual({"spawn", "1 body"}, self.words(level))
         self.assertLessEqual({"trigger", "2 bodies"}, self.words(level, "--trigger", "pond"))
 
+    def test_a_scene_on_standard_input_takes_no_rules(self) -> None:
+        result = graze("view", "-", "--solid", "wall", "-o", self.folder / "new.png", stdin="{}")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("options for levels do not apply", result.stderr)
+
     def test_a_refusal_leaves_the_old_picture(self) -> None:
         old = self.write("old.png", "old")
         for cause, *options in [

@@ -113,7 +113,8 @@ TEST(Playback, EntriesActByStepThenAsListedAndANameMayReturn) {
 TEST(Playback, SettingsChangeTheBody) {
     const Scene2 scene = scene_2d(with_script(R"({"step": 1, "body": "post", "set": {"move_to": {"position": [20, 3]},
         "shape": {"type": "box", "size": [1, 1]}, "motion": "kinematic", "layer": "bullet", "trigger": true}},
-        {"step": 1, "body": "ball", "set": {"position": [0, 5], "rotation": 1, "velocity": [60, 0], "mass": 3}})"));
+        {"step": 1, "body": "ball", "set": {"position": [0, 5], "rotation": 1, "velocity": [60, 0], "mass": 3,
+        "one_way": true}})"));
     Performer<2> playback(scene);
     playback.step();
     const World2& world = playback.world();
@@ -122,6 +123,7 @@ TEST(Playback, SettingsChangeTheBody) {
     EXPECT_TRUE(world.shape(post).kind() == ShapeKind::box && world.is_trigger(post) && world.layer(post).index == 1);
     EXPECT_NEAR(world.position(ball).x, 1, 1e-5);
     EXPECT_TRUE(world.position(ball).y == 5 && world.rotation(ball) == 1 && world.mass(ball) == 3);
+    EXPECT_TRUE(world.is_one_way(ball));
 }
 
 TEST(Playback, TheEventsOfARemovedBodyKeepItsName) {

@@ -1,4 +1,4 @@
-// In place of src/io/xml.cpp, which needs pugixml.
+// In place of src/io/text/xml.cpp, which needs pugixml.
 #include "host.hpp"
 #include "io/text/json.hpp"
 

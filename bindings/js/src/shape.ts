@@ -70,7 +70,9 @@ export class Shape<D extends Dimension> {
     return handle;
   }
 
-  /** The smallest axis-aligned box around the shape; larger for a turned concave shape, and the whole grid for tiles. */
+  /**
+   * The smallest axis-aligned box around the shape; larger for a turned concave shape, and the whole grid for tiles.
+   */
   bounds(pose: PoseLike<D> = {}): Aabb<D> {
     const dimension = (this.dimension as D | undefined) ?? (3 as D);
     return scoped(() =>
@@ -82,7 +84,9 @@ export class Shape<D extends Dimension> {
     );
   }
 
-  /** The same shape with a material id, which hits report. Parts, triangles and cells with an id other than 0 keep it. */
+  /**
+   * The same shape with a material id, which hits report. Parts, triangles and cells with an id other than 0 keep it.
+   */
   withMaterial(material: number): Shape<D> {
     asU32(material, "material");
     return this.#derive((handle) => wasm.graze_shape_with_material(handle, material));

@@ -3,7 +3,17 @@ import type { Dimension, Numbers, Points, Vec2Like, Vec3Like, VecLike } from "./
 import { dimensionAmong, type PlacedLike, setPlaced } from "./placed.js";
 import { type Capsule, Shape, type Shape2, type Shape3 } from "./shape.js";
 import { asNumbers, groupsIn, isFlat, passFloats, passPoints, passText, passU16s, passU32s } from "./wasm/arrays.js";
-import { asArray, asBoolean, asInteger, asNumber, asObject, asU32, isList, refuse, refuseSnakeCase } from "./wasm/checks.js";
+import {
+  asArray,
+  asBoolean,
+  asInteger,
+  asNumber,
+  asObject,
+  asU32,
+  isList,
+  refuse,
+  refuseSnakeCase,
+} from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -204,8 +214,15 @@ export interface HeightfieldOptions {
   materials?: Numbers;
 }
 
-/** A two-sided surface with `heights[row * pointsPerRow + column]` at (column * cellSize.x, height, row * cellSize.y). */
-export function heightfield(pointsPerRow: number, heights: Numbers, cellSize: Vec2Like, options: HeightfieldOptions = {}): Shape3 {
+/**
+ * A two-sided surface with `heights[row * pointsPerRow + column]` at (column * cellSize.x, height, row * cellSize.y).
+ */
+export function heightfield(
+  pointsPerRow: number,
+  heights: Numbers,
+  cellSize: Vec2Like,
+  options: HeightfieldOptions = {},
+): Shape3 {
   const { materials } = isList(options) ? refuse("options", "{materials}", options) : asObject(options, "options");
   const rows = groupsIn(heights, asInteger(pointsPerRow, "pointsPerRow", 1), "heights");
   return build(() =>

@@ -53,7 +53,9 @@ export abstract class WorldView<D extends Dimension> {
   /** Whether the ray hits anything: the quickest test of a line of sight. */
   raycastAny(ray: Ray<D>, filter?: Filter): boolean {
     return scoped(() =>
-      output(4, getBool, (out) => wasm.graze_world_raycast_any(this.#core.address, passRay(ray, this.dimension), this.#pass(filter), out)),
+      output(4, getBool, (out) =>
+        wasm.graze_world_raycast_any(this.#core.address, passRay(ray, this.dimension), this.#pass(filter), out),
+      ),
     );
   }
 

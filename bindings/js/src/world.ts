@@ -380,7 +380,9 @@ export class World<D extends Dimension> extends WorldView<D> {
 
   /** Has the next step sweep a kinematic body there, pushing and carrying what it meets, in place of its velocity. */
   moveTo(body: Body, position: VecLike<D>): void {
-    this.#edit(body, (world, handle) => wasm.graze_world_move_to(world, handle, passVec(position, this.dimension, "position")));
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_move_to(world, handle, passVec(position, this.dimension, "position")),
+    );
   }
 
   /** The same, turning it on the way. As in `setPose`, what the pose leaves out is the origin, or no rotation. */
@@ -574,7 +576,9 @@ export class World<D extends Dimension> extends WorldView<D> {
   resize(character: Body, shape: ShapeLike<D>): boolean {
     const { dimension, bodies } = this.#core;
     return this.#core.change((world) =>
-      output(4, getBool, (out) => wasm.graze_world_resize(world, bodies.handle(character), Shape.pass(shape, dimension), out)),
+      output(4, getBool, (out) =>
+        wasm.graze_world_resize(world, bodies.handle(character), Shape.pass(shape, dimension), out),
+      ),
     );
   }
 

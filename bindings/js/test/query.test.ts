@@ -22,7 +22,8 @@ import {
   relation,
   rotate,
   sweep,
-  timeOfImpact, touches,
+  timeOfImpact,
+  touches,
 } from "graze";
 import { inBothDimensions, near, refused, wrong } from "./support.js";
 

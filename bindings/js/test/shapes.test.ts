@@ -94,7 +94,10 @@ test("hits report materials", () => {
     element: 1,
     material: 2,
   });
-  near(down3(heightfield(3, new Float32Array(6), [1, 1], { materials: [3, 4] }), 1.5, 0.25), { element: 1, material: 4 });
+  near(down3(heightfield(3, new Float32Array(6), [1, 1], { materials: [3, 4] }), 1.5, 0.25), {
+    element: 1,
+    material: 4,
+  });
 });
 
 test("only a solid mesh has an inside", () => {

@@ -98,7 +98,7 @@ std::vector<Rim> rims_of(const std::vector<SurfaceEdge>& edges) {
     std::map<std::size_t, Rim> by_leader;
     for (std::size_t i = 0; i < edges.size(); ++i) by_leader[root_in(leader_of, i)].edges.push_back(edges[i]);
     for (const auto& [point, end] : ends)
-        if (end.is_loose) by_leader[leader_of(end.first_edge)].is_closed = false;
+        if (end.is_loose) by_leader[root_in(leader_of, end.first_edge)].is_closed = false;
     std::vector<Rim> rims;
     rims.reserve(by_leader.size());
     for (auto& [edge, rim] : by_leader) rims.push_back(std::move(rim));

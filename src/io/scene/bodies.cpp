@@ -160,6 +160,7 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     plain("motion", &W::set_motion, read_motion);
     plain("layer", &W::set_layer, [&](const Json& layer) { return read_layer(layer, context.layers); });
     plain("trigger", &W::set_trigger, read_boolean);
+    plain("one_way", &W::set_one_way, read_boolean);
     plain("enabled", &W::set_enabled, read_boolean);
     plain("position", &W::set_position, read_vector<D>);
     plain("rotation", &W::set_rotation, read_rotation<D>);

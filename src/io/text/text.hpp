@@ -53,7 +53,7 @@ std::string read_text(std::istream& in, std::string_view name);
 std::string decode_text(std::string bytes, std::string_view name);
 
 inline std::vector<std::byte> bytes_of(std::string_view text) {
-    const auto bytes = std::as_bytes(std::span(text));
+    const auto bytes = std::as_bytes(std::span(text.data(), text.size()));
     return {bytes.begin(), bytes.end()};
 }
 

@@ -37,7 +37,8 @@ export function camelCase(text: string): string {
 
 /** A key that is spelled as in the C++ manual would be passed over with no word. */
 export function refuseSnakeCase(value: object, keys: readonly string[]): void {
-  for (const key of keys) if (key in value) throw new GrazeError("argument", `${key} is spelled ${camelCase(key)} here`);
+  for (const key of keys)
+    if (key in value) throw new GrazeError("argument", `${key} is spelled ${camelCase(key)} here`);
 }
 
 export function asFunction<T>(value: T, name: string): T {
