@@ -40,12 +40,10 @@ class Build:
     threads: tuple[int, ...] = (2,)
 
 
+# The first is what the others must match. The slowest to build come early, so that no core idles at the end.
 MATRIX = [
     Build("gcc", preset="release", threads=(1, 2, 7)),
     Build("gcc-debug", preset="sanitize", sets=native_sets()[:1]),
-    Build("gcc-fast-math", "g++", f"-O3 {CARELESS}"),
-    Build("clang-fast-math", "clang++", f"-O2 {CARELESS}"),
-    Build("clang-debug", "clang++", "-O0", sets=native_sets()[:1]),
     Build(
         "arm64",
         "aarch64-linux-gnu-g++",
@@ -55,6 +53,9 @@ MATRIX = [
         sets=("neon",),
     ),
     Build("windows", "x86_64-w64-mingw32-g++-posix", "-O2 -static", system="Windows", runner=("wine",)),
+    Build("gcc-fast-math", "g++", f"-O3 {CARELESS}"),
+    Build("clang-fast-math", "clang++", f"-O2 {CARELESS}"),
+    Build("clang-debug", "clang++", "-O0", sets=native_sets()[:1]),
     Build("wasm", runner=("node", "tests/determinism/wasi.mjs"), sets=("simd128",)),
 ]
 

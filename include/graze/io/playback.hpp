@@ -9,12 +9,12 @@
 
 namespace graze::io {
 
-/// @cond
+/** @cond */
 template <int D>
 class Performer;
 template <int D>
 class Trails;
-/// @endcond
+/** @endcond */
 
 /// A scene being played, a step at a time.
 template <int D>

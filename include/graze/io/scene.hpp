@@ -12,10 +12,10 @@
 
 namespace graze::io {
 
-/// @cond
+/** @cond */
 template <int D>
 struct Script;
-/// @endcond
+/** @endcond */
 
 /// All that a scene file says. Playback runs it.
 template <int D>
