@@ -1,7 +1,6 @@
 // World's members that drive and read characters.
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
-#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
@@ -182,6 +181,7 @@ Result<> World<D>::drop_through(Body character) {
     return {};
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze

@@ -4,7 +4,6 @@
 #include "base/numbers.hpp"
 #include "world/checks.hpp"
 #include "world/fields.hpp"
-#include "world/instantiate.hpp"
 #include "world/snapshot.hpp"
 
 namespace graze {
@@ -114,7 +113,7 @@ std::uint64_t World<D>::hash() const {
 
 template std::uint64_t detail::hash_of(const Pair&, const PairContact<2>*);
 template std::uint64_t detail::hash_of(const Pair&, const PairContact<3>*);
-
-GRAZE_INSTANTIATE_WORLD
+template std::uint64_t World<2>::hash() const;
+template std::uint64_t World<3>::hash() const;
 
 }  // namespace graze

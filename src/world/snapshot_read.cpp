@@ -5,7 +5,6 @@
 #include "world/checks.hpp"
 #include "world/fields.hpp"
 #include "world/history.hpp"
-#include "world/instantiate.hpp"
 #include "world/snapshot.hpp"
 
 namespace graze {
@@ -275,6 +274,7 @@ int snapshot_dimension(List<std::byte> snapshot) {
     return dimension == 2 || dimension == 3 ? dimension : 0;
 }
 
-GRAZE_INSTANTIATE_WORLD
+template Result<> World<2>::load(List<std::byte>, List<Shape<2>>);
+template Result<> World<3>::load(List<std::byte>, List<Shape<3>>);
 
 }  // namespace graze

@@ -5,7 +5,6 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/history.hpp"
-#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
@@ -183,6 +182,7 @@ bool World<D>::ignores(Body a, Body b) const {
     return question.knows(a) && question.knows(b) && state_->rules.ignores(pair_key(a.index, b.index));
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze

@@ -2,7 +2,6 @@
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
-#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -222,6 +221,7 @@ bool World<D>::vetoes(Body body) const {
                 [](auto& world, std::uint32_t index) -> bool { return world.collider(index).vetoes; });
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze

@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "world/checks.hpp"
-#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -162,6 +161,7 @@ Result<> World<D>::contacts(std::vector<BodyContact<D>>& out) const {
     return {};
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze

@@ -2,7 +2,6 @@
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
-#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -250,6 +249,7 @@ Result<> World<D>::set_part_poses(Body body, List<Pose<D>> poses) {
     return {};
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze

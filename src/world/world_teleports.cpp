@@ -3,7 +3,6 @@
 
 #include "world/checks.hpp"
 #include "world/edits.hpp"
-#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -194,6 +193,7 @@ Result<> World<D>::set_poses(List<Body> bodies, List<Pose<D>> poses) {
     return teleport_many(state_, "set_poses", bodies, poses);
 }
 
-GRAZE_INSTANTIATE_WORLD
+template class World<2>;
+template class World<3>;
 
 }  // namespace graze
