@@ -19,8 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-# What two files in one unit cannot both have: a program's or a fuzz target's entry, or a whole World.
-EXCLUSIVE = re.compile(r"^int main\(|^bool run\(|^template class World<", re.MULTILINE)
+# What two files in one unit cannot both have: a program's or a fuzz target's entry.
+EXCLUSIVE = re.compile(r"^int main\(|^bool run\(", re.MULTILINE)
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Batch:
             unit.writelines(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in self.files)
             unit.flush()
             source = unit.name if len(self.files) > 1 else str(self.files[0])
-            command = ["clang-tidy", "--quiet", source, "--", *self.flags, "-ferror-limit=0"]
+            command = ["clang-tidy", "--quiet", source, "--", *self.flags, "-DGRAZE_UNITY_CORE", "-ferror-limit=0"]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.stdout + done.stderr if done.returncode else ""
 

@@ -16,12 +16,12 @@ foreach(folder base math simd tree convex shape collide broad character world le
   add_subdirectory(${folder})
 endforeach()
 
-# Kernels stay apart, as each is compiled for one instruction set. So do the files that each instantiate a World, and
-# those with options of their own.
+# Kernels stay apart, as each is compiled for one instruction set. So do the files with options of their own.
 if(GRAZE_UNITY_CORE)
   set_target_properties(graze PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_definitions(graze PRIVATE GRAZE_UNITY_CORE)
   get_target_property(sources graze SOURCES)
-  list(FILTER sources EXCLUDE REGEX "_kernel[^/]*$|/world/(world[^/]*|detection.cpp|checkpoint.cpp|history_members.cpp)$|/(version|dispatch).cpp$")
+  list(FILTER sources EXCLUDE REGEX "_kernel[^/]*$|/(version|dispatch|detection).cpp$")
   foreach(source ${sources})
     get_filename_component(folder ${source} DIRECTORY)
     get_filename_component(folder ${folder} NAME)

@@ -39,6 +39,7 @@ target_sources(graze PRIVATE
   world_edits.cpp
   world_queries.cpp
   world_teleports.cpp
+  world_unity.cpp
 )
 
 # GCC clears a struct with a string instruction that takes longer to start than a pair of bodies takes to test.

@@ -1,6 +1,7 @@
 // World's members that drive and read characters.
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
+#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
@@ -181,7 +182,6 @@ Result<> World<D>::drop_through(Body character) {
     return {};
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -3,6 +3,7 @@
 #include "base/buffer.hpp"
 #include "world/checks.hpp"
 #include "world/history.hpp"
+#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
@@ -122,10 +123,11 @@ Result<> World<D>::restore(const Checkpoint<D>& checkpoint) {
 #define GRAZE_INSTANTIATE(D)                                                   \
     template void detail::save_world(WorldState<D>&, SavedWorld<D>&);          \
     template void detail::restore_world(WorldState<D>&, const SavedWorld<D>&); \
-    template class Checkpoint<D>;                                              \
-    template class World<D>;
+    template class Checkpoint<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE
+
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "world/checks.hpp"
 #include "world/fields.hpp"
+#include "world/instantiate.hpp"
 #include "world/snapshot.hpp"
 
 namespace graze {
@@ -113,7 +114,7 @@ std::uint64_t World<D>::hash() const {
 
 template std::uint64_t detail::hash_of(const Pair&, const PairContact<2>*);
 template std::uint64_t detail::hash_of(const Pair&, const PairContact<3>*);
-template std::uint64_t World<2>::hash() const;
-template std::uint64_t World<3>::hash() const;
+
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

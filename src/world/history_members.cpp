@@ -1,6 +1,7 @@
 // The public members that keep a history and look into it.
 #include "world/checks.hpp"
 #include "world/history.hpp"
+#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -108,10 +109,11 @@ Placed<D> PastWorld<D>::placed(Body body) const {
 
 #define GRAZE_INSTANTIATE(D)                                                           \
     template const char* detail::fault_of(const WorldState<D>&, const PastMoment<D>&); \
-    template class PastWorld<D>;                                                       \
-    template class World<D>;
+    template class PastWorld<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE
+
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -5,6 +5,7 @@
 #include "world/checks.hpp"
 #include "world/fields.hpp"
 #include "world/history.hpp"
+#include "world/instantiate.hpp"
 #include "world/snapshot.hpp"
 
 namespace graze {
@@ -274,7 +275,6 @@ int snapshot_dimension(List<std::byte> snapshot) {
     return dimension == 2 || dimension == 3 ? dimension : 0;
 }
 
-template Result<> World<2>::load(List<std::byte>, List<Shape<2>>);
-template Result<> World<3>::load(List<std::byte>, List<Shape<3>>);
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

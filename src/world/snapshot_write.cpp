@@ -2,6 +2,7 @@
 #include "shape/shape_bytes.hpp"
 #include "world/checks.hpp"
 #include "world/fields.hpp"
+#include "world/instantiate.hpp"
 #include "world/snapshot.hpp"
 
 namespace graze {
@@ -101,7 +102,6 @@ std::vector<std::byte> World<D>::snapshot(List<Shape<D>> left_out) const {
     return out.seal();
 }
 
-template std::vector<std::byte> World<2>::snapshot(List<Shape<2>>) const;
-template std::vector<std::byte> World<3>::snapshot(List<Shape<3>>) const;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -1,6 +1,7 @@
 #include "base/pages.hpp"
 #include "world/character_stages.hpp"
 #include "world/checks.hpp"
+#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 #include "world/stages.hpp"
 
@@ -69,7 +70,6 @@ std::span<const WorldEvent<D>> World<D>::step(float dt) {
     return state_->events;
 }
 
-template std::span<const WorldEvent<2>> World<2>::step(float);
-template std::span<const WorldEvent<3>> World<3>::step(float);
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

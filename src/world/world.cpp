@@ -5,6 +5,7 @@
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/history.hpp"
+#include "world/instantiate.hpp"
 #include "world/sets.hpp"
 
 namespace graze {
@@ -182,7 +183,6 @@ bool World<D>::ignores(Body a, Body b) const {
     return question.knows(a) && question.knows(b) && state_->rules.ignores(pair_key(a.index, b.index));
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -2,6 +2,7 @@
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
+#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -221,7 +222,6 @@ bool World<D>::vetoes(Body body) const {
                 [](auto& world, std::uint32_t index) -> bool { return world.collider(index).vetoes; });
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "world/checks.hpp"
+#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -161,7 +162,6 @@ Result<> World<D>::contacts(std::vector<BodyContact<D>>& out) const {
     return {};
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

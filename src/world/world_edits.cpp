@@ -2,6 +2,7 @@
 #include "world/character_move.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
+#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -249,7 +250,6 @@ Result<> World<D>::set_part_poses(Body body, List<Pose<D>> poses) {
     return {};
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze

@@ -3,6 +3,7 @@
 
 #include "world/checks.hpp"
 #include "world/edits.hpp"
+#include "world/instantiate.hpp"
 
 namespace graze {
 
@@ -193,7 +194,6 @@ Result<> World<D>::set_poses(List<Body> bodies, List<Pose<D>> poses) {
     return teleport_many(state_, "set_poses", bodies, poses);
 }
 
-template class World<2>;
-template class World<3>;
+GRAZE_INSTANTIATE_WORLD
 
 }  // namespace graze
