@@ -1,6 +1,14 @@
 // Float8 in plain C++: the specification of the other back ends. Include simd/float8.hpp instead.
 #pragma once
 
+// Beside a vector set this one runs only when asked for, as a check. Its loops are then calls, which compile far
+// sooner.
+#if defined(GRAZE_KERNEL_SCALAR) && defined(__GNUC__)
+#define GRAZE_LANEWISE [[gnu::noinline]] inline
+#else
+#define GRAZE_LANEWISE GRAZE_INLINE
+#endif
+
 GRAZE_KERNEL_BEGIN
 
 struct Float8 {
@@ -25,7 +33,7 @@ GRAZE_INLINE Mask8 lanes_where(F holds) {
     return {lanes};
 }
 
-GRAZE_INLINE Float8 splat8(float value) {
+GRAZE_LANEWISE Float8 splat8(float value) {
     return per_lane([&](int) { return value; });
 }
 // Loads and stores need no alignment.
@@ -38,42 +46,42 @@ GRAZE_INLINE void store8(float* to, Float8 a) {
     std::memcpy(to, a.lane, sizeof a.lane);
 }
 
-GRAZE_INLINE Float8 operator+(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 operator+(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] + b.lane[i]; });
 }
-GRAZE_INLINE Float8 operator-(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 operator-(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] - b.lane[i]; });
 }
-GRAZE_INLINE Float8 operator*(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 operator*(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] * b.lane[i]; });
 }
-GRAZE_INLINE Float8 operator/(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 operator/(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] / b.lane[i]; });
 }
-GRAZE_INLINE Float8 operator-(Float8 a) {
+GRAZE_LANEWISE Float8 operator-(Float8 a) {
     return per_lane([&](int i) { return -a.lane[i]; });
 }
-GRAZE_INLINE Float8 abs8(Float8 a) {
+GRAZE_LANEWISE Float8 abs8(Float8 a) {
     return per_lane([&](int i) { return std::abs(a.lane[i]); });
 }
-GRAZE_INLINE Float8 sqrt8(Float8 a) {
+GRAZE_LANEWISE Float8 sqrt8(Float8 a) {
     return per_lane([&](int i) { return std::sqrt(a.lane[i]); });
 }
 // Both give `b` if the two are equal (zeros of either sign) or if one is NaN.
-GRAZE_INLINE Float8 min8(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 min8(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]; });
 }
-GRAZE_INLINE Float8 max8(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 max8(Float8 a, Float8 b) {
     return per_lane([&](int i) { return a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]; });
 }
 
-GRAZE_INLINE Mask8 operator<(Float8 a, Float8 b) {
+GRAZE_LANEWISE Mask8 operator<(Float8 a, Float8 b) {
     return lanes_where([&](int i) { return a.lane[i] < b.lane[i]; });
 }
-GRAZE_INLINE Mask8 operator<=(Float8 a, Float8 b) {
+GRAZE_LANEWISE Mask8 operator<=(Float8 a, Float8 b) {
     return lanes_where([&](int i) { return a.lane[i] <= b.lane[i]; });
 }
-GRAZE_INLINE Mask8 operator==(Float8 a, Float8 b) {
+GRAZE_LANEWISE Mask8 operator==(Float8 a, Float8 b) {
     return lanes_where([&](int i) { return a.lane[i] == b.lane[i]; });
 }
 GRAZE_INLINE Mask8 operator&(Mask8 a, Mask8 b) {
@@ -89,16 +97,16 @@ GRAZE_INLINE Mask8 operator~(Mask8 a) {
 GRAZE_INLINE unsigned bits(Mask8 mask) {
     return mask.lanes;
 }
-GRAZE_INLINE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
+GRAZE_LANEWISE Float8 select(Mask8 mask, Float8 yes, Float8 no) {
     return per_lane([&](int i) { return (mask.lanes >> i & 1) != 0 ? yes.lane[i] : no.lane[i]; });
 }
 
-GRAZE_INLINE Float8 swap_halves(Float8 a) {
+GRAZE_LANEWISE Float8 swap_halves(Float8 a) {
     return per_lane([&](int i) { return a.lane[i ^ 4]; });
 }
 // Lane i is `table[index[i]]`. The table has `size` entries, 24 at most, and can be read up to 16 and up to the next
 // multiple of 8.
-GRAZE_INLINE Float8 gather8(const float* table, std::size_t /*size*/, const std::uint8_t* index) {
+GRAZE_LANEWISE Float8 gather8(const float* table, std::size_t /*size*/, const std::uint8_t* index) {
     return per_lane([&](int i) { return table[index[i]]; });
 }
 
@@ -108,17 +116,17 @@ GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
 
 // These order the bits as signed integers, which takes a quarter of the time. That is the order of the floats, except
 // among those with the sign bit set.
-GRAZE_INLINE Mask8 above_as_ints(Float8 a, Float8 b) {
+GRAZE_LANEWISE Mask8 above_as_ints(Float8 a, Float8 b) {
     return lanes_where([&](int i) { return std::bit_cast<int>(a.lane[i]) > std::bit_cast<int>(b.lane[i]); });
 }
-GRAZE_INLINE Float8 min_as_ints(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 min_as_ints(Float8 a, Float8 b) {
     return select(above_as_ints(a, b), b, a);
 }
-GRAZE_INLINE Float8 max_as_ints(Float8 a, Float8 b) {
+GRAZE_LANEWISE Float8 max_as_ints(Float8 a, Float8 b) {
     return select(above_as_ints(a, b), a, b);
 }
 // Shifts the bits of each lane left, and fills the lowest with that lane's truth.
-GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
+GRAZE_LANEWISE Float8 shift_in(Float8 a, Mask8 mask) {
     std::uint32_t words[8];  // never in a float register, which may change a NaN
     std::memcpy(words, a.lane, sizeof words);
     for (int i = 0; i < 8; ++i) words[i] = words[i] << 1 | (mask.lanes >> i & 1);
