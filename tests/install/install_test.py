@@ -9,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -79,7 +81,8 @@ def fetched_and_shared() -> None:
     commit = call("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     switches = ["BUILD_SHARED_LIBS", "GRAZE_C", "GRAZE_IO", "GRAZE_INSTALL", "GRAZE_UNITY", "GRAZE_UNITY_CORE"]
     options = [f"-DGRAZE_URL={ROOT.as_uri()}", f"-DGRAZE_TAG={commit}", *(f"-D{name}=ON" for name in switches)]
-    build_game(Path("fetched").resolve(), WERROR, *options)
+    # With Clang, as the other checks use GCC's build.
+    build_game(Path("fetched").resolve(), WERROR, "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++", *options)
     prefix = Path("shared").resolve()
     call("cmake", "--install", "fetched", "--prefix", prefix)
     shutil.rmtree("fetched")
@@ -116,19 +119,23 @@ def games() -> None:
     call("ctest", "--test-dir", "games/build", "--output-on-failure", "--no-tests=error")
 
 
+def run_check(check: Callable[[], None]) -> None:
+    started = time.monotonic()
+    check()
+    print(f"{check.__name__.replace('_', ' ')}: passed in {time.monotonic() - started:.0f} s", flush=True)
+
+
 def main() -> None:
-    checks = [static_install, headers, packages, games, fetched_and_shared]
+    checks = [fetched_and_shared, headers, packages, games]
+    wanted = [check for check in checks if not sys.argv[1:] or check.__name__ in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         shutil.copytree(HERE / "game", "game")
         for program in ["first.cpp", "first.c"]:
             shutil.copy(ROOT / "examples" / program, "game")
-        for check in checks:
-            if check is not static_install and sys.argv[1:] and check.__name__ not in sys.argv[1:]:
-                continue
-            started = time.monotonic()
-            check()
-            print(f"{check.__name__.replace('_', ' ')}: passed in {time.monotonic() - started:.0f} s", flush=True)
+        run_check(static_install)  # which the others use
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(run_check, wanted))
 
 
 if __name__ == "__main__":
