@@ -1,6 +1,6 @@
 """Run clang-tidy on the sources of a build, on all cores.
 
-clang-tidy spends nearly all its time walking the standard library and GoogleTest, so the files of a folder are
+clang-tidy spends most of its time on the standard library and GoogleTest, so the files of a folder are
 checked together as one translation unit. Files whose private names clash go into different ones.
 """
 
@@ -11,6 +11,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+# Earlier versions also run their checks on system headers, and take more than twice as long.
+CLANG_TIDY = shutil.which("clang-tidy-22") or "clang-tidy"
 
 # What two files in one unit cannot both have: a program's or a fuzz target's entry.
 EXCLUSIVE = re.compile(r"^int main\(|^bool run\(", re.MULTILINE)
@@ -38,7 +42,7 @@ class Batch:
             unit.writelines(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in self.files)
             unit.flush()
             source = unit.name if len(self.files) > 1 else str(self.files[0])
-            command = ["clang-tidy", "--quiet", source, "--", *self.flags, "-DGRAZE_UNITY_CORE", "-ferror-limit=0"]
+            command = [CLANG_TIDY, "--quiet", source, "--", *self.flags, "-DGRAZE_UNITY_CORE", "-ferror-limit=0"]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.stdout + done.stderr if done.returncode else ""
 

@@ -59,7 +59,7 @@ struct Engine {
 
 // A run that asks one question for each input. `ask` adds its answer to the tally.
 template <class Input, class Ask>
-Run for_each(const std::vector<Input>& inputs, Ask ask) {
+Run for_each(const std::vector<Input>& inputs, const Ask& ask) {
     return [&inputs, ask] {
         Tally tally;
         for (const Input& input : inputs) ask(input, tally);

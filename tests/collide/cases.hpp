@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <string>
+
 #include "collide/collide.hpp"
 #include "support/shapes.hpp"
 
@@ -17,7 +19,7 @@ inline constexpr float slack = 2e-5f;
 template <int D, class Property>
 void for_each_case(int count, const Property& property) {
     const char* only = only_case();
-    const int first = only ? std::atoi(only) : 0, end = only ? first + 1 : case_count(count);
+    const int first = only ? std::stoi(only) : 0, end = only ? first + 1 : case_count(count);
     const testing::TestResult& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
     for (int i = first; i < end && result.total_part_count() < 8; ++i) {
         ShapeMaker<D> maker(i);

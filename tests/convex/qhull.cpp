@@ -13,7 +13,7 @@ namespace graze::test {
 template <int D>
 QhullAnswer<D> ask_qhull(std::vector<detail::DVec<D>> points) {
     static const std::unique_ptr<FILE, int (*)(FILE*)> complaints(std::tmpfile(), std::fclose);
-    std::rewind(complaints.get());
+    std::fseek(complaints.get(), 0, SEEK_SET);
     qhT state;
     qh_zero(&state, complaints.get());
     std::string command = "qhull";

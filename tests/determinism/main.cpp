@@ -126,7 +126,7 @@ void play_level() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc > 1) threads = std::atoi(argv[1]);
+    if (argc > 1) threads = static_cast<int>(std::strtol(argv[1], nullptr, 10));
     std::printf("%s\n", instruction_set());
     play_chaos<2>("long", 50, 1200);
     play_chaos<3>("long", 50, 1200);

@@ -238,7 +238,7 @@ TEST_2D_3D(Model, RandomEditsKeepThePairsOfABruteForceTest) {
 // GRAZE_BODIES sets the size, for a soak.
 TEST_2D_3D(Model, ALargeWorldOnThreadsKeepsThemToo) {
     const char* wanted = std::getenv("GRAZE_BODIES");
-    const int population = wanted ? std::atoi(wanted) : 1500;
+    const int population = wanted ? std::stoi(wanted) : 1500;
     Model<D> model(99, population);
     for (int step = 0; step < 12; ++step) model.step(population / 20);
     model.check();

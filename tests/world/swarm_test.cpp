@@ -22,6 +22,7 @@ struct Swarm {
 
     std::vector<Body> add_to(World<D>& world) const {
         std::vector<Body> bodies;
+        bodies.reserve(placed.size());
         for (const Placed<D>& one : placed)
             bodies.push_back(world.add({.shape = one.shape, .position = one.position, .motion = Motion::kinematic}));
         return bodies;

@@ -91,7 +91,8 @@ private:
 
     void set_unit(const Json& project) {
         const int grid = integer_of(project, "defaultGridSize");
-        if ((has_unit_ = grid > 0)) plan_.draft.level.unit = narrow(grid * plan_.scale());
+        has_unit_ = grid > 0;
+        if (has_unit_) plan_.draft.level.unit = narrow(grid * plan_.scale());
     }
 
     static DVec2 place_of(const Json& level) { return pair_of(level, "worldX", "worldY"); }

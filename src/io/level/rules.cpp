@@ -31,7 +31,8 @@ bool matches(std::string_view pattern, std::string_view label) {
     if (!rest.starts_with(pattern.substr(0, star))) return false;
     for (rest.remove_prefix(star);;) {
         pattern.remove_prefix(star + 1);
-        if ((star = pattern.find('*')) == std::string_view::npos) return rest.ends_with(pattern);
+        star = pattern.find('*');
+        if (star == std::string_view::npos) return rest.ends_with(pattern);
         const std::size_t found = rest.find(pattern.substr(0, star));
         if (found == std::string_view::npos) return false;
         rest.remove_prefix(found + star);

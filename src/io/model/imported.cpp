@@ -80,7 +80,8 @@ private:
         auto file = files_.find(name);
         if (file == files_.end()) {
             std::string bytes = read_bytes(to_path(name), reader_);
-            if ((named_bytes_ += bytes.size()) > max_file_bytes) return nullptr;
+            named_bytes_ += bytes.size();
+            if (named_bytes_ > max_file_bytes) return nullptr;
             file = files_.emplace(name, std::move(bytes)).first;
         }
         return &file->second;

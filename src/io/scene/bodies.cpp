@@ -62,7 +62,7 @@ using Change = typename Cue<D>::Set::Change;
 
 /// A change that calls a member of World with these arguments after the body.
 template <int D, class... Parameters, class... Arguments>
-Change<D> call(Result<> (World<D>::*member)(Body, Parameters...), Arguments... arguments) {
+Change<D> call(Result<> (World<D>::*member)(Body, Parameters...), const Arguments&... arguments) {
     return [member, arguments...](World<D>& world, Body body) { return (world.*member)(body, arguments...); };
 }
 
@@ -100,7 +100,7 @@ Change<D> read_part_poses(const Json& json) {
 
 /// Whether there is room to resize, or a platform to drop through, shows only as the scene runs, and is no fault in it.
 template <int D, class Attempt>
-Change<D> attempt_on_character(Attempt attempt) {
+Change<D> attempt_on_character(const Attempt& attempt) {
     return [attempt](World<D>& world, Body body) -> Result<> {
         if (world.motion(body) != Motion::character) return Error{"the body is not a character"};
         attempt(world, body);

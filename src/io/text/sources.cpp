@@ -43,13 +43,15 @@ Sources::Source Sources::source_of(const Entries::value_type& entry) {
 Sources::Source Sources::add(const std::filesystem::path& file, std::string bytes) {
     const std::string name = to_text(file);
     std::string text = decode_text(std::move(bytes), name);
-    if ((text_bytes_ += text.size()) > max_text_bytes)
+    text_bytes_ += text.size();
+    if (text_bytes_ > max_text_bytes)
         throw InputError(fmt::format("{}: the level's files hold more than {} MiB in all", name, max_text_bytes >> 20));
     const std::size_t start = text.find_first_not_of(" \t\n");
     const bool is_xml = start != std::string::npos && text[start] == '<';
     Document document = is_xml ? Document::from_xml(std::move(text), name) : Document(std::move(text), name);
     static_cast<void>(document.root());
-    if ((values_ += document.value_count()) > max_json_values)
+    values_ += document.value_count();
+    if (values_ > max_json_values)
         throw InputError(fmt::format("{}: the level's files hold more than {} values in all", name, max_json_values));
     return source_of(*entries_.emplace(file.lexically_normal(), Entry{std::move(document), is_xml}).first);
 }

@@ -48,7 +48,10 @@ std::string from_base64(const Json& data) {
         if (digit < 0 && spaces.find(c) == std::string_view::npos) data.fail("the tiles are not valid base64");
         if (digit < 0) continue;
         bits = (bits & 0xFF) << 6 | static_cast<unsigned>(digit);
-        if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8) & 0xFF);
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes += static_cast<char>(bits >> count & 0xFF);
     }
     return bytes;
 }

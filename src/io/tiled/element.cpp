@@ -67,8 +67,8 @@ void add_xml_properties(Properties& properties, const std::string& prefix, const
 
 std::optional<double> parse_number(std::string_view text) {
     std::int64_t whole = 0;
-    const char* const end = text.data() + text.size();
-    if (const auto read = std::from_chars(text.data(), end, whole); read.ec == std::errc() && read.ptr == end)
+    const char *const begin = text.data(), *const end = begin + text.size();
+    if (const auto read = std::from_chars(begin, end, whole); read.ec == std::errc() && read.ptr == end)
         return static_cast<double>(whole);
     std::istringstream in{std::string(text)};  // from_chars for doubles is missing from many standard libraries
     in.imbue(std::locale::classic());
