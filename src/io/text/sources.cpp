@@ -27,9 +27,9 @@ std::string read_bytes(const std::filesystem::path& file, const FileReader& read
 }
 
 std::filesystem::path locate(const std::filesystem::path& folder, const Json& name) {
-    constexpr std::size_t longest_name = 4096;
+    constexpr std::size_t longest_path = 4096;
     std::string text = name.string();
-    if (text.empty() || text.size() > longest_name || text.find('\0') != std::string::npos)
+    if (text.empty() || text.size() > longest_path || text.find('\0') != std::string::npos)
         name.fail_expecting("the name of a file");
     std::replace(text.begin(), text.end(), '\\', '/');
     return folder / to_path(text);

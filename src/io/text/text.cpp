@@ -116,9 +116,8 @@ std::string read_text(std::istream& in, std::string_view name) {
 
 std::string decode_text(std::string bytes, std::string_view name) {
     if (bytes.size() > max_text_bytes) refuse_as_too_large(name);
-    constexpr std::size_t npos = std::string::npos;
-    if (bytes.find('\0') != npos || bytes.find('\r') != npos || bytes.find(utf8_mark) != npos ||
-        !utf8::is_valid(bytes.begin(), bytes.end())) {
+    const auto holds = [&](auto part) { return bytes.find(part) != std::string::npos; };
+    if (holds('\0') || holds('\r') || holds(utf8_mark) || !utf8::is_valid(bytes.begin(), bytes.end())) {
         std::istringstream in(std::move(bytes));
         return read_text(in, name);
     }
