@@ -57,10 +57,11 @@ TEST(Response, ADenseElasticGasGainsNoEnergy) {
     std::vector<Body> discs(100);
     for (int i = 0; i < 100; ++i) {
         const int column = i % 10, row = i / 10;
+        const float up = random.real(-3, 3), right = random.real(-3, 3);
         discs[i] = stage.add({.shape = circle(0.4f),
                               .position = vec<2>(1 + column, 1 + row),
                               .motion = Motion::dynamic,
-                              .velocity = vec<2>(random.real(-3, 3), random.real(-3, 3)),
+                              .velocity = vec<2>(right, up),
                               .bounce = 1});
     }
     const auto energy = [&] {
