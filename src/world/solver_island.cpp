@@ -179,6 +179,12 @@ private:
                 source.flipped ? contact.piece_a : contact.piece_b};
     }
 
+    // A body that settles on another still moves by about one step's fall.
+    double resting_speed(const Source& source, const Skin& skin) const {
+        const double weight = std::abs(widen(world_.bodies.dynamics[body_a(source)].gravity_scale));
+        return 1.5 * weight * length(widen(world_.def.gravity)) * dt_ + skin.noise() / dt_;
+    }
+
     void aim_velocity(const Source& source, Row<D>& row) const {
         const Skin skin = skin_of(source);
         const Material<D> material = material_of(world_, body_a(source), body_b(source));
@@ -191,7 +197,9 @@ private:
         // Holding them apart instead would add energy.
         const double return_speed = closing < -1.5 * std::abs(fall) ? -closing * material.bounce : 0;
         row.least = rebound > 0 ? rebound : -std::max(room, return_speed);
-        row.friction = material.friction * (rebound > 0 ? 1 - material.bounce : 1);
+        // Such a meeting is a hit, as is one across a gap. Full friction in an elastic hit can add energy too.
+        const bool rests = rebound == 0 && std::max(room, return_speed) <= resting_speed(source, skin);
+        row.friction = material.friction * (rests ? 1 : 1 - material.bounce);
         if (row.ghost || row.crushed) row.impulse = 0;
         if (row.impulse == 0 || row.friction == 0) row.drag = {};
 

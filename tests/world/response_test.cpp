@@ -50,29 +50,48 @@ TEST_2D_3D(Response, ARowOfElasticBallsPassesAHitAlong) {
     EXPECT_NEAR(stage.velocity(balls[4]).x, 3, 1e-3);
 }
 
-TEST(Response, ADenseElasticGasGainsNoEnergy) {
-    Stage<2> stage;
-    Random random(1);
-    stage.add({.shape = chain({{0, 0}, {11, 0}, {11, 11}, {0, 11}}, {.loop = true})});
-    std::vector<Body> discs(100);
-    for (int i = 0; i < 100; ++i) {
-        const int column = i % 10, row = i / 10;
-        const float up = random.real(-3, 3), right = random.real(-3, 3);
-        discs[i] = stage.add({.shape = circle(0.4f),
-                              .position = vec<2>(1 + column, 1 + row),
-                              .motion = Motion::dynamic,
-                              .velocity = vec<2>(right, up),
-                              .bounce = 1});
+// Balls and cubes of many masses, close together in a closed room.
+template <int D>
+std::vector<Body> add_elastic_gas(Stage<D>& stage, Random& random) {
+    constexpr int side = D == 2 ? 8 : 4;
+    for (int axis = 0; axis < D; ++axis) {
+        const Vec<D> inward = vec<D>(axis == 0, axis == 1, axis == 2);
+        stage.add({.shape = plane(inward), .position = inward * -0.7f});
+        stage.add({.shape = plane(-inward), .position = inward * (side - 0.3f)});
     }
-    const auto energy = [&] {
-        double sum = 0;
-        for (const Body disc : discs) sum += dot(stage.velocity(disc), stage.velocity(disc));
-        return sum;
-    };
-    const double before = energy();
-    stage.run(600);
-    EXPECT_LT(energy(), before * 1.0001);
-    EXPECT_GT(energy(), before * 0.99);  // the slowest hits do not bounce
+    std::vector<Body> gas(64);
+    for (int i = 0; i < 64; ++i) {
+        const int column = i % side, row = i / side % side, floor = i / (side * side);
+        const float x = random.real(-3, 3), y = random.real(-3, 3), z = random.real(-3, 3), mass = random.real(0.2, 5);
+        gas[i] = stage.add({.shape = i % 4 == 0 ? Shape<D>(cube<D>(0.7f)) : Shape<D>(ball<D>(0.4f)),
+                            .position = vec<D>(column, row, floor),
+                            .motion = Motion::dynamic,
+                            .velocity = vec<D>(x, y, z),
+                            .mass = mass,
+                            .bounce = 1});
+    }
+    return gas;
+}
+
+TEST_2D_3D(Response, ADenseElasticGasGainsNoEnergy) {
+    Random random(1);
+    for (int trial = 0; trial < case_count(4); ++trial) {
+        Stage<D> stage;
+        const std::vector<Body> gas = add_elastic_gas(stage, random);
+        const auto energy = [&] {
+            double sum = 0;
+            for (const Body body : gas) sum += stage.mass(body) * dot(stage.velocity(body), stage.velocity(body));
+            return sum;
+        };
+        const double before = energy();
+        double lowest = before;
+        for (int step = 0; step < 600; ++step) {
+            stage.run(1);
+            ASSERT_LT(energy(), lowest * 1.00001) << "trial " << trial << ", step " << step;
+            lowest = std::min(lowest, energy());
+        }
+        EXPECT_GT(energy(), before * 0.99) << "trial " << trial;  // the slowest hits do not bounce
+    }
 }
 
 TEST_2D_3D(Response, FrictionFollowsCoulomb) {
