@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "tree/query_kernel.hpp"
 
 namespace graze::detail {
@@ -121,6 +122,49 @@ template <int D>
 std::size_t BoxTree<D>::bytes() const {
     return tree_.bytes() + items_.bytes() + places_.bytes() + slot_of_.capacity() * sizeof(std::uint32_t) +
            moved_ids_.bytes() + added_ids_.bytes() + vacated_places_.bytes() + sort_room_.bytes();
+}
+
+template <int D>
+typename BoxTree<D>::Entry BoxTree<D>::entry_of(std::uint32_t id) const {
+    GRAZE_ASSERT(contains(id));
+    const Item& item = items_[slot_of_[id]];
+    return {item.box<D>(), static_cast<std::uint8_t>(item.layer)};
+}
+
+template <int D>
+const char* BoxTree<D>::find_fault() const {
+    if (const char* fault = find_fault_in_slots()) return fault;
+    return is_committed() ? find_fault_in_nodes() : nullptr;
+}
+
+template <int D>
+const char* BoxTree<D>::find_fault_in_slots() const {
+    if (places_.size() != items_.size()) return "a tree has not one place for each item";
+    for (std::size_t slot = 0; slot < items_.size(); ++slot) {
+        const std::uint32_t id = items_[slot].id;
+        if (id >= slot_of_.size() || slot_of_[id] != slot) return "an item's id does not lead to its slot";
+    }
+    const auto absent = static_cast<std::size_t>(std::count(slot_of_.begin(), slot_of_.end(), nowhere));
+    return slot_of_.size() - absent == items_.size() ? nullptr : "an id has a slot but no item";
+}
+
+// An item has one place, so if each leaf is at its item's and they are as many, every item is reached once.
+template <int D>
+const char* BoxTree<D>::find_fault_in_nodes() const {
+    if (!moved_ids_.empty() || !added_ids_.empty() || !vacated_places_.empty()) return "a committed tree lists edits";
+    std::size_t leaves = 0;
+    const char* fault = tree_.find_fault([&](const Item& leaf, std::uint32_t place) -> const char* {
+        ++leaves;
+        if (!contains(leaf.id)) return "a leaf has no item";
+        if (places_[slot_of_[leaf.id]] != place) return "a leaf is not at its item's place";
+        const Entry entry = entry_of(leaf.id);
+        const Aabb<D> box = leaf.box<D>();
+        return box.min == entry.box.min && box.max == entry.box.max && leaf.layer == entry.layer
+                   ? nullptr
+                   : "a leaf differs from its item";
+    });
+    if (fault) return fault;
+    return leaves == items_.size() ? nullptr : "an item has no leaf";
 }
 
 template <int D>

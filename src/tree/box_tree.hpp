@@ -39,6 +39,17 @@ public:
     bool contains(std::uint32_t id) const { return id < slot_of_.size() && slot_of_[id] != nowhere; }
     std::size_t size() const { return items_.size(); }
     std::size_t bytes() const;
+    bool is_committed() const { return due_ == Due::nothing; }
+
+    struct Entry {
+        Aabb<D> box;
+        std::uint8_t layer;
+    };
+    // Of an id that is there: what was last set, whether committed or not.
+    Entry entry_of(std::uint32_t id) const;
+
+    // The first broken invariant, or null. The nodes are checked only if the tree is committed. It takes linear time.
+    const char* find_fault() const;
 
     // `visit` returns false to stop, and then so does this.
     bool overlap(const Aabb<D>& box, std::uint64_t layers, FunctionRef<bool(std::uint32_t)> visit) const;
@@ -51,6 +62,8 @@ public:
                    FunctionRef<double(std::uint32_t)> visit) const;
 
 private:
+    friend struct Saboteur;
+
     // In order of cost. Each includes those before it.
     enum class Due : std::uint8_t { nothing, edits, refit, rebuild };
 
@@ -58,6 +71,8 @@ private:
     void note(ReservedVector<std::uint32_t>& list, std::uint32_t entry, Due if_full);
     bool apply_edits();
     void rebuild();
+    const char* find_fault_in_slots() const;
+    const char* find_fault_in_nodes() const;
 
     WideTree<D> tree_;
     ReservedVector<Item> items_;            // the boxes as last set, in the tree's order after a rebuild

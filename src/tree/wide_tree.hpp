@@ -48,8 +48,14 @@ public:
     std::uint32_t root() const { return root_; }
     const TreeBounds<D>& bounds() const { return bounds_; }
 
+    // The first broken invariant of the nodes, or the first fault that `check_leaf` names, or null.
+    using CheckLeaf = FunctionRef<const char*(const Item& leaf, std::uint32_t place)>;
+    const char* find_fault(CheckLeaf check_leaf) const;
+
 private:
+    friend struct Saboteur;
     class Builder;
+    class Checker;
 
     // The content of a lane.
     struct Entry {

@@ -73,7 +73,11 @@ public:
 
     void commit_and_check(int queries) {
         const std::size_t bytes = tree_.bytes();
+        ASSERT_STREQ(tree_.find_fault(), nullptr);
+        check_entries();
         tree_.commit();
+        ASSERT_TRUE(tree_.is_committed());
+        ASSERT_STREQ(tree_.find_fault(), nullptr);
         ASSERT_EQ(tree_.bytes(), bytes) << "a commit allocated";
         ASSERT_EQ(tree_.size(), held_.size());
         check_overlap(round_outward(Bounds<D>::everything()), ~0ULL);
@@ -96,6 +100,15 @@ private:
         const int layer = random_.chance(0.9) ? 0 : 21 * random_.below(4);
         tree_.set(id, box, static_cast<std::uint8_t>(layer));
         held_[id] = {box, layer};
+        ASSERT_FALSE(tree_.is_committed());
+    }
+
+    void check_entries() const {
+        for (const auto& [id, held] : held_) {
+            const auto entry = tree_.entry_of(id);
+            ASSERT_TRUE(entry.box.min == held.box.min && entry.box.max == held.box.max && entry.layer == held.layer)
+                << id;
+        }
     }
 
     bool is_in(std::uint32_t id, std::uint64_t layers) const { return (layers >> held_.at(id).layer & 1) != 0; }
@@ -242,6 +255,7 @@ TYPED_TEST(BoxTrees, GrowOneBoxAtATimeInARow) {
         tree.commit();
         ASSERT_FALSE(tree.overlap(TestFixture::cell(id), ~0ULL, [&](std::uint32_t found) { return found != id; }));
     }
+    EXPECT_STREQ(tree.find_fault(), nullptr);
 }
 
 TYPED_TEST(BoxTrees, StopWhenAskedAndSkipOtherLayers) {
