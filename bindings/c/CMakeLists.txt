@@ -2,6 +2,7 @@
 add_library(graze_c_objects OBJECT bodies.cpp call.cpp characters.cpp draw.cpp edits.cpp math.cpp multiplayer.cpp
                                    queries.cpp shapes.cpp world.cpp world_queries.cpp)
 target_link_libraries(graze_c_objects PUBLIC graze::graze)
+target_include_directories(graze_c_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(graze_c_objects PRIVATE GRAZE_C_EXPORTS)
 set_target_properties(graze_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ${GRAZE_UNITY} UNITY_BUILD_BATCH_SIZE 0)

@@ -1,8 +1,9 @@
 // C's plain values as C++'s, and back. Nothing here computes, so no bit changes on the way.
 #pragma once
 
-#include <bit>
+#include <cstdint>
 
+#include "base/bits_as.hpp"
 #include "graze/graze.h"
 #include "graze/world.hpp"
 
@@ -29,7 +30,7 @@ Vec<D> vec_of(GrazeVec v) {
 // By bits, as a game may have the processor take subnormals for zero.
 template <class... Floats>
 bool all_zero(Floats... values) {
-    return (... | std::bit_cast<std::uint32_t>(values)) << 1 == 0;
+    return (... | detail::bits_as<std::uint32_t>(values)) << 1 == 0;
 }
 
 inline Quat quat_of(GrazeQuat q) {

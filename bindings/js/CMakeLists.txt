@@ -9,7 +9,6 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Whatever runs SIMD has the other two as well.
 add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext)
 
-include_directories(SYSTEM glue/compat)
 add_subdirectory(../.. graze)
 set_target_properties(graze graze_c_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 

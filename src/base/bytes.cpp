@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/bits_as.hpp"
+
 namespace graze::detail {
 
 namespace {
@@ -129,7 +131,7 @@ std::string_view ByteReader::text() {
 }
 
 void ByteReader::read(double& number) {
-    number = std::bit_cast<double>(next<std::uint64_t>());
+    number = bits_as<double>(next<std::uint64_t>());
     if (!require(std::abs(number) <= largest_double, "a number is not finite, or is absurdly large")) number = 0;
 }
 

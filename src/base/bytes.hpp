@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bits_as.hpp"
 #include "base/numbers.hpp"
 
 namespace graze::detail {
@@ -105,7 +106,7 @@ private:
     }
     void read(float& number) {
         const auto bits = next<std::uint32_t>();
-        number = require((~bits & 0x7f800000) != 0, "a number is not finite") ? std::bit_cast<float>(bits) : 0;
+        number = require((~bits & 0x7f800000) != 0, "a number is not finite") ? bits_as<float>(bits) : 0;
     }
     void read(double& number);
     template <class Whole>

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "base/bits_as.hpp"
 #include "graze/math.hpp"
 
 namespace graze::detail {
@@ -15,7 +16,7 @@ public:
         state_ = (state_ ^ word) * 0x9e3779b97f4a7c15;
         state_ ^= state_ >> 29;
     }
-    void add_float(float number) { add(std::bit_cast<std::uint32_t>(number)); }
+    void add_float(float number) { add(bits_as<std::uint32_t>(number)); }
     template <int D>
     void add_float(const Vec<D>& v) {
         for (int i = 0; i < D; ++i) add_float(v[i]);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -24,7 +25,7 @@ std::size_t slots_for(std::size_t count) {
 
 template <int D>
 GRAZE_INLINE std::int32_t BoxHash<D>::Level::cell(double place) const {
-    return static_cast<std::int32_t>(std::min(std::max(place * inverse_width + 1e9, 0.0), 2e9));
+    return static_cast<std::int32_t>(min_of(max_of(place * inverse_width + 1e9, 0.0), 2e9));
 }
 
 // Cells in a row share cache lines.
@@ -74,7 +75,7 @@ void BoxHash<D>::fill(const BoxSet<D>& set) {
     constexpr std::size_t batch = 64;
     nodes_.resize(set.ids.size());
     for (std::size_t first = 0; first < set.ids.size(); first += batch) {
-        const std::size_t end = std::min(first + batch, set.ids.size());
+        const std::size_t end = min_of(first + batch, set.ids.size());
         for (std::size_t i = first; i < end; ++i) {
             nodes_[i] = {set.ids[i], choose_slot(set.boxes[set.ids[i]])};
             prefetch(&heads_[nodes_[i].next]);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/min_max.hpp"
 #include "base/pages.hpp"
 #include "math/bounds.hpp"
 
@@ -182,7 +183,7 @@ double BroadPhase<D>::pair_strays(const Scene& scene, double budget) {
     if (strays_.empty()) return 0;
     const auto count = static_cast<double>(scene.movers.size());
     const double per_tree_search = cost_of_trees(scene);
-    if (static_cast<double>(strays_.size()) * (std::min(stray_cost<D>, scan_cost * count) + per_tree_search) > budget)
+    if (static_cast<double>(strays_.size()) * (min_of(stray_cost<D>, scan_cost * count) + per_tree_search) > budget)
         return infinity;
 
     double cost = 0;
@@ -247,16 +248,16 @@ void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
         reuse(out);
         while (!kept.empty() || !late.empty()) {
             // At most a block of each list, and all of both up to one key.
-            const PairKey limit = std::min(kept.size() > block ? kept[block] : ~PairKey{0},
-                                           late.size() > block ? late[block] : ~PairKey{0});
+            const PairKey limit = min_of(kept.size() > block ? kept[block] : ~PairKey{0},
+                                         late.size() > block ? late[block] : ~PairKey{0});
             const auto take = [&](std::span<const PairKey>& list, PairKey* sifted) {
-                const auto head = list.first(std::min(list.size(), block));
+                const auto head = list.first(min_of(list.size(), block));
                 const auto end = head.empty() || head.back() < limit
                                      ? head.end()
                                      : std::lower_bound(head.begin(), head.end(), limit);
                 const auto count = static_cast<std::size_t>(end - head.begin());
                 list = list.subspan(count);
-                return sifted + sift(head.first(count), std::min<std::size_t>(list.size(), 48), any_still, sifted);
+                return sifted + sift(head.first(count), min_of<std::size_t>(list.size(), 48), any_still, sifted);
             };
             PairKey from_kept[block], from_late[block], both[2 * block];
             PairKey *kept_end = take(kept, from_kept), *late_end = take(late, from_late);

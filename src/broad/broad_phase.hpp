@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 #include "broad/box_hash.hpp"
 #include "broad/column_sweep.hpp"
 #include "broad/foresight.hpp"
@@ -100,7 +101,7 @@ std::size_t BroadPhase<D>::follow(const Source source, std::span<const std::uint
     const bool keeps = foresight_.steps() != 0;
     for (; next < ids.size(); ++next) {
         const std::uint32_t id = ids[next];
-        source.prefetch(ids[std::min(next + look_ahead, ids.size() - 1)]);
+        source.prefetch(ids[min_of(next + look_ahead, ids.size() - 1)]);
         const Box4<D> box = source.box(id);
         if (tags[id] != (source.layer(id) | moving) || (keeps && !Box4<D>::load(wide[id]).contains(box))) break;
         box.store(boxes[id]);

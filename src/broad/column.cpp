@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 
 namespace graze::detail {
 
@@ -30,8 +31,8 @@ float Vec<D>::*member_for(int axis) {
 // A group has as many buckets as boxes. Halving first keeps the difference finite.
 template <int D>
 GRAZE_INLINE std::uint32_t Column<D>::Group::bucket(float place) const {
-    const float share = (std::min(std::max(place, low), high) * 0.5f - low * 0.5f) * scale;
-    return std::min(static_cast<std::uint32_t>(static_cast<std::int32_t>(share)), size() - 1);
+    const float share = (min_of(max_of(place, low), high) * 0.5f - low * 0.5f) * scale;
+    return min_of(static_cast<std::uint32_t>(static_cast<std::int32_t>(share)), size() - 1);
 }
 
 template <int D>
@@ -56,10 +57,10 @@ void Column<D>::form_groups(const BoxSet<D>& set, std::span<const std::uint32_t>
         float low = group.low, high = group.high;
         for (; i < entries.size(); ++i) {
             const std::uint32_t id = entries[i] >> entry::index_shift;
-            prefetch(set.boxes + (entries[std::min(i + 24, entries.size() - 1)] >> entry::index_shift));
+            prefetch(set.boxes + (entries[min_of(i + 24, entries.size() - 1)] >> entry::index_shift));
             if (set.layer(id) != layer || ((entries[i] ^ entries[first]) & entry::guest) != 0) break;
-            low = std::min(low, set.boxes[id].min.*along);
-            high = std::max(high, set.boxes[id].min.*along);
+            low = min_of(low, set.boxes[id].min.*along);
+            high = max_of(high, set.boxes[id].min.*along);
         }
         group.low = low;
         group.high = high;

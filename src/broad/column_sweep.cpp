@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -29,7 +30,7 @@ struct ColumnSweep<D>::Grid {
 
     // The column round zero is twice as wide, which is cheaper than rounding down.
     GRAZE_INLINE std::int32_t cell(float place, int side) const {
-        return static_cast<std::int32_t>(std::min(std::max(place * inverse_width[side], -1e9f), 1e9f));
+        return static_cast<std::int32_t>(min_of(max_of(place * inverse_width[side], -1e9f), 1e9f));
     }
 
     // The first column on each side in 12 bits, and how many more in 2 bits.
@@ -70,7 +71,7 @@ struct ColumnSweep<D>::Grid {
 // From a sample of the round's own items: the axis of widest spread, and columns that hold most of them.
 template <int D>
 auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth) const -> Grid {
-    const std::size_t own = round == 0 ? set.ids.size() : large_.size(), count = std::min(own, samples);
+    const std::size_t own = round == 0 ? set.ids.size() : large_.size(), count = min_of(own, samples);
     double size[D], spread[D];
     for (int axis = 0; axis < D; ++axis) {
         std::array<float, samples> halves{}, starts{};
@@ -93,7 +94,7 @@ auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth)
     Grid grid{};
     for (int axis = 1; axis < D; ++axis)
         if (spread[axis] / size[axis] > spread[grid.axis] / size[grid.axis]) grid.axis = axis;
-    int budget = std::min(most_column_bits, static_cast<int>(std::bit_width(set.ids.size() / 24)));
+    int budget = min_of(most_column_bits, static_cast<int>(std::bit_width(set.ids.size() / 24)));
     if (budget < least_wrap_bits || round >= 24) return grid;  // one column takes anything
 
     double cells[2] = {};
@@ -209,8 +210,8 @@ void ColumnSweep<D>::find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix,
         }
 
         // Wide columns repeat fewer boxes; narrow ones keep each scan within one batch of eight.
-        if (round == 0 && tests_ > 5 * total) breadth_ = std::max(least_breadth, breadth_ * 0.8f);
-        if (round == 0 && tests_ < 3 * total) breadth_ = std::min(most_breadth, breadth_ * 1.2f);
+        if (round == 0 && tests_ > 5 * total) breadth_ = max_of(least_breadth, breadth_ * 0.8f);
+        if (round == 0 && tests_ < 3 * total) breadth_ = min_of(most_breadth, breadth_ * 1.2f);
     }
     test_large_items(set, matrix, keys);
     tests_ += large_.size() * set.ids.size();

@@ -1,7 +1,8 @@
 #include "broad/foresight.hpp"
 
-#include <algorithm>
 #include <cmath>
+
+#include "base/min_max.hpp"
 
 namespace graze::detail {
 
@@ -21,18 +22,18 @@ void Foresight::give_up(double search) {
 void Foresight::end_round(double search) {
     constexpr int longest_pause = 64;
     const double waste = idle_pairs_ + strays_;
-    if (strays_ > idle_pairs_ && strays_ > search / 4) swerve_ = std::min(swerve_ * 2, 1.0f);
-    if (strays_ < idle_pairs_ / 4) swerve_ = std::max(swerve_ / 2, 1.0f / 64);
+    if (strays_ > idle_pairs_ && strays_ > search / 4) swerve_ = min_of(swerve_ * 2, 1.0f);
+    if (strays_ < idle_pairs_ / 4) swerve_ = max_of(swerve_ / 2, 1.0f / 64);
 
     if (search + waste > 0.9 * search * age_) {
         pause_ = next_pause_;
-        next_pause_ = std::min(2 * next_pause_, longest_pause);
-        steps_ = std::clamp(steps_ / 2, first_steps / 2, first_steps);
+        next_pause_ = min_of(2 * next_pause_, longest_pause);
+        steps_ = clamp_between(steps_ / 2, first_steps / 2, first_steps);
     } else {
         // Waste grows with about the square of a round's length, and the best length spends as much on it as on the
         // search.
-        const double factor = std::clamp(std::sqrt(search / (waste + 1)), 0.5, 2.5);
-        steps_ = std::clamp(static_cast<int>(std::lround(age_ * factor)), first_steps / 2, most_steps);
+        const double factor = clamp_between(std::sqrt(search / (waste + 1)), 0.5, 2.5);
+        steps_ = clamp_between(static_cast<int>(std::lround(age_ * factor)), first_steps / 2, most_steps);
         next_pause_ = 2;
     }
     age_ = 0;

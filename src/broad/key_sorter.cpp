@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 
 namespace graze::detail {
 
@@ -22,7 +23,7 @@ void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
     }
 
     const int id_bits = static_cast<int>(std::bit_width(id_limit));
-    const int widest = std::min(static_cast<int>(std::bit_width(count)), most_digit_bits);
+    const int widest = min_of(static_cast<int>(std::bit_width(count)), most_digit_bits);
     const int passes = (2 * id_bits + widest - 1) / widest, digit_bits = (2 * id_bits + passes - 1) / passes;
     const std::size_t digits = std::size_t{1} << digit_bits, mask = digits - 1;
     const PairKey second_mask = (PairKey{1} << id_bits) - 1;

@@ -1,5 +1,6 @@
 #include "character/controller.hpp"
 
+#include "base/min_max.hpp"
 #include "character/mover.hpp"
 #include "character/overlap.hpp"
 
@@ -17,7 +18,7 @@ Bounds<D> likely_positions(const Gait<D>& gait, const Intent<D>& intent, const S
     if (!intent.flown) move += (stance.velocity + intent.gravity * (intent.dt / 2)) * intent.dt;
     const double distance = length(move);
     if (distance > longest) move = move * (longest / distance);
-    const double slope = std::min(length(walk), longest);
+    const double slope = min_of(length(walk), longest);
     return Bounds<D>{stance.position, stance.position}
         .swept(move)
         .swept(gait.up * slope)
@@ -28,7 +29,7 @@ Bounds<D> likely_positions(const Gait<D>& gait, const Intent<D>& intent, const S
 }  // namespace
 
 double min_ground_up(double max_slope_degrees) {
-    return std::max(sine_cosine((max_slope_degrees + 0.05) * (pi / 180)).cosine, 0.01);
+    return max_of(sine_cosine((max_slope_degrees + 0.05) * (pi / 180)).cosine, 0.01);
 }
 
 template <int D>
@@ -58,11 +59,11 @@ void Mover<D>::go_to(const DVec<D>& position, double time) {
 template <int D>
 void Mover<D>::note(Bump<D> bump, const DVec<D>& walk, bool blocks) {
     // A walk that this obstacle already held back in the last move is leaning, and no blow.
-    const double walking = std::max(dot(walk, bump.normal), std::min(dot(last_pace_, bump.normal), 0.0));
+    const double walking = max_of(dot(walk, bump.normal), min_of(dot(last_pace_, bump.normal), 0.0));
     DVec<D> relative = stance_.velocity - bump.velocity;
     // On the ground it is carried, along with the walls of whatever carries it.
     if (stance_.grounded && bump.motion != Motion::dynamic) relative = {};
-    bump.speed = std::max(0.0, -walking - dot(relative, bump.normal));
+    bump.speed = max_of(0.0, -walking - dot(relative, bump.normal));
     bump.fraction = time_;
     bump.blocks = blocks;
     journey_.bumps.push_back(bump);
@@ -97,7 +98,7 @@ const Stance<D>& Mover<D>::run() {
     const DVec<D> lift = stance_.velocity + intent_.gravity * (height(intent_.gravity) > 0 ? intent_.dt : 0);
     if (stance_.grounded && height(lift) > 1e-4 * length(lift)) leave_ground();
     if (stance_.grounded && stance_.dropping) {
-        const double depth = (Skin{gait_.gap}.end() + 2 * gait_.gap) / std::min(height(stance_.ground_normal), 0.5);
+        const double depth = (Skin{gait_.gap}.end() + 2 * gait_.gap) / min_of(height(stance_.ground_normal), 0.5);
         const DVec<D> sunk = around_.sink(stance_.position, gait_.up * -depth);
         if (height(stance_.position - sunk) > gait_.gap) leave_ground();
         go_to(sunk, 0);

@@ -1,4 +1,5 @@
 // A character's move through the air.
+#include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
 #include "character/walls.hpp"
@@ -38,7 +39,7 @@ void Mover<D>::fly() {
             walls.add(hit->normal);
         fall.add(hit->normal);
         // It may follow what draws away, but nothing that comes at it adds to its own velocity.
-        final_velocity.add(hit->normal, std::min(dot(hit->velocity, hit->normal), 0.0));
+        final_velocity.add(hit->normal, min_of(dot(hit->velocity, hit->normal), 0.0));
         stance_.velocity = final_velocity.nearest();
     }
     stance_.velocity = final_velocity.nearest();

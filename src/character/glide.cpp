@@ -1,5 +1,6 @@
 // The stride that most moves are: a round foot on open ground. Each obstacle is measured once, from where the stride
 // would end. Those planes give the height to stand at, and show that nothing else is near; if not, it is swept instead.
+#include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
 
@@ -15,14 +16,14 @@ GRAZE_INLINE DVec3 nearest_to_origin(const DVec3 (&corners)[3]) {
     const DVec3 ab = b - a, ac = c - a, normal = cross(ab, ac), lever = cross(a, normal);
     const double area = length_squared(normal), weight_b = dot(lever, ac), weight_c = -dot(lever, ab);
     const double weight_a = area - weight_b - weight_c;
-    if (std::min(std::min(weight_a, weight_b), weight_c) > 0) return normal * (dot(a, normal) / area);
+    if (min_of(min_of(weight_a, weight_b), weight_c) > 0) return normal * (dot(a, normal) / area);
 
     // On the edge across from the corner of least weight.
-    const int least = std::max(int{weight_b < weight_a}, 2 * int{weight_c < std::min(weight_a, weight_b)});
+    const int least = max_of(int{weight_b < weight_a}, 2 * int{weight_c < min_of(weight_a, weight_b)});
     constexpr int after[] = {1, 2, 0, 1};
     const DVec3 &start = corners[after[least]], along = corners[after[least + 1]] - start;
     const double squared = length_squared(along) + 1e-300;
-    return start + along * (std::min(std::max(-dot(start, along), 0.0), squared) / squared);
+    return start + along * (min_of(max_of(-dot(start, along), 0.0), squared) / squared);
 }
 
 // A ball or a capsule, of which the ground meets only the ball at the lower end.
@@ -51,7 +52,7 @@ private:
         const DVec3 nearest = nearest_to_origin(corners);
         const double distance = length(nearest);
         const double least =
-            std::min(std::min(dot(corners[0], nearest), dot(corners[1], nearest)), dot(corners[2], nearest));
+            min_of(min_of(dot(corners[0], nearest), dot(corners[1], nearest)), dot(corners[2], nearest));
         if (!(least > distance * (distance - gait_.gap / 1024)) || dot(nearest, to_head_) > 0) return false;
         sighting.seen_from = position;
         sighting.normal = nearest * (-1 / distance);
@@ -123,7 +124,7 @@ bool Mover<D>::glide(double until) {
     const Sighting<D>* ground = come_to_rest(gait_, foot, sightings, end);
     if (!ground) return false;
     const double drop = rise - height(end - start);
-    if (std::abs(height(end - start)) > most_rise || drop > gait_.snap + std::max(rise, 0.0) + gait_.gap ||
+    if (std::abs(height(end - start)) > most_rise || drop > gait_.snap + max_of(rise, 0.0) + gait_.gap ||
         is_step_down(drop, rise, run, ground->normal))
         return false;
 
@@ -132,7 +133,7 @@ bool Mover<D>::glide(double until) {
     bool only_ground = true;
     for (const Sighting<D>& sighting : sightings) {
         const double at_end = sighting.least_distance(end), lean = height(sighting.normal);
-        if (std::min(sighting.least_distance(start), at_end) > 2 * gait_.gap - std::min(lean, 0.0) * run) continue;
+        if (min_of(sighting.least_distance(start), at_end) > 2 * gait_.gap - min_of(lean, 0.0) * run) continue;
         if (lean < gait_.min_ground_up || height(sighting.point) > highest_ground || !is_plain(*sighting.obstacle))
             return false;
         only_ground = only_ground && (at_end > 2 * gait_.gap || face_alike(sighting.normal, ground->normal));

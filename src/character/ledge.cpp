@@ -1,5 +1,6 @@
 #include "character/ledge.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/cast.hpp"
 
 namespace graze::detail {
@@ -48,7 +49,7 @@ public:
     // Whether the ground `before` in front of `top`, continued up to it, is at most `step` below it.
     bool has_base_within(const DVec<D>& top, double before, double step) {
         if (is_zero(out_)) return false;
-        const double spread = before * std::min(1 / gait_.min_ground_up, 8.0);
+        const double spread = before * min_of(1 / gait_.min_ground_up, 8.0);
         const DVec<D> from = top + out_ * before + gait_.up * spread, drop = gait_.up * -(2 * spread + step);
         std::optional<Touch<D>> base;
         around_.for_each_in(Bounds<D>{from, from}.swept(drop).grown(gait_.gap), [&](const Obstacle<D>& obstacle) {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/min_max.hpp"
 #include "math/projection.hpp"
 
 namespace graze::detail {
@@ -22,7 +23,7 @@ public:
     bool add(const DVec<D>& normal, double least = 0) {
         if (count_ == capacity) return false;
         limits_[count_] = {normal, least};
-        const double size = std::max(size_, std::abs(least));
+        const double size = max_of(size_, std::abs(least));
         if (!Projection<D, Limit>(limits_.data(), 1e-9 * size).obey(count_, wanted_, nearest_)) return false;
         size_ = size;
         ++count_;

@@ -1,5 +1,6 @@
 #include "character/support.hpp"
 
+#include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/limits.hpp"
 
@@ -38,7 +39,7 @@ std::optional<Foothold<D>> slip_down(Surroundings<D>& around, const SupportSearc
         }
         const double descent = -dot(fall.nearest(), gait.up);
         if (descent < 1e-6) break;
-        const DVec<D> move = fall.nearest() * (depth / std::max(descent, 0.25));
+        const DVec<D> move = fall.nearest() * (depth / max_of(descent, 0.25));
         const auto hit = around.feel(position, move);
         if (!hit) break;
         bump = *hit;
@@ -47,7 +48,7 @@ std::optional<Foothold<D>> slip_down(Surroundings<D>& around, const SupportSearc
         if (ledge && ledge->at_bump) return stand_on(gait, position, bump, ledge->height);
         // It may have left the slopes that it met before.
         if (length(move) * bump.fraction > gait.gap) fall = Limits<D>(-gait.up);
-        depth = std::max(depth * (1 - bump.fraction), 2 * gait.gap);
+        depth = max_of(depth * (1 - bump.fraction), 2 * gait.gap);
     }
     return std::nullopt;
 }
@@ -85,7 +86,7 @@ std::optional<Foothold<D>> find_support(Surroundings<D>& around, const SupportSe
 
     const Foothold<D> perch = stand_on(gait, position, *hit, ledge && ledge->at_bump ? ledge->height : search.level);
     if (ledge && dot(search.heading, hit->normal) < -0.01 * length(search.heading)) return perch;
-    const double depth = (ledge ? std::max(gait.snap, gait.step_height) : search.slip) + 2 * gait.gap;
+    const double depth = (ledge ? max_of(gait.snap, gait.step_height) : search.slip) + 2 * gait.gap;
     auto below = slip_down(around, search, position, *hit, depth);
     if (!below) {
         if (ledge && ledge->at_bump && has_stair_below(around, search, position, *hit, depth)) return perch;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/min_max.hpp"
 #include "convex/cast.hpp"
 
 namespace graze::detail {
@@ -36,7 +37,7 @@ struct Surroundings<D>::Sweep {
 template <int D>
 Surroundings<D>::Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch)
     : gait_(gait), scenery_(scenery), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
-    half_width_ = std::max(smallest_component(body_.half()), 8 * gait.gap);
+    half_width_ = max_of(smallest_component(body_.half()), 8 * gait.gap);
 }
 
 template <int D>
@@ -148,7 +149,7 @@ void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
     if (sweep.hit && fraction >= sweep.hit->fraction) return;
     bump.fraction = fraction;
     sweep.hit = bump;
-    sweep.limit = std::max(fraction, 0.0);
+    sweep.limit = max_of(fraction, 0.0);
 }
 
 template <int D>
@@ -168,8 +169,8 @@ std::optional<Bump<D>> Surroundings<D>::run(Sweep& sweep) {
     if (sweep.hit) {
         Bump<D>& hit = *sweep.hit;
         const double closing = -dot(hit.normal, sweep.move);
-        hit.fraction = std::max(0.0, sweep.limit - (gait_.gap - stop_distance()) / closing);
-        hit.distance = std::min(hit.distance, stop_distance()) + closing * (sweep.limit - hit.fraction);
+        hit.fraction = max_of(0.0, sweep.limit - (gait_.gap - stop_distance()) / closing);
+        hit.distance = min_of(hit.distance, stop_distance()) + closing * (sweep.limit - hit.fraction);
     }
     return sweep.hit;
 }

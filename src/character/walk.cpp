@@ -1,6 +1,7 @@
 // A character's move along the ground.
 #include <utility>
 
+#include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
 
@@ -36,9 +37,9 @@ typename Mover<D>::Mark Mover<D>::mark() const {
 // Strides are short enough to meet stairs one at a time, so that speed and time step do not change what is climbed.
 template <int D>
 void Mover<D>::walk() {
-    const double longest = std::min(std::max(gait_.snap / 2, 25 * gait_.gap), around_.half_width());
+    const double longest = min_of(max_of(gait_.snap / 2, 25 * gait_.gap), around_.half_width());
     const double start = time_, distance = length(walk_) * intent_.dt * (1 - start);
-    const int strides = distance <= longest ? 1 : static_cast<int>(std::min(distance / longest + 1, max_strides));
+    const int strides = distance <= longest ? 1 : static_cast<int>(min_of(distance / longest + 1, max_strides));
     for (int i = 1; i <= strides && stance_.grounded; ++i) {
         const double until = i == strides ? 1 : start + (1 - start) * i / strides;
         glided_ = glide(until);
@@ -65,7 +66,7 @@ void Mover<D>::stride(double until) {
         const bool stopped_at_once =
             time_ < until && length(stance_.position - furthest.stance.position) < 8 * gait_.gap;
         if (walls.empty() && !stopped_at_once) return;
-        const double depth = std::max(gait_.snap, gait_.step_height);
+        const double depth = max_of(gait_.snap, gait_.step_height);
         const auto landing = find_support(around_, {stance_.position, depth, depth, level(), 0, walk_, true});
         if (!landing || !is_behind(landing->position)) return;
     }
@@ -103,7 +104,7 @@ void Mover<D>::press_on(double until, Walls<D>& walls, Mark& furthest) {
             if (const auto ledge = find_ledge(around_, *hit, level())) {
                 note(*hit, {}, false);
                 slope = hit->normal;
-                stance_.footing = std::max(stance_.footing, ledge->height - height(stance_.position));
+                stance_.footing = max_of(stance_.footing, ledge->height - height(stance_.position));
                 continue;
             }
         }
@@ -159,8 +160,8 @@ std::optional<Bump<D>> Mover<D>::jamb_beside(const Bump<D>& riser) {
 // Sets the character down after it has moved by `rise` and `run`, or lets it leave the ground.
 template <int D>
 bool Mover<D>::settle(double rise, double run) {
-    const auto support = find_support(around_, {stance_.position, gait_.snap + std::max(rise, 0.0), run, level(),
-                                                std::max(-rise, 0.0), walk_, false});
+    const auto support = find_support(
+        around_, {stance_.position, gait_.snap + max_of(rise, 0.0), run, level(), max_of(-rise, 0.0), walk_, false});
     if (!support) {
         leave_ground();
         return false;
@@ -180,7 +181,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
     if (!ledge) return step;
     step.has_top = true;
     const double to_top = ledge->height + gait_.gap - feet();
-    const double most = std::max(to_top, level() + gait_.step_height + gait_.gap - feet());
+    const double most = max_of(to_top, level() + gait_.step_height + gait_.gap - feet());
     const double lean = height(riser.normal);
     const double along_riser = lean > 1e-4 ? -dot(way, riser.normal) / lean : infinity;
 
@@ -188,7 +189,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
     bool overhead = false;
     for (int attempt = 0; attempt < (overhead ? 5 : 3); ++attempt) {
         const double share = shares[attempt];
-        const double lift = attempt == 1 ? most : std::min(to_top, along_riser * share);
+        const double lift = attempt == 1 ? most : min_of(to_top, along_riser * share);
         if (lift <= 0) continue;
         const DVec<D> lifted = around_.advance(stance_.position, gait_.up * lift), forward = way * share;
         const auto hit = around_.sweep(lifted, forward);

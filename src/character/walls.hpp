@@ -1,6 +1,7 @@
 // The walls that a walk has run into, and the part of the walk that they leave.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "character/limits.hpp"
 
 namespace graze::detail {
@@ -41,7 +42,7 @@ public:
         Limits<D> way(wish);
         for (int i = 0; i < count_; ++i) {
             const DVec<D> across = normals_[i] - slope * (dot(normals_[i], up) / dot(slope, up));
-            const double size = length(across), room = std::max(dot(normals_[i], besides), 0.0);
+            const double size = length(across), room = max_of(dot(normals_[i], besides), 0.0);
             if (size > 1e-8 && !way.add(across / size, -room / size)) return {};
         }
         return length_squared(way.nearest()) > 1e-8 * length_squared(wish) ? way.nearest() : DVec<D>{};

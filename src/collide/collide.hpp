@@ -1,6 +1,7 @@
 // The public shape queries without their checks, for the world: inputs are valid and the float mode is set.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "convex/cast.hpp"
 #include "convex/gap.hpp"
 #include "shape/pieces.hpp"
@@ -40,7 +41,7 @@ GRAZE_INLINE const char* fault_of(const Move<D>& move) {
 template <int D>
 GRAZE_INLINE UnitRay<D> unit_ray(const Ray<D>& ray) {
     const DVec<D> direction = widen(ray.direction);
-    return {widen(ray.origin), direction / length(direction), widen(std::min(ray.max_distance, unlimited))};
+    return {widen(ray.origin), direction / length(direction), widen(min_of(ray.max_distance, unlimited))};
 }
 
 // Offers at least the pairs of pieces that come within `margin` while both shapes move and turn, up to the fraction

@@ -1,5 +1,6 @@
 #include "collide/contact.hpp"
 
+#include "base/min_max.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
 
@@ -80,7 +81,7 @@ Relation find_relation(const ShapeAt<D>& a, const ShapeAt<D>& b) {
     const auto& [distance, normal, point] = nearest.gap;
     if (distance < -most_rounding) return Relation::overlapping;
     const double rounding =
-        std::max(rounding_along(a, nearest.a, point, normal), rounding_along(b, nearest.b, point, normal));
+        max_of(rounding_along(a, nearest.a, point, normal), rounding_along(b, nearest.b, point, normal));
     if (distance < -rounding || is_buried(a, point) || is_buried(b, point)) return Relation::overlapping;
     return distance > rounding ? Relation::separate : Relation::touching;
 }

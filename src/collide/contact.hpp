@@ -1,6 +1,7 @@
 // The deepest, or else the closest, pair of pieces.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "collide/pairs.hpp"
 #include "collide/rounding.hpp"
 
@@ -28,7 +29,7 @@ struct NearestPair {
         if (find_gap(of_a, of_b, within, between)) keep_if_nearer(of_a, of_b, between);
         return search_limit();
     }
-    double search_limit() const { return std::max(within, 0.0); }
+    double search_limit() const { return max_of(within, 0.0); }
 };
 
 // The inside of a solid mesh counts.
@@ -52,7 +53,7 @@ template <int D>
 GRAZE_INLINE Contact<D> contact_of(const Piece& a, const Piece& b, const Gap<D>& gap) {
     const DVec<D> point_b = gap.point_b();
     // One check of them all is quicker than saturating each.
-    if (std::max(largest_component(gap.point_a), largest_component(point_b)) < 1e37) [[likely]]
+    if (max_of(largest_component(gap.point_a), largest_component(point_b)) < 1e37) [[likely]]
         return {
             static_cast<float>(gap.distance), to_floats(gap.normal), to_floats(gap.point_a), to_floats(point_b), a, b};
     return {narrow(gap.distance), narrow(gap.normal), narrow(gap.point_a), narrow(point_b), a, b};

@@ -2,6 +2,7 @@
 // piece, and that starts a crossing unless the ray is already in the same part.
 #include <tuple>
 
+#include "base/min_max.hpp"
 #include "collide/ray_path.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
@@ -28,7 +29,7 @@ public:
             if (place.distance == 0 && path_.start().place == RayStart::inside) hit = path_.inside_hit(hit);
             const double exit = exit_after(place);
             report(hit, exit);
-            if (target_.shape.kind() != ShapeKind::compound) place.distance = std::max(exit, place.distance);
+            if (target_.shape.kind() != ShapeKind::compound) place.distance = max_of(exit, place.distance);
         }
     }
 
@@ -44,7 +45,7 @@ private:
 
     void report(const RayHit<D>& hit, double exit) const {
         const DVec<D> normal = is_within(exit, ray_.limit) ? normal_at_exit(exit, hit) : DVec<D>{};
-        visit_({hit, std::max(hit.distance, narrow(std::min(exit, ray_.limit))), narrow(normal)});
+        visit_({hit, max_of(hit.distance, narrow(min_of(exit, ray_.limit))), narrow(normal)});
     }
 
     // A ray leaves a convex piece where one that comes back from beyond enters it.
@@ -67,7 +68,7 @@ private:
 
     bool advance(Place& place) const {
         Place next{past(ray_.limit), ~0U};
-        path_.for_each_span(std::max(place.distance, 0.0), next.distance,
+        path_.for_each_span(max_of(place.distance, 0.0), next.distance,
                             [&](const Convex<D>& piece, const RaySpan<D>& span) {
                                 const Place met{span.entry, piece.piece.part};
                                 if (place < met && met < next) next = met;
@@ -88,7 +89,7 @@ private:
         if (continued || !is_solid_mesh_part(target_, place.part)) return continued;
         double previous = 0;
         path_.for_each_span(0, place.distance, [&](const Convex<D>& piece, const RaySpan<D>& span) {
-            if (piece.piece.part == place.part && span.entry < just_before) previous = std::max(previous, span.entry);
+            if (piece.piece.part == place.part && span.entry < just_before) previous = max_of(previous, span.entry);
             return place.distance;
         });
         return is_in_mesh(previous, place.distance, place.part);
@@ -113,7 +114,7 @@ private:
             reached = exit;
             path_.for_each_span(reached, reached, [&](const Convex<D>& piece, const RaySpan<D>& span) {
                 if (piece.piece.part == place.part && span.entry <= reached + path_.resolution())
-                    exit = std::max(exit, span.exit);
+                    exit = max_of(exit, span.exit);
                 return reached;
             });
         }

@@ -1,5 +1,6 @@
 #include "collide/exact_relation.hpp"
 
+#include "base/min_max.hpp"
 #include "math/exact_sum.hpp"
 #include "shape/pieces.hpp"
 
@@ -12,7 +13,7 @@ Relation relation_of_gap(int sign) {
 
 // Three floats whose sum is the room between a point and an interval about `center`; negative inside it.
 std::array<double, 3> room(float point, float center, float half) {
-    return {widen(std::max(point, center)), -widen(std::min(point, center)), -widen(half)};
+    return {widen(max_of(point, center)), -widen(min_of(point, center)), -widen(half)};
 }
 
 template <int D>
@@ -20,7 +21,7 @@ Relation box_box(const Placed<D>& a, const Placed<D>& b) {
     int widest = -1;
     for (int i = 0; i < D; ++i) {
         const auto [high, low, half] = room(a.position[i], b.position[i], ShapeAccess::data(b.shape).size[i]);
-        widest = std::max(widest, sign_of_sum<4>({high, low, half, -widen(ShapeAccess::data(a.shape).size[i])}));
+        widest = max_of(widest, sign_of_sum<4>({high, low, half, -widen(ShapeAccess::data(a.shape).size[i])}));
     }
     return relation_of_gap(widest);
 }

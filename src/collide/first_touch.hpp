@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/min_max.hpp"
 #include "collide/pairs.hpp"
 
 namespace graze::detail {
@@ -22,7 +23,7 @@ public:
 
     bool found() const { return count_ > 0; }
     double earliest() const { return earliest_; }
-    double search_limit() const { return std::min(earliest_, limit_) + window_; }
+    double search_limit() const { return min_of(earliest_, limit_) + window_; }
 
     void add(const Candidate& candidate) {
         if (candidate.touch.fraction > search_limit()) return;

@@ -1,6 +1,8 @@
 // The shape with fewer pieces is walked, and each of its pieces is looked up in the other.
 #include "collide/pairs.hpp"
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 
 namespace {
@@ -15,8 +17,8 @@ struct Side {
 template <int D>
 double stray(const Side<D>& side, const Bounds<D>& region, double limit) {
     const double radius = length(side.at.frame.origin - side.move.pivot) + outer_radius(side.at.shape);
-    const double arm = std::min(radius, furthest_corner(region.moved(-side.move.pivot)));
-    return std::min(length(side.move.turn) * limit, 2.0) * arm;
+    const double arm = min_of(radius, furthest_corner(region.moved(-side.move.pivot)));
+    return min_of(length(side.move.turn) * limit, 2.0) * arm;
 }
 
 // A box on `own`, and how it moves, as `other` would see it if neither turned; grown to make up for that.

@@ -1,5 +1,6 @@
 #include "collide/point.hpp"
 
+#include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
@@ -80,7 +81,7 @@ private:
             const DVec2 to = piece.frame.to_world(multiply(corner, piece.size)),
                         along = normalize_or(to - from, {1, 0});
             const DVec2 normal = cross(outward, along);
-            const double size = length(to - from), foot = std::clamp(dot(point_ - from, along), 0.0, size);
+            const double size = length(to - from), foot = clamp_between(dot(point_ - from, along), 0.0, size);
             if (length(from + along * foot - point_) <= distance_) {
                 try_edge(from + along * foot, along, size - foot, normal);
                 try_edge(from + along * foot, -along, foot, normal);
@@ -107,7 +108,7 @@ private:
 template <int D>
 bool find_closest_point(const ShapeAt<D>& shape, const DVec<D>& point, double within, ClosestPoint<D>& closest) {
     const double rounding = rounding_of(shape, point);
-    NearestPair<D> nearest = deepest_piece(shape, point, std::max(past(within), rounding));
+    NearestPair<D> nearest = deepest_piece(shape, point, max_of(past(within), rounding));
     if (!nearest.found) return false;
     Gap<D>& gap = nearest.gap;
     if (gap.distance <= rounding && has_seams(shape.shape) && !is_sheet(nearest.a) &&

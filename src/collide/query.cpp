@@ -2,6 +2,7 @@
 #include "graze/query.hpp"
 
 #include "base/float_mode.hpp"
+#include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/exact_relation.hpp"
 #include "collide/manifolds.hpp"
@@ -133,7 +134,7 @@ template <int D>
 Result<Contact<D>> detail::checked_contact(const Placed<D>& a, const Placed<D>& b, float max_distance) {
     if (const char* fault = first_fault(a, b)) return Error{fault};
     if (std::isnan(max_distance)) return Error{"max_distance is not a number"};
-    const double within = max_distance >= unlimited ? infinity : widen(std::max(max_distance, -unlimited));
+    const double within = max_distance >= unlimited ? infinity : widen(max_of(max_distance, -unlimited));
     if (a.shape.kind() < ShapeKind::plane && b.shape.kind() < ShapeKind::plane) {
         const Convex<D> of_a = piece_of(a), of_b = piece_of(b);
         Gap<D> gap;

@@ -1,5 +1,6 @@
 #include "collide/ray_path.hpp"
 
+#include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/first_touch.hpp"
 #include "collide/seams.hpp"
@@ -60,14 +61,14 @@ bool RayPath<D>::is_stopped_by_solid(const Convex<D>& piece, RaySpan<D>& span) c
 template <int D>
 void RayPath<D>::for_each_span(double from, double limit,
                                FunctionRef<double(const Convex<D>&, const RaySpan<D>&)> visit) const {
-    const double reach = std::max(start_.tolerance, resolution_);
+    const double reach = max_of(start_.tolerance, resolution_);
     const Bounds<D> box = Bounds<D>::around(point_at(from), splat<D>(reach));
-    for_each_piece_along(target_.shape, target_.frame, box, ray_.direction, std::max(limit - from, 0.0),
+    for_each_piece_along(target_.shape, target_.frame, box, ray_.direction, max_of(limit - from, 0.0),
                          [&](const Convex<D>& piece) {
                              RaySpan<D> span;
                              if (is_sheet(piece) ? is_stopped_by_sheet(piece, span) : is_stopped_by_solid(piece, span))
                                  limit = visit(piece, span);
-                             return limit < 0 ? limit : std::max(limit - from, 0.0);
+                             return limit < 0 ? limit : max_of(limit - from, 0.0);
                          });
 }
 
@@ -88,7 +89,7 @@ bool RayPath<D>::find_first(double from, std::optional<std::uint32_t> part, RayH
         return first.search_limit();
     });
     if (!first.found() || !is_within(first.earliest(), ray_.limit)) return false;
-    const auto& chosen = first.choose(2 * std::max(start_.tolerance, resolution_));
+    const auto& chosen = first.choose(2 * max_of(start_.tolerance, resolution_));
     hit = {chosen.b.piece, narrow(first.earliest()), narrow(point_at(first.earliest())), narrow(-chosen.touch.normal)};
     return true;
 }
@@ -97,8 +98,8 @@ template <int D>
 double RayPath<D>::next_crossing(double from, std::uint32_t part) const {
     double next = infinity;
     for_each_span(from, beyond, [&](const Convex<D>& piece, const RaySpan<D>& span) {
-        if (piece.piece.part == part && span.entry > from + resolution_) next = std::min(next, span.entry);
-        return std::min(next, beyond);
+        if (piece.piece.part == part && span.entry > from + resolution_) next = min_of(next, span.entry);
+        return min_of(next, beyond);
     });
     return next;
 }

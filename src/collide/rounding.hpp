@@ -1,6 +1,7 @@
 // How far the rounding of 32-bit inputs may have moved a surface: what "on the surface" and "flush" mean.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "collide/collide.hpp"
 
 namespace graze::detail {
@@ -11,18 +12,18 @@ inline constexpr double double_share = 0x1p-20;
 // For a point anywhere on the shape, whichever way the surface faces.
 template <int D>
 GRAZE_INLINE double rounding_of(const ShapeAt<D>& at, const DVec<D>& point) {
-    return 0x1p-22 * (std::max(largest_component(point), largest_component(at.frame.origin)) + finite_radius(at.shape));
+    return 0x1p-22 * (max_of(largest_component(point), largest_component(at.frame.origin)) + finite_radius(at.shape));
 }
 
 // For two shapes that meet. They do so within the smaller one, so a pebble is not lost in the size of a mountain.
 template <int D>
 GRAZE_INLINE double rounding_between(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel) {
     const double radius_a = finite_radius(a.shape), radius_b = finite_radius(b.shape);
-    const double larger = std::max(radius_a, radius_b);
-    const double smaller = has_plane(a.shape) || has_plane(b.shape) ? larger : std::min(radius_a, radius_b);
-    const double place = std::max(largest_component(a.frame.origin), largest_component(b.frame.origin));
+    const double larger = max_of(radius_a, radius_b);
+    const double smaller = has_plane(a.shape) || has_plane(b.shape) ? larger : min_of(radius_a, radius_b);
+    const double place = max_of(largest_component(a.frame.origin), largest_component(b.frame.origin));
     const double arm = largest_component(a.frame.origin - b.frame.origin) + smaller;
-    return 0x1p-23 * place + 0x1p-22 * (arm + std::min(travel, 16 * arm) + double_share * larger);
+    return 0x1p-23 * place + 0x1p-22 * (arm + min_of(travel, 16 * arm) + double_share * larger);
 }
 
 template <int D>

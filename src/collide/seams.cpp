@@ -1,5 +1,6 @@
 #include "collide/seams.hpp"
 
+#include "base/min_max.hpp"
 #include "collide/pairs.hpp"
 #include "collide/solid_mesh.hpp"
 #include "convex/core.hpp"
@@ -59,7 +60,7 @@ std::optional<DVec<D>> buried_point_ahead(const UnitRay<D>& ray, const ShapeAt<D
     if (!has_seams(at.shape)) return {};
     const double rounding = rounding_of(at, ray.origin), depth = burial_depth(at, ray.origin);
     for (const double ahead : {depth, 16 * depth, 256 * depth}) {
-        const double along = std::min(ahead, ray.limit);
+        const double along = min_of(ahead, ray.limit);
         const DVec<D> point = ray.origin + ray.direction * along;
         const auto reaches_back = [&](const Convex<D>& piece) {
             RaySpan<D> span;
@@ -91,7 +92,7 @@ std::optional<SeamMouth<D>> mouth_of_seam(const UnitRay<D>& ray, const ShapeAt<D
     double latest = -infinity;
     for_each_piece_at(at, *buried, rounding, [&](const Convex<D>& piece) {
         if (is_sheet(piece) || piece.core == Core::half_space) return true;
-        const double share = std::min(4 * rounding / (piece.radius + inner_radius_of(piece)), 1.0);
+        const double share = min_of(4 * rounding / (piece.radius + inner_radius_of(piece)), 1.0);
         const double clear = 8 * (span_of(piece) + piece.radius);
         const DVec<D> origin = *buried + (center_of(piece) - *buried) * share - ray.direction * clear;
         RaySpan<D> span;
@@ -116,11 +117,11 @@ double end_of_run(const UnitRay<D>& ray, const ShapeAt<D>& at) {
             RaySpan<D> span;
             if (!is_sheet(piece) && find_ray_span(ray.origin, ray.direction, piece, width / 4, span) &&
                 span.entry <= reached + width)
-                end = std::max(end, span.exit);
+                end = max_of(end, span.exit);
             return true;
         });
     }
-    return std::min(end, ray.limit);
+    return min_of(end, ray.limit);
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                    \

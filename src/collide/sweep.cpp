@@ -1,3 +1,4 @@
+#include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/first_touch.hpp"
 #include "collide/point.hpp"
@@ -63,20 +64,20 @@ private:
         // They must part by enough for a solid mesh to tell its inside from its surface.
         double rounding = tolerance_;
         if (has_solid_mesh(a_.whole.shape))
-            rounding = std::max(rounding, rounding_of(a_.whole_at(fraction), center_of(b)));
+            rounding = max_of(rounding, rounding_of(a_.whole_at(fraction), center_of(b)));
         if (has_solid_mesh(b_.whole.shape))
-            rounding = std::max(rounding, rounding_of(b_.whole_at(fraction), center_of(a)));
+            rounding = max_of(rounding, rounding_of(b_.whole_at(fraction), center_of(a)));
         return are_within(a, b, 4 * rounding) && !sunk_pair(fraction).found;
     }
 
     // Looks in steps that double up to a small angle, then halves the last one. The steps do not depend on the limit.
     double end_of_touch(double limit) const {
-        const double longest = 1 / std::min(4 + 16 * (length(a_.move.turn) + length(b_.move.turn)), 1024.0);
-        double before = 0, after = std::clamp(window_, 0x1p-40, longest);
+        const double longest = 1 / min_of(4 + 16 * (length(a_.move.turn) + length(b_.move.turn)), 1024.0);
+        double before = 0, after = clamp_between(window_, 0x1p-40, longest);
         for (int step = 0; are_in_touch(after); ++step) {
             if (after > limit || step == 2048) return infinity;
             before = after;
-            after += std::min(after, longest);
+            after += min_of(after, longest);
         }
         for (int step = 0; step < 40 && after - before > window_ / 4; ++step) {
             const double middle = (before + after) / 2;
@@ -99,7 +100,7 @@ public:
           b_(b),
           limit_(limit),
           tolerance_(rounding_between(a, b, travel)),
-          window_(travel > 0 ? std::min(tolerance_ / travel, 1.0) : 0),
+          window_(travel > 0 ? min_of(tolerance_ / travel, 1.0) : 0),
           first_(past(limit), window_),
           overlap_(0) {
         if (has_solid_mesh(a.shape) || has_solid_mesh(b.shape))
@@ -161,7 +162,7 @@ private:
     double search_limit() const { return overlap_.found ? 0 : first_.search_limit(); }
 
     void add_overlap(const Convex<D>& a, const Convex<D>& b, const Touch<D>& touch) {
-        const double distance = std::min(touch.distance, 0.0);
+        const double distance = min_of(touch.distance, 0.0);
         overlap_.keep_if_nearer(a, b, {distance, touch.normal, touch.point_b - touch.normal * distance});
     }
 

@@ -1,5 +1,7 @@
 #include "convex/approach.hpp"
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 
 namespace {
@@ -39,7 +41,7 @@ public:
         const double middle = closing / speed_squared;
         const double room = reach_ * reach_ - length_squared(apart - translation_ * middle);
         if (room < 0) return false;
-        entry = std::max(middle - std::sqrt(room / speed_squared), 0.0);
+        entry = max_of(middle - std::sqrt(room / speed_squared), 0.0);
         plane = apart;
         return entry <= exit;
     }
@@ -60,7 +62,7 @@ private:
         if (!has_corners(piece)) return range_by_support(piece, axis);
         const double second = dot(piece.corner(1) - origin, axis);
         const double third = piece.core == Core::triangle ? dot(piece.corner(D - 1) - origin, axis) : second;
-        return {std::min(std::min(first, second), third), std::max(std::max(first, second), third)};
+        return {min_of(min_of(first, second), third), max_of(max_of(first, second), third)};
     }
 
     Range range_by_support(const Convex<D>& piece, const DVec<D>& axis) const {
@@ -79,7 +81,7 @@ private:
         if (to_enter > speed * exit * (1 + 0x1p-50) || to_leave < speed * entry) return false;
         if (speed == 0) return true;
         if (to_enter / speed > entry) entry = to_enter / speed, plane = rate < 0 ? -axis : axis;
-        exit = std::min(exit, to_leave / speed);
+        exit = min_of(exit, to_leave / speed);
         return true;
     }
 
@@ -93,8 +95,7 @@ private:
 template <int D>
 bool Approach<D>::start(double margin, double limit) {
     if (a_.core != Core::half_space && b_.core != Core::half_space) {
-        Window<D> window(a_, translation_, b_, margin + a_.radius + b_.radius + rest_noise_ / 2,
-                         std::min(limit, 1e100));
+        Window<D> window(a_, translation_, b_, margin + a_.radius + b_.radius + rest_noise_ / 2, min_of(limit, 1e100));
         const bool open = a_.core == Core::point && b_.core == Core::point
                               ? window.try_points()
                               : window.try_axes_of(b_) && window.try_axes_of(a_);
@@ -128,7 +129,7 @@ Touch<D> Approach<D>::touch(double target) const {
     // stopped the move always faces it.
     const bool sharp = std::abs(gap.distance + a_.radius + b_.radius) <= 16 * noise();
     const bool by_plane = !is_zero(plane_) && (sharp || dot(gap.normal, translation_) <= 0);
-    return {fraction, fraction > 0 ? target : std::min(gap.distance, target), by_plane ? plane_ : gap.normal,
+    return {fraction, fraction > 0 ? target : min_of(gap.distance, target), by_plane ? plane_ : gap.normal,
             gap.point_b()};
 }
 

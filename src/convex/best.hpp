@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/min_max.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -11,7 +12,7 @@ struct Best {
 
     GRAZE_INLINE void offer(int candidate, double next) {
         index ^= (index ^ candidate) & -static_cast<int>(std::signbit(score - next));
-        score = std::max(score, next);
+        score = max_of(score, next);
     }
 };
 

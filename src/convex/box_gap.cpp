@@ -1,5 +1,6 @@
 // Closed forms for boxes, in the box's frame. Separating axes give the depth of an overlap, and a lower bound on a
 // distance. Either stands once a point is found where the two features of the best axis really face each other.
+#include "base/min_max.hpp"
 #include "convex/best.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
@@ -64,7 +65,7 @@ GRAZE_INLINE Verdict gap_to_box(const Convex<D>& box, const DVec<D>& outward, co
 template <int D>
 GRAZE_INLINE bool is_over_face(const DVec<D>& half, int axis, const DVec<D>& point) {
     const DVec<D> excess = multiply(absolute(point) - half, other_axes<D>(axis));
-    return std::max(std::max(excess[0], excess[1]), excess[D - 1]) <= 0;
+    return max_of(max_of(excess[0], excess[1]), excess[D - 1]) <= 0;
 }
 
 // At right angles to `edge` and to the box's edges along `axis`. In 2D those edges are its corners.
@@ -92,7 +93,7 @@ GRAZE_INLINE Verdict gap_to_edge(const Convex<D>& box, int axis, const DVec<D>& 
                                  const DVec<D>& arm, Gap<D>& gap) {
     const DVec<D> seen = D == 2 ? arm : multiply(arm, other_axes<D>(axis));
     const double share = dot(box_corner(box.size, outward) - middle, seen) / (length_squared(seen) + 1e-300);
-    const DVec<D> point = middle + arm * std::clamp(share, -1.0, 1.0);
+    const DVec<D> point = middle + arm * clamp_between(share, -1.0, 1.0);
     const bool crosses = !is_zero(seen) && std::abs(share) <= 1 && (D == 2 || std::abs(point[axis]) <= box.size[axis]);
     return gap_to_box(box, outward, point, crosses, gap);
 }
@@ -118,7 +119,7 @@ GRAZE_INLINE DVec<D> nearest_to_box(const DVec<D>& half, const DVec<D>& middle, 
         bracket = GRAZE_DISPATCH(bracket_nearest(half, middle, arm));
     const double low = bracket[0], high = bracket[1];
     const double at_low = slope_at(low), at_high = slope_at(high);
-    const double between = std::min(std::max(-at_low / (std::max(at_high - at_low, 0.0) + 1e-300), 0.0), 1.0);
+    const double between = min_of(max_of(-at_low / (max_of(at_high - at_low, 0.0) + 1e-300), 0.0), 1.0);
     return middle + arm * (low + (high - low) * between);
 }
 
@@ -277,7 +278,7 @@ Verdict box_solid_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<
     const double room = dot(point, outward) - a.size[axis];
     if (room > reach) return Verdict::out_of_reach;
     // No way out is shorter than the radius of a ball round the point that fits in the box.
-    const bool is_facing = is_over_face(a.size + splat<D>(std::min(room, 0.0)), axis, point) && room >= -a.size[axis];
+    const bool is_facing = is_over_face(a.size + splat<D>(min_of(room, 0.0)), axis, point) && room >= -a.size[axis];
     const Verdict verdict = gap_to_box(a, outward, point, is_facing, gap);
     reverse(gap);
     return verdict;

@@ -3,6 +3,7 @@
 // other.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "simd/matrix3.hpp"
@@ -70,10 +71,10 @@ GRAZE_INLINE Verdict gap_at_face(const BoxTable& own, const BoxTable& other, std
     const DVec3 tip = split3(if_above(abs3(slopes), splat3(0x1p-52), corner, splat3(0)));
     const double height = own.place_of(tip, i), across = own.place_of(tip, next), along = own.place_of(tip, last);
     double u = across, v = along;
-    bool is_facing = std::max(std::abs(across) - own.half[next], std::abs(along) - own.half[last]) <= 0;
+    bool is_facing = max_of(std::abs(across) - own.half[next], std::abs(along) - own.half[last]) <= 0;
     if (!is_facing) {  // faces in line may still meet at the rim
-        u = std::clamp(across, -own.half[next], own.half[next]);
-        v = std::clamp(along, -own.half[last], own.half[last]);
+        u = clamp_between(across, -own.half[next], own.half[next]);
+        v = clamp_between(along, -own.half[last], own.half[last]);
         const DVec3 inner = tip + own.from_other.row(next) * (u - across) + own.from_other.row(last) * (v - along);
         is_facing = lanes_above(abs3(join3(inner)), abs3(corner) + rounding) == 0;
     }
@@ -102,7 +103,7 @@ GRAZE_INLINE Verdict gap_at_edges(const BoxTable& a, const BoxTable& b, std::siz
     gap = {(u * q - v * p) * inward, (b.axes.row(i1) * q - b.axes.row(i2) * p) * inward,
            a.middle() + (a.axes.row(j1) * first + a.axes.row(j2) * second) + a.axes.row(j) * along};
     const double beyond_ends =
-        std::max(std::abs(along) - a.half[j], std::abs(middle(i) + cosines.at(i, j) * along) - b.half[i]);
+        max_of(std::abs(along) - a.half[j], std::abs(middle(i) + cosines.at(i, j) * along) - b.half[i]);
     return beyond_ends <= 0 ? Verdict::found : Verdict::undecided;
 }
 
@@ -121,7 +122,7 @@ GRAZE_INLINE Verdict gap_between(const Box& box_a, const Box& box_b, double reac
 
     const Double3 rounding = highest_in_all(a.half + b.half + abs3(apart)) * 0x1p-48 + splat3(1e-100);
     const Double3 room_a = a.face_rooms(b.half), room_b = b.face_rooms(a.half);
-    const Double3 furthest = splat3(std::min(reach, 1e100)) + rounding * 64;
+    const Double3 furthest = splat3(min_of(reach, 1e100)) + rounding * 64;
     if (lanes_above(max3(room_a, room_b), furthest) != 0) return Verdict::out_of_reach;
 
     const Double3 penalty = rounding * 4;

@@ -1,5 +1,6 @@
 #include "convex/cast.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
 #include "convex/landing.hpp"
@@ -28,7 +29,7 @@ bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, do
             return face == Verdict::found;
     Approach<D> approach(a, translation, b);
     if (!approach.start(margin, limit)) return false;
-    if (!approach.close_in(margin, 0x1p-34 * (margin + std::min(a.radius, b.radius)), limit)) return false;
+    if (!approach.close_in(margin, 0x1p-34 * (margin + min_of(a.radius, b.radius)), limit)) return false;
     touch = approach.touch(margin);
     return true;
 }
@@ -37,15 +38,15 @@ template <int D>
 Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double tolerance, double limit,
                     Touch<D>& touch) {
     if constexpr (D == 3) {
-        const Verdict face = cast_onto_face(a, translation, b, 0, std::max(tolerance, 1e-100), limit, touch);
+        const Verdict face = cast_onto_face(a, translation, b, 0, max_of(tolerance, 1e-100), limit, touch);
         if (face != Verdict::undecided) return face == Verdict::found ? Press::hit : Press::none;
     }
     Approach<D> approach(a, translation, b);
     if (!approach.start(tolerance, limit)) return Press::none;
-    tolerance = std::max(tolerance, 8 * approach.noise());
+    tolerance = max_of(tolerance, 8 * approach.noise());
     // Things thinner than the tolerance can still be run into.
     const double thickness = a.radius + b.radius + inner_radius_of(a) + inner_radius_of(b);
-    const double depth = thickness > 16 * approach.noise() ? std::min(tolerance, thickness / 2) : tolerance;
+    const double depth = thickness > 16 * approach.noise() ? min_of(tolerance, thickness / 2) : tolerance;
     if (approach.gap.distance < -depth) {
         touch = approach.touch(0);
         return Press::overlap;

@@ -1,6 +1,7 @@
 // Conservative advancement, with a separating axis that turns too. Along such an axis the room between the pieces is
 // known exactly to first order and bounded to second, so a piece that rests, slides or spins on another takes long
 // steps.
+#include "base/min_max.hpp"
 #include "convex/cast.hpp"
 #include "convex/core.hpp"
 #include "convex/gap.hpp"
@@ -17,7 +18,7 @@ double wobble_of(const Convex<D>& piece, const DVec<D>& pivot, const DTurn<D>& t
     const auto off_axis = [&](const DVec<D>& point) { return length(flatten(point - pivot, axis)); };
     switch (piece.core) {
         case Core::point: return off_axis(piece.frame.origin);
-        case Core::segment: return std::max(off_axis(piece.corner(0)), off_axis(piece.corner(1)));
+        case Core::segment: return max_of(off_axis(piece.corner(0)), off_axis(piece.corner(1)));
         case Core::cylinder:
             return off_axis(piece.frame.origin) +
                    length(flatten(piece.frame.basis.axis[1], axis)) * 2 * (piece.size[0] + piece.size[1]);
@@ -94,7 +95,7 @@ public:
     double safe_step(const DVec<D>& normal, const DTurn<D>& swing, double rest) const {
         double step = step_of_envelopes(normal);
         const auto try_axis = [&](const DTurn<D>& turn) {
-            if (step < rest) step = std::max(step, step_along(normal, turn, rest));
+            if (step < rest) step = max_of(step, step_along(normal, turn, rest));
         };
         if (!a_.is_half_space()) try_axis(b_.move.turn);
         if (!b_.is_half_space()) try_axis(a_.move.turn);
@@ -116,12 +117,12 @@ private:
     double bend_along(const DVec<D>& normal, const DTurn<D>& turn, double rest) const {
         const double sway = length(cross(turn, normal));
         const DVec<D> apart = b_.pivot - a_.pivot;
-        const double sweep = std::max(length(cross(turn, apart)), length(cross(turn, apart + velocity_ * rest)));
+        const double sweep = max_of(length(cross(turn, apart)), length(cross(turn, apart + velocity_ * rest)));
         double bend = sway > 0 ? sway * (sweep + 2 * length(cross(turn, velocity_)) / length(turn)) : 0;
         for (const Mover<D>* mover : {&a_, &b_}) {
             const DTurn<D> relative = turn - mover->move.turn;
             const double rate = length(relative);
-            const double tilt = std::min(rate, length(cross(relative, normal)) + rate * sway * rest);
+            const double tilt = min_of(rate, length(cross(relative, normal)) + rate * sway * rest);
             bend += mover->arm * (length(mover->move.turn) * tilt + rate * sway);
         }
         return bend;
@@ -145,7 +146,7 @@ private:
             if (at_step >= 0) return step;
             if (room <= tolerance_ / 4) return 0;
             if (round == 8) return step * tolerance_ / 2 / (tolerance_ / 2 - at_step);  // by the chord from the start
-            step = std::min(step, first_root(room - tolerance_ / 4, rate, bend));
+            step = min_of(step, first_root(room - tolerance_ / 4, rate, bend));
         }
     }
 
@@ -164,14 +165,14 @@ bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D
     find_gap(a, b, infinity, gap);
     if (gap.distance <= -beyond) return false;
     const double travel = largest_component(move_a.translation) + largest_component(move_b.translation);
-    tolerance = std::max(tolerance, 16 * noise_between(a, b) + 0x1p-44 * travel);
+    tolerance = max_of(tolerance, 16 * noise_between(a, b) + 0x1p-44 * travel);
     Mover<D> mover_a(a, move_a, tolerance), mover_b(b, move_b, tolerance);
     const double drift = mover_a.drift + mover_b.drift;
-    const double sought = std::min(margin, gap.distance - 2 * tolerance);
+    const double sought = min_of(margin, gap.distance - 2 * tolerance);
     const TurningPair<D> pair(mover_a, mover_b, sought + drift, tolerance);
 
     // Steps are planned up to the end of the move, or they would depend on the limit.
-    const double end = std::max(limit, 1.0);
+    const double end = max_of(limit, 1.0);
     double fraction = 0;
     DTurn<D> swing{};
     for (int round = 0; round < 4096 && gap.distance > sought + tolerance - drift; ++round) {
@@ -183,7 +184,7 @@ bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D
         mover_b.go_to(fraction);
         const DVec<D> previous = gap.normal;
         find_gap(mover_a.now, mover_b.now, infinity, gap);
-        swing = cross(previous, gap.normal) / std::max(step, 1e-30);
+        swing = cross(previous, gap.normal) / max_of(step, 1e-30);
     }
     touch = {fraction, gap.distance, gap.normal, gap.point_b()};
     return true;

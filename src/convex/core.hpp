@@ -1,6 +1,7 @@
 // What the general methods need to know of a core, whatever its kind. No radius enters, and no half-space.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "convex/hull.hpp"
 
 namespace graze::detail {
@@ -22,8 +23,8 @@ GRAZE_INLINE double span_of(const Convex<D>& piece) {
     switch (piece.core) {
         case Core::segment: return largest_component(piece.corner(1) - piece.corner(0));
         case Core::triangle:
-            return std::max(largest_component(piece.corner(1) - piece.corner(0)),
-                            largest_component(piece.corner(D - 1) - piece.corner(0)));
+            return max_of(largest_component(piece.corner(1) - piece.corner(0)),
+                          largest_component(piece.corner(D - 1) - piece.corner(0)));
         case Core::box:
         case Core::cylinder: return largest_component(piece.size);
         case Core::hull: return largest_component(piece.size) * piece.hull->outer_radius;
@@ -77,7 +78,7 @@ public:
         if (core_ == Core::point) return offset_;
         const DVec<D> along = arms_.to_local(direction);
         if (core_ <= Core::triangle) {
-            const double outside = std::max(along[0], along[1]) > 0;
+            const double outside = max_of(along[0], along[1]) > 0;
             return offset_ + arms_.axis[std::signbit(along[0] - along[1])] * outside;
         }
         DVec<D> local;
@@ -110,7 +111,7 @@ GRAZE_INLINE DVec<D> support(const Convex<D>& piece, const DVec<D>& direction, c
 template <int D>
 double inner_radius_of(const Convex<D>& piece) {
     const DVec<D> size = absolute(piece.size);
-    const double least = std::min(std::min(size[0], size[1]), size[piece.core == Core::cylinder ? 0 : D - 1]);
+    const double least = min_of(min_of(size[0], size[1]), size[piece.core == Core::cylinder ? 0 : D - 1]);
     switch (piece.core) {
         case Core::box:
         case Core::cylinder: return least;
@@ -155,7 +156,7 @@ GRAZE_INLINE DVec3 area_normal(const DVec3& a, const DVec3& b, const DVec3& c) {
     if (length_squared(normal) >= 0x1p-12 * first_squared * second_squared) [[likely]]
         return normal;
     const DVec3& along = first_squared > second_squared ? first : second;
-    return normal - along * (dot(normal, along) / std::max(first_squared, second_squared));
+    return normal - along * (dot(normal, along) / max_of(first_squared, second_squared));
 }
 
 // The normal of the plane in which the sum of the two cores lies, if it is at most `thickness` thick and more than that

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/min_max.hpp"
 #include "convex/convex.hpp"
 
 namespace graze::detail {
@@ -16,7 +17,7 @@ struct Facet {
             edges[i] = triangle.corner(i == 2 ? 0 : i + 1) - triangle.corner(i);
         }
         normal = cross(edges[0], edges[1]);
-        size = std::max(largest_component(edges[0]), largest_component(edges[1]));
+        size = max_of(largest_component(edges[0]), largest_component(edges[1]));
     }
 
     // A sliver's normal is mostly rounding.
@@ -27,7 +28,7 @@ struct Facet {
         return dot(cross(edges[edge], normal), point - corners[edge]);
     }
     GRAZE_INLINE bool is_under(const DVec3& point, double spare = 0) const {
-        return std::max(std::max(outside(0, point), outside(1, point)), outside(2, point)) <= -spare;
+        return max_of(max_of(outside(0, point), outside(1, point)), outside(2, point)) <= -spare;
     }
 };
 

@@ -1,5 +1,6 @@
 #include "convex/gap.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/pair_kernels.hpp"
@@ -84,7 +85,7 @@ bool find_gap(const Convex<D>& a, const Convex<D>& b, double within, Gap<D>& gap
     const Convex<D>&first = swapped ? b : a, &second = swapped ? a : b;
     const double radii = a.radius + b.radius;
     // The slack keeps an early way out from deciding a tie differently than the full answer does.
-    const double reach = within + radii + 4 * noise_between(a, b) + 0x1p-40 * std::min(std::abs(within), beyond);
+    const double reach = within + radii + 4 * noise_between(a, b) + 0x1p-40 * min_of(std::abs(within), beyond);
     Gap<D> cores;
     const Verdict verdict = closed_form<D>(first, second, reach, cores);
     if (verdict == Verdict::out_of_reach) return false;

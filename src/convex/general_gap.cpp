@@ -1,6 +1,7 @@
 // Distance by Gilbert, Johnson and Keerthi's method, and depth by van den Bergen's expanding polytope. Both work on the
 // set of differences between a point of a and a point of b. The distance given is always the room that was measured
 // along the normal given, so whatever rounding does, moving by it parts the two.
+#include "base/min_max.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/polytope.hpp"
 
@@ -59,7 +60,7 @@ private:
 
     // GJK. It stops early once the cores are known to be no more than `close` apart.
     Outcome approach(double close) {
-        const double close_squared = std::max(close, tolerance_) * std::max(close, tolerance_);
+        const double close_squared = max_of(close, tolerance_) * max_of(close, tolerance_);
         double least = infinity;
         simplex_.count = 0;
         simplex_.direction = normal_;
@@ -83,7 +84,7 @@ private:
             }
             // The direction can still improve when the distance no longer shows it.
             stalls = simplex_.distance_squared >= least ? stalls + 1 : 0;
-            least = std::min(least, simplex_.distance_squared);
+            least = min_of(least, simplex_.distance_squared);
         }
         return Outcome::apart;
     }
@@ -152,7 +153,7 @@ private:
             lifted.room_ = -infinity;
             lifted.reach_ = infinity;
             lifted.approach(0);
-            lifted.simplex_.count = std::min(lifted.simplex_.count, D);
+            lifted.simplex_.count = min_of(lifted.simplex_.count, D);
             witness_ = nearest_in(lifted.simplex_).on_a;
             note_room(lifted.normal_, furthest(lifted.normal_));
             if (largest_component(normal_ - start) <= 0x1p-30) break;

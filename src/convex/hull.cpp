@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/min_max.hpp"
 #include "convex/orientation.hpp"
 #include "convex/quickhull.hpp"
 
@@ -124,13 +125,13 @@ void measure(Hull<D>& hull) {
     for (const DVec<D>& vertex : hull.vertices) {
         hull.bounds = hull.bounds.joined(vertex);
         hull.center += vertex;
-        hull.outer_radius = std::max(hull.outer_radius, length(vertex));
+        hull.outer_radius = max_of(hull.outer_radius, length(vertex));
     }
     hull.center = hull.center / static_cast<double>(hull.vertices.size());
     if (hull.rank < D) return;
     double room = infinity;
-    for (const auto& face : hull.faces) room = std::min(room, face.offset - dot(face.normal, hull.center));
-    hull.inner_radius = std::max(room, 0.0);
+    for (const auto& face : hull.faces) room = min_of(room, face.offset - dot(face.normal, hull.center));
+    hull.inner_radius = max_of(room, 0.0);
 }
 
 }  // namespace

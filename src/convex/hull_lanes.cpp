@@ -1,5 +1,6 @@
 #include "convex/hull_lanes.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/hull.hpp"
 
 namespace graze::detail {
@@ -30,7 +31,7 @@ std::vector<HullLanes::Edge> edges_of(const Hull<3>& hull) {
 
 HullLanes lanes_of(const Hull<3>& hull) {
     HullLanes lanes;
-    for (const DVec3& vertex : hull.vertices) lanes.radius = std::max(lanes.radius, length(vertex - hull.center));
+    for (const DVec3& vertex : hull.vertices) lanes.radius = max_of(lanes.radius, length(vertex - hull.center));
     if (hull.vertices.size() > HullLanes::most_vertices || hull.inner_radius <= lanes.radius / 64) return lanes;
 
     const auto put = [](auto& block, std::size_t lane, const DVec3& v) {

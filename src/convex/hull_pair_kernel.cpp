@@ -1,6 +1,7 @@
 // The depth of two hulls is the least along a face's normal, or across two edges whose arcs of normals cross. Floats
 // bound all of those from below, and the few that may be the least are measured in doubles. Unlike EPA's, these steps
 // do not wait for each other.
+#include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/hull_sieve.hpp"
 #include "convex/pair_kernels.hpp"
@@ -101,7 +102,7 @@ private:
             for (std::size_t i = 0; i < lanes.edges.size(); i += 16) prefetch(&lanes.edges[i]);
         }
         HullSieve sieves[2] = {{*pieces_[0], *pieces_[1], between_}, {*pieces_[1], *pieces_[0], -between_}};
-        if (std::max(sieves[0].ratio, sieves[1].ratio) > 256) return false;
+        if (max_of(sieves[0].ratio, sieves[1].ratio) > 256) return false;
         for (int side = 0; side < 2; ++side) {
             // The vertices that go furthest in. The deeper the overlap, the more of them it takes to rule out an axis.
             const float band = 0.4F * narrow(depth / unit_of(1 - side)) + 0.1F;
@@ -145,7 +146,7 @@ private:
             const Vec3x8 left_b = sieve.turned(of_b.block(EdgeLanes::left, first));
             const Vec3x8 right_b = sieve.turned(of_b.block(EdgeLanes::right, first));
             const Vec3x8 start_b = arm_b * splat8(sieve.ratio) + sieve.offset;
-            const unsigned used = (1U << std::min(of_b.count - first, 8)) - 1;
+            const unsigned used = (1U << min_of(of_b.count - first, 8)) - 1;
             for (int i = 0; i < of_a.count; ++i) {
                 const Vec3x8 start_a = of_a.spread(EdgeLanes::start, i);
                 const Vec3x8 along_a = of_a.spread(EdgeLanes::end, i) - start_a;
@@ -226,7 +227,7 @@ private:
         const double on_b = dot(cross(b.start - a.start, a.along), normal) / area;
         const DVec3 from = a.start + a.along * on_a, to = b.start + b.along * on_b;
         point = origin + from;
-        return std::min(on_a, on_b) >= 0 && std::max(on_a, on_b) <= 1 &&
+        return min_of(on_a, on_b) >= 0 && max_of(on_a, on_b) <= 1 &&
                largest_component(from + normal * room - to) <= 0x1p-40 * size_;
     }
 

@@ -1,5 +1,6 @@
 #include "convex/landing.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/facet.hpp"
 
@@ -41,7 +42,7 @@ Verdict cast_onto_face(const Convex<3>& a, const DVec3& translation, const Conve
     double inset = 0;
     if (depth > 0) {
         // A line from the lowest point into the piece pierces the face, and still does after any move of `sunk`.
-        const double sunk = 1.125 * std::max(depth, noise), rise = dot(lowest - center, down) + a.radius;
+        const double sunk = 1.125 * max_of(depth, noise), rise = dot(lowest - center, down) + a.radius;
         if (sunk > closing || rise < 4 * sunk) return Verdict::undecided;
         const double spine = 2 * largest_component(lowest - center) + a.radius;
         inset = sunk * (1 + 2 * spine / rise + 2 * largest_component(translation) / closing);

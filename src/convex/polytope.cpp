@@ -1,6 +1,7 @@
 #include "convex/polytope.hpp"
 
-#include <bit>
+#include "base/bits_as.hpp"
+#include "base/min_max.hpp"
 
 namespace graze::detail {
 
@@ -35,7 +36,7 @@ GRAZE_INLINE void Polytope<D>::set_plane(int face, const DVec<D>& a, const DVec<
     const double shrink = 1 / std::sqrt(length_squared(outward) + 1e-305);
     normals_[face] = outward * shrink;
     distances_[face] = dot(outward, a) * shrink;
-    ranks_[face] = std::bit_cast<double>((std::bit_cast<std::uint64_t>(distances_[face]) & ~face_bits) | face);
+    ranks_[face] = bits_as<double>((bits_as<std::uint64_t>(distances_[face]) & ~face_bits) | face);
 }
 
 template <int D>
@@ -52,10 +53,10 @@ template <int D>
 int Polytope<D>::nearest_face() const {
     double even = ranks_[face_count_ - 1], odd = even;
     for (int face = 1; face < face_count_; face += 2) {
-        even = std::min(even, ranks_[face - 1]);
-        odd = std::min(odd, ranks_[face]);
+        even = min_of(even, ranks_[face - 1]);
+        odd = min_of(odd, ranks_[face]);
     }
-    return static_cast<int>(std::bit_cast<std::uint64_t>(std::min(even, odd)) & face_bits);
+    return static_cast<int>(bits_as<std::uint64_t>(min_of(even, odd)) & face_bits);
 }
 
 template <>

@@ -2,6 +2,7 @@
 // at every step, so nothing needs repair.
 #include "convex/quickhull.hpp"
 
+#include "base/min_max.hpp"
 #include "convex/orientation.hpp"
 
 namespace graze::detail {
@@ -59,7 +60,7 @@ private:
             Index& link = above > triangle.top ? triangle.outside : next_outside_[triangle.outside];
             next_outside_[point] = link;
             link = point;
-            triangle.top = std::max(triangle.top, above);
+            triangle.top = max_of(triangle.top, above);
             return;
         }
     }

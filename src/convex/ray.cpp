@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/min_max.hpp"
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
 #include "convex/facet.hpp"
@@ -29,9 +30,9 @@ struct Stretch {
     // Keeps the part behind a plane that the origin is `height` above, and that the line rises from at `rate`.
     GRAZE_INLINE void cut(const DVec<D>& normal, double height, double rate) {
         if (rate < 0) {
-            if (height > entry * -rate) entry = std::min(height / -rate, 2 * beyond), entry_normal = normal;
+            if (height > entry * -rate) entry = min_of(height / -rate, 2 * beyond), entry_normal = normal;
         } else if (-height < exit * rate) {
-            exit = rate > 0 ? std::max(-height / rate, -2 * beyond) : -2 * beyond, exit_normal = normal;
+            exit = rate > 0 ? max_of(-height / rate, -2 * beyond) : -2 * beyond, exit_normal = normal;
         }
     }
 
@@ -86,7 +87,7 @@ Stretch<D> clip_to_capsule(const Line<D>& line, const Convex<D>& piece, double g
     stretch.join(clip_to_ball(from - half, line.direction, radius));
     const auto normal_at = [&](double distance) {
         const DVec<D> point = from + line.direction * distance;
-        return point - axis * std::min(std::max(dot(point, axis), -half_height), half_height);
+        return point - axis * min_of(max_of(dot(point, axis), -half_height), half_height);
     };
     return {stretch.entry, stretch.exit, normal_at(stretch.entry), normal_at(stretch.exit)};
 }
@@ -106,8 +107,8 @@ Stretch<D> clip_to_box(const Line<D>& line, const Convex<D>& piece, double growt
         const double in = (-ahead - from[i]) / along[i], out = (ahead - from[i]) / along[i];
         entry_axis = in > entry ? i : entry_axis;
         exit_axis = out < exit ? i : exit_axis;
-        entry = std::max(entry, in);
-        exit = std::min(exit, out);
+        entry = max_of(entry, in);
+        exit = min_of(exit, out);
     }
     const auto& axes = piece.frame.basis.axis;
     return {entry, exit, axes[entry_axis] * -std::copysign(1.0, along[entry_axis]),
@@ -128,7 +129,7 @@ std::array<Stretch<D>, 3> clip_to_faces(const Line<D>& line, const Convex<D>& pi
         const double unit = uniform ? std::abs(shrink[0]) : length(multiply(face.normal, shrink));
         const double height = dot(face.normal, from) - face.offset, rate = dot(face.normal, along);
         // Most faces, even moved in, leave the longest stretch whole.
-        if (height - growths[2] * unit <= std::min(longest.entry * -rate, longest.exit * -rate)) continue;
+        if (height - growths[2] * unit <= min_of(longest.entry * -rate, longest.exit * -rate)) continue;
         for (int i = 0; i < 3; ++i) stretches[i].cut(face.normal, height - growths[i] * unit, rate);
         if (longest.is_empty()) return stretches;
     }
@@ -151,7 +152,7 @@ Stretch<D> clip_by_distance(const Line<D>& line, const Convex<D>& piece, double 
     if (!in.close_in(growth, slack, clear)) return Stretch<D>::none();
     out.start_at(-clear);
     if (!out.close_in(growth, slack, clear)) out.fraction = -in.fraction;
-    return {middle + in.fraction, middle + std::max(in.fraction, -out.fraction), -in.touch(growth).normal,
+    return {middle + in.fraction, middle + max_of(in.fraction, -out.fraction), -in.touch(growth).normal,
             -out.touch(growth).normal};
 }
 
@@ -166,12 +167,12 @@ Gap<D> gap_to(const Convex<D>& piece, const DVec<D>& point) {
 template <int D>
 RaySpan<D> glancing_span(const Line<D>& ray, const Convex<D>& piece, const Stretch<D>& grown, double tolerance) {
     const DVec<D> normal = normalize_or(grown.entry_normal, -ray.direction);
-    const double falling = std::max(-dot(normal, ray.direction), 1e-100);
-    const double rising = std::max(dot(normalize_or(grown.exit_normal, ray.direction), ray.direction), 1e-100);
+    const double falling = max_of(-dot(normal, ray.direction), 1e-100);
+    const double rising = max_of(dot(normalize_or(grown.exit_normal, ray.direction), ray.direction), 1e-100);
     double entry = grown.entry + tolerance / falling, exit = grown.exit - tolerance / rising;
-    if (entry > exit) entry = exit = std::clamp(falling > rising ? entry : exit, grown.entry, grown.exit);
-    exit = std::clamp(exit, 0.0, beyond);
-    if (grown.entry > 0) return {std::min(entry, exit), exit, normal, RayStart::outside, false};
+    if (entry > exit) entry = exit = clamp_between(falling > rising ? entry : exit, grown.entry, grown.exit);
+    exit = clamp_between(exit, 0.0, beyond);
+    if (grown.entry > 0) return {min_of(entry, exit), exit, normal, RayStart::outside, false};
     const bool at_entry = -entry * falling <= tolerance && grown.entry > -beyond;
     return {0, exit, at_entry ? normal : gap_to(piece, ray.origin).normal, RayStart::on_surface, false};
 }
@@ -179,7 +180,7 @@ RaySpan<D> glancing_span(const Line<D>& ray, const Convex<D>& piece, const Stret
 // A piece that is thinner than the tolerance can still be entered.
 template <int D>
 GRAZE_INLINE double depth_to_enter(const Convex<D>& piece, double tolerance) {
-    return std::min(tolerance, (piece.radius + inner_radius_of(piece)) / 2);
+    return min_of(tolerance, (piece.radius + inner_radius_of(piece)) / 2);
 }
 
 template <int D, class Clip>
@@ -193,12 +194,12 @@ GRAZE_INLINE bool span_in_solid(const Line<D>& ray, const Convex<D>& piece, doub
         span = glancing_span(ray, piece, grown, tolerance);
         return true;
     }
-    const double exit = std::clamp(exact.exit, 0.0, beyond);
+    const double exit = clamp_between(exact.exit, 0.0, beyond);
     const DVec<D> normal = normalize_or(exact.entry_normal, -ray.direction);
     if (shrunk.entry < 0)
         span = {0, exit, -ray.direction, RayStart::inside, true};
     else if (grown.entry > 0 || exact.entry * -dot(normal, ray.direction) > tolerance)
-        span = {std::clamp(exact.entry, 0.0, exit), exit, normal, RayStart::outside, true};
+        span = {clamp_between(exact.entry, 0.0, exit), exit, normal, RayStart::outside, true};
     else
         span = {0, exit, normal, RayStart::on_surface, true};
     return true;

@@ -1,4 +1,5 @@
 // Closed forms for the cores of balls and capsules, against each other, triangles and cylinders.
+#include "base/min_max.hpp"
 #include "convex/best.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
@@ -11,7 +12,7 @@ namespace {
 // How far along `along` the foot of `offset` lies, kept between its ends.
 template <int D>
 GRAZE_INLINE double share_of(const DVec<D>& offset, const DVec<D>& along) {
-    return std::min(std::max(dot(offset, along) / (length_squared(along) + 1e-300), 0.0), 1.0);
+    return min_of(max_of(dot(offset, along) / (length_squared(along) + 1e-300), 0.0), 1.0);
 }
 
 // The shortest link from the segment of a, which runs from the origin to `along_a`, to another.
@@ -35,7 +36,7 @@ GRAZE_INLINE Link<D> link_segments(const DVec<D>& along_a, const DVec<D>& start_
         squared = normal * normal, share = lever * normal;
     else
         squared = length_squared(normal), share = dot(lever, normal);
-    share = squared > 1e-300 ? std::min(std::max(share, 0.0), squared) / squared : 0.5;
+    share = squared > 1e-300 ? min_of(max_of(share, 0.0), squared) / squared : 0.5;
     const double share_b = share_of(along_a * share - start_b, along_b);
     const DVec<D> on_b = start_b + along_b * share_b;
     share = share_of(on_b, along_a);
@@ -74,7 +75,7 @@ Verdict point_cylinder_gap(const Convex<3>& a, const Convex<3>& b, double /*reac
     const DVec3 outward = normalize_or(across, unit_axis<3>(0)), upward{0, std::copysign(1.0, local[1]), 0};
     const DVec2 beyond_rim{length(across) - b.size[0], std::abs(local[1]) - b.size[1]};
     DVec2 way = unit_axis<2>(beyond_rim[1] >= beyond_rim[0]);
-    if (std::min(beyond_rim[0], beyond_rim[1]) > 0) way = normalize_or(beyond_rim, way);
+    if (min_of(beyond_rim[0], beyond_rim[1]) > 0) way = normalize_or(beyond_rim, way);
     gap = {dot(way, beyond_rim), -b.frame.basis.to_world(outward * way[0] + upward * way[1]), a.frame.origin};
     return Verdict::found;
 }
@@ -103,7 +104,7 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
     if (facet.is_sliver()) return Verdict::undecided;
     const DVec3 along = a.corner(1) - a.corner(0);
     const double first = dot(facet.normal, facet.corners[0]), second = first - dot(facet.normal, along);
-    const bool on_one_side = std::min(first, second) > 0 || std::max(first, second) < 0;
+    const bool on_one_side = min_of(first, second) > 0 || max_of(first, second) < 0;
     const int nearer = std::abs(second) < std::abs(first);
     const double depth = nearer ? second : first, unit = length(facet.normal);
     if (on_one_side && std::abs(depth) > reach * unit) return Verdict::out_of_reach;
@@ -114,7 +115,7 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
     for (int i = 0; i < 3; ++i) {
         const double start = facet.outside(i, {}), end = facet.outside(i, along);
         over_face &= start + (end - start) * share <= 0;
-        is_beyond[i] = std::max(start, end) > 0;
+        is_beyond[i] = max_of(start, end) > 0;
     }
     if (over_face) {
         gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.corner(nearer)};

@@ -1,5 +1,6 @@
 #include "convex/segment_box_kernel.hpp"
 
+#include "base/min_max.hpp"
 #include "simd/double3.hpp"
 
 GRAZE_KERNEL_BEGIN
@@ -21,7 +22,7 @@ GRAZE_FLATTEN DVec2 bracket_nearest(const DVec3& half, const DVec3& middle, cons
     try_planes(-join3(half));
     try_planes(join3(half));
     const DVec3 lows = split3(low), highs = split3(high);
-    return {std::max(std::max(lows[0], lows[1]), lows[2]), std::min(std::min(highs[0], highs[1]), highs[2])};
+    return {max_of(max_of(lows[0], lows[1]), lows[2]), min_of(min_of(highs[0], highs[1]), highs[2])};
 }
 
 GRAZE_KERNEL_END

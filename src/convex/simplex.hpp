@@ -3,6 +3,7 @@
 // vanishes.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "convex/core.hpp"
 
 namespace graze::detail {
@@ -111,7 +112,7 @@ template <int D>
 GRAZE_INLINE DifferencePoint<D> nearest_between(const DifferencePoint<D>& a, const DifferencePoint<D>& b,
                                                 const DVec<D>& target) {
     const DVec<D> along = b.at - a.at;
-    const double share = std::clamp(dot(target - a.at, along) / (length_squared(along) + 1e-300), 0.0, 1.0);
+    const double share = clamp_between(dot(target - a.at, along) / (length_squared(along) + 1e-300), 0.0, 1.0);
     return {a.at + along * share, a.on_a + (b.on_a - a.on_a) * share};
 }
 
@@ -128,7 +129,7 @@ inline DifferencePoint<3> nearest_between(const DifferencePoint<3>& a, const Dif
         const double u = for_b / total, v = for_c / total;
         best = {a.at + (b.at - a.at) * u + (c.at - a.at) * v, a.on_a + (b.on_a - a.on_a) * u + (c.on_a - a.on_a) * v};
         // Against the longer edge alone, as a needle may have a wide angle at its blunt end.
-        const double longer_squared = std::max(length_squared(b.at - a.at), length_squared(c.at - a.at));
+        const double longer_squared = max_of(length_squared(b.at - a.at), length_squared(c.at - a.at));
         if (total > 0x1p-30 * longer_squared * longer_squared) return best;
     }
     for (const auto& other :

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/min_max.hpp"
 #include "convex/best.hpp"
 
 namespace graze::detail {
@@ -26,7 +27,7 @@ struct SupportMap<D>::Builder {
 
     DVec<D> direction_at(int sheet, const Place& place) const {
         const double u = 2.0 * place[0] / map.side_ - 1, v = 2.0 * place[D - 2] / map.side_ - 1;
-        const double height = (1 - std::max(std::abs(u), std::abs(v))) * (sheet == 0 ? 1 : -1);
+        const double height = (1 - max_of(std::abs(u), std::abs(v))) * (sheet == 0 ? 1 : -1);
         if constexpr (D == 2)
             return {u, height};
         else
@@ -60,7 +61,7 @@ struct SupportMap<D>::Builder {
         Cell cell{};
         if (count <= cell.size() && stack.back() < crowded) {
             for (std::size_t i = 0; i < cell.size(); ++i)
-                cell[i] = static_cast<std::uint16_t>(stack[first + std::min(i, count - 1)]);
+                cell[i] = static_cast<std::uint16_t>(stack[first + min_of(i, count - 1)]);
             return cell;
         }
         const std::size_t place = map.lists_.size();
@@ -94,7 +95,7 @@ SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
     // This many cells to a vertex leave few of them crowded.
     const std::size_t wanted = vertices.size() <= Cell{}.size() ? 0 : vertices.size() * (D == 2 ? 1 : 12);
     const auto cell_count = [&] { return static_cast<std::size_t>(D == 2 ? 2 * side_ : 2 * side_ * side_); };
-    while (cell_count() < std::min<std::size_t>(wanted, 1 << 17)) side_ *= 2;
+    while (cell_count() < min_of<std::size_t>(wanted, 1 << 17)) side_ *= 2;
     cells_.resize(cell_count());
 
     Builder builder{*this, vertices, std::vector<std::uint32_t>(vertices.size()), {}};

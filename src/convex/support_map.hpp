@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/min_max.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -26,7 +27,7 @@ public:
         const double heights[4] = {height(0), height(1), height(2), height(3)};
         // Sign bits, as compilers turn comparisons into branches, and these would be mispredicted half the time.
         const int first = std::signbit(heights[0] - heights[1]), second = 2 + std::signbit(heights[2] - heights[3]);
-        const int later = std::signbit(std::max(heights[0], heights[1]) - std::max(heights[2], heights[3]));
+        const int later = std::signbit(max_of(heights[0], heights[1]) - max_of(heights[2], heights[3]));
         return cell[first + (second - first) * later];
     }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/bits_as.hpp"
 #include "shape/shape_bytes.hpp"
 #include "world/checks.hpp"
 
@@ -77,7 +78,7 @@ public:
     void value(Property::Value& value) {
         switch (in_.next<char>()) {
             case 'b': value.emplace<bool>(in_.next<bool>()); break;
-            case 'n': value.emplace<double>(std::bit_cast<double>(in_.next<std::uint64_t>())); break;
+            case 'n': value.emplace<double>(bits_as<double>(in_.next<std::uint64_t>())); break;
             case 'p': value.emplace<Vec2>(in_.next<Vec2>()); break;
             case 't': value.emplace<std::string>(in_.text()); break;
             default: in_.check("a property is of no known type");

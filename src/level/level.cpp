@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "base/float_mode.hpp"
+#include "base/min_max.hpp"
 #include "math/vector.hpp"
 
 namespace graze {
@@ -31,7 +32,7 @@ bool Properties::flag(std::string_view name, bool fallback) const {
 
 float Properties::number(std::string_view name, float fallback) const {
     const auto* value = value_of<double>(find(name));
-    return value ? narrow(std::clamp(*value, -widen(unlimited), widen(unlimited))) : fallback;
+    return value ? narrow(clamp_between(*value, -widen(unlimited), widen(unlimited))) : fallback;
 }
 
 int Properties::integer(std::string_view name, int fallback) const {

@@ -1,5 +1,7 @@
 #include "math/blend.hpp"
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 
 // An even turn strays by at most an eighth of its angle squared.
@@ -12,7 +14,7 @@ double bulge_between(float from, float to) {
 // is the whole diameter for half a turn.
 double bulge_between(const Quat& from, const Quat& to) {
     const double alike = dot_of(from, to);
-    return from == to ? 0 : 2 * std::max(1 - alike * alike / (dot_of(from, from) * dot_of(to, to)), 0.0) + 1e-6;
+    return from == to ? 0 : 2 * max_of(1 - alike * alike / (dot_of(from, from) * dot_of(to, to)), 0.0) + 1e-6;
 }
 
 Quat to_blend_with(const Quat& from, const Quat& to) {

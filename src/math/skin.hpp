@@ -1,6 +1,7 @@
 // The small distances by which a world keeps solids apart. Queries use none of them.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -27,7 +28,7 @@ inline constexpr double one_way_cosine = 0.5;
 // Beyond 10 km the gap grows with the spacing of floats, so that rounding a position cannot close it.
 template <int D>
 GRAZE_INLINE Skin skin_at(const DVec<D>& position, double unit) {
-    return {std::max(0.002 * unit, 2e-7 * largest_component(position))};
+    return {max_of(0.002 * unit, 2e-7 * largest_component(position))};
 }
 
 }  // namespace graze::detail

@@ -7,6 +7,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "base/min_max.hpp"
 #include "graze/math.hpp"
 
 namespace graze::detail {
@@ -54,7 +55,7 @@ GRAZE_INLINE constexpr double widen(float a) {
 
 // Saturates, so that no answer is infinite.
 GRAZE_INLINE constexpr float narrow(double a) {
-    return static_cast<float>(std::min(std::max(a, -widen(unlimited)), widen(unlimited)));
+    return static_cast<float>(min_of(max_of(a, -widen(unlimited)), widen(unlimited)));
 }
 template <int D>
 GRAZE_INLINE constexpr Vec<D> narrow(const DVec<D>& a) {
@@ -119,7 +120,7 @@ GRAZE_INLINE DVec<D> absolute(const DVec<D>& a) {
 }
 template <int D>
 GRAZE_INLINE double largest_component(const DVec<D>& a) {
-    return std::max(std::max(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
+    return max_of(max_of(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
 }
 
 template <int D>
@@ -187,7 +188,7 @@ GRAZE_INLINE constexpr bool is_finite(const Quat& q) {
 
 template <int D>
 GRAZE_INLINE double smallest_component(const DVec<D>& a) {
-    return std::min(std::min(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
+    return min_of(min_of(std::abs(a[0]), std::abs(a[1])), std::abs(a[D - 1]));
 }
 
 }  // namespace graze::detail

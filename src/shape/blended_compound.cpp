@@ -1,6 +1,7 @@
 #include "shape/blended_compound.hpp"
 
 #include "base/buffer.hpp"
+#include "base/min_max.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::detail {
@@ -36,8 +37,8 @@ public:
         for (int axis = 0; axis < D; ++axis) {
             const float *first = boxes.row[near_row_[axis]], *last = boxes.row[D + 2 * axis - near_row_[axis]];
             for (int lane = 0; lane < 8; ++lane) {
-                entry[lane] = std::max(entry[lane], (first[lane] - front_[axis]) * inverse_[axis]);
-                exit[lane] = std::min(exit[lane], (last[lane] - back_[axis]) * inverse_[axis]);
+                entry[lane] = max_of(entry[lane], (first[lane] - front_[axis]) * inverse_[axis]);
+                exit[lane] = min_of(exit[lane], (last[lane] - back_[axis]) * inverse_[axis]);
             }
         }
         for (int lane = 0; lane < 8; ++lane)
@@ -59,7 +60,7 @@ double BlendedCompound<D>::search(const Search<D>& search, double limit) const {
     constexpr std::uint32_t batch = 32;
     const auto count = static_cast<std::uint32_t>(rig->parts.size());
     for (std::uint32_t first = 0; first < count; first += batch) {
-        const std::uint32_t size = std::min(count - first, batch);
+        const std::uint32_t size = min_of(count - first, batch);
         float entries[batch];
         for (std::uint32_t i = 0; i < size; i += 8) slabs.find_entries(ways[(first + i) / 8], entries + i);
 

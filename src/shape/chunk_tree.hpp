@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "base/shared.hpp"
 #include "shape/probe.hpp"
 
@@ -17,7 +18,7 @@ struct HeightRange {
     float low = unlimited, high = -unlimited;
 
     bool empty() const { return low > high; }
-    HeightRange joined(HeightRange other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
+    HeightRange joined(HeightRange other) const { return {min_of(low, other.low), max_of(high, other.high)}; }
 };
 
 // A grid's hash is the sum of these, so that an edit can take one out and put another in.
@@ -35,7 +36,7 @@ public:
     // `fill(leaf, column, row)` fills the leaf whose first cell that is.
     template <class Fill>
     ChunkTree(int columns, int rows, Vec2 cell_size, const Fill& fill) : size_{columns, rows}, cell_size_(cell_size) {
-        while ((std::max(columns, rows) - 1) >> (chunk_bits * (top_level_ + 1)) != 0) ++top_level_;
+        while ((max_of(columns, rows) - 1) >> (chunk_bits * (top_level_ + 1)) != 0) ++top_level_;
         range_ = build(root_, top_level_, 0, 0, fill);
     }
 
@@ -65,7 +66,7 @@ public:
             return limit;
         }
         const Walk walk = walk_of(probe);
-        Times times{0, std::min(limit, 1e200)};
+        Times times{0, min_of(limit, 1e200)};
         for (int axis = 0; axis < 2; ++axis) times = walk.while_between(axis, 0, size_[axis], times);
         if (times.from > times.to) return limit;
 
@@ -109,7 +110,7 @@ private:
     }
     // Of the node at this level that holds a cell.
     static Cell first_cell(int level, int column, int row) {
-        const int shift = std::min(chunk_bits * (level + 1), 30);
+        const int shift = min_of(chunk_bits * (level + 1), 30);
         return {column >> shift << shift, row >> shift << shift};
     }
     static HeightRange range_in(const Counted& node, int level, int x, int y) {
@@ -117,7 +118,7 @@ private:
     }
     // The last child of a node that lies in the grid.
     int last_child(int axis, int level, int first) const {
-        return std::min((size_[axis] - 1 - first) >> (chunk_bits * level), chunk_side - 1);
+        return min_of((size_[axis] - 1 - first) >> (chunk_bits * level), chunk_side - 1);
     }
     HeightRange whole_range(const Counted& node, int level, int column, int row) const {
         HeightRange range;
@@ -169,7 +170,7 @@ private:
         Times while_between(int axis, double from, double to, Times times) const {
             if (speed[axis] == 0) return high[axis] >= from && low[axis] <= to ? times : Times{1, 0};
             const double a = (from - high[axis]) * pace[axis], b = (to - low[axis]) * pace[axis];
-            return {std::max(times.from, std::min(a, b)), std::min(times.to, std::max(a, b))};
+            return {max_of(times.from, min_of(a, b)), min_of(times.to, max_of(a, b))};
         }
         double lowest_in(int axis, Times times) const {
             return low[axis] + speed[axis] * (speed[axis] < 0 ? times.to : times.from);
@@ -197,12 +198,12 @@ private:
         int axis, shift, first, last_in_grid;
 
         int child_at(double cell) const {
-            const int inside = static_cast<int>(std::min(std::max(cell - first, 0.0), 0x1p30));
-            return std::min(inside >> shift, last_in_grid);
+            const int inside = static_cast<int>(min_of(max_of(cell - first, 0.0), 0x1p30));
+            return min_of(inside >> shift, last_in_grid);
         }
         Times while_in(int child, const Walk& walk, Times times, double limit) const {
             const double from = first + (child << shift);
-            return walk.while_between(axis, from, from + (1 << shift), {times.from, std::min(times.to, limit)});
+            return walk.while_between(axis, from, from + (1 << shift), {times.from, min_of(times.to, limit)});
         }
         // Calls `step(child)` for those that the walk meets, in the order met, until it returns false.
         template <class Step>

@@ -2,6 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "shape/pieces.hpp"
 #include "shape/refusal.hpp"
 
@@ -23,7 +24,7 @@ CompoundGeometry<D>::CompoundGeometry(std::vector<Part<D>> given)
     this->inner_radius = beyond;
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
         const Shape<D>& shape = parts[i].shape;
-        this->inner_radius = std::min(this->inner_radius, inner_radius(shape));
+        this->inner_radius = min_of(this->inner_radius, inner_radius(shape));
         this->piece_count += piece_count(shape);
         if (has_plane(shape)) planes.push_back(i);
         if (has_solid_mesh(shape)) solid_meshes.push_back(i);
@@ -44,8 +45,8 @@ void CompoundGeometry<D>::refit() {
         const Bounds<D> box = bounds_of(shape, frame);
         if (!has_plane(shape)) tree.set(i, round_outward(box));
         this->bounds = this->bounds.joined(box);
-        const double reach = std::min(length(frame.origin) + finite_radius(shape), furthest_corner(box));
-        this->outer_radius = std::max(this->outer_radius, reach);
+        const double reach = min_of(length(frame.origin) + finite_radius(shape), furthest_corner(box));
+        this->outer_radius = max_of(this->outer_radius, reach);
 
         Hasher part;  // apart from the others, so that the processor can work on several at once
         part.add(hash_of(shape));

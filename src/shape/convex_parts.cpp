@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/min_max.hpp"
 #include "shape/side.hpp"
 
 namespace graze::detail {
@@ -22,7 +23,7 @@ public:
             for (std::uint32_t i = 0; i < 3; ++i) {
                 const std::uint32_t from = triangle[i], to = triangle[(i + 1) % 3];
                 edges_.push_back({points[from], first + (i + 1) % 3, first + (i + 2) % 3});
-                by_ends.emplace_back(std::min(from, to), std::max(from, to), first + i);
+                by_ends.emplace_back(min_of(from, to), max_of(from, to), first + i);
             }
         }
         std::sort(by_ends.begin(), by_ends.end());

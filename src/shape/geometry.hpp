@@ -1,6 +1,7 @@
 // What a shape holds beyond a few numbers.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "base/shared.hpp"
 #include "graze/shape.hpp"
 #include "math/bounds.hpp"
@@ -42,7 +43,7 @@ struct GeometryFacts : Geometry {
 
     void enclose(const DVec<D>& point) {
         bounds = bounds.joined(point);
-        outer_radius = std::max(outer_radius, length(point));
+        outer_radius = max_of(outer_radius, length(point));
     }
     void set_bounds(const Bounds<D>& box) {
         bounds = box;

@@ -1,7 +1,9 @@
 #include "shape/heightfield.hpp"
 
+#include "base/bits_as.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "shape/pieces.hpp"
 #include "shape/refusal.hpp"
 
@@ -10,7 +12,7 @@ namespace graze {
 using namespace detail;
 
 float HeightfieldGeometry::height(int column, int row) const {
-    const int cell_column = std::min(column, grid.columns() - 1), cell_row = std::min(row, grid.rows() - 1);
+    const int cell_column = min_of(column, grid.columns() - 1), cell_row = min_of(row, grid.rows() - 1);
     return grid.leaf_at(cell_column, cell_row)
         .heights[row - cell_row + cell_row % chunk_side][column - cell_column + cell_column % chunk_side];
 }
@@ -34,8 +36,8 @@ Bounds<3> detail::bounds_of_height(const Shape3& heightfield, const Frame<3>& fr
     const auto& field = geometry_of<HeightfieldGeometry>(heightfield);
     const DVec2 cell = widen(field.grid.cell_size());
     Bounds<3> local = Bounds<3>::empty();
-    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, field.grid.rows()); ++y)
-        for (int x = std::max(column - 1, 0); x <= std::min(column + 1, field.grid.columns()); ++x)
+    for (int y = max_of(row - 1, 0); y <= min_of(row + 1, field.grid.rows()); ++y)
+        for (int x = max_of(column - 1, 0); x <= min_of(column + 1, field.grid.columns()); ++x)
             local = local.joined(DVec3{x * cell[0], widen(field.height(x, y)), y * cell[1]});
     return bounds_in_world(local, frame);
 }
@@ -50,7 +52,7 @@ void update_bounds(HeightfieldGeometry& field) {
 }
 
 std::uint64_t hash_of_height(std::size_t index, float height) {
-    return hash_of_cell(index, std::bit_cast<std::uint32_t>(height));
+    return hash_of_cell(index, bits_as<std::uint32_t>(height));
 }
 
 const char* fault_of_point(const Shape3& heightfield, int column, int row) {
@@ -78,8 +80,8 @@ Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, cons
                            " is not finite");
 
     const auto fill = [&](HeightChunk& chunk, int column, int row) {
-        for (int y = 0; y <= std::min(chunk_side, rows - 1 - row); ++y)
-            for (int x = 0; x <= std::min(chunk_side, columns - 1 - column); ++x)
+        for (int y = 0; y <= min_of(chunk_side, rows - 1 - row); ++y)
+            for (int x = 0; x <= min_of(chunk_side, columns - 1 - column); ++x)
                 chunk.heights[y][x] = heights[(row + y) * columns + column + x];
     };
     auto& made = *Counted::make<HeightfieldGeometry>(ChunkTree<3, HeightChunk>(columns - 1, rows - 1, cell_size, fill));
@@ -105,9 +107,9 @@ Result<> set_height(Shape3& heightfield, int column, int row, float height) {
     auto& field = own_geometry<HeightfieldGeometry>(heightfield);
     const std::size_t index = row * (field.grid.columns() + 1) + column;
     field.hash += hash_of_height(index, height) - hash_of_height(index, field.height(column, row));
-    const auto first_chunk = [](int point) { return std::max(point - 1, 0) / chunk_side * chunk_side; };
-    for (int y = first_chunk(row); y <= std::min(row, field.grid.rows() - 1); y += chunk_side)
-        for (int x = first_chunk(column); x <= std::min(column, field.grid.columns() - 1); x += chunk_side)
+    const auto first_chunk = [](int point) { return max_of(point - 1, 0) / chunk_side * chunk_side; };
+    for (int y = first_chunk(row); y <= min_of(row, field.grid.rows() - 1); y += chunk_side)
+        for (int x = first_chunk(column); x <= min_of(column, field.grid.columns() - 1); x += chunk_side)
             field.grid.edit(x, y, [&](HeightChunk& chunk) { chunk.heights[row - y][column - x] = height; });
     update_bounds(field);
     return {};

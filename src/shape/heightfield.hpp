@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/min_max.hpp"
 #include "shape/chunk_tree.hpp"
 #include "shape/geometry.hpp"
 #include "shape/search.hpp"
@@ -12,7 +13,7 @@ struct HeightChunk : Counted {
 
     HeightRange range(int x, int y) const {
         const float a = heights[y][x], b = heights[y][x + 1], c = heights[y + 1][x], d = heights[y + 1][x + 1];
-        return {std::min(std::min(a, b), std::min(c, d)), std::max(std::max(a, b), std::max(c, d))};
+        return {min_of(min_of(a, b), min_of(c, d)), max_of(max_of(a, b), max_of(c, d))};
     }
 };
 

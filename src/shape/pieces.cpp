@@ -1,6 +1,7 @@
 #include "shape/pieces.hpp"
 
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "shape/blended_compound.hpp"
 #include "shape/chain.hpp"
 #include "shape/heightfield.hpp"
@@ -31,7 +32,7 @@ template <int D>
 double inner_radius(const Shape<D>& shape) {
     const ShapeData& data = ShapeAccess::data(shape);
     if (data.kind == ShapeKind::plane) return beyond;
-    if (data.kind == ShapeKind::cylinder) return widen(std::min(data.size[0], data.size[1]));
+    if (data.kind == ShapeKind::cylinder) return widen(min_of(data.size[0], data.size[1]));
     const double least = smallest_component(size_of<D>(data));
     return widen(data.radius) + (data.geometry ? geometry_of<GeometryFacts<D>>(shape).inner_radius * least : least);
 }
@@ -52,7 +53,7 @@ namespace {
 // Cuts off what cannot matter of a box that dwarfs the shape, such as a plane's: turned, it would swallow everything.
 template <int D>
 Bounds<D> trimmed(const Probe<D>& probe, double limit, Bounds<D> region) {
-    if (probe.reach == Reach::cast) region = region.swept(probe.direction * -std::min(limit, beyond));
+    if (probe.reach == Reach::cast) region = region.swept(probe.direction * -min_of(limit, beyond));
     const Bounds<D>& box = probe.box;
     return {highest(box.min, lowest(region.min, box.max)), lowest(box.max, highest(region.max, box.min))};
 }

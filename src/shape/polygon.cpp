@@ -2,6 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "shape/convex_parts.hpp"
 #include "shape/triangulate.hpp"
 
@@ -32,7 +33,7 @@ Shape2 polygon(List<Vec2> points) {
     made.piece_count = made.parts.size();
     made.inner_radius = beyond;
     for (const Hull<2>& part : made.parts) {
-        made.inner_radius = std::min(made.inner_radius, part.inner_radius);
+        made.inner_radius = min_of(made.inner_radius, part.inner_radius);
         for (const DVec2& vertex : part.vertices) made.enclose(vertex);
     }
     Hasher hasher;

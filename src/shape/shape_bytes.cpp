@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "base/bits_as.hpp"
 #include "base/hash.hpp"
 #include "shape/chain.hpp"
 #include "shape/compound.hpp"
@@ -72,7 +73,7 @@ void write_mesh(ByteWriter& out, const MeshGeometry& mesh) {
     using Bits = std::array<std::uint32_t, 3>;
     std::vector<std::array<Bits, 3>> corners(mesh.tree.size());
     mesh.tree.overlap(mesh.tree.bounds(), [&](const TreeTriangle& triangle) {
-        for (int i = 0; i < 3; ++i) corners[triangle.index][i] = std::bit_cast<Bits>(triangle.corner[i]);
+        for (int i = 0; i < 3; ++i) corners[triangle.index][i] = bits_as<Bits>(triangle.corner[i]);
         return true;
     });
     const auto hash = [](const Bits& bits) {

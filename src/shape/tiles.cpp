@@ -2,6 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
+#include "base/min_max.hpp"
 #include "shape/pieces.hpp"
 #include "shape/refusal.hpp"
 
@@ -45,7 +46,7 @@ Refusal add_kind(const Tile& tile, std::vector<TileKind>& kinds) {
     for (std::size_t i = 0; i < tile.outline.size(); ++i) {
         const Vec2 point = tile.outline[i];
         if (!is_finite(point)) return Refusal("tiles: kind ", number, ": point ", i, " is not finite");
-        if (std::min(point.x, point.y) < 0 || std::max(point.x, point.y) > 1)
+        if (min_of(point.x, point.y) < 0 || max_of(point.x, point.y) > 1)
             return Refusal("tiles: kind ", number, ": point ", i, " is outside the cell, (0, 0) to (1, 1)");
     }
     const Vec2 whole_cell[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
@@ -94,8 +95,8 @@ Shape2 tiles(int columns, List<std::uint16_t> cells, Vec2 cell_size, List<Tile> 
 
     const int rows = static_cast<int>(cells.size() / columns);
     const auto fill = [&](TileChunk& chunk, int first_column, int first_row) {
-        for (int row = first_row; row < std::min(first_row + chunk_side, rows); ++row)
-            for (int column = first_column; column < std::min(first_column + chunk_side, columns); ++column)
+        for (int row = first_row; row < min_of(first_row + chunk_side, rows); ++row)
+            for (int column = first_column; column < min_of(first_column + chunk_side, columns); ++column)
                 chunk.cells[TileChunk::slot_of(column, row)] = cells[row * columns + column];
     };
     auto& made = *Counted::make<TilesGeometry>(ChunkTree<2, TileChunk>(columns, rows, cell_size, fill));
@@ -104,7 +105,7 @@ Shape2 tiles(int columns, List<std::uint16_t> cells, Vec2 cell_size, List<Tile> 
     made.piece_count = cells.size();
     made.inner_radius = 0.5;
     for (const TileKind& kind : made.kinds->list)
-        made.inner_radius = std::min(made.inner_radius, kind.outline.inner_radius);
+        made.inner_radius = min_of(made.inner_radius, kind.outline.inner_radius);
     made.inner_radius *= smallest_component(widen(cell_size));
     made.hash = hash_of_layout(made);
     for (std::size_t i = 0; i < cells.size(); ++i) made.hash += hash_of_cell(i, cells[i]);

@@ -8,6 +8,7 @@
 #include <list>
 #include <numeric>
 
+#include "base/min_max.hpp"
 #include "shape/side.hpp"
 
 namespace graze::detail {
@@ -141,8 +142,8 @@ private:
         if (upper == 0 || upper >= edges_.size()) return {};
         const Edge &a = edges_[upper - 1], &b = edges_[upper];
         if (side(a, b.from) * side(a, b.to) >= 0 || side(b, a.from) * side(b, a.to) >= 0) return {};
-        return Refusal("polygon: the outline crosses itself: the edge from point ", std::min(a.index, b.index),
-                       " crosses the edge from point ", std::max(a.index, b.index));
+        return Refusal("polygon: the outline crosses itself: the edge from point ", min_of(a.index, b.index),
+                       " crosses the edge from point ", max_of(a.index, b.index));
     }
 
     List<Vec2> points_;

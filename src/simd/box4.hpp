@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/min_max.hpp"
 #include "graze/math.hpp"
 #include "simd/platform.hpp"
 
@@ -146,10 +147,10 @@ struct Vec4 {
         return per_lane([&](int i) { return a.all[i] / b.all[i]; });
     }
     GRAZE_INLINE friend Vec4 lowest(Vec4 a, Vec4 b) {
-        return per_lane([&](int i) { return std::min(b.all[i], a.all[i]); });
+        return per_lane([&](int i) { return min_of(b.all[i], a.all[i]); });
     }
     GRAZE_INLINE friend Vec4 highest(Vec4 a, Vec4 b) {
-        return per_lane([&](int i) { return std::max(b.all[i], a.all[i]); });
+        return per_lane([&](int i) { return max_of(b.all[i], a.all[i]); });
     }
     GRAZE_INLINE friend Vec4 absolute(Vec4 a) {
         return per_lane([&](int i) { return std::abs(a.all[i]); });
@@ -158,7 +159,7 @@ struct Vec4 {
         return per_lane([&](int i) { return a.all[(i + 1) % D]; });
     }
     GRAZE_INLINE friend Vec4 top(Vec4 a) {
-        return splat(std::max(std::max(a.all.x, a.all.y), a.all[D - 1]));
+        return splat(max_of(max_of(a.all.x, a.all.y), a.all[D - 1]));
     }
     GRAZE_INLINE friend bool are_in_order(Vec4 a, Vec4 b, Vec4 c, Vec4 d) {
         int right = 1;

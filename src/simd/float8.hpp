@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/bits_as.hpp"
+#include "base/min_max.hpp"
 #include "base/prefetch.hpp"
 #include "simd/dispatch.hpp"
 
@@ -65,7 +67,7 @@ GRAZE_INLINE Mask8 operator>=(Float8 a, Float8 b) {
 GRAZE_INLINE float least_of(Float8 a) {
     float lanes[8];
     store8(lanes, min8(a, swap_halves(a)));
-    return std::min(std::min(lanes[0], lanes[1]), std::min(lanes[2], lanes[3]));
+    return min_of(min_of(lanes[0], lanes[1]), min_of(lanes[2], lanes[3]));
 }
 
 // Clears the lowest set bit of `lanes`, which has one, and returns its place.

@@ -117,7 +117,7 @@ GRAZE_INLINE Float8 twice(float a, float b, float c, float d) {
 // These order the bits as signed integers, which takes a quarter of the time. That is the order of the floats, except
 // among those with the sign bit set.
 GRAZE_LANEWISE Mask8 above_as_ints(Float8 a, Float8 b) {
-    return lanes_where([&](int i) { return std::bit_cast<int>(a.lane[i]) > std::bit_cast<int>(b.lane[i]); });
+    return lanes_where([&](int i) { return bits_as<int>(a.lane[i]) > bits_as<int>(b.lane[i]); });
 }
 GRAZE_LANEWISE Float8 min_as_ints(Float8 a, Float8 b) {
     return select(above_as_ints(a, b), b, a);

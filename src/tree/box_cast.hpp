@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/min_max.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -31,8 +32,8 @@ template <int D>
 struct TreeBounds {
     TreeBounds(const Aabb<D>& around = {})
         : box(around),
-          magnitude(std::max(largest_component(widen(around.min)), largest_component(widen(around.max)))),
-          nearby(std::min(16 * magnitude, 1e37)) {}
+          magnitude(max_of(largest_component(widen(around.min)), largest_component(widen(around.max)))),
+          nearby(min_of(16 * magnitude, 1e37)) {}
 
     Aabb<D> box;
     double magnitude;  // of the largest coordinate
@@ -42,15 +43,15 @@ struct TreeBounds {
 // A time from `from` on, before which the cast, grown by `slack`, cannot meet `box`.
 template <int D>
 double start_of_cast(const BoxCast<D>& cast, double from, const Aabb<D>& box, double slack) {
-    double start = std::max(from, -longest_cast);
+    double start = max_of(from, -longest_cast);
     for (int axis = 0; axis < D; ++axis) {
         const double step = cast.direction[axis], half = cast.half[axis] + slack;
         if (step == 0) continue;
         const double face = step > 0 ? widen(box.min[axis]) - half : widen(box.max[axis]) + half;
         const double entry = (face - cast.origin[axis]) / step;
-        start = std::max(start, entry * (entry > 0 ? 1 - 0x1p-48 : 1 + 0x1p-48));
+        start = max_of(start, entry * (entry > 0 ? 1 - 0x1p-48 : 1 + 0x1p-48));
     }
-    return std::min(start, longest_cast);
+    return min_of(start, longest_cast);
 }
 
 }  // namespace graze::detail

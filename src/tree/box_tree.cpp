@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/assert.hpp"
+#include "base/min_max.hpp"
 #include "tree/query_kernel.hpp"
 
 namespace graze::detail {
@@ -11,7 +12,7 @@ template <int D>
 void BoxTree<D>::reserve(std::size_t count, std::size_t id_limit) {
     if (id_limit > slot_of_.size()) slot_of_.resize(id_limit, nowhere);
     // By half at least, as a caller may ask for one more each time.
-    if (count > capacity_) grow(std::max(count, capacity_ + capacity_ / 2));
+    if (count > capacity_) grow(max_of(count, capacity_ + capacity_ / 2));
 }
 
 template <int D>
@@ -29,7 +30,7 @@ template <int D>
 void BoxTree<D>::note(ReservedVector<std::uint32_t>& list, std::uint32_t entry, Due if_full) {
     if (due_ >= if_full) return;
     const bool full = list.is_full() || list.size() > items_.size() / 8;
-    due_ = std::max(due_, full ? if_full : Due::edits);
+    due_ = max_of(due_, full ? if_full : Due::edits);
     if (!full) list.push_back(entry);
 }
 
@@ -39,7 +40,7 @@ void BoxTree<D>::set(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer) {
         items_[slot_of_[id]] = Item::of(box, id, layer);
         return note(moved_ids_, id, Due::refit);
     }
-    reserve(std::max<std::size_t>(items_.size() + 1, capacity_ == 0 ? 4 : 0), std::size_t{id} + 1);
+    reserve(max_of<std::size_t>(items_.size() + 1, capacity_ == 0 ? 4 : 0), std::size_t{id} + 1);
     slot_of_[id] = static_cast<std::uint32_t>(items_.size());
     items_.push_back(Item::of(box, id, layer));
     places_.push_back(nowhere);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/min_max.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -33,13 +34,13 @@ struct alignas(32) Item {
     // Half the centre and a quarter of the width, so that differences of them stay finite.
     GRAZE_INLINE float middle(int axis) const { return low[axis] * 0.25f - negated_high[axis] * 0.25f; }
     GRAZE_INLINE float width(int axis) const { return -(low[axis] * 0.25f + negated_high[axis] * 0.25f); }
-    GRAZE_INLINE float widest() const { return std::max(std::max(width(0), width(1)), width(2)); }
+    GRAZE_INLINE float widest() const { return max_of(max_of(width(0), width(1)), width(2)); }
 };
 
 template <int D>
 GRAZE_INLINE Aabb<D> joined(const Aabb<D>& a, const Aabb<D>& b) {
-    const auto low = [&](int i) { return std::min(a.min[i], b.min[i]); };
-    const auto high = [&](int i) { return std::max(a.max[i], b.max[i]); };
+    const auto low = [&](int i) { return min_of(a.min[i], b.min[i]); };
+    const auto high = [&](int i) { return max_of(a.max[i], b.max[i]); };
     if constexpr (D == 2)
         return {{low(0), low(1)}, {high(0), high(1)}};
     else

@@ -1,5 +1,6 @@
 #include "tree/leaf_kernel.hpp"
 
+#include "base/min_max.hpp"
 #include "simd/float8.hpp"
 
 GRAZE_KERNEL_BEGIN
@@ -15,8 +16,8 @@ GRAZE_INLINE Float8 bound_on_axis(const TriangleLeaf& leaf, int axis, Mask8 used
     float lanes[2][8];
     store8(lanes[0], min8(lows, swap_halves(lows)));
     store8(lanes[1], max8(highs, swap_halves(highs)));
-    low = std::min(std::min(lanes[0][0], lanes[0][1]), std::min(lanes[0][2], lanes[0][3]));
-    high = std::max(std::max(lanes[1][0], lanes[1][1]), std::max(lanes[1][2], lanes[1][3]));
+    low = min_of(min_of(lanes[0][0], lanes[0][1]), min_of(lanes[0][2], lanes[0][3]));
+    high = max_of(max_of(lanes[1][0], lanes[1][1]), max_of(lanes[1][2], lanes[1][3]));
     return a * splat8(0) + b * splat8(0) + c * splat8(0);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/min_max.hpp"
 #include "simd/float8.hpp"
 #include "tree/box_cast.hpp"
 #include "tree/node.hpp"
@@ -88,7 +89,7 @@ public:
 
     // Negative if the limit comes before the tree.
     GRAZE_INLINE float rank_of(double limit) const {
-        return static_cast<float>((std::min(limit, longest_cast) - start_) * (speed_ * (1 + 0x1p-20)));
+        return static_cast<float>((min_of(limit, longest_cast) - start_) * (speed_ * (1 + 0x1p-20)));
     }
 
     // Zero times infinity arises only for a box that the padding alone touches, so it matters not where a NaN sorts.
@@ -109,7 +110,7 @@ private:
         back_[axis] = splat8(static_cast<float>(origin - lead));
         const float late = (1 + 0x1p-20F) / static_cast<float>(step);
         late_[axis] = splat8(late);
-        early_[axis] = splat8(std::max(std::min(late * (1 - 0x1p-19F), 1e30F), -1e30F));
+        early_[axis] = splat8(max_of(min_of(late * (1 - 0x1p-19F), 1e30F), -1e30F));
         const std::size_t flip = std::signbit(step) ? D : 0;
         entry_row_[axis] = axis + flip;
         exit_row_[axis] = axis + D - flip;

@@ -1,5 +1,7 @@
 #include "tree/sheared_ray.hpp"
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 
 // What rounding took from a * b, by Dekker's method.
@@ -16,7 +18,7 @@ double ShearedRay::product_error(double a, double b) {
 double ShearedRay::depth_on_edge(const DVec3& a, const DVec3& b) {
     const double to_a = std::abs(a[0]) + std::abs(a[1]), to_b = std::abs(b[0]) + std::abs(b[1]);
     if (to_a == to_b) return (a[2] + b[2]) / 2;
-    const double share = std::min(to_a, to_b) / (to_a + to_b);
+    const double share = min_of(to_a, to_b) / (to_a + to_b);
     return to_a < to_b ? a[2] + (b[2] - a[2]) * share : b[2] + (a[2] - b[2]) * share;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/min_max.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -40,7 +41,7 @@ public:
     // that is seen edge on is missed. Triangles that are hit on an edge or a corner that they share give the same `t`.
     GRAZE_INLINE bool meets(const DVec3& a, const DVec3& b, const DVec3& c, double& t) const {
         const double u = side(b, c), v = side(c, a), w = side(a, b);
-        const double least = std::min(std::min(u, v), w), most = std::max(std::max(u, v), w);
+        const double least = min_of(min_of(u, v), w), most = max_of(max_of(u, v), w);
         if ((least < 0) == (most > 0)) return false;
         if (least != 0 && most != 0)
             t = (a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / (u + v + w)) / speed_;

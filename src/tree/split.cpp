@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 namespace {
 
@@ -80,7 +82,7 @@ std::uint32_t split_by_count(Item* items, const Survey& run, std::uint32_t count
 }
 
 void sort_along_curve(Item* items, const Survey& run, std::uint64_t* keys, std::uint64_t* spare) {
-    const int digit_bits = std::min((static_cast<int>(std::bit_width(run.count())) + 6) / 2, most_digit_bits);
+    const int digit_bits = min_of((static_cast<int>(std::bit_width(run.count())) + 6) / 2, most_digit_bits);
     const int curve_bits = 2 * digit_bits - 1;
     const Curve curve(run, curve_bits);
     const float large = run.middle_spread[run.longest_axis()] / 16;

@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/min_max.hpp"
 #include "simd/float8.hpp"
 #include "tree/split.hpp"
 
@@ -117,7 +118,7 @@ GRAZE_INLINE std::uint32_t partition_run(Item* items, const Survey& run, Test go
         return marks;
     };
     while (left != right) {
-        const std::uint32_t count = std::min(right - left, 64U);
+        const std::uint32_t count = min_of(right - left, 64U);
         if (stray_left == 0) {
             left_block = std::exchange(left, left + count);
             stray_left = strays(left_block, count, true);
@@ -155,7 +156,7 @@ Survey survey(const Item* items, std::uint32_t begin, std::uint32_t end) {
     return {to_item(bounds),
             {least[0], least[1], least[2]},
             {spread[0], spread[1], spread[2]},
-            std::max(std::max(width[0], width[1]), width[2]),
+            max_of(max_of(width[0], width[1]), width[2]),
             begin,
             end};
 }

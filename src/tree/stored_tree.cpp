@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "base/min_max.hpp"
 #include "tree/leaf_kernel.hpp"
 #include "tree/triangle_leaf.hpp"
 
@@ -141,7 +142,7 @@ private:
         if (length_squared(highest(absolute(widen(box.min)), absolute(widen(box.max)))) > squared_radius_)
             for (int lane = 0; lane < entry.count; ++lane)
                 for (const Vec3& corner : leaf.triangle(lane).corner)
-                    squared_radius_ = std::max(squared_radius_, length_squared(widen(corner)));
+                    squared_radius_ = max_of(squared_radius_, length_squared(widen(corner)));
         return line;
     }
 
@@ -170,7 +171,7 @@ TriangleTree StoredTree::read(ByteReader& in, double& outer_radius) {
     Totals totals;
     if (!in.check(measure(entries, totals))) return tree;
     const std::span<const std::byte> leaves =
-        in.raw(static_cast<std::size_t>(std::min<std::uint64_t>(totals.leaf_bytes, SIZE_MAX)));
+        in.raw(static_cast<std::size_t>(min_of<std::uint64_t>(totals.leaf_bytes, SIZE_MAX)));
     if (!in) return tree;
 
     // As in a built tree, a node's worth of room follows the last leaf.

@@ -4,6 +4,7 @@
 // and the rounding in its use is covered by a little more radius.
 #pragma once
 
+#include "base/min_max.hpp"
 #include "simd/vec3x8.hpp"
 #include "tree/rounded_box.hpp"
 
@@ -99,7 +100,7 @@ private:
         }
     }
 
-    Vec3x8 center_, direction_, arms_[std::max(Arms, 1)];
+    Vec3x8 center_, direction_, arms_[max_of(Arms, 1)];
     Float8 radius_;
 };
 

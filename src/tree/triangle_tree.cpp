@@ -1,9 +1,9 @@
 #include "tree/triangle_tree.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <new>
 
+#include "base/bits_as.hpp"
+#include "base/min_max.hpp"
 #include "tree/query_kernel.hpp"
 #include "tree/split.hpp"
 #include "tree/triangle_leaf.hpp"
@@ -17,7 +17,7 @@ using Triangles = std::span<const std::array<std::uint32_t, 3>>;
 class LeafVertices {
 public:
     std::uint8_t add(const Vec3& vertex) {
-        const auto bits = std::bit_cast<Bits>(vertex);
+        const auto bits = bits_as<Bits>(vertex);
         const auto differs = [&](const Bits& other) {
             return (other[0] ^ bits[0]) | (other[1] ^ bits[1]) | (other[2] ^ bits[2]);
         };
@@ -31,7 +31,7 @@ public:
     }
 
     std::uint8_t count() const { return count_; }
-    float coordinate(int vertex, int axis) const { return std::bit_cast<float>(held_[vertex][axis]); }
+    float coordinate(int vertex, int axis) const { return bits_as<float>(held_[vertex][axis]); }
 
 private:
     using Bits = std::array<std::uint32_t, 3>;
@@ -104,7 +104,7 @@ private:
             for (int share = 1; share < lanes; ++share) {
                 const double cost = first[share - 1] + second[lanes - share - 1];
                 best = cost < least ? share : best;
-                least = std::min(least, cost);
+                least = min_of(least, cost);
             }
             costs[lanes - 1] = least;
             fork.first_share[lanes - 1] = static_cast<std::uint8_t>(best);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/bits_as.hpp"
 #include "simd/float8.hpp"
 #include "tree/node.hpp"
 
@@ -63,7 +64,7 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
                 float rank[8];
                 store8(rank, rank8);
                 const auto word = [&](int lane) {
-                    return std::uint64_t{std::bit_cast<std::uint32_t>(rank[lane])} << 32 | node.child[lane];
+                    return std::uint64_t{bits_as<std::uint32_t>(rank[lane])} << 32 | node.child[lane];
                 };
                 std::uint64_t nearest = word(first);
                 std::uint64_t* const bottom = top;
@@ -86,7 +87,7 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
         }
         do {
             if (top == stack) return;
-        } while (std::bit_cast<float>(static_cast<std::uint32_t>(*--top >> 32)) > last_rank);
+        } while (bits_as<float>(static_cast<std::uint32_t>(*--top >> 32)) > last_rank);
         next = static_cast<std::uint32_t>(*top);
     }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/min_max.hpp"
+
 namespace graze::detail {
 namespace {
 
@@ -209,7 +211,7 @@ Aabb<D> WideTree<D>::refit_below(std::uint32_t index, double& stretch) {
     const Aabb<D> box = summarize(index);
     // Each node is compared with itself and has a limited say, so that neither a plane nor one runaway decides.
     const double growth = widen(size_of(box)) / widen(node.built_size);
-    stretch += std::min(growth * growth, 4 + static_cast<double>(nodes_.size()) / 32);
+    stretch += min_of(growth * growth, 4 + static_cast<double>(nodes_.size()) / 32);
     return box;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/min_max.hpp"
 #include "tree/split.hpp"
 #include "tree/wide_tree.hpp"
 
@@ -138,7 +139,7 @@ private:
 
     Aabb<D> add_node(const Survey& run, std::uint32_t parent, int depth, bool tight) {
         const std::uint32_t index = tree_.new_node();
-        tree_.depth_ = std::max(tree_.depth_, depth);
+        tree_.depth_ = max_of(tree_.depth_, depth);
         int lanes = 0;
         if (run.count() <= 8)
             add_leaves(index, run, lanes);

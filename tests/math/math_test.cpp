@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "base/bits_as.hpp"
+#include "base/min_max.hpp"
 #include "graze/graze.hpp"
 #include "math/bounds.hpp"
 #include "math/exact_sum.hpp"
@@ -7,6 +9,19 @@
 
 namespace graze::detail {
 namespace {
+
+TEST(MinMax, GiveTheBitsOfTheStandardOnes) {
+    const auto bits = [](double number) { return bits_as<std::uint64_t>(number); };
+    ASSERT_EQ(bits(-0.0), std::uint64_t{1} << 63);
+    const double numbers[] = {-infinity, -1, -0.0, 0.0, 2, std::numeric_limits<double>::quiet_NaN()};
+    for (const double a : numbers) {
+        EXPECT_EQ(bits(clamp_between(a, 0.0, 1.0)), bits(std::clamp(a, 0.0, 1.0))) << a;
+        for (const double b : numbers) {
+            EXPECT_EQ(bits(min_of(a, b)), bits(std::min(a, b))) << a << ", " << b;
+            EXPECT_EQ(bits(max_of(a, b)), bits(std::max(a, b))) << a << ", " << b;
+        }
+    }
+}
 
 TEST(ExactSum, KeepsWhatRoundingWouldLose) {
     const ExactSum<5> sum({1e30, -3, 1e-30, -1e30, 3});

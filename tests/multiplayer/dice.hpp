@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 
 #include "graze/graze.hpp"
 
@@ -87,7 +88,11 @@ public:
 
 private:
     void add(std::uint64_t word) { value = std::rotl((value ^ word) * 0x9e3779b97f4a7c15, 27); }
-    void add(float number) { add(std::uint64_t{std::bit_cast<std::uint32_t>(number)}); }
+    void add(float number) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, &number, sizeof bits);  // Debian's Emscripten has no std::bit_cast
+        add(std::uint64_t{bits});
+    }
     void add(Body body) { add(std::uint64_t{body.index} << 32 | body.generation); }
     void add(Piece piece) {
         add(std::uint64_t{piece.part} << 44 ^ std::uint64_t{piece.element} << 16 ^ piece.material);

@@ -36,7 +36,7 @@ target_compile_features(player PRIVATE cxx_std_20)
 target_compile_definitions(player PRIVATE FMT_HEADER_ONLY)
 target_compile_options(player PRIVATE -msimd128 -mnontrapping-fptoint -msign-ext -fwasm-exceptions)
 target_include_directories(player PRIVATE ${root}/include ${root}/src)
-target_include_directories(player SYSTEM PRIVATE ${root}/bindings/js/glue/compat ${borrowed})
+target_include_directories(player SYSTEM PRIVATE ${borrowed})
 target_link_libraries(player PRIVATE ${GRAZE_CORE})
 # Above -O1 the link runs Binaryen over the whole core again. The undefined symbols are the imports of host.cpp.
 target_link_options(player PRIVATE -O1 -fwasm-exceptions --no-entry LINKER:--strip-all -sSTANDALONE_WASM
