@@ -1,4 +1,4 @@
-// Counts what a piece of code allocates. Add support/allocations.cpp to the test's sources.
+// Counts what a piece of code allocates. Link the test to `allocations`.
 #pragma once
 
 #include <cstddef>

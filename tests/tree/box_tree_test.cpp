@@ -6,6 +6,7 @@
 #include <set>
 
 #include "brute_force.hpp"
+#include "support/allocations.hpp"
 #include "support/isa.hpp"
 
 namespace graze::detail {
@@ -274,14 +275,17 @@ TYPED_TEST(BoxTrees, StopWhenAskedAndSkipOtherLayers) {
 TYPED_TEST(BoxTrees, AllocateNothingWithinTheirReserve) {
     BoxTree<TestFixture::D> tree(TestFixture::Use::moving);
     EXPECT_EQ(tree.bytes(), 0U);
-    tree.reserve(500, 1000);
-    const std::size_t bytes = tree.bytes();
+    // Nodes and items come from the aligned `new`, so this also shows that the counter sees it.
+    const std::size_t bytes = test::bytes_allocated_by([&] { tree.reserve(500, 1000); });
+    EXPECT_GE(bytes, tree.bytes());
+    EXPECT_GT(tree.bytes(), 500 * sizeof(Item));
+    const std::size_t before = test::bytes_allocated();
     for (std::uint32_t id = 0; id < 1000; ++id) {
         tree.remove(id - 500);
         tree.set(id, TestFixture::cell(id));
         tree.commit();
     }
-    EXPECT_EQ(tree.bytes(), bytes);
+    EXPECT_EQ(test::bytes_allocated(), before);
 }
 
 }  // namespace
