@@ -5,20 +5,9 @@
 namespace graze::detail {
 namespace {
 
-// Hashing a mesh would take about as long as loading it, so its hash is stored. Raise this whenever mesh() hashes in
-// another way: the meshes of older files are then built anew.
+// Hashing a mesh would take about as long as loading it, so its hash is stored, after this number. Hashing in another
+// way takes a new version of the format.
 constexpr std::uint32_t hash_method = 1;
-
-Shape3 build_anew(const MeshGeometry& stored) {
-    std::vector<Vec3> vertices(3 * stored.tree.size());
-    std::vector<Triangle> triangles(stored.tree.size());
-    stored.tree.overlap(stored.tree.bounds(), [&](const TreeTriangle& triangle) {
-        for (std::uint32_t i = 0; i < 3; ++i)
-            vertices[triangles[triangle.index][i] = 3 * triangle.index + i] = triangle.corner[i];
-        return true;
-    });
-    return mesh(vertices, triangles, {.solid = stored.has_solid_mesh, .materials = stored.materials});
-}
 
 }  // namespace
 
@@ -33,6 +22,7 @@ Shape3 read_mesh_with_tree(ByteReader& in) {
     Shape3 shape = shape_of<3>(ShapeKind::mesh, &made);
     std::uint32_t method = 0;
     in(made.has_solid_mesh, method, made.hash);
+    if (!in.require(method == hash_method, "a mesh's hash is damaged: its method is not 1")) return {};
     made.tree = StoredTree::read(in, made.outer_radius);
     made.materials = in.list<std::uint32_t>();
     made.piece_count = made.tree.size();
@@ -40,7 +30,6 @@ Shape3 read_mesh_with_tree(ByteReader& in) {
     if (!in.require(made.materials.empty() || made.materials.size() == made.tree.size(),
                     "a mesh has materials, but not one for each triangle"))
         return {};
-    if (method != hash_method) return build_anew(made);
     return shape;
 }
 

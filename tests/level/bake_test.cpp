@@ -46,7 +46,7 @@ std::string refusal_of(const Bytes& bytes) {
 template <int D>
 void expect_same(const Shape<D>& shape, const Shape<D>& again) {
     ASSERT_EQ(shape.kind(), again.kind());
-    EXPECT_EQ(hash_of(shape), hash_of(again)) << "if mesh() now hashes in another way, raise hash_method";
+    EXPECT_EQ(hash_of(shape), hash_of(again)) << "if mesh() now hashes in another way, the format needs a new version";
     EXPECT_EQ(outer_radius(shape), outer_radius(again));
     EXPECT_EQ(piece_count(shape), piece_count(again));
     EXPECT_TRUE(shape.bounds().min == again.bounds().min && shape.bounds().max == again.bounds().max);
@@ -150,16 +150,19 @@ TEST(Bake, AWorldOfABakedLevelHasTheSameHashAlsoAfterASnapshot) {
     EXPECT_EQ(built.hash(), restored.hash());
 }
 
-TEST(Bake, AMeshThatWasHashedInAnotherWayIsBuiltAnew) {
+TEST(Bake, RefusesAnyOtherMethodOfHashingAMesh) {
     const Level3 level = sample_level_3d();
     const std::uint64_t hash = geometry_of<MeshGeometry>(level.bodies[4].def.shape).hash;
     Bytes bytes = baked(level);
     const auto pattern = std::as_bytes(std::span(&hash, 1));
     const auto stored = std::search(bytes.begin(), bytes.end(), pattern.begin(), pattern.end());
     ASSERT_NE(stored, bytes.end());
-    std::fill(stored - 4, stored + 8, std::byte{0});
-    reseal(bytes);
-    expect_same(level, loaded<3>(bytes));
+    for (const std::uint32_t method : {0U, 1U, 2U, 0x101U, ~0U}) {
+        std::memcpy(&*stored - sizeof method, &method, sizeof method);
+        reseal(bytes);
+        EXPECT_EQ(refusal_of(bytes),
+                  method == 1 ? "" : "the baked level is invalid: a mesh's hash is damaged: its method is not 1");
+    }
 }
 
 TEST(Bake, RefusesEveryCutAndEveryChangedByte) {
