@@ -11,7 +11,7 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(graze PRIVATE Threads::Threads)
 endif()
 
-# Each folder uses only those before it.
+# Each folder uses only those before it, which .ci/layers.py checks.
 foreach(folder base math simd tree convex shape collide broad character world level draw)
   add_subdirectory(${folder})
 endforeach()

@@ -24,6 +24,7 @@ endforeach()
 
 add_subdirectory(determinism)
 add_subdirectory(fuzz)
+add_subdirectory(layers)
 add_subdirectory(subproject)
 
 if(GRAZE_C)

@@ -1,0 +1,1 @@
+target_sources(graze_io PRIVATE definitions.cpp ldtk.cpp)
