@@ -89,7 +89,10 @@ Relation relation_in_integers(const Solid<D>& a, const Solid<D>& b) {
 float awkward(test::Random& random, int whole, int exponent) {
     const float number = std::ldexp(static_cast<float>(whole), exponent);
     if (random.chance(0.8)) return number;
-    if (whole == 0) return std::ldexp(random.real(-1, 1), exponent - random.below(150));
+    if (whole == 0) {
+        const int drop = random.below(150);
+        return std::ldexp(random.real(-1, 1), exponent - drop);
+    }
     return std::nextafter(number, random.chance(0.5) ? unlimited : -unlimited);
 }
 

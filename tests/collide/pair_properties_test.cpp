@@ -258,7 +258,10 @@ GRAZE_TEST_2D_3D(Queries, GiveNoNaNForExtremeInput) {
         };
         const auto vector = [&] {
             Vec<D> v;
-            for (int axis = 0; axis < D; ++axis) v[axis] = extreme() * (maker.random.chance(0.5) ? 1 : -1);
+            for (int axis = 0; axis < D; ++axis) {
+                v[axis] = extreme();
+                if (!maker.random.chance(0.5)) v[axis] = -v[axis];
+            }
             return v;
         };
         const auto shape = [&](int kind) -> Shape<D> {

@@ -11,7 +11,8 @@ namespace {
 // Draws a back along a move, so that most moves meet b.
 template <int D>
 DVec<D> draw_back(Scene<D>& scene) {
-    const DVec<D> translation = scene.offset() * (scene.random.chance(0.1) ? 256 : 4);
+    const double stretch = scene.random.chance(0.1) ? 256 : 4;
+    const DVec<D> translation = scene.offset() * stretch;
     if (scene.random.chance(0.7)) scene.a = translated(scene.a, translation * -0.5);
     return translation;
 }
@@ -37,8 +38,11 @@ double least_distance(const Scene<D>& scene, const DVec<D>& translation, double 
 
 template <int D>
 DTurn<D> random_turn(Scene<D>& scene) {
-    const double angle =
-        scene.random.chance(0.2) ? 0 : scene.random.real(-1, 1) * std::ldexp(16, -scene.random.below(12));
+    double angle = 0;
+    if (!scene.random.chance(0.2)) {
+        angle = scene.random.real(-1, 1);
+        angle *= std::ldexp(16, -scene.random.below(12));
+    }
     if constexpr (D == 2)
         return angle;
     else
@@ -157,7 +161,9 @@ GRAZE_PROPERTY(Turning, AgreesWithDenseSampling, 2000) {
         return scene.random.chance(0.5) ? center_of(piece) : anchor_of(piece) + scene.offset();
     };
     const RigidMove<D> move_a{pivot_of(scene.a), translation, random_turn(scene)};
-    const RigidMove<D> move_b{pivot_of(scene.b), scene.offset() * scene.random.below(2), random_turn(scene)};
+    const DVec<D> pivot_b = pivot_of(scene.b);
+    const int pace_b = scene.random.below(2);
+    const RigidMove<D> move_b{pivot_b, scene.offset() * pace_b, random_turn(scene)};
     const auto distance_at = [&](double fraction) {
         return gap_of(moved(scene.a, move_a, fraction), moved(scene.b, move_b, fraction)).distance;
     };
@@ -203,7 +209,8 @@ GRAZE_PROPERTY(Cast, IsFiniteForAnyFloats, 3000) {
     if (cast(scene.a, translation, scene.b, margin, 1, touch)) expect_sound(touch);
     if (cast_pressing(scene.a, translation, scene.b, margin, 1, touch) != Press::none) expect_sound(touch);
     if (scene.random.chance(0.9)) return;  // absurd spins use up the bound on steps, which takes a while
-    const RigidMove<D> move{vector(), translation, cross(scene.direction(), vector())};
+    const DVec<D> pivot = vector(), arm = vector();
+    const RigidMove<D> move{pivot, translation, cross(scene.direction(), arm)};
     if (cast_turning(scene.a, move, scene.b, {}, margin, margin / 4, 1, touch)) expect_sound(touch);
 }
 

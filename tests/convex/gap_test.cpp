@@ -82,7 +82,8 @@ TEST(Gap, PlumpHullsAgreeWithTheGeneralMethod) {
     std::vector<Hull<3>> hulls;
     for (Random random(1); hulls.size() < 60;) {
         std::vector<Vec3> points(4 + random.below(70));
-        const Vec3 center = random.point<3>(-0.3, 0.3) * static_cast<float>(random.below(2));
+        const auto off_center = static_cast<float>(random.below(2));
+        const Vec3 center = random.point<3>(-0.3, 0.3) * off_center;
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec3 p = random.direction<3>();
             const std::size_t side = i / 2, sides = (points.size() + 1) / 2;
@@ -101,7 +102,8 @@ TEST(Gap, PlumpHullsAgreeWithTheGeneralMethod) {
                                 splat<3>(piece->size[0] + 1e-3 * scene.size), 0);
         if (scene.random.chance(0.4)) {
             const Gap<3> gap = gap_of(scene.a, scene.b);
-            const double left = scene.random.real(-1, 0.2) * std::ldexp(scene.size, -scene.random.below(30));
+            const double share = scene.random.real(-1, 0.2);
+            const double left = share * std::ldexp(scene.size, -scene.random.below(30));
             scene.b = translated(scene.b, gap.normal * (left - gap.distance));
         }
         Gap<3> gap{}, general{};

@@ -46,7 +46,8 @@ GRAZE_PROPERTY(Manifold, IdsSurviveSmallMotion, 2000) {
     DVec<D> place = per_axis<D>([&](int) { return 0.25 * scene.random.below(3); });
     place[1] = 0.999;
     const Convex<D> lower = box_at<D>({}, splat<D>(0.5)), upper = box_at<D>(place, splat<D>(0.5), twist);
-    jiggle = cross(scene.direction(), scene.direction()) * 1e-7;
+    const DVec<D> arm = scene.direction();
+    jiggle = cross(scene.direction(), arm) * 1e-7;
     const Convex<D> jiggled = moved(upper, {place, scene.direction() * 1e-6, jiggle}, 1);
     const Manifold<D> before = manifold_within(lower, upper, 0.01);
     ASSERT_EQ(before.count, D == 2 ? 2 : 4);

@@ -81,7 +81,11 @@ Scene<D>::Scene(int seed) : random(static_cast<std::uint64_t>(seed) * 7919 + D),
     // Bring some exactly into touch, and some to a hair from it.
     if (random.chance(0.3)) {
         const Gap<D> gap = gap_of(a, b);
-        const double left = random.chance(0.5) ? 0 : random.real(-1, 1) * std::ldexp(size, -random.below(44));
+        double left = 0;
+        if (!random.chance(0.5)) {
+            left = random.real(-1, 1);
+            left *= std::ldexp(size, -random.below(44));
+        }
         b = translated(b, gap.normal * (left - gap.distance));
     }
     const DVec<D> place = random.chance(0.2) ? widen(random.point<D>(-1e4, 1e4)) : DVec<D>{};
@@ -138,8 +142,11 @@ Convex<D> Scene<D>::piece(Core core, double scale) {
     } else if (core == Core::hull) {
         made.hull = &hulls<D>()[random.below(200)];
         const bool stretched = random.chance(0.3);
-        made.size = per_axis<D>(
-            [&](int) { return stretched ? number(0.3, 1.5) * (random.chance(0.5) ? scale : -scale) : scale; });
+        made.size = per_axis<D>([&](int) {
+            if (!stretched) return scale;
+            const double stretch = number(0.3, 1.5);
+            return stretch * (random.chance(0.5) ? scale : -scale);
+        });
     } else if (core != Core::point) {
         made.size = per_axis<D>([&](int) { return number(0.15, 1.2) * scale; });
         if (core == Core::cylinder) made.size[D - 1] = 0;

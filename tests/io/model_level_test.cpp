@@ -57,7 +57,8 @@ TEST_F(ModelLevel, BodiesAreWhereTheTrianglesOfTheWholeModelAre) {
         std::string nodes;
         for (int i = 0; i < 3; ++i) {
             const Quat q = axis_angle(vector(), 2);
-            nodes += R"({"mesh": )" + std::to_string(random() % 2) + R"(, "translation": [)" + list(vector());
+            const Vec3 translation = vector();
+            nodes += R"({"mesh": )" + std::to_string(random() % 2) + R"(, "translation": [)" + list(translation);
             nodes += R"(], "scale": [)" + list(vector()) + R"(], "rotation": [)" + list({q.x, q.y, q.z}) + ',' +
                      std::to_string(q.w);
             nodes += i < 2 ? R"(], "children": [)" + std::to_string(i + 1) + "]}," : "]}";

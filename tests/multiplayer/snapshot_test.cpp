@@ -40,8 +40,8 @@ TEST(Snapshot, AHullIsTheSameWhateverPointsLayInsideIt) {
     Random random(3);
     for (int i = 0; i < case_count(100); ++i) {
         std::vector<Vec3> points(40);
-        for (Vec3& point : points)
-            point = i % 2 == 0 ? random.point<3>(-1, 1) : vec<3>(random.below(4), 0, random.below(4));
+        const auto whole = [&] { return static_cast<float>(random.below(4)); };
+        for (Vec3& point : points) point = i % 2 == 0 ? random.point<3>(-1, 1) : Vec3{whole(), 0, whole()};
         Stage<3> original, loaded;
         original.add({.shape = convex(points), .rotation = random.rotation<3>()});
         loaded.load(original.snapshot());

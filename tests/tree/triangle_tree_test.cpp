@@ -216,7 +216,8 @@ TEST(TriangleTree, NoRayLeaksThroughTheSeamsOfAClosedMesh) {
         test::on_every_isa([&, center = center, radii = radii] {
             Random random(4);
             for (int i = 0; i < test::case_count(10000); ++i) {
-                const DVec3 inside = center + multiply(radii, widen(random.point<3>(-0.4, 0.4))) * random.below(2);
+                const int off_center = random.below(2);
+                const DVec3 inside = center + multiply(radii, widen(random.point<3>(-0.4, 0.4))) * off_center;
                 const DVec3 outward = mesh.point_on_seam(random) - inside;
                 TriangleHit hit{};
                 ASSERT_TRUE(tree.raycast(inside, outward, 0, 1.001, false, hit)) << i;

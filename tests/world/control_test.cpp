@@ -174,14 +174,18 @@ TEST_2D_3D(Misuse, ExtremeFiniteValuesGiveNoNaN) {
     const auto extreme = [&] {
         return std::pow(10.0f, random.chance(0.5) ? random.real(-38, 38) : random.real(-1, 1));
     };
+    const auto extreme_vector = [&] {
+        const float size = extreme();
+        return random.direction<D>() * size;
+    };
     for (int trial = 0; trial < case_count(60); ++trial) {
         Stage<D> stage(extreme());
         for (int i = 0; i < 10; ++i) {
             const auto motion = static_cast<Motion>(std::min(i % 4, 2));
             stage.add({.shape = some_shape<D>(i % 3, extreme()),
-                       .position = random.direction<D>() * extreme(),
+                       .position = extreme_vector(),
                        .motion = motion,
-                       .velocity = motion == Motion::fixed ? Vec<D>{} : random.direction<D>() * extreme(),
+                       .velocity = motion == Motion::fixed ? Vec<D>{} : extreme_vector(),
                        .angular_velocity = spin<D>(motion != Motion::fixed && random.chance(0.2) ? extreme() : 0),
                        .trigger = i == 9,
                        .mass = extreme(),

@@ -138,7 +138,14 @@ public:
 private:
     Placed<D> placed(Body body) const { return {stage_.shape(body), stage_.position(body), stage_.rotation(body)}; }
     Layer any_layer() { return {static_cast<std::uint8_t>(random_.below(4))}; }
-    Shape<D> any_shape() { return some_shape<D>(random_.below(shape_kinds), random_.real(0.2, 0.9)); }
+    Shape<D> any_shape() {
+        const float size = random_.real(0.2, 0.9);
+        return some_shape<D>(random_.below(shape_kinds), size);
+    }
+    Vec<D> any_velocity() {
+        const float most = random_.chance(0.2) ? 100.0f : 2.0f;
+        return random_.point<D>(-1, 1) * most;
+    }
     Vec<D> any_place() { return random_.point<D>(-half_, half_); }
 
     std::size_t check_pair(Body a, Body b) {
@@ -169,17 +176,16 @@ private:
     void add() {
         const auto motion = static_cast<Motion>(random_.below(3));
         const bool moves = motion != Motion::fixed && random_.chance(0.3);
-        bodies_.push_back(
-            stage_.add({.shape = any_shape(),
-                        .position = any_place(),
-                        .rotation = random_.rotation<D>(),
-                        .motion = motion,
-                        .velocity = moves ? random_.point<D>(-1, 1) * (random_.chance(0.2) ? 100.0f : 2.0f) : Vec<D>{},
-                        .angular_velocity = spin<D>(moves && random_.chance(0.3) ? 3 : 0),
-                        .layer = any_layer(),
-                        .trigger = random_.chance(0.25),
-                        .gravity_scale = random_.chance(0.5) ? 1.0f : 0.0f,
-                        .bounce = random_.chance(0.2) ? 0.7f : 0}));
+        bodies_.push_back(stage_.add({.shape = any_shape(),
+                                      .position = any_place(),
+                                      .rotation = random_.rotation<D>(),
+                                      .motion = motion,
+                                      .velocity = moves ? any_velocity() : Vec<D>{},
+                                      .angular_velocity = spin<D>(moves && random_.chance(0.3) ? 3 : 0),
+                                      .layer = any_layer(),
+                                      .trigger = random_.chance(0.25),
+                                      .gravity_scale = random_.chance(0.5) ? 1.0f : 0.0f,
+                                      .bounce = random_.chance(0.2) ? 0.7f : 0}));
     }
 
     void edit() {

@@ -72,7 +72,8 @@ public:
 private:
     void add() {
         const auto motion = static_cast<Motion>(random.below(3));
-        stage.add({.shape = some_shape<D>(random.below(shape_kinds), random.real(0.3, D)),
+        const float size = random.real(0.3, D);
+        stage.add({.shape = some_shape<D>(random.below(shape_kinds), size),
                    .position = random.point<D>(-12, 12),
                    .rotation = random.rotation<D>(),
                    .motion = motion,
@@ -93,7 +94,8 @@ TEST_2D_3D(WorldQueries, AgreeWithBruteForceRightAfterEachEdit) {
         world.edit();
         const Filter filter = world.any_filter();
         const Placed<D> probe{some_shape<D>(trial, 1), random.point<D>(-11, 11), random.rotation<D>()};
-        const Vec<D> point = probe.position, way = random.direction<D>() * random.real(1, 15);
+        const float reach = random.real(1, 15);
+        const Vec<D> point = probe.position, way = random.direction<D>() * reach;
         const Ray<D> ray{point, way, trial % 2 ? unlimited : 8};
         const Move<D> move{way, spin<D>(2)};
 

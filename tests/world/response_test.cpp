@@ -204,8 +204,8 @@ TEST_2D_3D(Seams, NothingSnagsOnAFlatFloor) {
         add_seamed_floor(stage, trial % 6);
         const int round = trial / (6 * shape_kinds);
         const Shape<D> shape = some_shape<D>(trial / 6, round == 0 ? 1 : random.real(0.05, 1));
-        const Vec<D> velocity = vec<D>(round == 0 ? 5 : std::pow(10.0f, random.real(-0.5, 1.5)), 0,
-                                       round == 0 ? 0 : random.real(-0.5, 0.5));
+        const float drift = round == 0 ? 0 : random.real(-0.5, 0.5);
+        const Vec<D> velocity = vec<D>(round == 0 ? 5 : std::pow(10.0f, random.real(-0.5, 1.5)), 0, drift);
         const float height = -shape.bounds().min.y;  // the first round starts exactly on seams
         const Body body = stage.add_dynamic(shape, vec<D>(2 + (round == 0 ? 0 : random.real(0, 1)), height), velocity);
         for (int step = 0; step < 100 && stage.position(body).x < 17; ++step) {

@@ -115,11 +115,14 @@ TEST_2D_3D(Tunnelling, NothingSlipsThroughASharpCorner) {
         Stage<D> stage;
         const float opening = random.real(0.5, 30);
         stage.add({.shape = sheet<D>({{-30, opening}, {0, 0}, {-30, -opening}}, 1e4f)});
+        const float height = opening * random.real(-0.5, 0.5);
+        const Rotation<D> rotation = random.rotation<D>();
+        const float climb = random.real(-50, 50), speed = random.real(200, 3000);
         const Body body = stage.add({.shape = some_shape<D>(trial, 0.1f),
-                                     .position = vec<D>(-25, opening * random.real(-0.5, 0.5)),
-                                     .rotation = random.rotation<D>(),
+                                     .position = vec<D>(-25, height),
+                                     .rotation = rotation,
                                      .motion = Motion::dynamic,
-                                     .velocity = vec<D>(random.real(200, 3000), random.real(-50, 50)),
+                                     .velocity = vec<D>(speed, climb),
                                      .friction = 0});
         stage.run(20);
         const Vec<D> end = stage.position(body);
