@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 
 namespace graze::detail {
@@ -17,6 +18,7 @@ constexpr double largest_double = 1e60;
 
 template <class T>
 T number_at(std::span<const std::byte> bytes, std::size_t offset) {
+    GRAZE_ASSERT(offset + sizeof(T) <= bytes.size());
     T number;
     std::memcpy(&number, bytes.data() + offset, sizeof number);
     return number;
@@ -79,6 +81,7 @@ void reseal(std::span<std::byte> bytes) {
 }
 
 ByteWriter::ByteWriter(const Format& format) {
+    GRAZE_ASSERT(format.magic.size() == version_at && format.version != 0);
     raw(format.magic.data(), format.magic.size());
     (*this)(format.version, std::uint64_t{0});
 }
@@ -93,6 +96,7 @@ void ByteWriter::text(std::string_view text) {
 }
 
 std::vector<std::byte> ByteWriter::seal() {
+    GRAZE_ASSERT(bytes_.size() >= header_size);
     bytes_.resize(bytes_.size() + checksum_size);
     reseal(bytes_);
     return std::move(bytes_);
@@ -104,6 +108,7 @@ ByteReader::ByteReader(std::span<const std::byte> bytes, const Format& format)
 }
 
 void ByteReader::refuse(std::string message) {
+    GRAZE_ASSERT(!message.empty());
     if (*this) error_ = std::move(message);
     rest_ = {};
 }
@@ -121,6 +126,7 @@ std::span<const std::byte> ByteReader::raw(std::size_t size) {
 }
 
 std::uint32_t ByteReader::count(std::size_t item_size) {
+    GRAZE_ASSERT(item_size != 0);
     const auto items = next<std::uint32_t>();
     return require(items <= rest_.size() / item_size, "a list is longer than what is left") ? items : 0;
 }

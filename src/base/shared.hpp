@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace graze::detail {
 
 class Counted {
@@ -22,6 +24,7 @@ public:
 
     void add_user() const { users_.fetch_add(1, std::memory_order_relaxed); }
     void drop_user() const {
+        GRAZE_ASSERT(users_.load(std::memory_order_relaxed) != 0);
         if (users_.fetch_sub(1, std::memory_order_acq_rel) == 1) destroy_(this);
     }
 

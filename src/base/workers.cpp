@@ -6,6 +6,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 
 namespace graze::detail {
@@ -45,6 +46,7 @@ public:
     void run(const Work& work) {
         {
             const std::lock_guard lock(mutex_);
+            GRAZE_ASSERT(work_ == nullptr && working_ == 0);
             work_ = &work;
             ++round_;
         }
@@ -95,6 +97,7 @@ Workers::Workers(int threads, const RunJobs& run_jobs)
 Workers::~Workers() = default;
 
 void Workers::run(const Split& split, FunctionRef<void(const Chunk&)> work) {
+    GRAZE_ASSERT(split.chunks >= 1 && split.chunks <= max_chunks);
     // Each thread starts on the same part of every stage, which is still in its cache, and then helps from the ends.
     static_assert(max_chunks <= 64);
     std::atomic<std::uint64_t> taken = 0;

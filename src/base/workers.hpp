@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include "base/assert.hpp"
 #include "base/function_ref.hpp"
 #include "graze/callback.hpp"
 
@@ -34,6 +35,7 @@ public:
 
     // Chunks of at least `grain` items, and one chunk for one thread. No result may depend on where they are cut.
     Split split(std::size_t items, std::size_t grain) const {
+        GRAZE_ASSERT(grain != 0);
         const std::size_t most = threads_ == 1 ? 1 : std::min(max_chunks, 8 * threads_);
         return {items, std::clamp<std::size_t>(items / grain, 1, most)};
     }

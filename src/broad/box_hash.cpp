@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "math/bounds.hpp"
@@ -31,6 +32,7 @@ GRAZE_INLINE std::int32_t BoxHash<D>::Level::cell(double place) const {
 // Cells in a row share cache lines.
 template <int D>
 GRAZE_INLINE std::uint32_t BoxHash<D>::slot_of(const Cell& cell, int level) const {
+    GRAZE_ASSERT(std::has_single_bit(heads_.size()));
     const std::uint64_t row =
         (static_cast<std::uint64_t>(cell[1]) + (static_cast<std::uint64_t>(level) << 32)) * 0x9e3779b97f4a7c15 +
         static_cast<std::uint64_t>(cell[2]) * 0xc2b2ae3d27d4eb4f;
@@ -40,6 +42,7 @@ GRAZE_INLINE std::uint32_t BoxHash<D>::slot_of(const Cell& cell, int level) cons
 template <int D>
 GRAZE_INLINE std::uint32_t BoxHash<D>::choose_slot(const Aabb<D>& box) {
     const double side = widest_side(box);
+    GRAZE_ASSERT(side <= levels_.back().width);
     int level = 0;
     while (side > levels_[level].width) ++level;
     used_levels_ |= 1u << level;

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "base/pages.hpp"
 #include "math/bounds.hpp"
@@ -60,6 +61,7 @@ void BroadPhase<D>::make_slots(std::size_t count) {
 
 template <int D>
 void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer) {
+    GRAZE_ASSERT(id < tags_.size() && layer < max_layers);
     boxes_[id] = stretched_[id] = box;
     tags_[id] = layer;
     must_search_ |= strays_.size() == strays_.capacity();
@@ -68,12 +70,14 @@ void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8
 
 template <int D>
 void BroadPhase<D>::remove(std::uint32_t id) {
+    GRAZE_ASSERT(id < tags_.size());
     boxes_[id] = stretched_[id] = no_box<D>();
     tags_[id] = absent;
 }
 
 template <int D>
 void BroadPhase<D>::begin_step(const Scene& scene, std::size_t chunks) {
+    GRAZE_ASSERT(scene.trees[0]->is_committed() && scene.trees[1]->is_committed());
     must_search_ |= !foresight_.is_in_round() || matrix_ != scene.matrix;
     if (must_search_) matrix_ = scene.matrix;
     const std::size_t count = scene.movers.size();
@@ -91,6 +95,7 @@ void BroadPhase<D>::renew(std::span<const Renewal> renewals, Share& share) {
     const auto steps = static_cast<float>(foresight_.steps());
     const float swerve = foresight_.swerve();
     for (const auto& [box, id, radius, layer] : renewals) {
+        GRAZE_ASSERT(id < tags_.size() && layer < max_layers);
         const auto tag = static_cast<std::uint8_t>(layer | moving);
         const Box4<D> before = std::exchange(tags_[id], tag) == tag ? Box4<D>::load(boxes_[id]) : box;
         stretched(box, before, radius, steps, swerve).store(stretched_[id]);
@@ -120,6 +125,7 @@ void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const 
     for (const BoxTree<D>* tree : scene.trees) {
         if (tree->size() == 0) continue;
         tree->overlap(box, layers, [&](std::uint32_t other) {
+            GRAZE_ASSERT(tags_[other] < max_layers);
             if ((layers >> tags_[other] & 1) != 0 && meet(box, boxes_[other])) keys.push_back(pair_key(id, other));
             return true;
         });
@@ -232,6 +238,7 @@ std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, std::size_t ahea
 
 template <int D>
 void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
+    GRAZE_ASSERT(is_in_order(kept_) && is_in_order(late_));
     const bool any_still = cost_of_trees(scene) != 0;
     const Split split = scene.workers.split(kept_.size(), 4096);
     at_least(shares_, split.chunks);

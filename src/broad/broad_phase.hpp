@@ -5,6 +5,7 @@
 // kept changes only the speed: the answer is always exactly the pairs whose present boxes overlap.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "broad/box_hash.hpp"
@@ -127,6 +128,7 @@ void BroadPhase<D>::find_pairs(const Scene& scene, const Source& source, std::ve
         renew({renewals.data(), count}, shares_[chunk.index]);
     });
     finish_step(scene, split.chunks, keys);
+    GRAZE_ASSERT(is_in_order(keys));
 }
 
 }  // namespace graze::detail

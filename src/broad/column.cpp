@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 
@@ -84,6 +85,7 @@ void Column<D>::form_groups(const BoxSet<D>& set, std::span<const std::uint32_t>
 // all into a few buckets.
 template <int D>
 void Column<D>::lay_out(Group& group, const BoxSet<D>& set, const std::uint32_t* entries) {
+    GRAZE_ASSERT(group.size() != 0 && group.low <= group.high);
     const auto along = member_for<D>(axis_);
     const auto start_of = [&](std::uint32_t entry) { return set.boxes[entry >> entry::index_shift].min.*along; };
     const std::uint32_t size = group.size();
@@ -151,6 +153,7 @@ void Column<D>::scan(const Group& queries, const LayerMatrix& matrix, Accept acc
     for (std::uint32_t query = queries.begin; query < queries.end && !quota_->is_spent();) {
         const std::size_t count =
             GRAZE_DISPATCH(scan_ranges<D>(lanes_, ranges_.data(), query, queries.end, matches, batch));
+        GRAZE_ASSERT(count < matches_.size());
         // How many lanes a match has, and whether each counts, are coin tosses. So every round takes one lane of each
         // match that has any left, with no branch.
         PairKey* const found = at_least(found_, 8 * matches_.size());
@@ -209,6 +212,7 @@ void Column<D>::sweep_between(const Group& a, const Group& b, const LayerMatrix&
 template <int D>
 void Column<D>::find_pairs(const BoxSet<D>& set, std::span<const std::uint32_t> entries, int axis,
                            const LayerMatrix& matrix, PairQuota& quota) {
+    GRAZE_ASSERT(axis >= 0 && axis < D);
     if (entries.size() < 2 || quota.is_spent()) return;
     quota_ = &quota;
     axis_ = axis;

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "math/bounds.hpp"
@@ -72,6 +73,7 @@ struct ColumnSweep<D>::Grid {
 template <int D>
 auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth) const -> Grid {
     const std::size_t own = round == 0 ? set.ids.size() : large_.size(), count = min_of(own, samples);
+    GRAZE_ASSERT(count != 0);
     double size[D], spread[D];
     for (int axis = 0; axis < D; ++axis) {
         std::array<float, samples> halves{}, starts{};
@@ -111,6 +113,7 @@ auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth)
         grid.bits[side] += more;
         grid.inverse_width[side] = narrow(1 / (size[grid.across[side]] * breadth));
     }
+    GRAZE_ASSERT(grid.bits[0] + grid.bits[1] <= most_column_bits);
     return grid;
 }
 

@@ -2,11 +2,13 @@
 
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
 
 void Foresight::count_step(double search, double idle_pairs, double strays) {
+    GRAZE_ASSERT(steps() != 0);
     ++age_;
     idle_pairs_ += idle_pairs;
     strays_ += strays;
@@ -15,6 +17,7 @@ void Foresight::count_step(double search, double idle_pairs, double strays) {
 }
 
 void Foresight::give_up(double search) {
+    GRAZE_ASSERT(steps() != 0);
     strays_ += search / 2;
     end_round(search);
 }

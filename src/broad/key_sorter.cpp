@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 
@@ -33,6 +34,7 @@ void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
     std::uint32_t *starts = starts_.data(), *next_counts = starts + digits;
     PairKey *from = keys.data(), *to = at_least(spare_, count);
     for (PairKey& key : keys) {
+        GRAZE_ASSERT(first_of(key) < id_limit && second_of(key) < id_limit);
         key = PairKey{first_of(key)} << id_bits | second_of(key);
         ++next_counts[key & mask];
     }
@@ -59,6 +61,7 @@ void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
         kept += std::exchange(last, key) != key;
     }
     keys.resize(kept);
+    GRAZE_ASSERT(is_in_order(keys));
 }
 
 }  // namespace graze::detail

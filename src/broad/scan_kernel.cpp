@@ -1,5 +1,6 @@
 #include "broad/scan_kernel.hpp"
 
+#include "base/assert.hpp"
 #include "simd/float8.hpp"
 
 GRAZE_KERNEL_BEGIN
@@ -12,6 +13,7 @@ std::size_t scan_ranges(const BoxLanes<D>& boxes, const ScanRange* ranges, std::
     std::uint32_t i = query;
     for (; i < last && count < enough; ++i) {
         const ScanRange range = ranges[i];
+        GRAZE_ASSERT(range.begin <= range.end);
         std::uint32_t first = range.begin;
         // The first eight are tested and stored whatever they hold: a branch here would be a coin toss.
         do {

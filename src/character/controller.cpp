@@ -1,5 +1,6 @@
 #include "character/controller.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "character/mover.hpp"
 #include "character/overlap.hpp"
@@ -9,6 +10,8 @@ namespace {
 
 // How often one move may change between walking and flying.
 constexpr int max_phases = 4;
+// Times are sums of shares of the move, and may round past the end of a stride.
+constexpr double time_rounding = 1e-9;
 
 // The positions that a plain move is likely to try.
 template <int D>
@@ -50,6 +53,8 @@ Mover<D>::Mover(Surroundings<D>& around, const Intent<D>& intent, const Stance<D
 
 template <int D>
 void Mover<D>::go_to(const DVec<D>& position, double time) {
+    GRAZE_ASSERT(is_finite(position));
+    GRAZE_ASSERT(time > time_ - time_rounding && time < 1 + time_rounding);
     if (position == stance_.position && time == time_) return;
     stance_.position = position;
     time_ = time;
@@ -58,6 +63,7 @@ void Mover<D>::go_to(const DVec<D>& position, double time) {
 
 template <int D>
 void Mover<D>::note(Bump<D> bump, const DVec<D>& walk, bool blocks) {
+    GRAZE_ASSERT(is_unit_or_zero(bump.normal));
     // A walk that this obstacle already held back in the last move is leaning, and no blow.
     const double walking = max_of(dot(walk, bump.normal), min_of(dot(last_pace_, bump.normal), 0.0));
     DVec<D> relative = stance_.velocity - bump.velocity;
@@ -71,6 +77,7 @@ void Mover<D>::note(Bump<D> bump, const DVec<D>& walk, bool blocks) {
 
 template <int D>
 void Mover<D>::stand(const Foothold<D>& support) {
+    GRAZE_ASSERT(height(support.slope) > 0);
     go_to(support.position, time_);
     stance_.grounded = true;
     stance_.ground_normal = support.slope;
@@ -126,6 +133,7 @@ const Stance<D>& Mover<D>::run() {
 template <int D>
 void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<D>& scenery,
                     ObstacleScratch<D>& scratch, Stance<D>& stance, Journey<D>& journey) {
+    GRAZE_ASSERT(intent.dt >= 0 && is_finite(intent.walk) && is_finite(intent.gravity));
     Surroundings<D> around(gait, scenery, scratch);
     around.gather(likely_positions(gait, intent, stance, 4 * around.half_width()));
     // Overlaps are rare, and the move's own sweeps notice them: only then is it made again, from a free place.
@@ -135,6 +143,8 @@ void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<
         if (frees) mover.leave_overlaps();
         const Stance<D>& next = mover.run();
         if (!frees && around.cramped()) continue;
+        GRAZE_ASSERT(journey.path.front().fraction == 0 && journey.path.back().fraction == 1);
+        GRAZE_ASSERT(is_finite(next.velocity));
         stance = next;
         return;
     }

@@ -1,4 +1,5 @@
 // A character's move through the air.
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
@@ -15,6 +16,7 @@ constexpr int max_bumps_in_flight = 8;
 // walk has only the room that the fall leaves it.
 template <int D>
 void Mover<D>::fly() {
+    GRAZE_ASSERT(!stance_.grounded);
     const double seconds = intent_.dt * (1 - time_);
     const DVec<D> gain = intent_.flown ? DVec<D>{} : intent_.gravity * seconds, initial = stance_.velocity;
     Limits<D> fall(intent_.flown ? DVec<D>{} : initial + gain * 0.5), final_velocity(initial + gain);

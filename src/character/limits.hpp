@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "math/projection.hpp"
 
@@ -21,6 +22,7 @@ public:
     // Demands dot(normal, x) >= least, for a unit normal. A limit that the earlier ones rule out, or that there is no
     // room for, changes nothing and gives false.
     bool add(const DVec<D>& normal, double least = 0) {
+        GRAZE_ASSERT(is_unit_or_zero(normal));
         if (count_ == capacity) return false;
         limits_[count_] = {normal, least};
         const double size = max_of(size_, std::abs(least));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/cast.hpp"
 
@@ -37,6 +38,7 @@ struct Surroundings<D>::Sweep {
 template <int D>
 Surroundings<D>::Surroundings(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch)
     : gait_(gait), scenery_(scenery), scratch_(scratch), body_(bounds_of(gait.shape).grown(2 * gait.gap)) {
+    GRAZE_ASSERT(has_unit_length(gait.up) && gait.gap > 0 && gait.min_ground_up > 0);
     half_width_ = max_of(smallest_component(body_.half()), 8 * gait.gap);
 }
 
@@ -66,6 +68,10 @@ void Surroundings<D>::list_neighbours() {
     }
     std::sort(neighbours.begin(), neighbours.end(),
               [](const Neighbour<D>& a, const Neighbour<D>& b) { return comes_before(*a.obstacle, *b.obstacle); });
+    GRAZE_ASSERT(
+        std::adjacent_find(neighbours.begin(), neighbours.end(), [](const Neighbour<D>& a, const Neighbour<D>& b) {
+            return !comes_before(*a.obstacle, *b.obstacle);
+        }) == neighbours.end());
     listed_ = true;
 }
 
@@ -83,6 +89,7 @@ void Surroundings<D>::measure(Neighbour<D>& neighbour, const DVec<D>& position) 
 // `neighbour` was measured from `position`; `bump` is a touch there or further on.
 template <int D>
 bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
+    GRAZE_ASSERT(neighbour.seen_from == position);
     const Obstacle<D>& obstacle = *neighbour.obstacle;
     if (is_one_way(obstacle) && !holds(neighbour, position, bump)) return false;
     return !obstacle.vetoable ||
@@ -169,6 +176,7 @@ std::optional<Bump<D>> Surroundings<D>::run(Sweep& sweep) {
     if (sweep.hit) {
         Bump<D>& hit = *sweep.hit;
         const double closing = -dot(hit.normal, sweep.move);
+        GRAZE_ASSERT(closing > 0);
         hit.fraction = max_of(0.0, sweep.limit - (gait_.gap - stop_distance()) / closing);
         hit.distance = min_of(hit.distance, stop_distance()) + closing * (sweep.limit - hit.fraction);
     }
@@ -203,6 +211,7 @@ DVec<D> Surroundings<D>::sink(const DVec<D>& from, const DVec<D>& move) {
 template <int D>
 void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance,
                                         FunctionRef<void(const Bump<D>&)> visit) {
+    GRAZE_ASSERT(distance <= 2 * gait_.gap);
     const Bounds<D> here{position, position};
     expect(here);
     for (Neighbour<D>& neighbour : scratch_.neighbours) {

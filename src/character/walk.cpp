@@ -1,6 +1,7 @@
 // A character's move along the ground.
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "character/ledge.hpp"
 #include "character/mover.hpp"
@@ -37,6 +38,7 @@ typename Mover<D>::Mark Mover<D>::mark() const {
 // Strides are short enough to meet stairs one at a time, so that speed and time step do not change what is climbed.
 template <int D>
 void Mover<D>::walk() {
+    GRAZE_ASSERT(stance_.grounded);
     const double longest = min_of(max_of(gait_.snap / 2, 25 * gait_.gap), around_.half_width());
     const double start = time_, distance = length(walk_) * intent_.dt * (1 - start);
     const int strides = distance <= longest ? 1 : static_cast<int>(min_of(distance / longest + 1, max_strides));
@@ -75,6 +77,7 @@ void Mover<D>::stride(double until) {
     stance_.pace = {};
     time_ = furthest.time;
     journey_.stepped = furthest.stepped;
+    GRAZE_ASSERT(furthest.waypoints <= journey_.path.size());
     journey_.path.resize(furthest.waypoints);
     go_to(stance_.position, until);
     settle(0, 0);

@@ -1,5 +1,6 @@
 #include "collide/contact.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
@@ -49,6 +50,7 @@ bool find_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double within, Conta
 
 template <int D>
 bool shapes_within(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin) {
+    GRAZE_ASSERT(margin >= 0);
     if (is_one_piece(a.shape) && is_one_piece(b.shape))
         return are_within(only_piece(a.shape, a.frame), only_piece(b.shape, b.frame), margin);
     bool found = false;

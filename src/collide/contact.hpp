@@ -1,6 +1,7 @@
 // The deepest, or else the closest, pair of pieces.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/pairs.hpp"
 #include "collide/rounding.hpp"
@@ -51,6 +52,7 @@ GRAZE_INLINE Vec<D> to_floats(const DVec<D>& v) {
 
 template <int D>
 GRAZE_INLINE Contact<D> contact_of(const Piece& a, const Piece& b, const Gap<D>& gap) {
+    GRAZE_ASSERT(is_unit_or_zero(gap.normal));
     const DVec<D> point_b = gap.point_b();
     // One check of them all is quicker than saturating each.
     if (max_of(largest_component(gap.point_a), largest_component(point_b)) < 1e37) [[likely]]

@@ -2,6 +2,7 @@
 // piece, and that starts a crossing unless the ray is already in the same part.
 #include <tuple>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/ray_path.hpp"
 #include "collide/seams.hpp"
@@ -103,6 +104,7 @@ private:
         for (;;) {  // each round passes at least one triangle
             const double next = path_.next_crossing(from, part);
             if (!is_in_mesh(from, next, part)) return from;
+            GRAZE_ASSERT(next > from);
             from = next;
         }
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/pairs.hpp"
 
@@ -26,6 +27,7 @@ public:
     double search_limit() const { return min_of(earliest_, limit_) + window_; }
 
     void add(const Candidate& candidate) {
+        GRAZE_ASSERT(candidate.touch.fraction >= 0 && is_unit_or_zero(candidate.touch.normal));
         if (candidate.touch.fraction > search_limit()) return;
         if (candidate.touch.fraction < earliest_) {
             earliest_ = candidate.touch.fraction;
@@ -41,6 +43,7 @@ public:
     }
 
     const Candidate& choose(double tolerance) const {
+        GRAZE_ASSERT(found());
         if (count_ == 1) return kept_[0];
         const Candidate* chosen = kept_;
         int most_parted = -1;

@@ -1,6 +1,7 @@
 // The shape with fewer pieces is walked, and each of its pieces is looked up in the other.
 #include "collide/pairs.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
@@ -87,6 +88,7 @@ void for_each_piece_pair(const ShapeAt<D>& a, const RigidMove<D>& move_a, const 
 template <int D>
 void for_each_near_pair(const ShapeAt<D>& a, const ShapeAt<D>& b, double limit,
                         std::type_identity_t<PairVisit<D>> visit) {
+    GRAZE_ASSERT(limit >= 0);
     if (walks_first(a, b))
         search_near(a, b, limit, visit);
     else

@@ -1,5 +1,6 @@
 #include "collide/point.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/seams.hpp"
@@ -73,6 +74,7 @@ private:
     }
 
     void try_edges(const Convex<2>& piece) {
+        GRAZE_ASSERT(piece.core == Core::box || piece.core == Core::hull);
         constexpr DVec2 square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
         const std::span<const DVec2> corners = piece.hull ? std::span<const DVec2>(piece.hull->vertices) : square;
         const double outward = piece.size[0] * piece.size[1] < 0 ? 1 : -1;
@@ -122,6 +124,7 @@ bool find_closest_point(const ShapeAt<D>& shape, const DVec<D>& point, double wi
         }
     }
     if (!is_within(gap.distance, within)) return false;
+    GRAZE_ASSERT(is_unit_or_zero(gap.normal));
     closest = {nearest.a.piece, narrow(gap.point_a), narrow(gap.normal), narrow(gap.distance)};
     return true;
 }

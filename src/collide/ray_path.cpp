@@ -1,5 +1,6 @@
 #include "collide/ray_path.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/first_touch.hpp"
@@ -61,6 +62,7 @@ bool RayPath<D>::is_stopped_by_solid(const Convex<D>& piece, RaySpan<D>& span) c
 template <int D>
 void RayPath<D>::for_each_span(double from, double limit,
                                FunctionRef<double(const Convex<D>&, const RaySpan<D>&)> visit) const {
+    GRAZE_ASSERT(from >= 0);
     const double reach = max_of(start_.tolerance, resolution_);
     const Bounds<D> box = Bounds<D>::around(point_at(from), splat<D>(reach));
     for_each_piece_along(target_.shape, target_.frame, box, ray_.direction, max_of(limit - from, 0.0),

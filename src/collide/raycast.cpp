@@ -1,4 +1,5 @@
 // Nearly every ray starts well clear of the surface that it hits. A single piece or a mesh then answers by itself.
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 #include "collide/placed.hpp"
 #include "collide/ray_path.hpp"
@@ -14,6 +15,7 @@ enum class Verdict : std::uint8_t { miss, hit, may_start_close, unknown };
 template <int D>
 GRAZE_INLINE Verdict answer(const UnitRay<D>& ray, double distance, const DVec<D>& normal, Piece piece, double rounding,
                             RayHit<D>& hit) {
+    GRAZE_ASSERT(distance >= 0 && is_unit_or_zero(normal));
     hit = {piece, narrow(distance), narrow(ray.origin + ray.direction * distance), narrow(normal)};
     if (distance * -dot(normal, ray.direction) <= rounding) return Verdict::may_start_close;
     return is_within(distance, ray.limit) ? Verdict::hit : Verdict::miss;
@@ -64,6 +66,7 @@ bool follow_path(const UnitRay<D>& ray, const ShapeAt<D>& target, Verdict verdic
 
 template <int D>
 GRAZE_INLINE bool cast_ray(const UnitRay<D>& ray, const ShapeAt<D>& target, bool any, RayHit<D>& hit) {
+    GRAZE_ASSERT(target.shape && has_unit_length(ray.direction));
     Verdict verdict = Verdict::unknown;
     if (is_one_piece(target.shape)) {
         verdict = cast_at_piece(ray, target, hit);

@@ -1,5 +1,6 @@
 #include "collide/solid_mesh.hpp"
 
+#include "base/assert.hpp"
 #include "collide/contact.hpp"
 #include "collide/seams.hpp"
 #include "convex/core.hpp"
@@ -43,6 +44,7 @@ template <int D>
 NearestPair<D> way_out(const SolidMesh<D>& solid, const Convex<D>& piece) {
     const DVec<D> middle = center_of(piece);
     NearestPair<D> pair = nearest_piece(solid.at, middle, infinity);
+    GRAZE_ASSERT(pair.found);
     pair.a.piece.part = solid.owner.part;
     if (pair.a.piece.material == 0) pair.a.piece.material = solid.owner.material;
     pair.b = piece;

@@ -1,3 +1,4 @@
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "collide/contact.hpp"
 #include "collide/first_touch.hpp"
@@ -203,6 +204,7 @@ private:
 template <int D>
 bool find_sweep_hit(const ShapeAt<D>& a, const DVec<D>& translation, const ShapeAt<D>& b, double limit,
                     SweepHit<D>& hit) {
+    GRAZE_ASSERT(a.shape && b.shape && is_finite(translation));
     Sweep<D> sweep(a, b, length(translation), limit);
     sweep.slide(translation);
     return sweep.answer(hit);

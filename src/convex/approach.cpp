@@ -1,5 +1,6 @@
 #include "convex/approach.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
@@ -100,6 +101,7 @@ bool Approach<D>::start(double margin, double limit) {
                               ? window.try_points()
                               : window.try_axes_of(b_) && window.try_axes_of(a_);
         if (!open || window.entry > limit) return false;
+        GRAZE_ASSERT(window.entry >= 0);
         fraction = window.entry;
         if (fraction > 0) plane_ = normalize_or(window.plane, {});
     }

@@ -1,5 +1,6 @@
 #include "convex/cast.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
@@ -24,6 +25,7 @@ bool passes_through(const Convex<D>& a, const DVec<D>& translation, const Convex
 template <int D>
 bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double margin, double limit,
           Touch<D>& touch) {
+    GRAZE_ASSERT(margin >= 0 && is_finite(translation));
     if constexpr (D == 3)
         if (const Verdict face = cast_onto_face(a, translation, b, margin, 0, limit, touch); face != Verdict::undecided)
             return face == Verdict::found;
@@ -31,12 +33,14 @@ bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, do
     if (!approach.start(margin, limit)) return false;
     if (!approach.close_in(margin, 0x1p-34 * (margin + min_of(a.radius, b.radius)), limit)) return false;
     touch = approach.touch(margin);
+    GRAZE_ASSERT(touch.fraction >= 0 && is_unit_or_zero(touch.normal));
     return true;
 }
 
 template <int D>
 Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, double tolerance, double limit,
                     Touch<D>& touch) {
+    GRAZE_ASSERT(tolerance >= 0 && is_finite(translation));
     if constexpr (D == 3) {
         const Verdict face = cast_onto_face(a, translation, b, 0, max_of(tolerance, 1e-100), limit, touch);
         if (face != Verdict::undecided) return face == Verdict::found ? Press::hit : Press::none;
@@ -58,6 +62,7 @@ Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex
     // Following the path for no more than its own length keeps a slide that is tilted by rounding from ever pressing.
     const bool presses = approach.close_in(-1.125 * depth, 0.125 * depth, first.fraction + 1);
     if (!presses && !passes_through(a, translation, b, depth, first.normal)) return Press::none;
+    GRAZE_ASSERT(first.fraction >= 0 && is_unit_or_zero(first.normal));
     touch = first;
     return Press::hit;
 }

@@ -1,6 +1,7 @@
 // Conservative advancement, with a separating axis that turns too. Along such an axis the room between the pieces is
 // known exactly to first order and bounded to second, so a piece that rests, slides or spins on another takes long
 // steps.
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/cast.hpp"
 #include "convex/core.hpp"
@@ -161,6 +162,7 @@ private:
 template <int D>
 bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
                   double margin, double tolerance, double limit, Touch<D>& touch) {
+    GRAZE_ASSERT(is_finite(move_a.translation) && is_finite(move_b.translation));
     Gap<D> gap;
     find_gap(a, b, infinity, gap);
     if (gap.distance <= -beyond) return false;

@@ -1,5 +1,6 @@
 #include "convex/convex.hpp"
 
+#include "base/assert.hpp"
 #include "convex/core.hpp"
 
 namespace graze::detail {
@@ -73,6 +74,7 @@ Bounds<D> bounds_of(const Convex<D>& convex) {
 
 template <int D>
 double extent(const Convex<D>& convex, const DVec<D>& direction) {
+    GRAZE_ASSERT(is_unit_or_zero(direction));
     if (convex.core != Core::half_space) return dot(direction, support(convex, direction, {})) + convex.radius;
     const bool is_normal = largest_component(direction - convex.plane_normal()) <= 0x1p-46;
     return is_normal ? dot(direction, convex.frame.origin) : infinity;

@@ -1,6 +1,7 @@
 // What the general methods need to know of a core, whatever its kind. No radius enters, and no half-space.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/hull.hpp"
 
@@ -167,6 +168,7 @@ bool find_flat_normal(const Convex<D>& a, const Convex<D>& b, double thickness, 
 // The piece is a hull.
 template <int D>
 DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
+    GRAZE_ASSERT(piece.core == Core::hull && index < piece.hull->vertices.size());
     return piece.frame.to_world(multiply(piece.hull->vertices[index], piece.size));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/convex.hpp"
 
@@ -12,6 +13,7 @@ struct Facet {
     double size;
 
     GRAZE_INLINE Facet(const Convex<3>& triangle, const DVec3& origin) {
+        GRAZE_ASSERT(triangle.core == Core::triangle);
         for (int i = 0; i < 3; ++i) {
             corners[i] = triangle.corner(i) - origin;
             edges[i] = triangle.corner(i == 2 ? 0 : i + 1) - triangle.corner(i);

@@ -1,5 +1,6 @@
 #include "convex/gap.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
@@ -62,6 +63,7 @@ public:
 
     // The core of a must not come after that of b.
     Verdict operator()(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) const {
+        GRAZE_ASSERT(a.core <= b.core);
         gap.normal = {};
         return forms_[index(a.core)][index(b.core)](a, b, reach, gap);
     }
@@ -81,6 +83,7 @@ constexpr ClosedForms<D> closed_form;
 
 template <int D>
 bool find_gap(const Convex<D>& a, const Convex<D>& b, double within, Gap<D>& gap) {
+    GRAZE_ASSERT(a.radius >= 0 && b.radius >= 0 && !std::isnan(within));
     const bool swapped = b.core < a.core;
     const Convex<D>&first = swapped ? b : a, &second = swapped ? a : b;
     const double radii = a.radius + b.radius;
@@ -94,11 +97,15 @@ bool find_gap(const Convex<D>& a, const Convex<D>& b, double within, Gap<D>& gap
     if (swapped && cores.distance > -beyond) cores.point_a = cores.point_b();
     if (swapped) cores.normal = -cores.normal;
     gap = {cores.distance - radii, cores.normal, cores.point_a + cores.normal * a.radius};
+    GRAZE_ASSERT(std::isfinite(gap.distance) && is_finite(gap.point_a));
+    // GJK squares products of three lengths, which overflows for a vast hull or mesh that is also vastly scaled.
+    GRAZE_ASSERT(has_unit_length(gap.normal) || (is_zero(gap.normal) && span_of(a) + span_of(b) > beyond));
     return true;
 }
 
 template <int D>
 bool are_within(const Convex<D>& a, const Convex<D>& b, double margin) {
+    GRAZE_ASSERT(margin >= 0);
     const Convex<D>&first = b.core < a.core ? b : a, &second = b.core < a.core ? a : b;
     const double radii = a.radius + b.radius;
     const double reach = margin + radii + 0x1p-6 * (noise_of(a) + noise_of(b));

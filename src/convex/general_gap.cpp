@@ -1,6 +1,7 @@
 // Distance by Gilbert, Johnson and Keerthi's method, and depth by van den Bergen's expanding polytope. Both work on the
 // set of differences between a point of a and a point of b. The distance given is always the room that was measured
 // along the normal given, so whatever rounding does, moving by it parts the two.
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/polytope.hpp"
@@ -21,6 +22,7 @@ class GapSearch {
 public:
     GapSearch(const Convex<D>& a, const Convex<D>& b, double reach, const DVec<D>& guess)
         : a_(a), b_(b), origin_(anchor_of(a)), of_a_(a, origin_), of_b_(b, origin_, -1), reach_(reach) {
+        GRAZE_ASSERT(a.core != Core::half_space && b.core != Core::half_space);
         size_ = span_of(a) + span_of(b) + largest_component(anchor_of(b) - origin_);
         tolerance_ = 0x1p-44 * size_ + curve_tolerance_of(a) + curve_tolerance_of(b);
         normal_ = is_zero(guess) ? normalize_or(center_of(b) - center_of(a), unit_axis<D>(1)) : guess;

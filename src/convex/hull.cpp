@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/orientation.hpp"
 #include "convex/quickhull.hpp"
@@ -29,6 +30,7 @@ std::vector<DVec<D>> sorted_distinct(std::span<const Vec<D>> given) {
 
 // Andrew's monotone chain, on two or more distinct points.
 CornerList outline_of(const std::vector<DVec2>& points) {
+    GRAZE_ASSERT(points.size() >= 2);
     CornerList order(points.size()), outline;
     std::iota(order.begin(), order.end(), 0U);
     std::sort(order.begin(), order.end(), [&](Index a, Index b) { return sorts_before(points[a], points[b]); });
@@ -48,6 +50,7 @@ CornerList outline_of(const std::vector<DVec2>& points) {
 
 template <int D>
 void add_face(Hull<D>& hull, const DVec<D>& outward, const CornerList& corners) {
+    GRAZE_ASSERT(corners.size() >= D && !is_zero(outward));
     const DVec<D> normal = outward / length(outward);
     hull.faces.push_back({normal, dot(normal, hull.vertices[corners[0]]), static_cast<Index>(hull.corners.size()),
                           static_cast<Index>(corners.size())});
@@ -138,6 +141,7 @@ void measure(Hull<D>& hull) {
 
 template <int D>
 Hull<D> build_hull(std::span<const Vec<D>> points) {
+    GRAZE_ASSERT(!points.empty());
     const std::vector<DVec<D>> distinct = sorted_distinct(points);
     Hull<D> hull;
     if (distinct.size() == 1)

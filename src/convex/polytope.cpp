@@ -1,5 +1,6 @@
 #include "convex/polytope.hpp"
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "base/min_max.hpp"
 
@@ -25,6 +26,7 @@ constexpr int before(int edge) {
 template <int D>
 GRAZE_INLINE void Polytope<D>::set_plane(int face, const DVec<D>& a, const DVec<D>& b,
                                          [[maybe_unused]] const DVec<D>& c) {
+    GRAZE_ASSERT(face < max_faces);
     DVec<D> outward;
     if constexpr (D == 2) {
         outward = cross(-1.0, b - a);
@@ -41,6 +43,7 @@ GRAZE_INLINE void Polytope<D>::set_plane(int face, const DVec<D>& a, const DVec<
 
 template <int D>
 Polytope<D>::Polytope(const Simplex<D>& simplex, double size) : small_area_(0x1p-20 * size * size * size * size) {
+    GRAZE_ASSERT(simplex.count == D + 1);
     constexpr Edge triangle[] = {{0, 0}, {1, 0}, {}, {}, {1, 0}, {2, 0}, {}, {}, {2, 0}, {0, 0}, {}, {}};
     constexpr Edge tetrahedron[] = {{0, 12}, {2, 8},  {1, 4}, {}, {0, 2}, {1, 10}, {3, 13}, {},
                                     {1, 1},  {2, 14}, {3, 5}, {}, {2, 0}, {0, 6},  {3, 9},  {}};
@@ -106,6 +109,7 @@ bool Polytope<3>::grow(int face, const DifferencePoint<3>& point, double toleran
         distances_[face_count_] = ranks_[face_count_] = dropped;
         slots[slot_count++] = static_cast<ShortIndex>(face_count_++);
     }
+    GRAZE_ASSERT(rim_count <= slot_count && face_count_ <= max_faces);
     int previous = 4 * slots[rim_count - 1];
     ShortIndex from = edges_[rim[rim_count - 1]].start;
     bool is_one_loop = true;

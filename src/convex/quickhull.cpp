@@ -2,6 +2,7 @@
 // at every step, so nothing needs repair.
 #include "convex/quickhull.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/orientation.hpp"
 
@@ -17,6 +18,7 @@ public:
     Surface(const std::vector<DVec3>& points, const std::array<Index, 4>& seed)
         : points_(points), next_outside_(points.size(), none), by_vertex_(points.size(), none) {
         const auto [a, b, c, d] = seed;
+        GRAZE_ASSERT(signed_volume(points[a], points[b], points[c], points[d]) > 0);
         triangles_ = {{{a, c, b}, {3, 2, 1}}, {{a, b, d}, {0, 2, 3}}, {{b, c, d}, {0, 3, 1}}, {{c, a, d}, {0, 1, 2}}};
         for (Index point = 0; point < points.size(); ++point) assign(point, 0);
         for (Index i = 0; i < triangles_.size(); ++i)
@@ -86,6 +88,7 @@ private:
         }
         for (Index i = first_new; i < triangles_.size(); ++i) {
             const Index next = by_vertex_[triangles_[i].vertex[1]];
+            GRAZE_ASSERT(next >= first_new && next < triangles_.size());
             triangles_[i].neighbour[1] = next;
             triangles_[next].neighbour[2] = i;
         }
@@ -132,6 +135,7 @@ private:
                 }
             }
         }
+        GRAZE_ASSERT(first != none);
         CornerList outline{first};
         while (by_vertex_[outline.back()] != first) outline.push_back(by_vertex_[outline.back()]);
         return outline;

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/approach.hpp"
 #include "convex/core.hpp"
@@ -285,6 +286,7 @@ bool span_in_sheet(const Line<D>& ray, const Convex<D>& piece, double tolerance,
 template <int D>
 bool find_ray_span(const DVec<D>& origin, const DVec<D>& direction, const Convex<D>& piece, double tolerance,
                    RaySpan<D>& span) {
+    GRAZE_ASSERT(is_finite(origin) && is_unit_or_zero(direction) && tolerance >= 0);
     const Line<D> ray{origin, direction};
     const auto solid = [&](auto clip) { return span_in_solid(ray, piece, tolerance, span, clip); };
     if (piece.core == Core::half_space) return span_in_half_space(ray, piece, tolerance, span);

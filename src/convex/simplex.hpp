@@ -3,6 +3,7 @@
 // vanishes.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/core.hpp"
 
@@ -25,6 +26,7 @@ public:
 
     // Takes a point that lies further along `direction` than the rest. If it then encloses the origin, all are kept.
     GRAZE_INLINE void add(const DifferencePoint<D>& point) {
+        GRAZE_ASSERT(count <= D);
         points[count] = point;
         Part part;
         if (count == 0) {
@@ -141,6 +143,7 @@ inline DifferencePoint<3> nearest_between(const DifferencePoint<3>& a, const Dif
 // The point nearest to the origin in a simplex of up to D points.
 template <int D>
 DifferencePoint<D> nearest_in(const Simplex<D>& simplex) {
+    GRAZE_ASSERT(simplex.count >= 1 && simplex.count <= D);
     const auto& points = simplex.points;
     if constexpr (D == 3)
         if (simplex.count == 3) return nearest_between(points[0], points[1], points[2], DVec<D>{});

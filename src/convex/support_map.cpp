@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/best.hpp"
 
@@ -58,6 +59,7 @@ struct SupportMap<D>::Builder {
 
     Cell cell_from(std::size_t first) {
         const std::size_t count = stack.size() - first;
+        GRAZE_ASSERT(count != 0);
         Cell cell{};
         if (count <= cell.size() && stack.back() < crowded) {
             for (std::size_t i = 0; i < cell.size(); ++i)
@@ -92,6 +94,7 @@ struct SupportMap<D>::Builder {
 
 template <int D>
 SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
+    GRAZE_ASSERT(!vertices.empty());
     // This many cells to a vertex leave few of them crowded.
     const std::size_t wanted = vertices.size() <= Cell{}.size() ? 0 : vertices.size() * (D == 2 ? 1 : 12);
     const auto cell_count = [&] { return static_cast<std::size_t>(D == 2 ? 2 * side_ : 2 * side_ * side_); };

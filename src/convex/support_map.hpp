@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "math/vector.hpp"
 
@@ -20,6 +21,7 @@ public:
 
     // `vertices` are those that the map was built from.
     GRAZE_INLINE std::uint32_t find(const std::vector<DVec<D>>& vertices, const DVec<D>& direction) const {
+        GRAZE_ASSERT(static_cast<std::size_t>(cell_of(direction)) < cells_.size());
         const Cell& cell = cells_[cell_of(direction)];
         if (cell[0] == crowded) [[unlikely]]
             return find_in_list(vertices, cell, direction);

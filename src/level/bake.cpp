@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "shape/shape_bytes.hpp"
 #include "world/checks.hpp"
@@ -186,6 +187,7 @@ template <int D>
 Result<> load(List<std::byte> bytes, Level<D>& out) {
     AnyLevel level;
     const Result<> loaded = load(bytes, D, level);
+    GRAZE_ASSERT(!loaded || std::holds_alternative<Level<D>>(level));
     if (loaded) out = std::move(*std::get_if<Level<D>>(&level));
     return loaded;
 }

@@ -1,5 +1,6 @@
 #include "math/blend.hpp"
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
@@ -18,6 +19,7 @@ double bulge_between(const Quat& from, const Quat& to) {
 }
 
 Quat to_blend_with(const Quat& from, const Quat& to) {
+    GRAZE_ASSERT(is_valid_rotation(from) && is_valid_rotation(to));
     const double scale = std::sqrt(dot_of(from, from) / dot_of(to, to));
     if (std::abs(scale - 1) < 1e-6) return to;
     const auto scaled = [&](float number) { return narrow(widen(number) * scale); };

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "base/assert.hpp"
+
 namespace graze::detail {
 
 // A sum of up to N values, kept as terms that share no bits, the smallest first: Shewchuk's Grow-Expansion, from
@@ -19,6 +21,7 @@ public:
     }
 
     void add(double value) {
+        GRAZE_ASSERT(count_ < N);
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count_; ++i) {
             const double sum = value + terms_[i];

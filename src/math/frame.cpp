@@ -1,5 +1,6 @@
 #include "math/frame.hpp"
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 
 namespace graze::detail {
@@ -45,6 +46,7 @@ float turned(float rotation, double turn) {
 }
 
 Quat turned(const Quat& rotation, const DVec3& turn) {
+    GRAZE_ASSERT(is_valid_rotation(rotation) && is_finite(turn));
     return unit_quat(product(quaternion_of_turn(turn), quaternion_of(rotation)));
 }
 

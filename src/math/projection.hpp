@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "base/assert.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -36,6 +37,7 @@ private:
             return false;
         } else {
             DVec<D> free = limits_[index].normal;
+            GRAZE_ASSERT(is_unit_or_zero(free));
             for (int i = 0; i < Pinned; ++i) free = flatten(free, axes_[i]);
             const double size = length(free);
             // Planes this close to parallel meet, if at all, too far away to matter.

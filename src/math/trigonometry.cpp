@@ -1,5 +1,6 @@
 #include "math/trigonometry.hpp"
 
+#include "base/assert.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
@@ -20,6 +21,7 @@ double alternating_series(double square) {
 
 // For 0 <= x <= 1. Two half-angle steps bring x under 0.2, where the series converges quickly.
 double arc_tangent(double x) {
+    GRAZE_ASSERT(!(x < 0 || x > 1));
     for (int halving = 0; halving < 2; ++halving) x /= 1 + std::sqrt(1 + x * x);
     double sum = 0;
     for (int odd = 23; odd >= 1; odd -= 2) sum = 1.0 / odd - x * x * sum;
@@ -29,6 +31,7 @@ double arc_tangent(double x) {
 }  // namespace
 
 SineCosine sine_cosine(double radians) {
+    GRAZE_ASSERT(std::isfinite(radians));
     if (radians == 0) return {0, 1};
     if (std::abs(radians) > 1e6) radians = std::fmod(radians, 2 * pi);  // fmod is exact, hence portable
     const int quarters = static_cast<int>(radians * (2 / pi) + (radians < 0 ? -0.5 : 0.5));

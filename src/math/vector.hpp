@@ -162,6 +162,17 @@ GRAZE_INLINE constexpr bool is_zero(double a) {
     return a == 0;
 }
 
+// For assertions. It allows for what is worked out from a snapshot's directions, which may be off by a thousandth.
+template <int D>
+GRAZE_INLINE bool has_unit_length(const DVec<D>& a) {
+    return std::abs(dot(a, a) - 1) < 0.01;
+}
+// For what comes from the normal of a gap, which may be zero if a piece is larger than floats reach.
+template <int D>
+GRAZE_INLINE bool is_unit_or_zero(const DVec<D>& a) {
+    return has_unit_length(a) || is_zero(a);
+}
+
 // `a` at unit length, or `fallback` if it has no direction.
 template <int D>
 GRAZE_INLINE DVec<D> normalize_or(const DVec<D>& a, const DVec<D>& fallback) {
@@ -181,6 +192,10 @@ GRAZE_INLINE constexpr bool is_finite(float a) {
 template <int D>
 GRAZE_INLINE constexpr bool is_finite(const Vec<D>& a) {
     return a.x * 0 + a.y * 0 + a[D - 1] * 0 == 0;
+}
+template <int D>
+GRAZE_INLINE constexpr bool is_finite(const DVec<D>& a) {
+    return a[0] * 0 + a[1] * 0 + a[D - 1] * 0 == 0;
 }
 GRAZE_INLINE constexpr bool is_finite(const Quat& q) {
     return q.x * 0 + q.y * 0 + q.z * 0 + q.w * 0 == 0;

@@ -1,5 +1,6 @@
 #include "shape/blended_compound.hpp"
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "shape/pieces.hpp"
@@ -55,6 +56,7 @@ private:
 
 template <int D>
 double BlendedCompound<D>::search(const Search<D>& search, double limit) const {
+    GRAZE_ASSERT(this->is_blended && rig && from && to && ways);
     if (search.local.reach == Reach::overlap && !search.local.box.overlaps(this->bounds)) return limit;
     const Slabs<D> slabs(search.local, limit, this->outer_radius);
     constexpr std::uint32_t batch = 32;

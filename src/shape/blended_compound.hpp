@@ -2,6 +2,7 @@
 // comes near.
 #pragma once
 
+#include "base/assert.hpp"
 #include "math/blend.hpp"
 #include "shape/compound.hpp"
 #include "tree/node.hpp"
@@ -24,12 +25,14 @@ struct BlendedCompound : GeometryFacts<D> {
 
 template <int D>
 const CompoundGeometry<D>& rig_of(const Shape<D>& compound) {
+    GRAZE_ASSERT(compound.kind() == ShapeKind::compound);
     return geometry_of<GeometryFacts<D>>(compound).is_blended ? *geometry_of<BlendedCompound<D>>(compound).rig
                                                               : geometry_of<CompoundGeometry<D>>(compound);
 }
 
 template <int D>
 Frame<D> frame_of_part(const Shape<D>& compound, std::uint32_t part) {
+    GRAZE_ASSERT(part < rig_of(compound).parts.size());
     return geometry_of<GeometryFacts<D>>(compound).is_blended
                ? geometry_of<BlendedCompound<D>>(compound).frame_of_part(part)
                : geometry_of<CompoundGeometry<D>>(compound).parts[part].frame;

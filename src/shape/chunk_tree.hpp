@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/assert.hpp"
 #include "base/hash.hpp"
 #include "base/min_max.hpp"
 #include "base/shared.hpp"
@@ -36,6 +37,7 @@ public:
     // `fill(leaf, column, row)` fills the leaf whose first cell that is.
     template <class Fill>
     ChunkTree(int columns, int rows, Vec2 cell_size, const Fill& fill) : size_{columns, rows}, cell_size_(cell_size) {
+        GRAZE_ASSERT(columns >= 1 && rows >= 1 && cell_size.x > 0 && cell_size.y > 0);
         while ((max_of(columns, rows) - 1) >> (chunk_bits * (top_level_ + 1)) != 0) ++top_level_;
         range_ = build(root_, top_level_, 0, 0, fill);
     }
@@ -46,6 +48,7 @@ public:
     HeightRange range() const { return range_; }
 
     const Leaf& leaf_at(int column, int row) const {
+        GRAZE_ASSERT(has_cell(column, row));
         const Counted* node = root_.get();
         for (int level = top_level_; level > 0; --level)
             node = static_cast<const Branch*>(node)->children[slot_of(level, column, row)].get();
@@ -55,6 +58,7 @@ public:
     // `change(leaf)` edits the leaf that holds this cell.
     template <class Change>
     void edit(int column, int row, const Change& change) {
+        GRAZE_ASSERT(has_cell(column, row));
         range_ = edit(root_, top_level_, column, row, change);
     }
 
@@ -103,6 +107,8 @@ private:
 
         HeightRange range(int x, int y) const { return ranges[y * chunk_side + x]; }
     };
+
+    bool has_cell(int column, int row) const { return column >= 0 && column < size_[0] && row >= 0 && row < size_[1]; }
 
     static int slot_of(int level, int column, int row) {
         const int shift = chunk_bits * level;

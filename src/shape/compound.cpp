@@ -1,5 +1,6 @@
 #include "shape/compound.hpp"
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
 #include "base/min_max.hpp"
@@ -21,9 +22,11 @@ constexpr std::size_t most_bones = 64;
 template <int D>
 CompoundGeometry<D>::CompoundGeometry(std::vector<Part<D>> given)
     : parts(std::move(given)), tree(parts.size() <= most_bones ? BoxTree<D>::Use::moving : BoxTree<D>::Use::lasting) {
+    GRAZE_ASSERT(!parts.empty());
     this->inner_radius = beyond;
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
         const Shape<D>& shape = parts[i].shape;
+        GRAZE_ASSERT(shape.kind() != ShapeKind::compound);
         this->inner_radius = min_of(this->inner_radius, inner_radius(shape));
         this->piece_count += piece_count(shape);
         if (has_plane(shape)) planes.push_back(i);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "shape/side.hpp"
 
@@ -31,6 +32,7 @@ public:
             const auto [low, high, edge] = by_ends[i];
             const auto [other_low, other_high, other] = by_ends[i - 1];
             if (low != other_low || high != other_high) continue;
+            GRAZE_ASSERT(edges_[other].twin == none);
             edges_[edge].twin = other, edges_[other].twin = edge;
             inner_.push_back(edge);
         }

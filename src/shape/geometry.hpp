@@ -1,6 +1,7 @@
 // What a shape holds beyond a few numbers.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "base/shared.hpp"
 #include "graze/shape.hpp"
@@ -53,6 +54,7 @@ struct GeometryFacts : Geometry {
 
 template <class G, int D>
 GRAZE_INLINE const G& geometry_of(const Shape<D>& shape) {
+    GRAZE_ASSERT(ShapeAccess::data(shape).geometry != nullptr);
     return static_cast<const G&>(*ShapeAccess::data(shape).geometry);
 }
 

@@ -1,5 +1,6 @@
 #include "shape/heightfield.hpp"
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
@@ -12,6 +13,7 @@ namespace graze {
 using namespace detail;
 
 float HeightfieldGeometry::height(int column, int row) const {
+    GRAZE_ASSERT(column <= grid.columns() && row <= grid.rows());
     const int cell_column = min_of(column, grid.columns() - 1), cell_row = min_of(row, grid.rows() - 1);
     return grid.leaf_at(cell_column, cell_row)
         .heights[row - cell_row + cell_row % chunk_side][column - cell_column + cell_column % chunk_side];
@@ -33,6 +35,7 @@ double HeightfieldGeometry::search(const Search<3>& search, double limit) const 
 }
 
 Bounds<3> detail::bounds_of_height(const Shape3& heightfield, const Frame<3>& frame, int column, int row) {
+    GRAZE_ASSERT(heightfield.kind() == ShapeKind::heightfield);
     const auto& field = geometry_of<HeightfieldGeometry>(heightfield);
     const DVec2 cell = widen(field.grid.cell_size());
     Bounds<3> local = Bounds<3>::empty();

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
 #include "shape/envelope.hpp"
@@ -33,6 +34,7 @@ GRAZE_INLINE Convex<3> piece_of(const TreeTriangle& triangle, const MeshGeometry
 
 double MeshGeometry::sweep(const Probe<3>& probe, const Placement& place, double limit, PieceVisit<3> visit,
                            Piece owner) const {
+    GRAZE_ASSERT(probe.reach == Reach::cast && probe.piece && probe.piece->core != Core::half_space);
     const RoundedBox body = envelope_of(probe, place);
     BoxCast<3> cast{body.center, place.vector_to_local(probe.direction), splat<3>(body.radius), limit};
     if (body.arm_count == 3 && place.is_shift()) {  // the piece itself may have a much smaller box than its envelope
@@ -65,6 +67,7 @@ double MeshGeometry::search(const Search<3>& search, const ShapeData& data, doub
 // The line runs up from the point. Seen from above, it is in a triangle if it has an odd number of the edges to its
 // right. Two triangles judge a shared edge alike and exactly, so a line through an edge or a vertex counts once.
 bool MeshGeometry::encloses(Vec3 point) const {
+    GRAZE_ASSERT(has_solid_mesh);
     const auto from_above = [](Vec3 v) { return Vec2{v.x, v.z}; };
     bool inside = false;
     tree.overlap({point, {point.x, unlimited, point.z}}, [&](const TreeTriangle& triangle) {

@@ -1,5 +1,6 @@
 #include "shape/one_piece.hpp"
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
 #include "shape/refusal.hpp"
@@ -8,6 +9,7 @@ namespace graze::detail {
 
 template <int D>
 void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece) {
+    GRAZE_ASSERT(shape.kind() == ShapeKind::convex || shape.kind() == ShapeKind::plane);
     Frame<D>& frame = piece.frame;
     if (shape.kind() == ShapeKind::plane) {
         piece.core = Core::half_space;

@@ -1,6 +1,7 @@
 // The shapes that are one convex piece. These are on the world's hottest path, so they are inline.
 #pragma once
 
+#include "base/assert.hpp"
 #include "convex/hull.hpp"
 #include "shape/geometry.hpp"
 
@@ -25,6 +26,7 @@ void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece);
 // copying numbers that were just stored stalls the processor for longer than it takes to work them out.
 template <int D, class MakeFrame>
 GRAZE_INLINE Convex<D> only_piece_in(const Shape<D>& shape, const MakeFrame& make_frame) {
+    GRAZE_ASSERT(shape && is_one_piece(shape));
     const ShapeData& data = ShapeAccess::data(shape);
     Convex<D> piece{
         make_frame(), size_of<D>(data), widen(data.radius), nullptr, Core::box, false, {0, 0, data.material}, 0};

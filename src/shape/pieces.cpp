@@ -1,5 +1,6 @@
 #include "shape/pieces.hpp"
 
+#include "base/assert.hpp"
 #include "base/hash.hpp"
 #include "base/min_max.hpp"
 #include "shape/blended_compound.hpp"
@@ -76,6 +77,7 @@ Probe<D> local_probe(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
 template <int D>
 double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D>& probe, double limit,
                      std::type_identity_t<PieceVisit<D>> visit, Piece owner) {
+    GRAZE_ASSERT(shape && is_finite(frame.origin));
     const ShapeData& data = ShapeAccess::data(shape);
     if (data.material != 0) owner.material = data.material;
     if (is_one_piece(shape)) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/assert.hpp"
 #include "shape/probe.hpp"
 #include "tree/box_tree.hpp"
 
@@ -26,6 +27,7 @@ struct Search {
 };
 
 GRAZE_INLINE std::uint32_t material_at(const std::vector<std::uint32_t>& materials, std::uint32_t element) {
+    GRAZE_ASSERT(materials.empty() || element < materials.size());
     return materials.empty() ? 0 : materials[element];
 }
 
@@ -48,6 +50,7 @@ double search_boxes(const BoxTree<D>& tree, const Probe<D>& probe, double limit,
 // Fills an empty tree with the ids below `count`.
 template <int D, class BoundsOf>
 void fill_tree(BoxTree<D>& tree, std::size_t count, const BoundsOf& bounds_of_id) {
+    GRAZE_ASSERT(tree.size() == 0);
     tree.reserve(count, count);
     for (std::uint32_t id = 0; id < count; ++id) tree.set(id, round_outward(bounds_of_id(id)));
     tree.commit();

@@ -1,5 +1,6 @@
 #include "shape/tiles.hpp"
 
+#include "base/assert.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
 #include "base/min_max.hpp"
@@ -13,6 +14,7 @@ using namespace detail;
 double TilesGeometry::search(const Search<2>& search, double limit) const {
     const DVec2 cell_size = widen(grid.cell_size());
     return grid.search(search.local, limit, [&](const TileChunk& chunk, int column, int row) {
+        GRAZE_ASSERT(chunk.cells[TileChunk::slot_of(column, row)] != 0);
         const TileKind& kind = kinds->list[chunk.cells[TileChunk::slot_of(column, row)] - 1];
         const double inset = kind.full ? 0.5 : 0;
         const Frame<2> frame{search.frame.to_world(multiply({column + inset, row + inset}, cell_size)),
@@ -25,6 +27,7 @@ double TilesGeometry::search(const Search<2>& search, double limit) const {
 }
 
 Bounds<2> detail::bounds_of_tile(const Shape2& tiles, const Frame<2>& frame, int column, int row) {
+    GRAZE_ASSERT(tiles.kind() == ShapeKind::tiles);
     const DVec2 cell_size = widen(geometry_of<TilesGeometry>(tiles).grid.cell_size());
     const DVec2 corner = multiply({1.0 * column, 1.0 * row}, cell_size);
     return bounds_in_world<2>({corner, corner + cell_size}, frame);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <initializer_list>
 
+#include "base/assert.hpp"
 #include "graze/version.hpp"
 
 #if GRAZE_X64 && defined(_MSC_VER)
@@ -86,6 +87,7 @@ Isa choose_isa(const char* wanted) {
 }
 
 void use_isa(Isa isa) {
+    GRAZE_ASSERT(is_supported(isa));
     chosen_isa.store(isa, std::memory_order_relaxed);
 }
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "base/min_max.hpp"
 #include "base/prefetch.hpp"
@@ -73,6 +74,7 @@ GRAZE_INLINE float least_of(Float8 a) {
 // Clears the lowest set bit of `lanes`, which has one, and returns its place.
 template <class Word>
 GRAZE_INLINE int take_lane(Word& lanes) {
+    GRAZE_ASSERT(lanes != 0);
     const int lane = std::countr_zero(lanes);
     lanes &= lanes - 1;
     return lane;

@@ -36,6 +36,8 @@ void BoxTree<D>::note(ReservedVector<std::uint32_t>& list, std::uint32_t entry, 
 
 template <int D>
 void BoxTree<D>::set(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer) {
+    GRAZE_ASSERT(id < leaf_flag && layer < 64);
+    GRAZE_ASSERT(is_finite(box.min) && is_finite(box.max));
     if (contains(id)) {
         items_[slot_of_[id]] = Item::of(box, id, layer);
         return note(moved_ids_, id, Due::refit);
@@ -51,6 +53,7 @@ template <int D>
 void BoxTree<D>::remove(std::uint32_t id) {
     if (!contains(id)) return;
     const std::uint32_t slot = slot_of_[id];
+    GRAZE_ASSERT(items_[slot].id == id);
     if (places_[slot] != nowhere) note(vacated_places_, places_[slot], Due::rebuild);
     items_[slot] = items_.back();
     places_[slot] = places_.back();
@@ -112,6 +115,7 @@ bool BoxTree<D>::apply_edits() {
 
 template <int D>
 void BoxTree<D>::rebuild() {
+    GRAZE_ASSERT(items_.size() <= capacity_ && places_.size() == items_.size());
     const bool along_curve = use_ == Use::moving && items_.size() > 8;
     if (along_curve) sort_room_.resize(2 * items_.size());
     tree_.build(items_, places_.data(), along_curve ? sort_room_.data() : nullptr);
@@ -170,17 +174,20 @@ const char* BoxTree<D>::find_fault_in_nodes() const {
 
 template <int D>
 bool BoxTree<D>::overlap(const Aabb<D>& box, std::uint64_t layers, FunctionRef<bool(std::uint32_t)> visit) const {
+    GRAZE_ASSERT(is_committed());
     return tree_.is_empty() || GRAZE_DISPATCH(overlap_boxes(tree_, box, layers, visit));
 }
 
 template <int D>
 double BoxTree<D>::cast(const BoxCast<D>& cast, std::uint64_t layers, FunctionRef<double(std::uint32_t)> visit) const {
+    GRAZE_ASSERT(is_committed());
     return tree_.is_empty() ? cast.limit : GRAZE_DISPATCH(cast_at_boxes(tree_, cast, layers, visit));
 }
 
 template <int D>
 double BoxTree<D>::nearest(const Aabb<D>& box, double limit, std::uint64_t layers,
                            FunctionRef<double(std::uint32_t)> visit) const {
+    GRAZE_ASSERT(is_committed());
     return tree_.is_empty() ? limit : GRAZE_DISPATCH(nearest_boxes(tree_, box, limit, layers, visit));
 }
 

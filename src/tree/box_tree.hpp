@@ -15,7 +15,7 @@ namespace graze::detail {
 
 // Queries are conservative (they may offer an id that just misses, and never drop one that touches), allocate nothing,
 // offer each id at most once and promise no order beyond roughly near to far. `layers` prunes whole nodes only, so the
-// caller still tests each id's own layer.
+// caller still tests each id's own layer. They need a committed tree.
 template <int D>
 class BoxTree {
 public:

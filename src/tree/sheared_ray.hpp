@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "math/vector.hpp"
 
@@ -15,6 +16,7 @@ class ShearedRay {
 public:
     // The direction is not zero.
     GRAZE_INLINE ShearedRay(const DVec3& origin, const DVec3& direction) {
+        GRAZE_ASSERT(!is_zero(direction));
         const DVec3 size = absolute(direction);
         const int longer = static_cast<int>(size[1] > size[0]);
         const int z = longer + static_cast<int>(size[2] > size[longer]) * (2 - longer);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
@@ -46,6 +47,7 @@ private:
 
 // One pass of a radix sort.
 void sort_by_digit(const std::uint64_t* from, std::uint64_t* to, std::uint32_t count, int shift, int bits) {
+    GRAZE_ASSERT(bits <= most_digit_bits);
     std::uint32_t next[1 << most_digit_bits];
     const std::uint32_t mask = (1U << bits) - 1;
     std::fill_n(next, mask + 1, 0);
@@ -74,6 +76,7 @@ void put_in_order(Item* items, std::uint64_t* keys, std::uint32_t begin, std::ui
 }  // namespace
 
 std::uint32_t split_by_count(Item* items, const Survey& run, std::uint32_t count) {
+    GRAZE_ASSERT(count != 0 && count < run.count());
     const int axis = run.longest_axis();
     if (run.middle_spread[axis] > 0)
         std::nth_element(items + run.begin, items + run.begin + count, items + run.end,
@@ -93,9 +96,11 @@ void sort_along_curve(Item* items, const Survey& run, std::uint64_t* keys, std::
     sort_by_digit(keys + run.begin, spare, run.count(), 32, digit_bits);
     sort_by_digit(spare, keys + run.begin, run.count(), 32 + digit_bits, digit_bits);
     put_in_order(items, keys, run.begin, run.end);
+    GRAZE_ASSERT(std::is_sorted(keys + run.begin, keys + run.end));
 }
 
 std::uint32_t split_by_key(const std::uint64_t* keys, std::uint32_t begin, std::uint32_t end) {
+    GRAZE_ASSERT(keys[begin] < keys[end - 1]);
     const std::uint64_t bit = std::bit_floor(keys[begin] ^ keys[end - 1]);
     std::uint32_t last_clear = begin;
     for (std::uint32_t left = end - begin; left > 1; left -= left / 2)

@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "simd/float8.hpp"
 #include "tree/split.hpp"
@@ -72,6 +73,7 @@ Cut best_cut(const Item* items, const Survey& run, std::uint32_t stride) {
         const Float8 box = load_box(items[i]);
         float place[8];
         store8(place, (middle_of(box) - least8) * scale8);
+        GRAZE_ASSERT(place[0] < most_bins && place[1] < most_bins && place[2] < most_bins);
         add_to(bins[0][static_cast<int>(place[0])], box, stride);
         add_to(bins[1][static_cast<int>(place[1])], box, stride);
         if constexpr (D == 3) add_to(bins[2][static_cast<int>(place[2])], box, stride);
@@ -142,6 +144,7 @@ GRAZE_INLINE std::uint32_t partition_run(Item* items, const Survey& run, Test go
 }  // namespace
 
 Survey survey(const Item* items, std::uint32_t begin, std::uint32_t end) {
+    GRAZE_ASSERT(begin < end);
     Float8 bounds = splat8(unlimited), middles = bounds, negated_widths = bounds;
     for (std::uint32_t i = begin; i < end; ++i) {
         const Float8 box = load_box(items[i]), quarter = box * splat8(0.25f);
@@ -163,6 +166,7 @@ Survey survey(const Item* items, std::uint32_t begin, std::uint32_t end) {
 
 template <int D>
 std::uint32_t split_by_area(Item* items, const Survey& run) {
+    GRAZE_ASSERT(run.count() >= 2);
     const std::uint32_t stride = run.count() / enough_samples | 1;
     Cut cut = best_cut<D>(items, run, stride);
     if (cut.cost == infinity && stride > 1) cut = best_cut<D>(items, run, 1);

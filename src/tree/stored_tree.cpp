@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "tree/leaf_kernel.hpp"
 #include "tree/triangle_leaf.hpp"
@@ -103,11 +104,13 @@ public:
 
 private:
     std::uint32_t add_lines(const Entry& entry) {
+        GRAZE_ASSERT(next_line_ + entry.lines() <= lines_.size());
         return std::exchange(next_line_, next_line_ + static_cast<std::uint32_t>(entry.lines()));
     }
 
     // Bytewise: one below `limit`, which is at most 128, has its top bit clear both before and after the sum.
     static bool are_all_below(const std::byte* corners, std::uint8_t limit) {
+        GRAZE_ASSERT(limit <= 128);
         constexpr std::uint64_t each = 0x0101010101010101;
         std::uint64_t words[3], tops = 0;
         std::memcpy(words, corners, sizeof words);
@@ -158,6 +161,7 @@ private:
 }  // namespace
 
 void StoredTree::write(ByteWriter& out, const TriangleTree& tree) {
+    GRAZE_ASSERT(tree.size() != 0);
     std::vector<Entry> entries;
     ByteWriter leaves;
     take_apart(tree.lines_.data(), 0, entries, leaves);

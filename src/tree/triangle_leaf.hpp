@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/assert.hpp"
 #include "tree/triangle_tree.hpp"
 
 namespace graze::detail {
@@ -30,6 +31,7 @@ public:
     GRAZE_INLINE const float* row(std::size_t axis) const { return words_ + header_words + axis * vertex_count(); }
 
     GRAZE_INLINE TreeTriangle triangle(int lane) const {
+        GRAZE_ASSERT((used() >> lane & 1) != 0);
         TreeTriangle found{{vertex(0, lane), vertex(1, lane), vertex(2, lane)}, 0};
         std::memcpy(&found.index, row(3) + lane, sizeof found.index);
         return found;
@@ -41,6 +43,7 @@ private:
     GRAZE_INLINE const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(words_); }
     GRAZE_INLINE Vec3 vertex(int corner, int lane) const {
         const std::size_t i = vertex_of(corner)[lane];
+        GRAZE_ASSERT(i < vertex_count());
         return {row(0)[i], row(1)[i], row(2)[i]};
     }
 

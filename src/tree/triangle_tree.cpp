@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "base/min_max.hpp"
 #include "tree/query_kernel.hpp"
@@ -24,6 +25,7 @@ public:
         auto slot = (bits[0] * 0x9e3779b97f4a7c15 + bits[1] * 0xbf58476d1ce4e5b9 + bits[2] * 0x94d049bb133111eb) >> 57;
         while (table_[slot] != 0 && differs(held_[table_[slot] - 1]) != 0) slot = (slot + 1) % std::size(table_);
         if (table_[slot] == 0) {
+            GRAZE_ASSERT(count_ < most_leaf_vertices);
             held_[count_] = bits;
             table_[slot] = ++count_;
         }
@@ -50,6 +52,7 @@ public:
     Aabb3 build(PagedVector<CacheLine>& lines) {
         items_.reserve(triangles_.size());
         for (const auto& [a, b, c] : triangles_) {
+            GRAZE_ASSERT(a < vertices_.size() && b < vertices_.size() && c < vertices_.size());
             const auto point = [&](std::uint32_t i) { return Aabb3{vertices_[i], vertices_[i]}; };
             const auto index = static_cast<std::uint32_t>(items_.size());
             items_.push_back(Item::of(joined(joined(point(a), point(b)), point(c)), index, 0));
@@ -92,6 +95,7 @@ private:
 
         const std::uint32_t middle = depth < deepest_free_fork ? GRAZE_DISPATCH(split_by_area<3>(items_.data(), run))
                                                                : split_by_count(items_.data(), run, run.count() / 2);
+        GRAZE_ASSERT(middle > begin && middle < end && depth < max_tree_depth);
         const Costs first = add_fork(begin, middle, depth + 1);
         forks_[index].second = static_cast<std::uint32_t>(forks_.size());
         const Costs second = add_fork(middle, end, depth + 1);
@@ -149,6 +153,7 @@ private:
         LeafVertices shared;
         LeafHeader header{};
         const int count = static_cast<int>(fork.end - fork.begin);
+        GRAZE_ASSERT(count >= 1 && count <= 8);
         for (int lane = 0; lane < count; ++lane) {
             const auto& corners = triangles_[items_[fork.begin + lane].id];
             for (int i = 0; i < 3; ++i) header.vertex_of[i][lane] = shared.add(vertices_[corners[i]]);
@@ -197,6 +202,7 @@ double TriangleTree::cast(const BoxCast<3>& cast, FunctionRef<double(const TreeT
 
 double TriangleTree::sweep(const BoxCast<3>& cast, const RoundedBox& body,
                            FunctionRef<double(const TreeTriangle&)> visit) const {
+    GRAZE_ASSERT(body.arm_count == 0 || body.arm_count == 1 || body.arm_count == 3);
     if (size_ == 0) return cast.limit;
     return GRAZE_DISPATCH(sweep_at_triangles({lines_.data(), bounds_}, cast, body, visit));
 }

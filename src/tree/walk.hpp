@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "simd/float8.hpp"
 #include "tree/node.hpp"
@@ -33,6 +34,7 @@ GRAZE_INLINE bool walk(const Tree& tree, const Probe& probe, Visit visit) {
         const auto& node = tree.node(next);
         if (!tree.wants(node)) continue;
         for (unsigned lanes = probe.test(node.boxes) & node.used; lanes != 0;) {
+            GRAZE_ASSERT(top < stack_size);
             stack[top] = node.child[take_lane(lanes)];
             tree.prefetch_child(stack[top++]);
         }
@@ -78,6 +80,7 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
                         return larger;
                     };
                     for (std::uint64_t* at = bottom; at != top; ++at) *at = keep_larger(*at);
+                    GRAZE_ASSERT(top < stack + stack_size);
                     *top++ = keep_larger(nearest);
                     nearest = other;
                 } while (lanes != 0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
@@ -38,10 +39,12 @@ bool is_leaf(std::uint32_t child) {
 template <int D>
 std::uint32_t WideTree<D>::new_node() {
     if (first_free_ == nowhere) {
+        GRAZE_ASSERT(!nodes_.is_full());
         nodes_.emplace_back();
         return static_cast<std::uint32_t>(nodes_.size() - 1);
     }
     const std::uint32_t index = first_free_;
+    GRAZE_ASSERT(free_count_ != 0 && nodes_[index].used == 0);
     first_free_ = nodes_[index].parent;
     --free_count_;
     nodes_[index] = {};
@@ -92,6 +95,7 @@ void WideTree<D>::put(std::uint32_t place, const Entry& entry, Placed placed) {
 template <int D>
 typename WideTree<D>::Entry WideTree<D>::split(std::uint32_t index, const Entry& extra, Placed placed) {
     const Node<D> full = nodes_[index];
+    GRAZE_ASSERT(full.used == 0xff);
     Entry entries[9], best[9];
     for (int lane = 0; lane < 8; ++lane)
         entries[lane] = {full.boxes.get(lane), full.child[lane], full.leaf_layer[lane]};
@@ -114,6 +118,7 @@ typename WideTree<D>::Entry WideTree<D>::split(std::uint32_t index, const Entry&
         }
     }
 
+    GRAZE_ASSERT(kept != 0);
     const std::uint32_t sibling = new_node();
     nodes_[index] = {};
     nodes_[index].parent = full.parent;
@@ -123,6 +128,7 @@ typename WideTree<D>::Entry WideTree<D>::split(std::uint32_t index, const Entry&
 
 template <int D>
 void WideTree<D>::insert(const Item& item, Placed placed) {
+    GRAZE_ASSERT(can_insert());
     Entry entry{item.box<D>(), item.id | leaf_flag, static_cast<std::uint8_t>(item.layer)};
     std::uint32_t index = node_to_hold(entry.box);
     while (nodes_[index].used == 0xff) {
@@ -146,6 +152,7 @@ void WideTree<D>::erase(std::uint32_t place) {
     for (;;) {
         const std::uint32_t index = place / 8;
         Node<D>& node = nodes_[index];
+        GRAZE_ASSERT((node.used >> place % 8 & 1) != 0);
         node.boxes.set(place % 8, Node<D>::no_box());
         node.used = static_cast<std::uint8_t>(node.used & ~(1 << place % 8));
         if (node.used != 0 || index == root_) return refit_above(index);
@@ -159,6 +166,7 @@ void WideTree<D>::erase(std::uint32_t place) {
 template <int D>
 bool WideTree<D>::nudge(std::uint32_t place, const Item& item) {
     const Node<D>& node = nodes_[place / 8];
+    GRAZE_ASSERT(node.child[place % 8] == (item.id | leaf_flag));
     if (size_of(joined(union_of(node.boxes), item.box<D>())) / 1.5f > node.built_size) return false;
     overwrite(place, item);
     refit_above(place / 8);
@@ -192,6 +200,7 @@ void WideTree<D>::refit_above(std::uint32_t index) {
         const std::uint64_t layers = nodes_[index].layers;
         const Aabb<D> box = summarize(index);
         const std::uint32_t parent = nodes_[index].parent;
+        GRAZE_ASSERT(nodes_[parent / 8].child[parent % 8] == index);
         Boxes8<D>& siblings = nodes_[parent / 8].boxes;
         const Aabb<D> before = siblings.get(parent % 8);
         if (before.min == box.min && before.max == box.max && layers == nodes_[index].layers) return;
@@ -217,6 +226,7 @@ Aabb<D> WideTree<D>::refit_below(std::uint32_t index, double& stretch) {
 
 template <int D>
 bool WideTree<D>::refit() {
+    GRAZE_ASSERT(!is_empty());
     constexpr double tolerable_stretch = 1.6;
     double stretch = 0;
     bounds_ = refit_below(root_, stretch);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "tree/split.hpp"
 #include "tree/wide_tree.hpp"
@@ -84,6 +85,7 @@ private:
                 if (run.count() > 8 && (next == nullptr || urgency(run) > urgency(*next))) next = &run;
             if (next == nullptr) break;
             const std::uint32_t second = split(*next);
+            GRAZE_ASSERT(second > next->begin && second < next->end);
             parts.run[parts.count] = run_of(second, next->end);
             *next = run_of(next->begin, second);
         }
@@ -97,6 +99,7 @@ private:
     void divide_tightly(std::uint32_t begin, std::uint32_t end, std::uint32_t unit, Runs& parts) {
         const Survey run = GRAZE_DISPATCH(survey(items_, begin, end));
         if (run.count() <= unit) {
+            GRAZE_ASSERT(parts.count < 8);
             parts.run[parts.count++] = run;
             return;
         }
@@ -106,6 +109,7 @@ private:
     }
 
     void add_leaves(std::uint32_t index, const Survey& run, int& lane) {
+        GRAZE_ASSERT(lane + run.count() <= 8);
         for (std::uint32_t i = run.begin; i < run.end; ++i, ++lane) {
             places_[i] = index * 8 + lane;
             tree_.overwrite(places_[i], items_[i]);
@@ -138,6 +142,7 @@ private:
     }
 
     Aabb<D> add_node(const Survey& run, std::uint32_t parent, int depth, bool tight) {
+        GRAZE_ASSERT(depth <= max_tree_depth && run.count() != 0);
         const std::uint32_t index = tree_.new_node();
         tree_.depth_ = max_of(tree_.depth_, depth);
         int lanes = 0;
@@ -172,6 +177,7 @@ void WideTree<D>::build(std::span<Item> items, std::uint32_t* places, std::uint6
     root_ = items.empty() ? nowhere : 0;
     if (sort_room != nullptr) std::fill_n(sort_room, items.size(), 0);
     if (!items.empty()) Builder(*this, items, places, sort_room).build();
+    GRAZE_ASSERT(nodes_.size() <= node_budget(items.size()));
 }
 
 template void WideTree<2>::reserve(std::size_t);
