@@ -42,7 +42,7 @@ class Batch:
             unit.writelines(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n' for file in self.files)
             unit.flush()
             source = unit.name if len(self.files) > 1 else str(self.files[0])
-            command = [CLANG_TIDY, "--quiet", source, "--", *self.flags, "-DGRAZE_UNITY_CORE", "-ferror-limit=0"]
+            command = [CLANG_TIDY, "--quiet", source, "--", *self.flags, "-ferror-limit=0"]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.stdout + done.stderr if done.returncode else ""
 

@@ -28,7 +28,7 @@ function(graze_core_options target)
   graze_warnings(${target})
   graze_exact_arithmetic(${target})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /GR- /wd4661) # World's members are instantiated file by file
+    target_compile_options(${target} PRIVATE /GR- /wd4661) # World::step is instantiated apart from its class
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
   endif()

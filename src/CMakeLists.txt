@@ -19,7 +19,6 @@ endforeach()
 # Kernels stay apart, as each is compiled for one instruction set. So do the files with options of their own.
 if(GRAZE_UNITY_CORE)
   set_target_properties(graze PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  target_compile_definitions(graze PRIVATE GRAZE_UNITY_CORE)
   get_target_property(sources graze SOURCES)
   list(FILTER sources EXCLUDE REGEX "_kernel[^/]*$|/(version|dispatch|detection).cpp$")
   foreach(source ${sources})

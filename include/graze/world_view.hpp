@@ -17,6 +17,7 @@ template <int D>
 struct WorldState;
 template <int D>
 struct Record;
+struct WorldAccess;
 
 // With neither a record nor a fault, it is the present.
 template <int D>
@@ -68,6 +69,7 @@ public:
                                                   const Filter& filter = {}) const;
 
 protected:
+    friend struct detail::WorldAccess;
     explicit WorldView(detail::WorldState<D>* state) : state_(state) {}
     WorldView(const WorldView&) = default;
     WorldView& operator=(const WorldView&) = default;

@@ -86,7 +86,8 @@ DVec<D> escape(Surroundings<D>& around, const DVec<D>& position) {
     consider(deepest_in(around, position, Motion::fixed).normal, 1);
     consider(around.gait().up, 0.5);
     for (int code = 0; code < (D == 2 ? 9 : 27); ++code) {
-        const DVec<D> direction = per_axis<D>([&](int i) { return code / (i == 0 ? 1 : i == 1 ? 3 : 9) % 3 - 1.0; });
+        constexpr int place_value[] = {1, 3, 9};
+        const DVec<D> direction = per_axis<D>([&](int i) { return code / place_value[i] % 3 - 1.0; });
         if (!is_zero(direction)) consider(direction / length(direction), 1);
     }
     return is_zero(best) ? position : around.advance(position + best, -best);

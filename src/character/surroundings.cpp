@@ -99,14 +99,14 @@ bool Surroundings<D>::is_solid(const Neighbour<D>& neighbour, const DVec<D>& pos
 // The same for a one-way obstacle.
 template <int D>
 bool Surroundings<D>::holds(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
-    const double too_deep = -Skin{gait_.gap}.end();
-    if (neighbour.distance < too_deep || dot(bump.normal, neighbour.obstacle->one_way_up) < one_way_cosine)
-        return false;
+    const Skin skin{gait_.gap};
+    if (!one_way_blocks(neighbour.obstacle->one_way_up, bump.normal, neighbour.distance, skin)) return false;
     // The corner that it shares with a platform which the character is passing through is no ledge.
     for (Neighbour<D>& other : scratch_.neighbours) {
         if (!is_one_way(*other.obstacle) || !other.reach.overlaps({position, position})) continue;
         measure(other, position);
-        if (other.distance < too_deep && are_within(Convex<D>::point(bump.point), other.obstacle->convex, gait_.gap))
+        if (is_through_one_way(other.distance, skin) &&
+            are_within(Convex<D>::point(bump.point), other.obstacle->convex, gait_.gap))
             return false;
     }
     return true;

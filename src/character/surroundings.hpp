@@ -52,7 +52,7 @@ struct ObstacleScratch {
 // Whether two contacts are as good as one.
 template <int D>
 bool face_alike(const DVec<D>& normal, const DVec<D>& other) {
-    return dot(normal, other) >= 0.95;
+    return dot(normal, other) >= cosines::same_side;
 }
 
 template <int D>

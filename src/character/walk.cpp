@@ -154,7 +154,7 @@ std::optional<Bump<D>> Mover<D>::jamb_beside(const Bump<D>& riser) {
     around_.for_each_touching(stance_.position, 2 * gait_.gap, [&](const Bump<D>& bump) {
         if (std::abs(height(bump.normal)) < 0.01 && (!jamb || bump.distance < jamb->distance)) jamb = bump;
     });
-    if (!jamb || dot(jamb->normal, walk_) >= 0 || dot(jamb->normal, riser.normal) > 0.9999 ||
+    if (!jamb || dot(jamb->normal, walk_) >= 0 || dot(jamb->normal, riser.normal) > cosines::same_wall ||
         find_ledge(around_, *jamb, level()))
         return std::nullopt;
     return jamb;
@@ -200,7 +200,7 @@ typename Mover<D>::Step Mover<D>::step_up(const Bump<D>& riser, const DVec<D>& w
         if (hit && run < gait_.gap / 16) {
             overhead = overhead || is_overhead(*hit);
             if (!step.beside && height(hit->normal) < 0.5 * gait_.min_ground_up &&
-                dot(hit->normal, riser.normal) < 0.9999)
+                dot(hit->normal, riser.normal) < cosines::same_wall)
                 step.beside = hit;
             continue;
         }

@@ -3,6 +3,7 @@
 
 #include "base/min_max.hpp"
 #include "character/limits.hpp"
+#include "math/tolerances.hpp"
 
 namespace graze::detail {
 
@@ -30,7 +31,7 @@ public:
     bool empty() const { return count_ == 0; }
     bool has(const DVec<D>& normal) const {
         return std::any_of(normals_, normals_ + count_,
-                           [&](const DVec<D>& wall) { return dot(wall, normal) > 0.9999; });
+                           [&](const DVec<D>& wall) { return dot(wall, normal) > cosines::same_wall; });
     }
 
     // The level move nearest to `wish` that enters no wall when it is made along `slope`. Each wall counts by its

@@ -8,7 +8,8 @@ namespace graze::detail {
 namespace {
 
 Relation relation_of_gap(int sign) {
-    return sign > 0 ? Relation::separate : sign == 0 ? Relation::touching : Relation::overlapping;
+    if (sign == 0) return Relation::touching;
+    return sign > 0 ? Relation::separate : Relation::overlapping;
 }
 
 // Three floats whose sum is the room between a point and an interval about `center`; negative inside it.

@@ -50,7 +50,10 @@ struct EdgeAxes {
 // lose outright if it has no length.
 template <int R>
 GRAZE_INLINE EdgeAxes edge_axes(const BoxView& a, const BoxView& b, const Double3& penalty) {
-    const auto turned = [&](int by) { return by == 0 ? a.half : by == 1 ? after(a.half) : before(a.half); };
+    const auto turned = [&](int by) {
+        if (by == 0) return a.half;
+        return by == 1 ? after(a.half) : before(a.half);
+    };
     constexpr int next = (R + 1) % 3, last = (R + 2) % 3;
     const auto& cosines = b.from_other.diagonal;
     const Double3 p = after(cosines[last]), q = before(cosines[next]);

@@ -167,8 +167,8 @@ public:
         for (std::size_t first = 0; first < own_.edges.size(); first += 8) {
             const HullLanes::Edge* eight = own_.edges.data() + first;
             const auto shared = [&](int i) { return marks_of(eight[i].faces[0]) & marks_of(eight[i].faces[1]); };
-            const auto then = [&](unsigned lanes, int i) { return 2 * lanes + (shared(i) == 0); };
-            unsigned lanes = then(then(then(then(then(then(then(then(0, 7), 6), 5), 4), 3), 2), 1), 0);
+            const auto lane = [&](int i) { return unsigned{shared(i) == 0} << i; };
+            const unsigned lanes = lane(0) | lane(1) | lane(2) | lane(3) | lane(4) | lane(5) | lane(6) | lane(7);
             open[first / 64] |= std::uint64_t{lanes} << first % 64;
         }
         for (int word = 0; word < 3; ++word)

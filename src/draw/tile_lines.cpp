@@ -50,7 +50,7 @@ public:
                     runs_.push_back({as, axis, cell[1 - axis] + across, cell[axis] + begin, cell[axis] + end});
             };
 
-            const int outward = across == 0 ? -1 : across == 1 ? 1 : 0;
+            const int outward = int{across == 1} - int{across == 0};
             const TileKind* neighbour = kind_at(column + outward * axis, row + outward * (1 - axis));
             if (outward == 0 || !neighbour || neighbour->one_way != kind.one_way || neighbour->outline.rank < 2) {
                 add(stroke, low, high);

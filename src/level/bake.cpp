@@ -1,12 +1,13 @@
 // docs/baking.md specifies these bytes. A change needs a new version, and every old one must still be read.
 #include "graze/bake.hpp"
+#include "base/float_mode.hpp"
 
 #include <algorithm>
 
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "shape/shape_bytes.hpp"
-#include "world/checks.hpp"
+#include "world/store/faults.hpp"
 
 namespace graze {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/min_max.hpp"
-#include "math/vector.hpp"
+#include "math/tolerances.hpp"
 
 namespace graze::detail {
 
@@ -22,8 +22,16 @@ struct Skin {
     double noise() const { return gap / 1024; }
 };
 
-// A one-way body blocks only within 60 degrees of its up.
-inline constexpr double one_way_cosine = 0.5;
+// What is already partly through a one-way piece goes on through it.
+inline bool is_through_one_way(double distance, const Skin& skin) {
+    return distance < -skin.end();
+}
+
+// Whether a one-way piece blocks a body that is `distance` away from it along `outward`.
+template <int D>
+bool one_way_blocks(const DVec<D>& up, const DVec<D>& outward, double distance, const Skin& skin) {
+    return dot(outward, up) >= cosines::one_way && !is_through_one_way(distance, skin);
+}
 
 // Beyond 10 km the gap grows with the spacing of floats, so that rounding a position cannot close it.
 template <int D>

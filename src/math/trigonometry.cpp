@@ -56,7 +56,8 @@ double angle_of(double x, double y) {
 double wrap_angle(double radians) {
     if (std::abs(radians) <= pi) return radians;
     radians = std::fmod(radians, 2 * pi);
-    return radians > pi ? radians - 2 * pi : radians < -pi ? radians + 2 * pi : radians;
+    if (radians > pi) return radians - 2 * pi;
+    return radians < -pi ? radians + 2 * pi : radians;
 }
 
 }  // namespace graze::detail

@@ -14,7 +14,8 @@ GRAZE_INLINE RoundedBox envelope_of(const Probe<3>& probe, const Placement& plac
     const auto& axes = piece.frame.basis.axis;
     DVec3 center = piece.frame.origin;
     RoundedBox body;
-    body.arm_count = piece.core == Core::point ? 0 : piece.core == Core::segment ? 1 : 3;
+    body.arm_count = piece.core == Core::segment ? 1 : 3;
+    if (piece.core == Core::point) body.arm_count = 0;
     if (piece.core == Core::segment) {
         center = (axes[0] + axes[1]) * 0.5;
         body.arms[0] = (axes[1] - axes[0]) * 0.5;

@@ -47,8 +47,10 @@ public:
         if ((least < 0) == (most > 0)) return false;
         if (least != 0 && most != 0)
             t = (a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / (u + v + w)) / speed_;
+        else if (u == 0)
+            t = depth_on_edge(b, c) / speed_;
         else
-            t = (u == 0 ? depth_on_edge(b, c) : v == 0 ? depth_on_edge(c, a) : depth_on_edge(a, b)) / speed_;
+            t = (v == 0 ? depth_on_edge(c, a) : depth_on_edge(a, b)) / speed_;
         return true;
     }
 

@@ -1,9 +1,7 @@
-#include "base/pages.hpp"
-#include "world/character_stages.hpp"
-#include "world/checks.hpp"
-#include "world/instantiate.hpp"
-#include "world/sets.hpp"
-#include "world/stages.hpp"
+// One step, stage by stage. `world` is what a stage may read, and its other arguments are all that it may change.
+#include "world/api/call.hpp"
+#include "world/dynamics/sleep.hpp"
+#include "world/motion/integration.hpp"
 
 namespace graze {
 
@@ -11,49 +9,41 @@ using namespace detail;
 
 namespace {
 
-// The first step reports all of a level's overlaps at once. The room for them is kept, but need not stay in memory.
 template <int D>
-void forget_first_events(WorldState<D>& world) {
-    const std::size_t bytes = world.events.size() * sizeof(WorldEvent<D>);
-    world.events.clear();
-    discard_pages(world.events.data(), bytes);
-}
+void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Characters<D>& characters,
+              Stages<D>& stages) {
+    auto& [tracks, paths, obstacles, disturbed, refresh, solver, collisions, crowd, candidates, narrow_phase] = stages;
+    bodies.begin_step();
+    plan_kinematic_tracks(world, bodies, tracks);
+    wake_disturbed(world, bodies, pairs, disturbed);
+    plan_dynamic_tracks(world, tracks);
 
-template <int D>
-void run_step(WorldState<D>& world) {
-    StepScratch<D>& step = world.step;
-    if (world.step_number == 2) forget_first_events(world);
-    tidy_movers(world);
-    plan_kinematic_tracks(world);
-    wake_disturbed(world);
-    plan_dynamic_tracks(world);
-
-    const bool any_dynamic = step.first_dynamic != step.end_dynamic;
-    if (any_dynamic) refresh_contacts(world);
-    carry_characters(world);
-    step.solver.solve(world);
-    walk_characters(world);
+    const bool any_dynamic = !tracks.dynamic().empty();
+    if (any_dynamic) refresh.run(world, paths, pairs);
+    crowd.carry(world, obstacles, characters, tracks, bodies);
+    solver.solve(world, bodies, pairs, tracks);
+    crowd.walk(world, characters, paths, tracks);
     if (any_dynamic) {
-        gather_obstacles(world);
-        trace_dynamic_tracks(world);
+        obstacles.fit_obstacles(world);
+        solver.trace(world, obstacles.tree(), tracks);
     }
-    find_candidates(world);
-    if (any_dynamic) step.collisions.resolve(world);
-    follow_dynamic_bodies(world);
+    candidates.find(world, bodies);
+    if (any_dynamic) collisions.resolve(world, obstacles.tree(), bodies, pairs, tracks, candidates);
+    candidates.add_around(world, paths.tree(), crowd.follow_dynamic_bodies(world, characters, paths, tracks));
+    candidates.add_hits(world);
 
-    round_off_tracks(world);
-    update_pairs(world);
-    finish_tracks(world);
-    finish_characters(world);
-    put_to_rest(world);
+    round_off_tracks(world, bodies, tracks);
+    const auto ground_contact = [&](PairKey key, std::vector<PairContact<D>>& contacts) {
+        return stages.crowd.reuse_ground_contact(world, characters, key, contacts);
+    };
+    narrow_phase.run(world, candidates.keys(), ground_contact, pairs, bodies);
+    finish_tracks(world, bodies);
+    crowd.finish(world.workers, characters, bodies);
+    put_to_rest(world, solver, bodies, pairs);
 
-    step.tracks.clear();
-    world.edited.clear();
-    world.bodies.recycle();
-    world.pairs.prepare_links();
-    world.pairs_are_linked.store(false, std::memory_order_relaxed);
-    forget_moving_boxes(world);
-    ++world.step_number;
+    tracks.clear();
+    pairs.finish_step();
+    bodies.finish_step();
 }
 
 }  // namespace
@@ -63,13 +53,13 @@ std::span<const WorldEvent<D>> World<D>::step(float dt) {
     const Change<D> change(state_, "step");
     if (!change.allowed() || !change.require(is_finite(dt) && dt >= 0, "the time step must be finite and not negative"))
         return {};
-    state_->step.dt = widen(dt);
-    state_->stepping = true;
-    run_step(*state_);
-    state_->stepping = false;
-    return state_->events;
+    WorldState<D>& world = *state_;
+    const Busy<D> busy(world);
+    run_step(world.step_view(widen(dt)), world.bodies, world.pairs, world.characters, world.stages);
+    return world.stages.narrow_phase.events();
 }
 
-GRAZE_INSTANTIATE_WORLD
+template std::span<const WorldEvent<2>> World<2>::step(float);
+template std::span<const WorldEvent<3>> World<3>::step(float);
 
 }  // namespace graze

@@ -188,6 +188,7 @@ std::uint64_t Chaos<D>::edit(int tick) {
         else if (bodies.size() > level_bodies)
             edit_body(bodies[level_bodies + below(static_cast<int>(bodies.size()) - level_bodies)], digest);
     }
+    inspect(world);
     digest(world.hash());
     return digest.value;
 }
@@ -196,6 +197,7 @@ template <int D>
 std::uint64_t Chaos<D>::step(int tick) {
     Digest digest;
     for (const WorldEvent<D>& event : world.step(tick % 37 == 36 ? 0 : 0x1p-6f)) digest(event);
+    inspect(world);
     std::vector<BodyContact<D>> contacts;
     world.contacts(contacts);
     for (const BodyContact<D>& contact : contacts) digest(contact);

@@ -27,6 +27,7 @@ public:
 
     World<D> world;
     Layer players;
+    void (*inspect)(const World<D>&) = [](const World<D>&) {};  // called after the edits, and after the step
 
 private:
     using Dice<D>::below, Dice<D>::real, Dice<D>::point, Dice<D>::rotation, Dice<D>::turn, Dice<D>::convex_shape,

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <thread>
 
-#include "chaos.hpp"
 #include "support/allocations.hpp"
+#include "validated_chaos.hpp"
 #include "world/stage.hpp"
 
 namespace graze::test {
@@ -140,7 +140,7 @@ TEST(History, RefusesTicksThatItDoesNotHold) {
 // The oracle is an ordinary world, built from what the past says its bodies were.
 TEST_2D_3D(History, FindsWhatAWorldOfTheBlendedBodiesWould) {
     for (int seed = 1; seed <= case_count(2); ++seed) {
-        Chaos<D> chaos(seed, 40);
+        ValidatedChaos<D> chaos(seed, 40);
         World<D>& world = chaos.world;
         world.keep_history(seed % 2 == 0 ? all_layers : ~Layers(Layer{}), 16);
         Random random(seed);
@@ -181,7 +181,7 @@ TEST_2D_3D(History, FindsWhatAWorldOfTheBlendedBodiesWould) {
 }
 
 TEST_2D_3D(History, AWholeTickAnswersAsThePresentDidOnAnyThread) {
-    Chaos<D> chaos(4, 40);
+    ValidatedChaos<D> chaos(4, 40);
     chaos.world.keep_history(all_layers, 30);
     std::vector<std::pair<Ray<D>, OnBody<RayHit<D>>>> shots;
     Random random(4);

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "chaos.hpp"
 #include "shape/geometry.hpp"
+#include "validated_chaos.hpp"
 #include "world/stage.hpp"
 
 namespace graze::test {
@@ -16,7 +16,7 @@ TEST_2D_3D(Rollback, AtRandomMomentsReproducesTheStraightRun) {
     constexpr int moments = 520;
     for (int seed = 1; seed <= case_count(2); ++seed) {
         SCOPED_TRACE(seed);
-        Chaos<D> straight(seed, 50), rolled(seed, 50), astray(seed + 1000, 50);
+        ValidatedChaos<D> straight(seed, 50), rolled(seed, 50), astray(seed + 1000, 50);
         std::vector<std::uint64_t> digests;
         std::vector<std::vector<std::byte>> states;
         for (int moment = 0; moment < moments; ++moment) {

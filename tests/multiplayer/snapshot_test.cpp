@@ -1,5 +1,5 @@
 #include "base/bytes.hpp"
-#include "chaos.hpp"
+#include "validated_chaos.hpp"
 #include "world/stage.hpp"
 
 namespace graze::test {
@@ -19,7 +19,7 @@ TEST(Checksum, IsXxh64) {
 
 TEST_2D_3D(Snapshot, ALateJoinerGoesOnExactlyAsTheOriginal) {
     for (int seed = 1; seed <= case_count(2); ++seed) {
-        Chaos<D> host(seed, 50), joiner(seed, 8);
+        ValidatedChaos<D> host(seed, 50), joiner(seed, 8);
         for (int now = 0; now < 260; ++now) {
             host.edit(now);
             const Bytes bytes = host.world.snapshot();
@@ -53,7 +53,7 @@ TEST(Snapshot, AHullIsTheSameWhateverPointsLayInsideIt) {
 
 template <int D>
 Bytes busy_snapshot(int ticks = 120) {
-    Chaos<D> chaos(5, 24);
+    ValidatedChaos<D> chaos(5, 24);
     for (int now = 0; now < ticks; ++now) chaos.play(now);
     chaos.edit(1);
     return chaos.world.snapshot();
@@ -61,7 +61,7 @@ Bytes busy_snapshot(int ticks = 120) {
 
 TEST_2D_3D(Snapshot, ACutDamagedOrNewerOneIsRefusedAndChangesNothing) {
     const Bytes good = busy_snapshot<D>();
-    Chaos<D> chaos(6, 12);
+    ValidatedChaos<D> chaos(6, 12);
     chaos.play(0);
     const Bytes before = chaos.world.snapshot();
     const auto refusal = [&](const Bytes& bytes) {

@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "shape/pieces.hpp"
-#include "world/snapshot.hpp"
+#include "world/persist/snapshot.hpp"
 #include "world/stage.hpp"
 
 namespace graze::test {

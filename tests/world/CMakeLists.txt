@@ -1,4 +1,4 @@
 graze_test(world allocation_test.cpp character_ground_test.cpp character_test.cpp control_test.cpp
                  convenience_test.cpp events_test.cpp queries_test.cpp response_test.cpp rest_test.cpp
-                 swarm_test.cpp tunnelling_test.cpp)
+                 swarm_test.cpp tunnelling_test.cpp validator_test.cpp)
 target_link_libraries(test-world PRIVATE allocations)

@@ -1,4 +1,5 @@
-// A world for tests, written once for 2D and 3D. Every step checks what must hold of any event stream.
+// A world for tests, written once for 2D and 3D. Every step checks what must hold of any event stream,
+// and validates the world.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -8,6 +9,7 @@
 
 #include "graze/graze.hpp"
 #include "support/random.hpp"
+#include "support/validate.hpp"
 
 // Runs the body as a test in each dimension, with D in scope.
 #define TEST_2D_3D(suite, name) \
@@ -181,6 +183,7 @@ struct Stage : World<D> {
                 }
                 events.push_back(event);
             }
+            validate<D>(*this);
         }
     }
 

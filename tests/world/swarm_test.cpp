@@ -99,6 +99,7 @@ TEST_2D_3D(Swarm, ThreadsAndTheWayOfTeleportingChangeNothing) {
         };
         const auto events = singly.step(tick);
         ASSERT_TRUE(std::ranges::equal(events, together.step(tick), same_pair));
+        validate(singly), validate(together);
         ASSERT_EQ(singly.hash(), together.hash());
         singly.contacts(first);
         together.contacts(second);

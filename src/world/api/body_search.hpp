@@ -1,0 +1,145 @@
+// The bodies that a query may find: those of the three trees and, for the past, those of one record.
+#pragma once
+
+#include "base/buffer.hpp"
+#include "base/min_max.hpp"
+#include "world/api/state.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class BodySearch {
+public:
+    BodySearch(WorldState<D>& world, const PastMoment<D>& moment, const Filter& filter)
+        : world_(world),
+          record_(moment.record),
+          blend_(moment.blend),
+          filter_(filter),
+          present_(record_ ? filter.layers & ~world.history->layers : filter.layers) {
+        if (present_.bits != 0) world.bodies.prepare_queries();
+    }
+
+    // In each of these `visit` takes a body's id and its shape, and returns what the tree's own visitor would.
+
+    template <class Visit>
+    void along(BoxCast<D> cast, Visit visit) const {
+        if (record_)
+            record_->tree.cast(cast, filter_.layers.bits,
+                               [&](std::uint32_t place) { return offer_recorded(place, cast.limit, visit); });
+        if (present_.bits == 0) return;
+        cast.records = {world_.bodies.colliders().data(), sizeof(Collider<D>)};
+        for (const BoxTree<D>* tree : trees())
+            if (tree->size() != 0 && cast.limit >= 0)
+                tree->cast(cast, present_.bits, [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
+    }
+
+    template <class Visit>
+    void outward_from(const Bounds<D>& box, double limit, Visit visit) const {
+        if (record_)
+            record_->tree.nearest(round_outward(box), limit, filter_.layers.bits,
+                                  [&](std::uint32_t place) { return offer_recorded(place, limit, visit); });
+        if (present_.bits == 0) return;
+        for (const BoxTree<D>* tree : trees())
+            tree->nearest(round_outward(box), limit, present_.bits,
+                          [&](std::uint32_t body) { return offer(body, limit, visit); });
+    }
+
+    // Fills `out` with the bodies near `box` for which `holds`.
+    template <class Test>
+    void collect(const Bounds<D>& box, std::vector<Body>& out, Test holds) const {
+        out.clear();
+        double unused = 0;
+        const auto visit = [&](std::uint32_t id, const ShapeAt<D>& shape) {
+            if (holds(shape)) out.push_back(handle(id));
+            return 0.0;
+        };
+        if (record_)
+            record_->tree.overlap(round_outward(box), filter_.layers.bits,
+                                  [&](std::uint32_t place) { return offer_recorded(place, unused, visit), true; });
+        if (present_.bits != 0)
+            for (const BoxTree<D>* tree : trees())
+                tree->overlap(round_outward(box), present_.bits,
+                              [&](std::uint32_t body) { return offer(body, unused, visit), true; });
+        std::sort(out.begin(), out.end());
+    }
+
+    template <class Answer>
+    OnBody<Answer> on_body(const Answer& answer, std::uint32_t id) const {
+        return {answer, handle(id), id < recorded ? world_.bodies.label(id).user : record_->bodies[id - recorded].user};
+    }
+
+    // The answer of the least measure. `find(shape, limit, answer)` asks one body; `walk(visit)` offers the bodies.
+    template <class Answer, class Find, class Walk>
+    Result<OnBody<Answer>> least(float Answer::*measure, double limit, Find find, Walk walk) const {
+        Answer best;
+        std::uint32_t best_body = no_index;
+        walk([&](std::uint32_t body, const ShapeAt<D>& shape) {
+            Answer answer;
+            if (find(shape, limit, answer) &&
+                (best_body == no_index || answer.*measure < best.*measure ||
+                 (answer.*measure == best.*measure && handle(body) < handle(best_body)))) {
+                best = answer;
+                best_body = body;
+                // Whatever rounds to the same float may still win the tie.
+                limit = min_of(limit, widen(best.*measure) + std::abs(widen(best.*measure)) * 0x1p-23 + 0x1p-149);
+            }
+            return max_of(limit, 0.0);
+        });
+        if (best_body == no_index) return {};
+        return on_body(best, best_body);
+    }
+
+    Result<OnBody<RayHit<D>>> closest_hit(const UnitRay<D>& ray) const {
+        return least<RayHit<D>>(
+            &RayHit<D>::distance, ray.limit,
+            [&](const ShapeAt<D>& shape, double limit, RayHit<D>& hit) {
+                return find_ray_hit<D>({ray.origin, ray.direction, limit}, shape, hit);
+            },
+            [&](auto visit) {
+                along({ray.origin, ray.direction, {}, ray.limit}, visit);
+            });
+    }
+
+private:
+    // An id is a body's index, or this plus a place in the record.
+    static constexpr std::uint32_t recorded = most_slots;
+
+    std::array<const BoxTree<D>*, 3> trees() const { return world_.bodies.trees().all(); }
+    Body handle(std::uint32_t id) const {
+        return id < recorded ? world_.bodies.handle(id) : record_->bodies[id - recorded].body;
+    }
+
+    GRAZE_INLINE bool accepts(std::uint32_t id) const {
+        if (filter_.ignore.empty() && !filter_.accept) return true;
+        const Body body = handle(id);
+        return !filter_.ignore.contains(body) && (!filter_.accept || filter_.accept(body));
+    }
+
+    template <class Visit>
+    GRAZE_INLINE double offer(std::uint32_t body, double& limit, Visit& visit) const {
+        const Collider<D>& collider = world_.collider(body);
+        // What an answer names comes from memory while the shape does.
+        prefetch(&world_.bodies.generations()[body]), prefetch(&world_.bodies.label(body));
+        // A body that has left the recorded layers since is found in the record.
+        if (present_.contains({collider.layer}) && (!collider.is_trigger() || filter_.triggers) &&
+            !(record_ && record_->find(handle(body))) && accepts(body))
+            limit = visit(body, ShapeAt<D>{collider.shape, collider.frame()});
+        return limit;
+    }
+
+    template <class Visit>
+    double offer_recorded(std::uint32_t place, double& limit, Visit& visit) const {
+        const RecordedBody<D>& body = record_->bodies[place];
+        if (filter_.layers.contains({body.layer}) && (!body.trigger || filter_.triggers) && accepts(recorded + place))
+            limit = visit(recorded + place, Rewound<D>(*record_, body, blend_).at());
+        return limit;
+    }
+
+    const WorldState<D>& world_;
+    const Record<D>* record_;
+    double blend_;
+    const Filter& filter_;
+    Layers present_;  // those that are seen as they are now
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,156 @@
+// World's members that list what touches what.
+#pragma once
+
+#include <numeric>
+#include <tuple>
+
+#include "world/api/call.hpp"
+
+namespace graze {
+
+using namespace detail;
+
+namespace detail {
+
+template <int D>
+GRAZE_INLINE bool both_remain(const Bodies<D>& bodies, const Pair& pair) {
+    return bodies.retired().empty() || (bodies.is_alive(pair.a()) && bodies.is_alive(pair.b()));
+}
+
+template <int D>
+GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const Pair& pair, const PairContact<D>& contact,
+                                BodyContact<D>& out) {
+    out.distance = contact.distance;
+    out.normal = contact.normal;
+    const DVec<D> point_b = contact.point_a + widen(contact.normal) * widen(contact.distance);
+    if (largest_component(absolute(contact.point_a) + absolute(point_b)) <= widen(unlimited)) [[likely]] {
+        for (int axis = 0; axis < D; ++axis) {
+            out.point_a[axis] = static_cast<float>(contact.point_a[axis]);
+            out.point_b[axis] = static_cast<float>(point_b[axis]);
+        }
+    } else {
+        out.point_a = narrow(contact.point_a);
+        out.point_b = narrow(point_b);
+    }
+    out.piece_a = contact.piece_a;
+    out.piece_b = contact.piece_b;
+    out.a = bodies.handle(pair.a());
+    out.b = bodies.handle(pair.b());
+}
+
+template <int D>
+void list_contact(const WorldState<D>& world, const Pair& pair, const PairContact<D>* contact, std::uint32_t first,
+                  std::vector<BodyContact<D>>& out) {
+    if (!contact || !both_remain(world.bodies, pair)) return;
+    BodyContact<D>& listed = out.emplace_back();
+    write_contact(world.bodies, pair, *contact, listed);
+    if (first == pair.a()) return;
+    listed.normal = -listed.normal;
+    std::swap(listed.point_a, listed.point_b);
+    std::swap(listed.piece_a, listed.piece_b);
+    std::swap(listed.a, listed.b);
+}
+
+// `out` is resized rather than cleared, so that only the threads pass over it.
+template <int D>
+void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) {
+    const PairList<D>& live = world.pairs.live();
+    const Split split = world.workers.split(live.pairs.size(), 1024);
+    const auto for_each_pair = [&](const Chunk& chunk, auto visit) {
+        for (const Pair& pair : std::span(live.pairs).subspan(chunk.begin, chunk.end - chunk.begin))
+            if (both_remain(world.bodies, pair)) visit(pair);
+    };
+    std::array<std::size_t, Workers::max_chunks + 1> starts{};
+    world.workers.run(split, [&](const Chunk& chunk) {
+        std::size_t count = 0;
+        for_each_pair(chunk, [&](const Pair& pair) { count += pair.contact_count; });
+        starts[chunk.index + 1] = count;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    if (starts.back() > out.capacity()) out.clear();
+    make_room(out, starts.back());
+    out.resize(starts.back());
+    world.workers.run(split, [&](const Chunk& chunk) {
+        BodyContact<D>* next = out.data() + starts[chunk.index];
+        const Pair* last = live.pairs.data() + live.pairs.size() - (live.pairs.empty() ? 0 : 1);
+        for_each_pair(chunk, [&](const Pair& pair) {
+            prefetch(&world.bodies.generations()[(&pair)[std::min<std::ptrdiff_t>(16, last - &pair)].b()]);
+            for (const PairContact<D>& contact : live.contacts_of(pair))
+                write_contact(world.bodies, pair, contact, *next++);
+        });
+    });
+}
+
+template <int D>
+void sort_contacts(std::vector<BodyContact<D>>& contacts) {
+    const auto key = [](const BodyContact<D>& c) {
+        return std::tuple(c.a, c.b, c.distance, c.normal.x, c.normal.y, c.normal[D - 1]);
+    };
+    std::sort(contacts.begin(), contacts.end(), [&](auto& p, auto& q) { return key(p) < key(q); });
+}
+
+}  // namespace detail
+
+template <int D>
+Result<> World<D>::inside(Body trigger, std::vector<Body>& out) const {
+    const Question<D> question(state_, "inside");
+    if (!question.allowed(trigger) ||
+        !question.require(state_->collider(trigger.index).is_trigger(), "the body is not a trigger"))
+        return question.error();
+    out.clear();
+    state_->pairs.for_each_of(trigger.index, [&](const Pair& pair, const PairContact<D>*) {
+        const PairKind own = pair.a() == trigger.index ? PairKind::a_trigger : PairKind::b_trigger;
+        const std::uint32_t other = pair.other(trigger.index);
+        if ((pair.kind == own || pair.kind == PairKind::both_triggers) && state_->bodies.is_alive(other))
+            out.push_back(state_->bodies.handle(other));
+    });
+    std::sort(out.begin(), out.end());
+    return {};
+}
+
+template <int D>
+std::vector<Body> World<D>::inside(Body trigger) const {
+    std::vector<Body> out;
+    inside(trigger, out);
+    return out;
+}
+
+template <int D>
+Result<> World<D>::contacts(Body body, std::vector<BodyContact<D>>& out) const {
+    const Question<D> question(state_, "contacts");
+    if (!question.allowed(body)) return question.error();
+    out.clear();
+    state_->pairs.for_each_of(body.index, [&](const Pair& pair, const PairContact<D>* contact) {
+        list_contact(*state_, pair, contact, body.index, out);
+    });
+    sort_contacts(out);
+    return {};
+}
+
+template <int D>
+std::vector<BodyContact<D>> World<D>::contacts(Body body) const {
+    std::vector<BodyContact<D>> out;
+    contacts(body, out);
+    return out;
+}
+
+template <int D>
+std::vector<BodyContact<D>> World<D>::contacts() const {
+    std::vector<BodyContact<D>> out;
+    contacts(out);
+    return out;
+}
+
+template <int D>
+Result<> World<D>::contacts(std::vector<BodyContact<D>>& out) const {
+    const Question<D> question(state_, "contacts");
+    if (!question.allowed()) return question.error();
+    list_live_contacts(*state_, out);
+    if (!state_->pairs.any_parked()) return {};
+    state_->pairs.for_each_parked(
+        [&](const Pair& pair, const PairContact<D>* contact) { list_contact(*state_, pair, contact, pair.a(), out); });
+    sort_contacts(out);
+    return {};
+}
+
+}  // namespace graze

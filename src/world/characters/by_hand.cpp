@@ -1,0 +1,100 @@
+// Characters that the game moves itself, between steps.
+#include "world/characters/crowd.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+void record_trail(const StepView<D>& world, Character<D>& character, const Journey<D>& journey) {
+    std::vector<DVec<D>>& trail = character.trail;
+    for (const Waypoint<D>& point : journey.path)
+        if (trail.empty() || !(trail.back() == point.position)) trail.push_back(point.position);
+    for (const Bump<D>& bump : journey.bumps) {
+        if (bump.speed == 0) continue;
+        character.pending_hits.push_back({hit_of(world, character.body, bump), world.bodies.handle(bump.body)});
+        character.pending_hits.back().hit.time = static_cast<double>(trail.size() - 1);
+    }
+}
+
+// A shape has room unless it comes too close to something that the old shape was further from.
+template <int D>
+bool has_room(const WorldScenery<D>& scenery, const Gait<D>& gait, const DVec<D>& position,
+              const Convex<D>& old_shape) {
+    const Scenery<D> view{scenery, scenery};
+    Surroundings<D> around(gait, view, scenery.space.obstacles);
+    const Convex<D> shape = translated(gait.shape, position);
+    bool room = true;
+    around.for_each_in(bounds_of(shape).grown(gait.gap), [&](const Obstacle<D>& obstacle) {
+        Gap<D> now;
+        if (!room || !is_zero(obstacle.one_way_up) || !find_gap(shape, obstacle.convex, gait.gap / 2, now)) return;
+        Gap<D> before;
+        room = find_gap(old_shape, obstacle.convex, now.distance + gait.gap / 8, before) ||
+               (obstacle.vetoable && !scenery(obstacle, now));
+    });
+    return room;
+}
+
+}  // namespace
+
+template <int D>
+WorldScenery<D> Crowd<D>::scenery_between_steps(const StepView<D>& world, const Characters<D>& characters,
+                                                std::uint32_t body) {
+    TriangleCache* triangles = nullptr;
+    if constexpr (D == 3) triangles = at_least(triangles_, characters.all().size()) + characters.index_of(body);
+    return {world, spaces_.first(), characters.of(body), Moment::between_steps, &world.bodies.trees().moving(),
+            {},    triangles};
+}
+
+template <int D>
+CharacterState<D> Crowd<D>::move_by_hand(const StepView<D>& world, Characters<D>& characters, std::uint32_t body,
+                                         const DVec<D>& walk, double dt, Bodies<D>& bodies) {
+    Character<D>& character = characters.of(body);
+    adopt_edits(world, character);
+    character.by_hand = true;
+    Stance<D> stance = character.stance;
+    const CharacterState<D> state = scenery_between_steps(world, characters, body).move(walk, dt, false, stance);
+
+    const Journey<D>& journey = spaces_.first().journey;
+    record_trail(world, character, journey);
+    list_shoves(character, walk, dt, journey, shoves_);
+    apply_shoves(bodies, shoves_);
+    character.stance = stance;
+    character.last = state;
+    bodies.edit_dynamics(body).velocity = state.velocity;
+    bodies.relocate(body, state.position);
+    return state;
+}
+
+template <int D>
+bool Crowd<D>::resize(const StepView<D>& world, Characters<D>& characters, std::uint32_t body, const Shape<D>& shape,
+                      Bodies<D>& bodies) {
+    Character<D>& character = characters.of(body);
+    adopt_edits(world, character);
+    Gait<D> gait = gait_of(world, character);
+    const Frame<D> upright{{}, basis_of(world.collider(body).rotation)};
+    const Convex<D> old_shape = std::exchange(gait.shape, only_piece(shape, upright));
+    const double lift = extent(gait.shape, -gait.up) - extent(old_shape, -gait.up);
+    const DVec<D> position = character.stance.position + gait.up * lift;
+    if (!has_room(scenery_between_steps(world, characters, body), gait, position,
+                  translated(old_shape, character.stance.position)))
+        return false;
+
+    character.stance.position = position;
+    character.stance.footing -= lift;
+    for (DVec<D>& point : character.trail) point += gait.up * lift;
+    if (lift != 0) bodies.count_teleport(body);
+    bodies.set_shape(body, shape);
+    bodies.relocate(body, narrow(position));
+    return true;
+}
+
+#define GRAZE_INSTANTIATE(D)                                                                             \
+    template CharacterState<D> Crowd<D>::move_by_hand(const StepView<D>&, Characters<D>&, std::uint32_t, \
+                                                      const DVec<D>&, double, Bodies<D>&);               \
+    template bool Crowd<D>::resize(const StepView<D>&, Characters<D>&, std::uint32_t, const Shape<D>&, Bodies<D>&);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+}  // namespace graze::detail

@@ -1,0 +1,95 @@
+// What a world keeps for each of its characters.
+#pragma once
+
+#include "character/controller.hpp"
+#include "world/motion/step_view.hpp"
+
+namespace graze::detail {
+
+// A CharacterDef with its defaults filled in.
+template <int D>
+struct CharacterSettings {
+    DVec<D> up;
+    double step_height, snap, min_ground_up, strength;
+    bool keep_ground_velocity;
+};
+
+// A hit of a hand-driven character, which the next step reports.
+template <int D>
+struct PendingHit {
+    Hit<D> hit;  // its time counts in points of the trail
+    Body other;
+};
+
+template <int D>
+struct Character {
+    std::uint32_t body;
+    CharacterSettings<D> settings;
+    Vec<D> walk{};
+    bool by_hand = false;
+    Stance<D> stance{};         // the body's position and velocity override its own, where a game has changed them
+    DVec<D> ground_velocity{};  // at which the last step carried it
+    CharacterState<D> last{};
+    std::vector<DVec<D>> trail{};  // where it has been driven by hand since the last step
+    std::vector<PendingHit<D>> pending_hits{};
+};
+
+// In order of body.
+template <int D>
+class Characters {
+public:
+    std::span<Character<D>> all() { return all_; }
+    std::span<const Character<D>> all() const { return all_; }
+
+    // The body must be a character.
+    Character<D>& of(std::uint32_t body) { return all_[index_of(body)]; }
+    const Character<D>& of(std::uint32_t body) const { return all_[index_of(body)]; }
+    std::size_t index_of(std::uint32_t body) const {
+        const std::size_t index = place_for(body);
+        GRAZE_ASSERT(index < bodies_.size() && bodies_[index] == body);
+        return index;
+    }
+
+    void add(std::uint32_t body, const CharacterSettings<D>& settings, const Vec<D>& walk) {
+        const auto index = static_cast<std::ptrdiff_t>(place_for(body));
+        all_.insert(all_.begin() + index, {body, settings, walk});
+        bodies_.insert(bodies_.begin() + index, body);
+    }
+    void remove(std::uint32_t body) {
+        const auto index = static_cast<std::ptrdiff_t>(index_of(body));
+        all_.erase(all_.begin() + index);
+        bodies_.erase(bodies_.begin() + index);
+    }
+
+    // What is wrong with them, or with how they match the bodies, or null.
+    const char* find_fault(const Bodies<D>& bodies) const;
+
+private:
+    friend struct Saboteur;
+
+    std::size_t place_for(std::uint32_t body) const {
+        return static_cast<std::size_t>(std::lower_bound(bodies_.begin(), bodies_.end(), body) - bodies_.begin());
+    }
+
+    std::vector<Character<D>> all_;
+    std::vector<std::uint32_t> bodies_;  // the same, packed for searching
+};
+
+template <int D>
+CharacterSettings<D> settings_of(const Settings<D>& world, const CharacterDef<D>& def);
+template <int D>
+Gait<D> gait_of(const StoreView<D>& world, const Character<D>& character);
+
+// Takes over the position and the velocity that the game has given the body since the last move.
+template <int D>
+void adopt_edits(const StoreView<D>& world, Character<D>& character);
+
+// For a new origin, once the body has been shifted.
+template <int D>
+void shift_character(const StoreView<D>& world, Character<D>& character, const DVec<D>& offset);
+
+// What is out of range in a character, or null.
+template <int D>
+const char* fault_of(const Character<D>& character);
+
+}  // namespace graze::detail

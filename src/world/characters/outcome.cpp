@@ -1,0 +1,63 @@
+#include "world/characters/outcome.hpp"
+
+#include "convex/gap.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+Surface<D> surface_of(const StepView<D>& world, const Bump<D>& bump) {
+    const DVec<D> velocity = bump.motion == Motion::fixed ? DVec<D>{} : velocity_at(world, bump.body, bump.point);
+    return {bump.piece, world.bodies.handle(bump.body), narrow(bump.point), narrow(bump.normal), narrow(velocity)};
+}
+
+// A flat foot or head can touch several flush pieces at once, and a game means the one at its middle.
+template <int D>
+void name_middle_piece(const StepView<D>& world, const Character<D>& character, const DVec<D>& position,
+                       Surface<D>& surface) {
+    const ShapeKind figure = world.collider(character.body).shape.kind();
+    if (!surface || figure == ShapeKind::capsule || figure == ShapeKind::ball) return;
+    const Collider<D>& other = world.collider(surface.body.index);
+    if (other.shape.kind() <= ShapeKind::plane || other.motion == Motion::character) return;
+
+    const Gait<D> gait = gait_of(world, character);
+    const DVec<D> normal = widen(surface.normal), middle = position + bounds_of(gait.shape).center();
+    if (std::abs(dot(normal, gait.up)) < cosines::same_contact) return;
+    const DVec<D> spot = middle + gait.up * (dot(widen(surface.point) - middle, normal) / dot(gait.up, normal));
+    const bool has_moved = world.tracks.index_of(surface.body.index) != no_index;
+    const Frame<D> frame = has_moved ? world.course(surface.body.index).end_frame() : other.frame();
+    std::optional<Convex<D>> first;
+    for_each_piece<D>(other.shape, frame, Bounds<D>{spot, spot}.grown(gait.gap), [&](const Convex<D>& piece) {
+        if ((!first || comes_before(piece, *first)) && are_within(Convex<D>::point(spot), piece, gait.gap / 2))
+            first = piece;
+        return true;
+    });
+    if (first) static_cast<Piece&>(surface) = first->piece;
+}
+
+}  // namespace
+
+template <int D>
+CharacterState<D> state_after(const StepView<D>& world, const Character<D>& character, const Stance<D>& stance,
+                              const Journey<D>& journey) {
+    CharacterState<D> state{narrow(stance.position), narrow(stance.velocity), stance.grounded,
+                            journey.landed,          journey.crushed,         narrow(journey.stepped)};
+    if (stance.grounded) state.ground = surface_of(world, journey.ground);
+    // Between steps, a ground that move_to drives has no velocity to read.
+    if (character.by_hand && state.ground && state.ground.body == character.last.ground.body &&
+        !is_zero(character.ground_velocity))
+        state.ground.velocity = narrow(character.ground_velocity);
+    for (const Bump<D>& bump : journey.bumps) {
+        const bool overhead = dot(bump.normal, character.settings.up) < -cosines::same_quarter;
+        if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, bump);
+    }
+    name_middle_piece(world, character, stance.position, state.ground);
+    name_middle_piece(world, character, stance.position, state.ceiling);
+    return state;
+}
+
+template CharacterState<2> state_after(const StepView<2>&, const Character<2>&, const Stance<2>&, const Journey<2>&);
+template CharacterState<3> state_after(const StepView<3>&, const Character<3>&, const Stance<3>&, const Journey<3>&);
+
+}  // namespace graze::detail

@@ -1,0 +1,12 @@
+// What the game is told of a character's move.
+#pragma once
+
+#include "world/characters/scenery.hpp"
+
+namespace graze::detail {
+
+template <int D>
+CharacterState<D> state_after(const StepView<D>& world, const Character<D>& character, const Stance<D>& stance,
+                              const Journey<D>& journey);
+
+}  // namespace graze::detail

@@ -1,0 +1,133 @@
+#include "world/dynamics/sleep.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+constexpr float rest_before_sleep = 0.5f;      // seconds
+constexpr double fastest_rest = 0.15;          // metres a second
+constexpr double fastest_drift = 1e-5;         // the same, with nothing to rest on
+constexpr std::uint32_t kinematic_grace = 16;  // steps; waking a body every other frame would cost more than it saves
+
+// Whether a sleeper that touches this body has to wake.
+template <int D>
+bool disturbs(const Bodies<D>& bodies, std::uint32_t body) {
+    const Collider<D>& collider = bodies.collider(body);
+    return bodies.is_edited(body) || (collider.set == Set::moving && collider.motion == Motion::dynamic);
+}
+
+template <int D>
+void wake_across(Bodies<D>& bodies, const Pair& pair) {
+    if (pair.kind != PairKind::responding) return;
+    for (const std::uint32_t body : {pair.a(), pair.b()})
+        if (bodies.collider(body).is_asleep() && disturbs(bodies, pair.other(body))) bodies.wake(body);
+}
+
+// A static body finds no pairs by itself, so it needs every idle body near it awake. Others need only push sleepers.
+template <int D>
+void find_idle_near(const StepView<D>& world, std::uint32_t body, std::vector<std::uint32_t>& found) {
+    const Collider<D>& collider = world.collider(body);
+    const bool is_fixed = collider.set == Set::fixed;
+    if (collider.set == Set::absent || (!is_fixed && (collider.is_trigger() || world.bodies.sleepers() == 0))) return;
+    const Bounds<D> reach = world.course(body).bounds_from(0).grown(world.skin_of(body).end());
+    world.bodies.trees().idle().overlap(round_outward(reach), world.layers_met_by(body), [&](std::uint32_t other) {
+        if (is_fixed ? world.kind_of(body, other) != PairKind::unrelated : world.responds(body, other))
+            if (is_fixed || world.collider(other).is_asleep()) found.push_back(other);
+        return true;
+    });
+}
+
+// Whether the body has stayed in one place for long enough.
+template <int D>
+bool count_rest(const StepView<D>& world, Bodies<D>& bodies, std::uint32_t body, bool has_support) {
+    Dynamics<D>& dynamics = bodies.edit_dynamics(body);
+    const Vec<D>& position = world.collider(body).position;
+    const bool falls = dynamics.gravity_scale != 0 && !is_zero(widen(world.settings.gravity));
+    const bool rests =
+        (has_support || !falls) && is_zero(widen(dynamics.angular_velocity)) &&
+        length(widen(dynamics.velocity)) <= (has_support ? fastest_rest : fastest_drift) * world.settings.unit &&
+        length(widen(position) - widen(dynamics.rest_position)) <= world.skin_of(body).gap;
+    if (!rests) dynamics.rest_position = position;
+    dynamics.rest_time = rests ? narrow(widen(dynamics.rest_time) + world.dt) : 0;
+    return dynamics.rest_time >= rest_before_sleep;
+}
+
+template <int D>
+bool put_islands_to_sleep(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& bodies) {
+    bool any = false;
+    for (const Island& island : solver.islands()) {
+        const std::span<const std::uint32_t> members = solver.members_of(island);
+        bool all_rest = !island.is_driven;
+        for (const std::uint32_t body : members) all_rest &= count_rest(world, bodies, body, island.has_support);
+        if (!all_rest) continue;
+        for (const std::uint32_t body : members) {
+            bodies.edit_dynamics(body).velocity = {};
+            bodies.make_idle(body);
+        }
+        any = true;
+    }
+    return any;
+}
+
+template <int D>
+bool set_aside_still_kinematics(const StepView<D>& world, Bodies<D>& bodies) {
+    bool any = false;
+    for (const std::uint32_t body : world.bodies.movers()) {
+        if (world.bodies.step_number() - world.bodies.edited_at(body) < kinematic_grace) continue;
+        const Collider<D>& collider = world.collider(body);
+        if (collider.moves_itself() || world.tracks.has(body)) continue;
+        bodies.make_idle(body);
+        any = true;
+    }
+    return any;
+}
+
+}  // namespace
+
+template <int D>
+void unpark_woken(Bodies<D>& bodies, PairStore<D>& pairs) {
+    bodies.drain_woken(
+        [&](std::uint32_t body) { pairs.unpark(body, [&](const Pair& pair) { wake_across(bodies, pair); }); });
+    pairs.sort();
+}
+
+template <int D>
+void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs,
+                    std::vector<std::uint32_t>& scratch) {
+    if (bodies.trees().idle().size() != 0) {
+        scratch.clear();
+        for (const std::uint32_t body : bodies.edited()) find_idle_near(world, body, scratch);
+        for (const Track<D>& track : world.tracks.kinematic())
+            if (!world.course(track.body).is_still() || !is_zero(track.turn))
+                find_idle_near(world, track.body, scratch);
+        for (const std::uint32_t body : scratch) bodies.wake(body);
+    }
+    if (bodies.sleepers() != 0)
+        for (const Pair& pair : pairs.live().pairs) wake_across(bodies, pair);
+    if (pairs.any_parked())
+        for (const std::uint32_t body : bodies.edited())
+            pairs.unpark(body, [&](const Pair& pair) { wake_across(bodies, pair); });
+    unpark_woken(bodies, pairs);
+    bodies.commit_resting_trees();
+    bodies.tidy_movers();
+}
+
+template <int D>
+void put_to_rest(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& bodies, PairStore<D>& pairs) {
+    bool any = world.settings.sleep && put_islands_to_sleep(world, solver, bodies);
+    if (bodies.step_number() % kinematic_grace == 0) any |= set_aside_still_kinematics(world, bodies);
+    if (any)
+        pairs.park([&](const Pair& pair) {
+            return world.collider(pair.a()).set != Set::moving && world.collider(pair.b()).set != Set::moving;
+        });
+}
+
+#define GRAZE_INSTANTIATE(D)                                                                                  \
+    template void unpark_woken(Bodies<D>&, PairStore<D>&);                                                    \
+    template void wake_disturbed(const StepView<D>&, Bodies<D>&, PairStore<D>&, std::vector<std::uint32_t>&); \
+    template void put_to_rest(const StepView<D>&, const Solver<D>&, Bodies<D>&, PairStore<D>&);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+}  // namespace graze::detail

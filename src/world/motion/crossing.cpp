@@ -1,0 +1,162 @@
+// On a straight stretch two convex pieces are near for one span of time, since their distance is convex in it. So the
+// spans of all pairs of pieces are found by casts and joined, and the ends of the joined spans are the enters and
+// exits. While a body turns there is no such bound: enters are cast, exits are sampled, and a cap on the changes ends
+// the search.
+#include "world/motion/crossing.hpp"
+
+#include "base/min_max.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+class OverlapTracker {
+public:
+    OverlapTracker(bool inside, double leeway, std::vector<Nearness>& scratch, FunctionRef<void(double)> toggle)
+        : inside_(inside), leeway_(leeway), spans_(scratch), toggle_(toggle) {}
+
+    void follow(const Stretch<D>& stretch) {
+        if (stretch.turns())
+            follow_turning(stretch);
+        else
+            follow_straight(stretch);
+    }
+
+private:
+    void set(bool inside, double time) {
+        if (std::exchange(inside_, inside) != inside) toggle_(time);
+    }
+
+    static bool within(const Stretch<D>& stretch, double fraction, double margin) {
+        return shapes_within<D>({stretch.a.shape, stretch.move_a.apply(stretch.a.frame, fraction)},
+                                {stretch.b.shape, stretch.move_b.apply(stretch.b.frame, fraction)}, margin);
+    }
+
+    // Two convex pieces are near for one span of a straight move, which a cast from each end finds.
+    void note_span(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, bool alone) {
+        Touch<D> touch;
+        Nearness span{0, 1, infinity};
+        if (alone && inside_ && are_within(a, b, leeway_)) {
+            span.touch = 0;
+        } else {
+            if (cast(a, translation, b, 0, 1, touch)) span.touch = touch.fraction;
+            if (alone && span.touch == infinity) return;
+            if (span.touch != 0) {
+                const bool nears = cast(a, translation, b, leeway_, 1, touch);
+                if (!nears && span.touch == infinity) return;
+                span.from = nears ? min_of(touch.fraction, span.touch) : span.touch;
+            }
+        }
+        const double earliest_end = span.touch == infinity ? span.from : span.touch;
+        const bool found = cast(translated(a, translation), -translation, b, leeway_, 1, touch);
+        span.to = found ? max_of(earliest_end, 1 - touch.fraction) : earliest_end;
+        spans_.push_back(span);
+    }
+
+    // Between the spans of its surface, the other body may be inside a solid mesh.
+    void add_insides(const Stretch<D>& stretch) {
+        const std::size_t count = spans_.size();
+        double reached = 0;
+        for (std::size_t i = 0; i <= count; ++i) {
+            const double next = i < count ? spans_[i].from : 1;
+            if (next > reached && within(stretch, (reached + next) / 2, 0)) spans_.push_back({reached, next, reached});
+            if (i < count) reached = max_of(reached, spans_[i].to);
+        }
+    }
+
+    void follow_straight(const Stretch<D>& stretch) {
+        const DVec<D> translation = stretch.relative_translation();
+        const bool alone = is_one_piece(stretch.a.shape) && is_one_piece(stretch.b.shape);
+        spans_.clear();
+        for_each_piece_pair<D>(stretch.a, translation, stretch.b, leeway_, 1,
+                               [&](const Convex<D>& a, const Convex<D>& b) {
+                                   note_span(a, translation, b, alone);
+                                   return 1.0;
+                               });
+        const auto by_start = [](const Nearness& p, const Nearness& q) { return p.from < q.from; };
+        std::sort(spans_.begin(), spans_.end(), by_start);
+        if (has_solid_mesh(stretch.a.shape) || has_solid_mesh(stretch.b.shape)) {
+            add_insides(stretch);
+            std::sort(spans_.begin(), spans_.end(), by_start);
+        }
+
+        if (spans_.empty() || spans_[0].from > 0) set(false, stretch.from);
+        for (std::size_t i = 0; i < spans_.size();) {
+            Nearness joined = spans_[i];
+            for (; i < spans_.size() && spans_[i].from <= joined.to; ++i)
+                joined = {joined.from, max_of(joined.to, spans_[i].to), min_of(joined.touch, spans_[i].touch)};
+            if (joined.touch != infinity) set(true, stretch.time(joined.touch));
+            if (joined.to < 1) set(false, stretch.time(joined.to));
+        }
+    }
+
+    // The first touch from `from` on, or infinity.
+    double next_touch(const Stretch<D>& stretch, double from) const {
+        const auto rest_of = [&](const RigidMove<D>& move) {
+            return RigidMove<D>{move.pivot + move.translation * from, move.translation * (1 - from),
+                                move.turn * (1 - from)};
+        };
+        const RigidMove<D> move_a = rest_of(stretch.move_a), move_b = rest_of(stretch.move_b);
+        double first = infinity;
+        for_each_piece_pair<D>({stretch.a.shape, stretch.move_a.apply(stretch.a.frame, from)}, move_a,
+                               {stretch.b.shape, stretch.move_b.apply(stretch.b.frame, from)}, move_b, leeway_, 1,
+                               [&](const Convex<D>& a, const Convex<D>& b) {
+                                   Touch<D> touch;
+                                   const double tolerance = leeway_ / 16;
+                                   if (cast_turning(a, move_a, b, move_b, 0, tolerance, min_of(first, 1.0), touch) &&
+                                       touch.distance <= 2 * tolerance)
+                                       first = min_of(first, touch.fraction);
+                                   return min_of(first, 1.0);
+                               });
+        return first == infinity ? first : from + (1 - from) * first;
+    }
+
+    // Entering is swept. Leaving is looked for every few degrees, so only a very brief absence can be missed.
+    double next_exit(const Stretch<D>& stretch, double from) const {
+        constexpr double stride_angle = 0.125, most_strides = 64;
+        const double turn = length(stretch.move_a.turn) + length(stretch.move_b.turn);
+        const double stride = 1 / clamp_between(turn / stride_angle, 1.0, most_strides);
+        for (; from < 1; from += stride) {
+            double to = min_of(from + stride, 1.0);
+            if (within(stretch, to, leeway_)) continue;
+            for (int halving = 0; halving < 12; ++halving) {
+                const double middle = (from + to) / 2;
+                (within(stretch, middle, leeway_) ? from : to) = middle;
+            }
+            return to;
+        }
+        return infinity;
+    }
+
+    void follow_turning(const Stretch<D>& stretch) {
+        constexpr int most_changes = 256;
+        if (stretch.from == 0 || !inside_) set(within(stretch, 0, inside_ ? leeway_ : 0), stretch.from);
+        double fraction = 0;
+        for (int count = 0; count < most_changes && fraction < 1; ++count) {
+            fraction = inside_ ? next_exit(stretch, fraction) : next_touch(stretch, fraction);
+            if (fraction <= 1) set(!inside_, stretch.time(fraction));
+        }
+    }
+
+    bool inside_;
+    double leeway_;
+    std::vector<Nearness>& spans_;
+    FunctionRef<void(double)> toggle_;
+};
+
+}  // namespace
+
+template <int D>
+void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway,
+                      std::vector<Nearness>& scratch, FunctionRef<void(double)> toggle) {
+    OverlapTracker<D> tracker(inside, leeway, scratch, toggle);
+    for_each_stretch<D>(a, b, 0, [&](const Stretch<D>& stretch) { return tracker.follow(stretch), true; });
+}
+
+template void follow_crossings(const Course<2>&, const Course<2>&, bool, double, std::vector<Nearness>&,
+                               FunctionRef<void(double)>);
+template void follow_crossings(const Course<3>&, const Course<3>&, bool, double, std::vector<Nearness>&,
+                               FunctionRef<void(double)>);
+
+}  // namespace graze::detail

@@ -1,0 +1,24 @@
+// From velocities to tracks, and from tracks back to poses. The stages are in the order in which a step runs them.
+#pragma once
+
+#include "world/motion/step_view.hpp"
+
+namespace graze::detail {
+
+// Gives a straight track to each kinematic body that moves, and uses up the targets.
+template <int D>
+void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);
+
+// Gives a track to each dynamic body that is awake, with gravity applied.
+template <int D>
+void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks);
+
+// Rounds the end of each track to the floats that will be stored, and leaves the body what that took off.
+template <int D>
+void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);
+
+// Moves the bodies to the ends of their tracks.
+template <int D>
+void finish_tracks(const StepView<D>& world, Bodies<D>& bodies);
+
+}  // namespace graze::detail

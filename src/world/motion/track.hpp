@@ -1,0 +1,191 @@
+// Where bodies go during one step. Time runs from 0 to 1, and a shift is a velocity times the length of the step.
+#pragma once
+
+#include <span>
+
+#include "base/assert.hpp"
+#include "base/buffer.hpp"
+#include "broad/pair_key.hpp"
+#include "collide/collide.hpp"
+#include "world/store/body.hpp"
+
+namespace graze::detail {
+
+// A straight stretch of a path, which lasts until the next one.
+template <int D>
+struct Leg {
+    double from;
+    DVec<D> start;
+    DVec<D> shift;
+    DVec<D> velocity;  // the body's own; the shift falls short of it while the body is held back
+
+    DVec<D> at(double time) const { return start + shift * (time - from); }
+};
+
+// How firmly something blocks. Where a body cannot keep clear of everything, it gives up on the weakest.
+enum class Rank : std::uint8_t {
+    dynamic,
+    character,
+    kinematic,
+    propped,  // a dynamic body with static geometry behind it
+    fixed,
+};
+
+// Body `a` ran into `b`.
+template <int D>
+struct Hit {
+    std::uint32_t a, b;
+    double time;
+    DVec<D> normal;  // from a towards b
+    Vec<D> point;
+    Piece piece_a, piece_b;
+    double speed = 0;          // of approach
+    double parting_speed = 0;  // afterwards
+    double b_shift = 0;        // of b's surface, along the normal
+    Rank rank = Rank::dynamic;
+    bool held = false;     // as in Pair
+    bool crushes = false;  // b crushes a
+    bool undone = false;   // a was turned aside before it got here
+
+    PairKey key() const { return pair_key(a, b); }
+};
+
+// The share of a step into which Tracks::lead_in squeezes an earlier path.
+inline constexpr double lead_in_time = 0x1p-10;
+
+// The path of one body. Bodies that stand still have none.
+template <int D>
+struct Track {
+    std::uint32_t body;
+    Leg<D> first;
+    DTurn<D> turn{};
+    double turn_until = 1;
+    std::uint32_t first_leg = 0, leg_count = 0;  // in Tracks::legs, if the path bends; the first leg is there too
+    std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
+    std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
+    Pose<D> end{};                                           // rounded to floats, once the path is final
+    bool end_is_given = false;
+    bool past = false;       // the body made this move before the step; only triggers see it
+    bool supported = false;  // the solver had contacts for it
+    bool in_pile = false;    // it rests against another dynamic body
+};
+
+// How far a surface that shifts and turns takes a rider at `arm` from its pivot. It is the chord of the rider's arc:
+// along the tangent, a rider would spiral outward.
+template <int D>
+DVec<D> ride_along(const DVec<D>& shift, const DTurn<D>& turn, const DVec<D>& arm) {
+    return shift + basis_of_turn(turn).to_world(arm) - arm;
+}
+
+// A view of a body on its path, or standing still.
+template <int D>
+struct Course {
+    const Shape<D>& shape;
+    Basis<D> basis;  // at time 0
+    Leg<D> first;
+    std::span<const Leg<D>> bends;  // every leg, or none if there is one
+    DTurn<D> turn;
+    double turn_until;
+
+    std::span<const Leg<D>> legs() const { return bends.empty() ? std::span(&first, 1) : bends; }
+    const Leg<D>& leg_at(double time) const;
+    bool is_turning(double time) const { return time < turn_until && !is_zero(turn); }
+    // A ball's turning changes nothing but the speed of its surface.
+    bool sweeps_round(double time) const { return is_turning(time) && shape.kind() != ShapeKind::ball; }
+    bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(0); }
+    Basis<D> basis_at(double time) const;
+    Frame<D> end_frame() const { return {legs().back().at(1), basis_at(1)}; }
+    DVec<D> shift_of_point(const DVec<D>& point, double time) const;
+    // Around everywhere that the body is from `time` on.
+    Bounds<D> bounds_from(double time) const;
+};
+
+// A span of time in which each of two bodies moves at one rate. Its moves run over fractions 0 to 1 of that span.
+template <int D>
+struct Stretch {
+    double from, to;
+    ShapeAt<D> a, b;
+    RigidMove<D> move_a, move_b;
+
+    double time(double fraction) const { return from + (to - from) * fraction; }
+    bool turns() const { return !is_zero(move_a.turn) || !is_zero(move_b.turn); }
+    DVec<D> relative_translation() const { return move_a.translation - move_b.translation; }
+};
+
+// Shows the stretches from time `from` on, in order, until `visit` returns false.
+template <int D>
+void for_each_stretch(const Course<D>& a, const Course<D>& b, double from, FunctionRef<bool(const Stretch<D>&)> visit);
+
+// The tracks of one step, and the hits on them. Those of kinematic bodies come first, then those of the dynamic bodies
+// that began the step awake, and then the rest.
+template <int D>
+class Tracks {
+public:
+    void make_slots(std::size_t slots) {
+        slots_ = slots;
+        make_room(index_of_, slots);
+    }
+    void clear();
+
+    std::span<Track<D>> all() { return all_; }
+    std::span<const Track<D>> all() const { return all_; }
+    GRAZE_INLINE Track<D>& operator[](std::size_t index) { return all_[index]; }
+    GRAZE_INLINE const Track<D>& operator[](std::size_t index) const { return all_[index]; }
+    GRAZE_INLINE std::uint32_t index_of(std::uint32_t body) const { return all_.empty() ? no_index : index_of_[body]; }
+    GRAZE_INLINE bool has(std::uint32_t body) const { return index_of(body) != no_index; }
+    Track<D>& of(std::uint32_t body) {
+        GRAZE_ASSERT(has(body));
+        return all_[index_of_[body]];
+    }
+
+    // Call each when the last of those tracks has been added.
+    void close_kinematic() { kinematic_end_ = dynamic_end_ = all_.size(); }
+    void close_dynamic() { dynamic_end_ = all_.size(); }
+    std::span<const Track<D>> kinematic() const { return all().first(kinematic_end_); }
+    std::span<const Track<D>> dynamic() const { return all().subspan(kinematic_end_, dynamic_end_ - kinematic_end_); }
+    // Its place in `dynamic`, or no_index.
+    GRAZE_INLINE std::uint32_t dynamic_index_of(std::uint32_t body) const {
+        const std::size_t index = index_of(body);
+        return index >= kinematic_end_ && index < dynamic_end_ ? static_cast<std::uint32_t>(index - kinematic_end_)
+                                                               : no_index;
+    }
+
+    std::span<const Hit<D>> hits() const { return hits_; }
+    // Returns the place of the first.
+    std::uint32_t add_hits(std::span<const Hit<D>> hits);
+    // Marks those of these hits that come after `time` as never having happened.
+    void undo_hits(std::uint32_t first, std::uint32_t count, double time = -infinity);
+
+    // References to tracks last until the next one is added.
+    Track<D>& add(std::uint32_t body, const Leg<D>& first);
+    // Replaces the track's legs from the time of the first of `rest` on. `rest` must not point into `legs`.
+    void reroute(Track<D>& track, std::span<const Leg<D>> rest);
+    // Shows triggers a path that the body took before the step, in the step's first instant, and then its legs.
+    void lead_in(Track<D>& track, std::span<const DVec<D>> path);
+    std::span<Leg<D>> legs_of(Track<D>& track) {
+        return track.leg_count == 0 ? std::span(&track.first, 1) : std::span(&legs_[track.first_leg], track.leg_count);
+    }
+
+    const Leg<D>& last_leg_of(const Track<D>& track) const {
+        return track.leg_count == 0 ? track.first : legs_[track.first_leg + track.leg_count - 1];
+    }
+
+    // A quick test that two bodies keep their poses towards each other, but for a shift of at most `distance`.
+    bool stay_within(std::uint32_t a, std::uint32_t b, double distance) const;
+
+    // As solids meet it, and as triggers do. A course lasts until the next reroute.
+    Course<D> course(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, false); }
+    Course<D> trail(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, true); }
+
+private:
+    Course<D> view(std::uint32_t body, const Collider<D>& collider, bool with_past) const;
+
+    std::vector<Track<D>> all_;
+    std::vector<Leg<D>> legs_;
+    std::vector<Hit<D>> hits_;
+    std::size_t kinematic_end_ = 0, dynamic_end_ = 0;
+    std::vector<std::uint32_t> index_of_;  // filled only once there is a track
+    std::size_t slots_ = 0;
+};
+
+}  // namespace graze::detail

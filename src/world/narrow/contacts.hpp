@@ -1,0 +1,22 @@
+// The contacts of a pair of solids that respond to each other.
+#pragma once
+
+#include "world/motion/step_view.hpp"
+#include "world/narrow/narrow_space.hpp"
+
+namespace graze::detail {
+
+// What is known of a pair beforehand.
+template <int D>
+struct ContactHistory {
+    bool touching = false;
+    std::span<const PairContact<D>> contacts{};
+    std::span<const std::uint32_t> hits{};  // in Tracks::hits
+};
+
+// Appends the contacts to `space.found`, nearest first and one for each normal, and returns their number.
+template <int D>
+std::uint32_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
+                            const Frame<D>& frame_b, const ContactHistory<D>& history);
+
+}  // namespace graze::detail

@@ -1,0 +1,46 @@
+// Decides what touches at the end of a step, and what entered, left or was hit on the way.
+//
+// The candidates, the last step's pairs and the hits are all in order of key, so one pass merges them: a pair that is
+// only among the earlier ones exits, and each candidate is followed through the step.
+#pragma once
+
+#include "world/motion/step_view.hpp"
+#include "world/narrow/narrow_space.hpp"
+
+namespace graze::detail {
+
+// Appends a pair's one contact and gives true, if an earlier stage has already found it. Many threads ask at once.
+template <int D>
+using KnownContact = FunctionRef<bool(PairKey, std::vector<PairContact<D>>&)>;
+
+template <int D>
+struct NarrowInput {
+    const StepView<D>& world;
+    std::span<const PairKey> candidates;
+    const PairList<D>& earlier;
+    KnownContact<D> known_contact;
+};
+
+template <int D>
+class NarrowPhase {
+public:
+    // The pair of each hit must be a candidate. Sleepers that lose their support are woken.
+    void run(const StepView<D>& world, std::span<const PairKey> candidates, KnownContact<D> known_contact,
+             PairStore<D>& pairs, Bodies<D>& bodies);
+
+    // Of the last step, in order of time.
+    std::span<const WorldEvent<D>> events() const { return events_; }
+
+private:
+    void order_hits(std::span<const Hit<D>> hits);
+    void update_chunk(const NarrowInput<D>& input, const Chunk& chunk, NarrowSpace<D>& space) const;
+    void join_results(Workers& workers, std::span<NarrowSpace<D>> spaces, PairList<D>& live);
+    void sort_events();
+
+    Workspaces<NarrowSpace<D>> spaces_;
+    std::vector<std::uint32_t> hit_order_;
+    std::vector<std::uint64_t> event_order_;
+    std::vector<WorldEvent<D>> events_, unsorted_events_;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,238 @@
+// Follows one pair of any kind through the step: its events, and its contacts at the end.
+#pragma once
+
+#include "base/min_max.hpp"
+#include "world/narrow/contacts.hpp"
+#include "world/narrow/detection.hpp"
+#include "world/narrow/narrow_phase.hpp"
+#include "world/narrow/touching.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class PairReporter {
+public:
+    PairReporter(const NarrowInput<D>& input, NarrowSpace<D>& space, PairKey key, const Pair* before)
+        : input_(input),
+          world_(input.world),
+          space_(space),
+          a_(first_of(key)),
+          b_(second_of(key)),
+          before_(before),
+          pair_{key,  static_cast<std::uint32_t>(space.found.contacts.size()), 0, PairKind::unrelated, false, false,
+                false} {}
+
+    // The pair is no longer near, or no longer what it was.
+    void end_earlier_pair() {
+        if (before_ && !before_->unreported) emit(before_->kind, false, 0);
+        before_ = nullptr;
+    }
+
+    void update(std::span<const std::uint32_t> hits) {
+        pair_.kind = world_.kind_of(a_, b_);
+        if (before_ && before_->kind != pair_.kind) end_earlier_pair();
+        if (pair_.kind == PairKind::unrelated) return;
+        touching_ = before_ && !before_->unreported;
+        moved_ = world_.tracks.has(a_) || world_.tracks.has(b_);
+        if (pair_.kind == PairKind::responding)
+            update_responding(hits);
+        else
+            update_passing();
+        if (touching_) space_.found.pairs.push_back(pair_);
+    }
+
+private:
+    GRAZE_INLINE Frame<D> end_frame(std::uint32_t body) const {
+        const Collider<D>& collider = world_.collider(body);
+        const std::uint32_t index = world_.tracks.index_of(body);
+        if (index == no_index) return collider.frame();
+        const Pose<D>& end = world_.tracks[index].end;
+        if (collider.shape.kind() == ShapeKind::ball) return {widen(end.position), Basis<D>::identity()};
+        return frame_of<D>(end.position, end.rotation);
+    }
+
+    void add_event(Event kind, double time, std::uint32_t a, std::uint32_t b) {
+        detail::add_event(world_.bodies, space_.events, kind, a, b).fraction =
+            narrow(clamp_between(time, 0.0, 1.0)) + 0.0f;
+    }
+
+    void emit(PairKind kind, bool entering, double time) {
+        const Event trigger = entering ? Event::trigger_enter : Event::trigger_exit;
+        if (kind == PairKind::a_trigger || kind == PairKind::both_triggers) add_event(trigger, time, a_, b_);
+        if (kind == PairKind::b_trigger || kind == PairKind::both_triggers) add_event(trigger, time, b_, a_);
+        if (kind == PairKind::detected || kind == PairKind::responding)
+            add_event(entering ? Event::collision_enter : Event::collision_exit, time, a_, b_);
+    }
+
+    void change(double time) {
+        touching_ = !touching_;
+        now_ = max_of(now_, time);
+        emit(pair_.kind, touching_, now_);
+    }
+
+    // Fills in the last event.
+    void describe(const PairContact<D>& contact, double speed) {
+        detail::describe(space_.events.back(), contact);
+        space_.events.back().speed = narrow(speed);
+    }
+
+    PairContact<D> contact_of(const Hit<D>& hit) const {
+        if (hit.a == a_) return {widen(hit.point), narrow(hit.normal), 0, hit.piece_a, hit.piece_b};
+        return {widen(hit.point), narrow(-hit.normal), 0, hit.piece_b, hit.piece_a};
+    }
+
+    double closing_speed(const PairContact<D>& contact, double time) const {
+        if (!moved_ || world_.dt == 0) return 0;
+        const DVec<D> relative = world_.course(a_).shift_of_point(contact.point_a, time) -
+                                 world_.course(b_).shift_of_point(contact.point_a, time);
+        return dot(relative, widen(contact.normal)) / world_.dt;
+    }
+
+    // Passing pairs: triggers, and solids of which neither yields.
+
+    GRAZE_INLINE bool find_deepest(const Frame<D>& frame_a, const Frame<D>& frame_b, double within,
+                                   PairContact<D>& found) const {
+        const Shape<D>&shape_a = world_.collider(a_).shape, &shape_b = world_.collider(b_).shape;
+        if (is_one_piece(shape_a) && is_one_piece(shape_b)) {
+            const Convex<D> a = only_piece(shape_a, frame_a), b = only_piece(shape_b, frame_b);
+            Gap<D> gap;
+            if (!find_gap(a, b, within, gap)) return false;
+            found = {gap.point_a, narrow(gap.normal), narrow(gap.distance), a.piece, b.piece};
+            return true;
+        }
+        Contact<D> contact;
+        if (!find_contact<D>({shape_a, frame_a}, {shape_b, frame_b}, within, contact)) return false;
+        found = {widen(contact.point_a), contact.normal, contact.distance, contact.piece_a, contact.piece_b};
+        return true;
+    }
+
+    void describe_detected(const PairContact<D>& contact) {
+        const double speed = max_of(0.0, closing_speed(contact, now_));
+        describe(contact, speed);
+        if (speed <= world_.settings.impact_speed) return;
+        add_event(Event::impact, now_, a_, b_);
+        describe(contact, speed);
+    }
+
+    void follow_trails(double leeway) {
+        const Tracks<D>& tracks = world_.tracks;
+        const Course<D> a = tracks.trail(a_, world_.collider(a_)), b = tracks.trail(b_, world_.collider(b_));
+        follow_crossings<D>(a, b, touching_, leeway, space_.nearness, [&](double time) {
+            change(time);
+            PairContact<D> contact;
+            if (touching_ && pair_.kind == PairKind::detected &&
+                find_deepest({a.leg_at(time).at(time), a.basis_at(time)}, {b.leg_at(time).at(time), b.basis_at(time)},
+                             2 * leeway, contact))
+                describe_detected(contact);
+        });
+    }
+
+    GRAZE_INLINE void update_passing() {
+        const bool solid = pair_.kind == PairKind::detected;
+        const auto skin = [&] { return world_.skin_of(a_, b_); };
+        if (moved_) follow_trails(touching_distance(pair_.kind, true, skin));
+
+        const double within = touching_distance(pair_.kind, touching_, skin);
+        PairContact<D> contact;
+        const bool touches = solid ? find_deepest(end_frame(a_), end_frame(b_), within, contact)
+                                   : shapes_within<D>({world_.collider(a_).shape, end_frame(a_)},
+                                                      {world_.collider(b_).shape, end_frame(b_)}, within);
+        if (touches != touching_) {
+            change(moved_ ? 1 : 0);
+            if (touches && solid) describe_detected(contact);
+        }
+        if (!touches || !solid) return;
+        space_.found.contacts.push_back(contact);
+        pair_.contact_count = 1;
+    }
+
+    // Responding pairs: they enter by a hit or by ending the step within the skin.
+
+    // When the contacts that the step began with have opened by the skin, if the two keep on as they start.
+    double opening_time(std::span<const PairContact<D>> contacts, const Skin& skin) const {
+        double last = 0;
+        for (const PairContact<D>& contact : contacts) {
+            const double opening = -closing_speed(contact, 0) * world_.dt;
+            if (opening <= 0) return infinity;
+            last = max_of(last, (skin.end() - widen(contact.distance)) / opening);
+        }
+        return last;
+    }
+
+    // Returns when the two part after the last hit.
+    double replay_hits(std::span<const std::uint32_t> hits, std::span<const PairContact<D>> earlier) {
+        const Skin skin = world_.skin_of(a_, b_);
+        double parting = touching_ ? opening_time(earlier, skin) : infinity;
+        const bool has_pieces = !is_one_piece(world_.collider(a_).shape) || !is_one_piece(world_.collider(b_).shape);
+        const bool rests_elsewhere = has_pieces && touching_ && parting == infinity;
+        DVec<D> pressing{};  // the normal of the last impact, while the two are still pressed together by it
+        for (const std::uint32_t index : hits) {
+            const Hit<D>& hit = world_.tracks.hits()[index];
+            const PairContact<D> contact = contact_of(hit);
+            if (touching_ && parting <= hit.time && parting < infinity && !(parting == 0 && hit.time == 0))
+                change(parting);
+            if (!touching_) {
+                change(hit.time);
+                describe(contact, hit.speed);
+            }
+            now_ = max_of(now_, hit.time);
+            const bool already_crushed = pair_.crushed || (before_ && before_->crushed);
+            if (hit.speed > world_.settings.impact_speed && !already_crushed &&
+                dot(pressing, widen(contact.normal)) < cosines::same_quarter) {
+                add_event(Event::impact, now_, a_, b_);
+                describe(contact, hit.speed);
+                pressing = widen(contact.normal);
+            }
+            if (hit.crushes && !already_crushed) add_event(Event::crushed, now_, hit.a, hit.b);
+            pair_.crushed |= hit.crushes;
+            pair_.held |= hit.held;
+            const double opening = hit.parting_speed * world_.dt;
+            if (opening > skin.noise()) pressing = {};
+            parting = opening > 0 && !rests_elsewhere ? hit.time + (skin.end() - skin.gap) / opening : infinity;
+        }
+        return parting;
+    }
+
+    void update_responding(std::span<const std::uint32_t> hits) {
+        std::span<const PairContact<D>> earlier;
+        if (before_) earlier = input_.earlier.contacts_of(*before_);
+        if (before_ && before_->unreported) {
+            change(0);
+            describe(earlier[0], 0);
+        }
+        double parting = hits.empty() ? infinity : replay_hits(hits, earlier);
+        if (input_.known_contact(pair_.key, space_.found.contacts))
+            pair_.contact_count = 1;
+        else
+            pair_.contact_count =
+                find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), {touching_, earlier, hits});
+
+        if (pair_.contact_count == 0) {
+            if (!touching_) return;
+            if (hits.empty()) parting = moved_ ? opening_time(earlier, world_.skin_of(a_, b_)) : 0;
+            change(min_of(parting, 1.0));
+        } else {
+            const PairContact<D>& nearest = space_.found.contacts[pair_.first_contact];
+            pair_.crushed |= before_ && before_->crushed && nearest.distance < 0;
+            if (!touching_) {
+                change(moved_ ? 1 : 0);
+                describe(nearest, max_of(0.0, closing_speed(nearest, 1)));
+            }
+            if (nearest.distance >= 0) return;
+        }
+        // A sleeper has lost a support, or is overlapped, by something that does not wake what it merely touches.
+        for (const std::uint32_t body : {a_, b_})
+            if (world_.collider(body).is_asleep() && moved_) space_.to_wake.push_back(body);
+    }
+
+    const NarrowInput<D>& input_;
+    const StepView<D>& world_;
+    NarrowSpace<D>& space_;
+    std::uint32_t a_, b_;
+    const Pair* before_;
+    Pair pair_;
+    bool touching_ = false, moved_ = false;
+    double now_ = 0;
+};
+
+}  // namespace graze::detail

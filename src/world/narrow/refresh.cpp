@@ -1,0 +1,109 @@
+#include "world/narrow/refresh.hpp"
+
+#include "world/narrow/contacts.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+template <int D>
+bool involves_dynamic(const StepView<D>& world, PairKey key) {
+    return world.collider(first_of(key)).motion == Motion::dynamic ||
+           world.collider(second_of(key)).motion == Motion::dynamic;
+}
+
+const Pair* find_pair(std::span<const Pair> pairs, PairKey key) {
+    const auto found =
+        std::partition_point(pairs.begin(), pairs.end(), [&](const Pair& pair) { return pair.key < key; });
+    return found != pairs.end() && found->key == key ? &*found : nullptr;
+}
+
+}  // namespace
+
+// Lists the pairs to refresh, looking from whichever side is smaller: the edited bodies or the dynamic ones.
+template <int D>
+void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>& paths) {
+    const std::size_t dynamic_count = world.tracks.dynamic().size();
+    const bool from_edited = world.bodies.edited().size() < dynamic_count;
+    // Firing bullets that ignore each other should not cost a tree of them all.
+    std::uint64_t layers = 0;
+    for (const std::uint32_t body : world.bodies.edited())
+        if (world.collider(body).set != Set::absent) layers |= world.layers_met_by(body);
+    const auto may_meet = [&](std::uint32_t body) { return (layers >> world.collider(body).layer & 1) != 0; };
+    const bool among_movers = std::any_of(world.bodies.movers().begin(), world.bodies.movers().end(), may_meet);
+    if (among_movers) paths.fit(world);
+    const auto spaces = key_spaces_.run(
+        world.workers, from_edited ? world.bodies.edited().size() : dynamic_count, 128,
+        [&](const Chunk& chunk, ListSpace<PairKey>& space) {
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+                const std::uint32_t body = from_edited ? world.bodies.edited()[i] : world.tracks.dynamic()[i].body;
+                const Collider<D>& collider = world.collider(body);
+                if (collider.set == Set::absent || collider.is_trigger()) continue;
+                const auto consider = [&](std::uint32_t other) {
+                    const PairKey key = pair_key(body, other);
+                    if ((world.bodies.is_edited(body) || world.bodies.is_edited(other)) &&
+                        involves_dynamic(world, key) && world.responds(body, other))
+                        space.items.push_back(key);
+                    return true;
+                };
+                const Bounds<D> reach = bounds_of(collider).grown(world.skin_of(body).end());
+                const auto search = [&](const BoxTree<D>& tree) {
+                    tree.overlap(round_outward(reach), world.layers_met_by(body), consider);
+                };
+                if (among_movers) search(paths.tree());
+                if (collider.motion != Motion::dynamic) continue;
+                search(world.bodies.trees().fixed());
+                search(world.bodies.trees().idle());
+            }
+        });
+    keys_.clear();
+    for (const ListSpace<PairKey>& space : spaces) append(keys_, space.items);
+    sorter_.sort(keys_, world.bodies.slots());
+}
+
+template <int D>
+void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairStore<D>& pairs) {
+    if (world.bodies.edited().empty()) return;
+    list_edited_pairs(world, paths);
+    const PairList<D>& live = pairs.live();
+    const auto spaces = spaces_.run(world.workers, keys_.size(), 128, [&](const Chunk& chunk, NarrowSpace<D>& space) {
+        for (const PairKey key : std::span(keys_).subspan(chunk.begin, chunk.end - chunk.begin)) {
+            ContactHistory<D> history;
+            if (const Pair* before = find_pair(live.pairs, key); before && before->kind == PairKind::responding)
+                history = {true, live.contacts_of(*before)};
+            const auto first = static_cast<std::uint32_t>(space.found.contacts.size());
+            const std::uint32_t count = find_contacts(world, space, key, world.collider(first_of(key)).frame(),
+                                                      world.collider(second_of(key)).frame(), history);
+            if (count != 0) space.found.pairs.push_back({key, first, count, PairKind::responding, true, false, false});
+        }
+    });
+
+    pairs.rewrite_live([&](PairList<D>& list) {
+        for (Pair& pair : list.pairs)
+            if (pair.kind == PairKind::responding && involves_dynamic(world, pair.key) &&
+                (world.bodies.is_edited(pair.a()) || world.bodies.is_edited(pair.b())))
+                pair.contact_count = 0;
+        for (NarrowSpace<D>& space : spaces) {
+            const auto offset = static_cast<std::uint32_t>(list.contacts.size());
+            append(list.contacts, space.found.contacts);
+            std::erase_if(space.found.pairs, [&](const Pair& pair) {
+                const Pair* before = find_pair(list.pairs, pair.key);
+                if (before && before->kind == PairKind::responding) {  // any other kind has to exit first
+                    Pair& kept = list.pairs[static_cast<std::size_t>(before - list.pairs.data())];
+                    kept.first_contact = pair.first_contact + offset;
+                    kept.contact_count = pair.contact_count;
+                }
+                return before != nullptr;
+            });
+            for (Pair& pair : space.found.pairs) pair.first_contact += offset;
+        }
+    });
+    for (const NarrowSpace<D>& space : spaces)
+        for (const Pair& pair : space.found.pairs) pairs.add(pair);
+    pairs.sort();
+}
+
+template class ContactRefresh<2>;
+template class ContactRefresh<3>;
+
+}  // namespace graze::detail

@@ -1,0 +1,9 @@
+target_sources(graze PRIVATE
+  batch_teleport.cpp
+  bodies.cpp
+  body_trees.cpp
+  faults.cpp
+  pairs.cpp
+  slots.cpp
+  store.cpp
+)

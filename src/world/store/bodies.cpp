@@ -1,0 +1,357 @@
+// Bodies: the sets, and a body's way between them.
+#include "world/store/bodies.hpp"
+
+#include "base/buffer.hpp"
+
+namespace graze::detail {
+
+template <int D>
+void Bodies<D>::move_to_set(std::uint32_t body, Set set) {
+    const Collider<D>& moved = collider(body);
+    if (moved.set == set) return;
+    trees_.remove(body, moved.set);
+    movers_are_tidy_ &= moved.set != Set::moving && set != Set::moving;
+    departures_ += moved.set == Set::moving;
+    sleepers_ -= moved.is_asleep();
+    this->assign_set(body, set);
+    sleepers_ += moved.is_asleep();
+
+    if (set == Set::moving) {
+        if (!moved.has(flag::listed)) movers_.push_back(body);
+        this->set_listed(body, true);
+        any_moves_itself_ |= moved.moves_itself();
+        trees_.make_room_for_movers(movers_.size(), slots());
+    }
+    trees_.update(body, moved);
+}
+
+template <int D>
+void Bodies<D>::note_edit(std::uint32_t body) {
+    if (std::exchange(this->edit_edited_at(body), step_number_) != step_number_) edited_.push_back(body);
+}
+
+template <int D>
+void Bodies<D>::disturb(std::uint32_t body) {
+    note_edit(body);
+    if (collider(body).set == Set::idle)
+        wake(body);
+    else if (collider(body).set != Set::absent)
+        trees_.update(body, collider(body));
+}
+
+template <int D>
+void Bodies<D>::wake(std::uint32_t body) {
+    if (collider(body).set != Set::idle) return;
+    move_to_set(body, Set::moving);
+    if (dynamics(body).rest_time != 0) this->edit_dynamics(body).rest_time = 0;
+    woken_.push_back(body);
+}
+
+template <int D>
+void Bodies<D>::make_idle(std::uint32_t mover) {
+    GRAZE_ASSERT(collider(mover).set == Set::moving && collider(mover).motion != Motion::character);
+    move_to_set(mover, Set::idle);
+}
+
+// Puts the body into the set that suits its motion, or takes it out of the world.
+template <int D>
+void Bodies<D>::set_presence(std::uint32_t body, bool present) {
+    Dynamics<D> restarted = dynamics(body);
+    restarted.rest_time = 0;
+    this->edit_collider(body).put(flag::propelled, restarted.has_velocity());
+    this->set_dynamics(body, restarted);
+    const Set suited = collider(body).motion == Motion::fixed ? Set::fixed : Set::moving;
+    move_to_set(body, present ? suited : Set::absent);
+    note_edit(body);
+}
+
+template <int D>
+std::uint32_t Bodies<D>::add(const BodyDef<D>& def) {
+    const std::uint32_t body = this->create({def.user, name_of(def.name), step_number_});
+    trees_.make_slots(slots());
+    Collider<D>& added = this->edit_collider(body);
+    const auto listed = static_cast<std::uint8_t>(added.flags & flag::listed);
+    added = {def.shape, def.position, def.rotation, def.layer.index, def.motion, Set::absent, listed};
+    added.put(flag::trigger, def.trigger);
+    added.put(flag::one_way, def.one_way);
+    added.put(flag::vetoes, def.vetoes);
+    this->set_dynamics(body, dynamics_of(def));
+    set_presence(body, def.enabled);
+    return body;
+}
+
+template <int D>
+void Bodies<D>::remove(std::uint32_t body) {
+    set_presence(body, false);
+    if (collider(body).has(flag::ignores_some))
+        stop_ignoring([&](PairKey key) { return first_of(key) == body || second_of(key) == body; });
+    this->destroy(body, this->label(body).added_at != step_number_);
+}
+
+template <int D>
+void Bodies<D>::set_enabled(std::uint32_t body, bool enabled) {
+    if ((collider(body).set != Set::absent) != enabled) set_presence(body, enabled);
+}
+
+template <int D>
+void Bodies<D>::set_motion(std::uint32_t body, Motion motion) {
+    const bool enabled = collider(body).set != Set::absent;
+    set_presence(body, false);
+    this->edit_collider(body).motion = motion;
+    Dynamics<D>& changed = this->edit_dynamics(body);
+    if (motion == Motion::fixed) changed.velocity = {};
+    if (motion == Motion::fixed || motion == Motion::character) changed.angular_velocity = {};
+    set_presence(body, enabled);
+}
+
+template <int D>
+void Bodies<D>::set_layer(std::uint32_t body, Layer layer) {
+    if (std::exchange(this->edit_collider(body).layer, layer.index) != layer.index) disturb(body);
+}
+
+template <int D>
+void Bodies<D>::set_flag(std::uint32_t body, std::uint8_t bit, bool value) {
+    GRAZE_ASSERT((bit & (flag::derived | flag::propelled)) == 0);
+    if (collider(body).has(bit) == value) return;
+    this->edit_collider(body).put(bit, value);
+    disturb(body);
+}
+
+template <int D>
+void Bodies<D>::set_in_motion(std::uint32_t body) {
+    this->edit_collider(body).put(flag::propelled, true);
+    this->edit_dynamics(body);  // stored now, so that threads can edit it
+    any_moves_itself_ = true;
+    wake(body);
+}
+
+template <int D>
+void Bodies<D>::set_velocities(std::uint32_t body, const Vec<D>& velocity, const Turn<D>& angular_velocity) {
+    if (dynamics(body).velocity == velocity && dynamics(body).angular_velocity == angular_velocity) return;
+    Dynamics<D>& changed = this->edit_dynamics(body);
+    changed.velocity = velocity;
+    changed.angular_velocity = angular_velocity;
+    set_in_motion(body);
+}
+
+template <int D>
+void Bodies<D>::set_target(std::uint32_t body, const Pose<D>& pose) {
+    GRAZE_ASSERT(collider(body).motion == Motion::kinematic);
+    targets_.push_back({this->handle(body), pose});
+    set_in_motion(body);
+}
+
+template <int D>
+void Bodies<D>::set_shape(std::uint32_t body, const Shape<D>& shape) {
+    this->edit_collider(body).shape = shape;
+    disturb(body);
+}
+
+template <int D>
+Result<> Bodies<D>::edit_shape(std::uint32_t body, FunctionRef<Result<>(Shape<D>&)> edit, Disturbs disturbs) {
+    GRAZE_ASSERT(disturbs == Disturbs::body || collider(body).set == Set::fixed);
+    const Result<> done = edit(this->edit_collider(body).shape);
+    if (!done) return done;
+    if (disturbs == Disturbs::body)
+        disturb(body);
+    else
+        trees_.update(body, collider(body));
+    return done;
+}
+
+template <int D>
+void Bodies<D>::stop_ignoring(FunctionRef<bool(PairKey)> is_over) {
+    const auto mark = [&](PairKey key, bool ignoring) {
+        for (const std::uint32_t body : {first_of(key), second_of(key)})
+            if (collider(body).has(flag::ignores_some) != ignoring)
+                this->edit_collider(body).put(flag::ignores_some, ignoring);
+    };
+    for (const PairKey key : ignored_pairs_)
+        if (is_over(key)) mark(key, false);
+    std::erase_if(ignored_pairs_, is_over);
+    for (const PairKey key : ignored_pairs_) mark(key, true);
+}
+
+template <int D>
+void Bodies<D>::ignore(PairKey key, bool ignored) {
+    GRAZE_ASSERT(ignores(key) != ignored);
+    if (!ignored) return stop_ignoring([&](PairKey other) { return other == key; });
+    ignored_pairs_.insert(std::lower_bound(ignored_pairs_.begin(), ignored_pairs_.end(), key), key);
+    for (const std::uint32_t body : {first_of(key), second_of(key)})
+        this->edit_collider(body).put(flag::ignores_some, true);
+}
+
+template <int D>
+void Bodies<D>::keep_history(bool on) {
+    counts_teleports_ = on;
+    this->restart(Follower::history);
+}
+
+template <int D>
+void Bodies<D>::begin_step() {
+    trees_.forget_movers();
+    trees_.commit_resting();
+    tidy_movers();
+}
+
+template <int D>
+void Bodies<D>::tidy_movers() {
+    if (std::exchange(movers_are_tidy_, true)) return;
+    std::erase_if(movers_, [&](std::uint32_t body) {
+        const bool has_left = collider(body).set != Set::moving;
+        if (has_left) this->set_listed(body, false);
+        return has_left;
+    });
+    const auto newcomers = std::is_sorted_until(movers_.begin(), movers_.end());
+    if (newcomers == movers_.end()) return;
+    std::sort(newcomers, movers_.end());
+    refill(merged_movers_, movers_.size(), 0u);
+    std::merge(movers_.begin(), newcomers, newcomers, movers_.end(), merged_movers_.begin());
+    std::copy(merged_movers_.begin(), merged_movers_.end(), movers_.begin());
+}
+
+template <int D>
+void Bodies<D>::spend_targets(FunctionRef<void(std::uint32_t)> has_velocity) {
+    GRAZE_ASSERT(movers_are_tidy_);
+    targets_.clear();
+    any_moves_itself_ = false;
+    for (const std::uint32_t body : movers_) {
+        const Collider<D>& mover = collider(body);
+        if (mover.motion == Motion::kinematic && mover.has(flag::propelled)) {
+            if (dynamics(body).has_velocity())
+                has_velocity(body);
+            else
+                this->edit_collider(body).put(flag::propelled, false);
+        }
+        any_moves_itself_ |= mover.moves_itself();
+    }
+}
+
+template <int D>
+void Bodies<D>::drain_woken(FunctionRef<void(std::uint32_t)> visit) {
+    // The list grows as the waking spreads.
+    for (std::size_t i = 0; i < woken_.size(); ++i) visit(woken_[i]);  // NOLINT(modernize-loop-convert)
+    woken_.clear();
+}
+
+template <int D>
+void Bodies<D>::finish_step() {
+    edited_.clear();
+    this->recycle_retired();
+    ++step_number_;
+}
+
+template <int D>
+void Bodies<D>::save(Saved& saved) {
+    this->save_slots(saved.slots);
+    saved.movers.clear();
+    make_room(saved.movers, movers_.size());
+    for (const std::uint32_t body : movers_)
+        if (collider(body).set == Set::moving) saved.movers.push_back(body);
+    make_room(saved.mover_records, saved.movers.size());
+    saved.mover_records.resize(saved.movers.size());
+    for (std::size_t i = 0; i < saved.movers.size(); ++i) this->get(saved.movers[i], saved.mover_records[i]);
+    copy_to(saved.edited, edited_);
+    copy_to(saved.woken, woken_);
+    copy_to(saved.targets, targets_);
+    copy_to(saved.ignored_pairs, ignored_pairs_);
+    saved.sleepers = sleepers_;
+    saved.step_number = step_number_;
+}
+
+template <int D>
+void Bodies<D>::restore(const Saved& saved) {
+    trees_.forget_movers();
+    trees_.make_slots(saved.slots.records.size());
+    const auto put_back = [&](std::uint32_t body, const BodyRecord<D>& record) {
+        const Set before = collider(body).set;
+        if (before != record.collider.set) trees_.remove(body, before);
+        departures_ += before == Set::moving && record.collider.set != Set::moving;
+        this->put(body, record);
+        if (record.collider.set != Set::moving) trees_.update(body, collider(body));
+    };
+    for (const std::uint32_t body : movers_) this->set_listed(body, false);
+    this->restore_slots(saved.slots, put_back, [&] {
+        for (std::size_t i = 0; i < saved.movers.size(); ++i) put_back(saved.movers[i], saved.mover_records[i]);
+    });
+    copy_to(movers_, saved.movers);
+    copy_to(edited_, saved.edited);
+    copy_to(woken_, saved.woken);
+    copy_to(targets_, saved.targets);
+    copy_to(ignored_pairs_, saved.ignored_pairs);
+    sleepers_ = saved.sleepers;
+    step_number_ = saved.step_number;
+    movers_are_tidy_ = false;
+    any_moves_itself_ = true;
+    trees_.make_room_for_movers(movers_.size(), slots());
+}
+
+// Teleports
+
+template <int D>
+void Bodies<D>::teleport(std::uint32_t body, const Pose<D>& pose) {
+    if (collider(body).position == pose.position && collider(body).rotation == pose.rotation) return;
+    Collider<D>& moved = this->edit_collider(body);
+    const bool is_propelled = moved.has(flag::propelled);
+    if (is_propelled) std::erase_if(targets_, [&](const Target<D>& target) { return target.body.index == body; });
+    if (counts_teleports_ && moved.position != pose.position) this->count_teleport(body);
+    moved.position = pose.position;
+    moved.rotation = pose.rotation;
+    if (is_propelled || moved.motion == Motion::dynamic) this->edit_dynamics(body).residue = {};
+    disturb(body);
+}
+
+template <int D>
+void Bodies<D>::relocate(std::uint32_t body, const Vec<D>& position) {
+    if (std::exchange(this->edit_collider(body).position, position) != position) disturb(body);
+}
+
+template <int D>
+void Bodies<D>::shift_origin(const DVec<D>& origin) {
+    const auto shift = [&](Vec<D>& position) { position = narrow(widen(position) - origin); };
+    trees_.forget_movers();
+    for (std::uint32_t body = 0; body < slots(); ++body) {
+        shift(this->edit_collider(body).position);
+        if (collider(body).motion == Motion::dynamic) shift(this->edit_dynamics(body).rest_position);
+        trees_.update(body, collider(body));
+    }
+    for (Target<D>& target : targets_) shift(target.pose.position);
+}
+
+template <int D>
+const char* Bodies<D>::find_fault() const {
+    if (const char* fault = this->find_fault_in_slots()) return fault;
+    struct Listings {
+        int as_mover = 0, as_edited = 0, as_ignoring = 0;
+    };
+    std::vector<Listings> listings(slots());
+    for (const std::uint32_t body : movers_) ++listings[body].as_mover;
+    for (const std::uint32_t body : edited_) ++listings[body].as_edited;
+    for (const PairKey key : ignored_pairs_)
+        ++listings[first_of(key)].as_ignoring, ++listings[second_of(key)].as_ignoring;
+    if (!std::is_sorted(ignored_pairs_.begin(), ignored_pairs_.end())) return "the ignored pairs are out of order";
+    if (movers_are_tidy_ && !std::is_sorted(movers_.begin(), movers_.end())) return "the movers are out of order";
+
+    std::size_t asleep = 0;
+    for (std::uint32_t body = 0; body < slots(); ++body) {
+        const Collider<D>& found = collider(body);
+        const bool moves = found.set == Set::moving, is_listed = found.has(flag::listed);
+        if (!suits_its_set(found, this->is_alive(body), is_edited(body))) return "a body's set does not suit it";
+        if (listings[body].as_mover != int{is_listed} || (moves != is_listed && (moves || movers_are_tidy_)))
+            return "the list of movers is wrong";
+        if (listings[body].as_edited != int{is_edited(body)}) return "the list of edited bodies is wrong";
+        if ((listings[body].as_ignoring != 0) != found.has(flag::ignores_some))
+            return "a body does not know whether it ignores others";
+        if (moves &&
+            ((found.moves_itself() && !any_moves_itself_) || (dynamics(body).has_velocity() && !found.moves_itself())))
+            return "the step would overlook a body that moves";
+        asleep += found.is_asleep();
+    }
+    if (asleep != sleepers_) return "the sleepers are miscounted";
+    return trees_.find_fault(this->colliders());
+}
+
+template class Bodies<2>;
+template class Bodies<3>;
+
+}  // namespace graze::detail

@@ -1,0 +1,143 @@
+// The one owner of a world's bodies. No collider can be changed but through it, so it alone keeps these true:
+//
+// - Every enabled body is in the set that suits its motion, and in that set's tree. Every mover is in `movers`.
+// - A body whose contacts may have changed between two steps is in `edited`, and is not idle.
+// - A body that has woken is in `woken` until its pairs are live again.
+//
+// Arguments are already checked.
+#pragma once
+
+#include "world/store/body_trees.hpp"
+#include "world/store/slots.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class Bodies : public Slots<D> {
+public:
+    using Slots<D>::collider, Slots<D>::dynamics, Slots<D>::slots;
+
+    // Of the next step, or of the one that is running. Edits are dated by it.
+    std::uint32_t step_number() const { return step_number_; }
+    GRAZE_INLINE bool is_edited(std::uint32_t body) const { return this->edited_at(body) == step_number_; }
+    std::span<const std::uint32_t> edited() const { return edited_; }
+    std::span<const std::uint32_t> woken() const { return woken_; }
+
+    // In order of index after `tidy_movers`. Before that, newcomers are at the end and leavers are still listed.
+    std::span<const std::uint32_t> movers() const { return movers_; }
+    // It changes whenever a body ceases to be a mover.
+    std::uint64_t departures() const { return departures_; }
+    // False only if every mover is a kinematic body that is merely teleported.
+    bool any_moves_itself() const { return any_moves_itself_; }
+    std::size_t sleepers() const { return sleepers_; }
+    const BodyTrees<D>& trees() const { return trees_; }
+    // Makes all three trees true. Many threads may call it at once.
+    GRAZE_INLINE void prepare_queries() { trees_.catch_up(movers_, this->colliders()); }
+
+    // Edits, between steps
+
+    std::uint32_t add(const BodyDef<D>& def);
+    void remove(std::uint32_t body);
+    void set_enabled(std::uint32_t body, bool enabled);
+    void set_motion(std::uint32_t body, Motion motion);
+    void set_layer(std::uint32_t body, Layer layer);
+    // For flag::trigger, flag::one_way and flag::vetoes.
+    void set_flag(std::uint32_t body, std::uint8_t bit, bool value);
+    void set_velocities(std::uint32_t body, const Vec<D>& velocity, const Turn<D>& angular_velocity);
+    void set_target(std::uint32_t body, const Pose<D>& pose);
+
+    void set_shape(std::uint32_t body, const Shape<D>& shape);
+    // What an edit of a shape disturbs. With `nothing`, the caller must `disturb` the bodies near the change.
+    enum class Disturbs : std::uint8_t { body, nothing };
+    Result<> edit_shape(std::uint32_t body, FunctionRef<Result<>(Shape<D>&)> edit, Disturbs disturbs = Disturbs::body);
+
+    void teleport(std::uint32_t body, const Pose<D>& pose);
+    // `Item` is a position or a pose. If `split` has several chunks, no body may come twice.
+    template <class Item>
+    void teleport(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
+    // For a character that has walked there: it is no teleport to the history.
+    void relocate(std::uint32_t body, const Vec<D>& position);
+    void shift_origin(const DVec<D>& origin);
+
+    // Has the next step find the body's contacts anew.
+    void disturb(std::uint32_t body);
+    // Makes an idle body a mover. Those that it rests against follow when its pairs are made live.
+    void wake(std::uint32_t body);
+
+    // In order.
+    std::span<const PairKey> ignored_pairs() const { return ignored_pairs_; }
+    bool ignores(PairKey key) const { return std::binary_search(ignored_pairs_.begin(), ignored_pairs_.end(), key); }
+    void ignore(PairKey key, bool ignored);
+
+    // While it is on, teleports are counted. The history's journal starts afresh.
+    void keep_history(bool on);
+
+    // Within a step
+
+    void begin_step();
+    void tidy_movers();
+    void commit_resting_trees() { trees_.commit_resting(); }
+    // A later one for the same body counts. Some may be of bodies that are gone, or no longer kinematic.
+    std::span<const Target<D>> targets() const { return targets_; }
+    // Forgets the targets, and shows the kinematic movers that have a velocity.
+    void spend_targets(FunctionRef<void(std::uint32_t)> has_velocity);
+    // Shows each of `woken` and clears the list. `visit` may wake more.
+    void drain_woken(FunctionRef<void(std::uint32_t)> visit);
+    template <class Source>
+    void find_pairs(const LayerMatrix& matrix, Workers& workers, const Source& source, std::vector<PairKey>& keys) {
+        GRAZE_ASSERT(movers_are_tidy_);
+        trees_.find_pairs(movers_, matrix, workers, source, keys);
+    }
+    // Many threads may place different movers at once.
+    GRAZE_INLINE void place(std::uint32_t mover, const Pose<D>& pose) {
+        GRAZE_ASSERT(collider(mover).set == Set::moving && !trees_.follows_movers());
+        GRAZE_ASSERT(is_finite(pose.position) && is_valid_rotation(pose.rotation));
+        Collider<D>& placed = this->edit_collider(mover);
+        placed.position = pose.position;
+        placed.rotation = pose.rotation;
+    }
+    void make_idle(std::uint32_t mover);
+    void finish_step();
+
+    // Saves
+
+    struct Saved {
+        typename Slots<D>::Saved slots;
+        std::vector<std::uint32_t> movers, edited, woken;
+        std::vector<BodyRecord<D>> mover_records;
+        std::size_t sleepers = 0;
+        std::vector<Target<D>> targets;
+        std::vector<PairKey> ignored_pairs;
+        std::uint32_t step_number = 1;
+    };
+    void save(Saved& saved);
+    void restore(const Saved& saved);
+
+    // What is wrong with the slots, the sets or the trees, or null.
+    const char* find_fault() const;
+
+private:
+    friend struct Saboteur;
+
+    void move_to_set(std::uint32_t body, Set set);
+    void set_presence(std::uint32_t body, bool present);
+    void set_in_motion(std::uint32_t body);
+    void note_edit(std::uint32_t body);
+    void stop_ignoring(FunctionRef<bool(PairKey)> is_over);
+    template <class Item>
+    void teleport_plain_movers_first(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
+
+    BodyTrees<D> trees_;
+    std::vector<std::uint32_t> movers_, edited_, woken_;
+    std::vector<Target<D>> targets_;
+    std::vector<PairKey> ignored_pairs_;
+    std::size_t sleepers_ = 0;
+    std::uint64_t departures_ = 0;
+    std::uint32_t step_number_ = 1;
+    bool movers_are_tidy_ = true, any_moves_itself_ = false, counts_teleports_ = false;
+
+    std::vector<std::uint32_t> merged_movers_;
+    std::vector<std::vector<std::uint32_t>> put_off_teleports_;  // for each chunk
+};
+
+}  // namespace graze::detail

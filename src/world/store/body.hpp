@@ -1,0 +1,150 @@
+// What a world keeps of one body.
+#pragma once
+
+#include <string>
+
+#include "base/shared.hpp"
+#include "collide/collide.hpp"
+#include "graze/body.hpp"
+#include "math/frame.hpp"
+
+namespace graze::detail {
+
+inline constexpr std::uint32_t no_index = ~0u;
+inline constexpr std::size_t most_slots = 1 << 26;
+inline constexpr std::uint32_t worn_out = no_index - 1;  // a generation after which old handles would revive
+
+// Which tree a body is in. Only movers cost anything in a step.
+enum class Set : std::uint8_t {
+    absent,  // removed or disabled
+    fixed,
+    idle,  // a sleeping dynamic body, or a kinematic one that has stood still for a while
+    moving,
+};
+
+// Bits of Collider::flags. Snapshots store them as they are here.
+namespace flag {
+inline constexpr std::uint8_t trigger = 1, one_way = 2, vetoes = 4;
+inline constexpr std::uint8_t propelled = 8;      // it may have a velocity or a target
+inline constexpr std::uint8_t ignores_some = 64;  // it is in the list of ignored pairs
+inline constexpr std::uint8_t listed = 128;       // it is in the list of movers, which is tidied only now and then
+
+// These only repeat what the lists say, so neither the hash nor a snapshot has them.
+inline constexpr std::uint8_t derived = ignores_some | listed;
+inline constexpr std::uint8_t stored = trigger | one_way | vetoes | propelled;
+}  // namespace flag
+
+// What detection needs of a body, in one cache line.
+template <int D>
+struct Collider {
+    Shape<D> shape;
+    Vec<D> position;
+    Rotation<D> rotation{};
+    std::uint8_t layer = 0;
+    Motion motion = Motion::fixed;
+    Set set = Set::absent;
+    std::uint8_t flags = 0;
+
+    GRAZE_INLINE bool has(std::uint8_t any_of) const { return (flags & any_of) != 0; }
+    void put(std::uint8_t bits, bool value) { flags = static_cast<std::uint8_t>(value ? flags | bits : flags & ~bits); }
+
+    GRAZE_INLINE bool is_trigger() const { return has(flag::trigger); }
+    bool is_dynamic_solid() const { return motion == Motion::dynamic && !is_trigger(); }
+    // Whether solid contacts hold it back.
+    bool yields() const { return motion >= Motion::dynamic && !is_trigger(); }
+    bool is_asleep() const { return set == Set::idle && motion == Motion::dynamic; }
+    // As a mover: whether a step may move it, rather than only the game.
+    bool moves_itself() const { return motion != Motion::kinematic || has(flag::propelled); }
+
+    GRAZE_INLINE Basis<D> basis() const {
+        return shape.kind() == ShapeKind::ball ? Basis<D>::identity() : basis_of(rotation);
+    }
+    GRAZE_INLINE Frame<D> frame() const { return {widen(position), basis()}; }
+};
+
+template <int D>
+GRAZE_INLINE Bounds<D> bounds_of(const Collider<D>& collider) {
+    return bounds_of(collider.shape, collider.frame());
+}
+
+template <int D>
+bool suits_its_set(const Collider<D>& collider, bool is_alive, bool is_edited) {
+    switch (collider.set) {
+        case Set::absent: return true;
+        case Set::fixed: return is_alive && collider.motion == Motion::fixed;
+        case Set::idle:
+            return is_alive && !is_edited &&
+                   (collider.motion == Motion::kinematic || collider.motion == Motion::dynamic);
+        case Set::moving: return is_alive && collider.motion != Motion::fixed;
+    }
+    return false;
+}
+
+template <int D>
+struct Dynamics {
+    Vec<D> velocity;
+    Turn<D> angular_velocity{};
+    float mass = 1, gravity_scale = 1, bounce = 0, friction = 0.5f;
+    Vec<D> residue;        // what rounding took off its last free move, so that slow bodies get somewhere far out
+    Vec<D> rest_position;  // it has stayed close to here for `rest_time`
+    float rest_time = 0;
+    Vec<D> support_normal{};     // of the contact that last bore it most
+    bool in_large_pile = false;  // when it was last awake
+
+    bool has_velocity() const { return !is_zero(widen(velocity)) || !is_zero(widen(angular_velocity)); }
+};
+
+template <int D>
+Dynamics<D> dynamics_of(const BodyDef<D>& def) {
+    Dynamics<D> dynamics;
+    dynamics.velocity = def.velocity;
+    dynamics.angular_velocity = def.angular_velocity;
+    dynamics.mass = def.mass;
+    dynamics.gravity_scale = def.gravity_scale;
+    dynamics.bounce = def.bounce;
+    dynamics.friction = def.friction;
+    if (def.motion == Motion::dynamic) dynamics.rest_position = def.position;
+    return dynamics;
+}
+
+struct Name : Counted {
+    std::string text;
+};
+Shared<Name> name_of(std::string_view text);
+
+struct Label {
+    std::uint64_t user = 0;
+    Shared<Name> name;
+    std::uint32_t added_at = 1;   // the number of the first step that it is part of
+    std::uint32_t teleports = 0;  // counted while there is a history, which does not blend across one
+
+    std::string_view text() const { return name.get() ? name->text : std::string_view(); }
+};
+
+// All of one slot. Saves copy it whole; fields.hpp lists it for the hash and for snapshots.
+template <int D>
+struct BodyRecord {
+    Collider<D> collider;
+    Dynamics<D> dynamics;
+    Label label;
+    std::uint32_t edited_at = 0;   // the number of the step that follows its last teleport or change
+    std::uint32_t generation = 0;  // odd while the slot is in use
+};
+
+// The same, where it lies in a world's arrays.
+template <int D>
+struct BodyView {
+    const Collider<D>& collider;
+    const Dynamics<D>& dynamics;
+    const Label& label;
+    std::uint32_t edited_at, generation;
+};
+
+// Where move_to sends a kinematic body.
+template <int D>
+struct Target {
+    Body body;
+    Pose<D> pose;
+};
+
+}  // namespace graze::detail

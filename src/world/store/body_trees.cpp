@@ -1,0 +1,92 @@
+#include "world/store/body_trees.hpp"
+
+#include "base/min_max.hpp"
+
+namespace graze::detail {
+
+template <int D>
+BoxTree<D>& BodyTrees<D>::of(Set set) {
+    GRAZE_ASSERT(set != Set::absent);
+    if (set == Set::moving) return moving_;
+    return set == Set::fixed ? fixed_ : idle_;
+}
+
+template <int D>
+void BodyTrees<D>::make_room_for_movers(std::size_t movers, std::size_t slots) {
+    if (movers <= mover_room_ && slots <= slot_room_) return;
+    mover_room_ = max_of(mover_room_, movers + movers / 2);
+    slot_room_ = max_of(slot_room_, slots + slots / 2);
+    moving_.reserve(mover_room_, slot_room_);
+}
+
+template <int D>
+void BodyTrees<D>::update(std::uint32_t body, const Collider<D>& collider) {
+    if (collider.set == Set::absent) return broad_.remove(body);
+    if (collider.set == Set::moving && (moving_is_stale_ || moving_.size() == 0)) return forget_movers();
+    const Aabb<D> box = round_outward(bounds_of(collider));
+    of(collider.set).set(body, box, collider.layer);
+    if (collider.set != Set::moving) broad_.stand_still(body, box, collider.layer);
+    is_ready_.store(false, std::memory_order_relaxed);
+}
+
+template <int D>
+void BodyTrees<D>::remove(std::uint32_t body, Set from) {
+    if (from == Set::absent) return;
+    of(from).remove(body);
+    is_ready_.store(false, std::memory_order_relaxed);
+}
+
+template <int D>
+void BodyTrees<D>::forget_movers() {
+    moving_is_stale_ = true;
+    is_ready_.store(false, std::memory_order_relaxed);
+}
+
+template <int D>
+void BodyTrees<D>::commit_resting() {
+    fixed_.commit();
+    idle_.commit();
+}
+
+template <int D>
+void BodyTrees<D>::commit_all(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders) {
+    const std::lock_guard lock(catching_up_);
+    if (is_ready_.load(std::memory_order_relaxed)) return;
+    if (std::exchange(moving_is_stale_, false))
+        for (const std::uint32_t body : movers)
+            if (const Collider<D>& collider = colliders[body]; collider.set == Set::moving)
+                moving_.set(body, round_outward(bounds_of(collider)), collider.layer);
+    commit_resting();
+    moving_.commit();
+    is_ready_.store(true, std::memory_order_release);
+}
+
+template <int D>
+const char* BodyTrees<D>::find_fault(std::span<const Collider<D>> colliders) const {
+    const std::pair<const BoxTree<D>&, Set> trees[] = {
+        {fixed_, Set::fixed}, {idle_, Set::idle}, {moving_, Set::moving}};
+    for (const auto& [tree, set] : trees) {
+        if (const char* fault = tree.find_fault()) return fault;
+        if (is_ready_ && !tree.is_committed()) return "a tree is taken to be ready, but has edits to commit";
+        const bool may_lag = set == Set::moving && moving_is_stale_;
+        std::size_t members = 0;
+        for (std::uint32_t body = 0; body < colliders.size(); ++body) {
+            const Collider<D>& collider = colliders[body];
+            if (collider.set != set) continue;
+            members += tree.contains(body);
+            if (may_lag) continue;
+            if (!tree.contains(body)) return "a body is missing from the tree of its set";
+            const auto entry = tree.entry_of(body);
+            const Aabb<D> box = round_outward(bounds_of(collider));
+            if (entry.box.min != box.min || entry.box.max != box.max || entry.layer != collider.layer)
+                return "a tree has an old box or layer for a body";
+        }
+        if (members != tree.size()) return "a tree holds a body of another set";
+    }
+    return nullptr;
+}
+
+template class BodyTrees<2>;
+template class BodyTrees<3>;
+
+}  // namespace graze::detail

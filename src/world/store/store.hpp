@@ -1,0 +1,79 @@
+// What a world keeps from step to step, but for its characters and its history.
+#pragma once
+
+#include "base/min_max.hpp"
+#include "graze/world.hpp"
+#include "math/skin.hpp"
+#include "world/store/bodies.hpp"
+#include "world/store/layer_rules.hpp"
+#include "world/store/pairs.hpp"
+
+namespace graze::detail {
+
+template <int D>
+struct Settings {
+    Vec<D> gravity;
+    DVec<D> up{};      // at unit length
+    DVec<D> origin{};  // the sum of its shifts
+    double unit = 1, impact_speed = 1;
+    bool sleep = true;
+};
+
+// Reads the bodies, and says what they are to each other.
+template <int D>
+struct StoreView {
+    const Settings<D>& settings;
+    const LayerRules& layers;
+    const Bodies<D>& bodies;
+
+    GRAZE_INLINE const Collider<D>& collider(std::uint32_t body) const { return bodies.collider(body); }
+    GRAZE_INLINE const Dynamics<D>& dynamics(std::uint32_t body) const { return bodies.dynamics(body); }
+    std::uint64_t layers_met_by(std::uint32_t body) const { return layers.matrix()[collider(body).layer]; }
+
+    Skin skin_of(std::uint32_t body) const { return skin_at(widen(collider(body).position), settings.unit); }
+    Skin skin_of(std::uint32_t a, std::uint32_t b) const {
+        if (collider(a).motion == Motion::fixed) return skin_of(b);
+        if (collider(b).motion == Motion::fixed) return skin_of(a);
+        return {max_of(skin_of(a).gap, skin_of(b).gap)};
+    }
+
+    // Of two different bodies, with `a` first.
+    PairKind kind_of(std::uint32_t a, std::uint32_t b) const {
+        const Collider<D>&first = collider(a), &second = collider(b);
+        if (first.set == Set::absent || second.set == Set::absent || !layers.meet(first.layer, second.layer) ||
+            (first.motion == Motion::fixed && second.motion == Motion::fixed) ||
+            ((first.flags & second.flags & flag::ignores_some) != 0 && bodies.ignores(pair_key(a, b))))
+            return PairKind::unrelated;
+        if (first.is_trigger()) return second.is_trigger() ? PairKind::both_triggers : PairKind::a_trigger;
+        if (second.is_trigger()) return PairKind::b_trigger;
+        return first.yields() || second.yields() ? PairKind::responding : PairKind::detected;
+    }
+    bool responds(std::uint32_t a, std::uint32_t b) const { return a != b && kind_of(a, b) == PairKind::responding; }
+
+    // Between steps: unless one of the two has been edited since, the last step left a pair in keeping with its bodies.
+    bool suits_its_bodies(const Pair& pair) const {
+        if (pair.kind == PairKind::unrelated || pair.kind > PairKind::both_triggers ||
+            are_solid(pair.kind) != (pair.contact_count != 0))
+            return false;
+        return bodies.is_edited(pair.a()) || bodies.is_edited(pair.b()) || kind_of(pair.a(), pair.b()) == pair.kind;
+    }
+};
+
+template <int D>
+struct Store {
+    Settings<D> settings;
+    LayerRules layers;
+    Bodies<D> bodies;
+    PairStore<D> pairs;
+
+    StoreView<D> view() const { return {settings, layers, bodies}; }
+
+    // What is wrong with the bodies, the pairs or how they fit together, or null. Call it between steps.
+    const char* find_fault() const {
+        const char* fault = bodies.find_fault();
+        return fault ? fault : find_fault_in_pairs();
+    }
+    const char* find_fault_in_pairs() const;
+};
+
+}  // namespace graze::detail
