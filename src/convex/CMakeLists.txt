@@ -3,6 +3,7 @@ target_sources(
   PRIVATE
   approach.cpp
   box_gap.cpp
+  box_overlap.cpp
   cast.cpp
   cast_turning.cpp
   convex.cpp
@@ -14,10 +15,12 @@ target_sources(
   landing.cpp
   manifold.cpp
   orientation.cpp
+  patch_corners.cpp
   polytope.cpp
   quickhull.cpp
   ray.cpp
   round_gap.cpp
+  shadow_overlap.cpp
   support_map.cpp
 )
 graze_kernels(graze apart_kernel.cpp ball_kernel.cpp box_pair_kernel.cpp hull_pair_kernel.cpp segment_box_kernel.cpp)

@@ -1,5 +1,7 @@
 #include "convex/feature.hpp"
 
+#include <array>
+
 #include "convex/core.hpp"
 
 namespace graze::detail {
@@ -11,28 +13,27 @@ constexpr double least_facing = 0.5;
 
 constexpr int compass_points = 16;
 
-DVec2 compass(int index) {
+constexpr std::array<DVec2, compass_points> compass = [] {
     constexpr double cosines[] = {1, 0.92387953251128674, 0.70710678118654752, 0.38268343236508977, 0};
-    DVec2 direction{cosines[index % 4], cosines[4 - index % 4]};
-    for (int i = 0; i < index / 4; ++i) direction = cross(1.0, direction);
-    return direction;
-}
+    std::array<DVec2, compass_points> directions{};
+    for (int i = 0; i < compass_points; ++i)
+        directions[i] = i < 4 ? DVec2{cosines[i], cosines[4 - i]} : cross(1.0, directions[i - 4]);
+    return directions;
+}();
 
 template <int D>
 Feature<D> box_side(const Convex<D>& box, const DVec<D>& direction) {
-    const DVec<D> along = box.frame.basis.to_local(direction);
-    int axis = 0;
-    for (int i = 1; i < D; ++i)
-        if (std::abs(along[i]) > std::abs(along[axis])) axis = i;
-    Feature<D> side;
-    side.normal = box.frame.basis.axis[axis] * std::copysign(1.0, along[axis]);
-    for (int step = 0; step < 2 * (D - 1); ++step) {
-        const int turned = (step ^ step >> 1) << (axis + 1);  // a Gray code walks round the other axes
-        const int corner = ((turned | turned >> D) & ((1 << D) - 1)) | (along[axis] > 0) << axis;
-        const DVec<D> local = per_axis<D>([&](int i) { return corner >> i & 1 ? box.size[i] : -box.size[i]; });
-        side.add(box.frame.to_world(local), corner);
+    const BoxSide<D> side(box, direction);
+    const DVec<D> u = side.along(0) * side.half(0), v = D == 2 ? DVec<D>{} : side.along(D - 2) * side.half(D - 2);
+    Feature<D> feature;
+    feature.normal = side.normal;
+    feature.add(side.middle - u - v, side.name(0));
+    feature.add(side.middle + u - v, side.name(1));
+    if constexpr (D == 3) {
+        feature.add(side.middle + u + v, side.name(2));
+        feature.add(side.middle - u + v, side.name(3));
     }
-    return side;
+    return feature;
 }
 
 Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
@@ -47,7 +48,7 @@ Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
     }
     feature.normal = along > 0 ? axis : -axis;
     for (int i = 0; i < compass_points; ++i) {
-        const DVec2 rim = compass(i) * radius;
+        const DVec2 rim = compass[i] * radius;
         feature.add(cylinder.frame.to_world(DVec3{rim[0], std::copysign(half_height, along), rim[1]}),
                     along > 0 ? i : compass_points + i);
     }
@@ -67,7 +68,7 @@ void add_rim(const Convex<3>& piece, const Hull<3>::Face& face, double flatness,
         if (dot(face.normal, vertices[index]) < face.offset - flatness) continue;
         const DVec2 flat{dot(u, vertices[index]), dot(v, vertices[index])};
         for (int i = 0; i < compass_points; ++i)
-            if (const double next = dot(compass(i), flat); next > reach[i]) reach[i] = next, outermost[i] = index;
+            if (const double next = dot(compass[i], flat); next > reach[i]) reach[i] = next, outermost[i] = index;
     }
     for (int i = 0; i < compass_points; ++i)
         if (outermost[i] != outermost[(i + 1) % compass_points])

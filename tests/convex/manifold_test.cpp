@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "convex/overlap.hpp"
 #include "convex/pieces.hpp"
 
 namespace graze::test {
@@ -21,7 +22,7 @@ Manifold<D> manifold_within(const Convex<D>& a, const Convex<D>& b, double margi
 
 GRAZE_PROPERTY(Manifold, PointsLieOnBothPieces, 10000) {
     const Gap<D> gap = gap_of(scene.a, scene.b);
-    const double margin = 0.01 * scene.size;
+    const double margin = (scene.random.chance(0.5) ? 0.01 : 1) * scene.size;
     const Manifold<D> manifold = manifold_of(scene.a, scene.b, gap, margin);
     ASSERT_GE(manifold.count, 1);
     ASSERT_EQ(ids_of(manifold).size(), static_cast<std::size_t>(manifold.count));
@@ -31,10 +32,49 @@ GRAZE_PROPERTY(Manifold, PointsLieOnBothPieces, 10000) {
         const auto& point = manifold.points[i];
         ASSERT_TRUE(point.distance >= narrow(gap.distance) && point.distance <= narrow(std::max(margin, gap.distance)));
         ASSERT_LE(length(widen(point.point_a) + gap.normal * point.distance - widen(point.point_b)), tolerance);
-        // A radius is added along the normal, which is a little short of the surface of a tilted feature.
-        for (const auto& [piece, place] : {std::pair{scene.a, point.point_a}, std::pair{scene.b, point.point_b}}) {
-            ASSERT_LE(distance_to(piece, widen(place)), tolerance);
-            ASSERT_GE(distance_to(piece, widen(place)), -tolerance - piece.radius);
+        ASSERT_NEAR(distance_to(scene.a, widen(point.point_a)), 0, tolerance);
+        ASSERT_NEAR(distance_to(scene.b, widen(point.point_b)), 0, tolerance);
+    }
+}
+
+// Clipping and trying every corner and edge share no code.
+TEST(Manifold, ClippingToABoxSpansWhatShadowsDo) {
+    for_scenes<3>(10000, [](Scene<3>& scene) {
+        const Convex<3>&a = scene.a, &b = scene.b;
+        if ((a.core != Core::box && b.core != Core::box) || std::max(a.core, b.core) == Core::half_space) return;
+        if (a.core == Core::cylinder || b.core == Core::cylinder) return;  // only four corners of a cap are offered
+        const Gap<3> gap = gap_of(a, b);
+        const Feature<3> of_a = feature_of(a, gap.normal), of_b = feature_of(b, -gap.normal);
+        PatchCorners<3> shadows(a, b, gap, infinity);
+        offer_shadow_overlap(of_a, of_b, shadows);
+        ContactPatch<3> wanted, got;
+        shadows.finish(wanted);
+        find_patch(a, b, gap, infinity, got);
+        const auto area_of = [&](const ContactPatch<3>& patch) {
+            const auto at = [&](int i) { return patch.points[std::min(i, patch.count - 1)].point_a; };
+            const auto between = [&](int i, int j, int k) {  // two diagonals
+                return std::abs(dot(cross(at(i) - at(0), at(j) - at(k)), gap.normal)) / 2;
+            };
+            return std::max({between(1, 2, 3), between(2, 1, 3), between(3, 1, 2)});
+        };
+        // Among more than four corners the two may choose differently, and any good choice spans half of the whole.
+        const double share = std::max(wanted.count, got.count) < 4 ? 1 : 0.5, error = 1e-3 * scene.size * scene.size;
+        ASSERT_GE(area_of(got), share * area_of(wanted) - error);
+        ASSERT_GE(area_of(wanted), share * area_of(got) - error);
+    });
+}
+
+GRAZE_PROPERTY(Manifold, HoldsTheFarCornersOfATiltedBox, 400) {
+    const DTurn<D> tilt = cross(scene.direction(), scene.direction()) * 0.1;
+    const Convex<D> crate = box_at<D>({0, 0.65}, splat<D>(0.5), tilt);
+    DVec<D> half = splat<D>(9);
+    half[1] = 1;
+    for (const Convex<D>& ground : {Convex<D>::half_space({}, {0, 1}), box_at<D>({0, -1}, half)}) {
+        const Manifold<D> manifold = manifold_within(crate, ground, 0.3);
+        ASSERT_EQ(manifold.count, D == 2 ? 2 : 4);
+        for (const auto& point : manifold.points) {
+            ASSERT_NEAR(smallest_component(crate.frame.to_local(widen(point.point_a))), 0.5, 1e-6);
+            ASSERT_NEAR(point.distance, point.point_a.y, 1e-6);
         }
     }
 }
@@ -72,6 +112,42 @@ TEST(Manifold, HasAPointForEachEndOrCornerThatRests) {
         EXPECT_EQ(manifold_within(barrel, ground, 0).count, 4);
         EXPECT_EQ(manifold_within(moved(barrel, {{0, 1, 0}, {}, {pi / 2, 0, 0}}, 1), ground, 0).count, 2);
     }
+}
+
+TEST(Manifold, OfACapsulesTipOnARimIsOnTheCapsule) {
+    const Convex<3> drum = Convex<3>::of(Core::cylinder, Frame<3>::identity(), {0.7, 0.5, 0}, 0);
+    for (const auto& [x, sunk, tilt] : {std::array{0.75, 0.02, 0.004}, {0.7, 0.19, -0.01}}) {
+        const DVec3 middle{x, 2.1 - sunk, 0}, arm = basis_of_turn(DVec3{tilt, 0, 0}).axis[1] * 1.4;
+        const Convex<3> pill = Convex<3>::segment(middle - arm, middle + arm, 0.2);
+        const Manifold<3> manifold = manifold_within(pill, drum, 0.02);
+        for (int i = 0; i < manifold.count; ++i)
+            EXPECT_NEAR(distance_to(pill, widen(manifold.points[i].point_a)), 0, 1e-5);
+    }
+}
+
+TEST(Manifold, OfACylinderKeepsItsIdsAsItRollsOrRocks) {
+    const Convex<3> floor = Convex<3>::half_space({}, {0, 1, 0}), slab = box_at<3>({0, -1, 0}, {9, 1, 9});
+    const Convex<3> standing = Convex<3>::of(Core::cylinder, {{0, 1, 0}, Basis<3>::identity()}, {1, 1, 0}, 0);
+    const Convex<3> lying = moved(standing, {{0, 1, 0}, {}, {pi / 2, 0, 0}}, 1);
+    for (const Convex<3>& ground : {floor, slab, triangle_piece({-9, 0, -9}, {0, 0, 9}, {9, 0, -9})})
+        for (int step = 0; step < 100; ++step) {
+            const Manifold<3> rolled = manifold_within(moved(lying, {{0, 1, 0}, {}, {0, 0, 0.07}}, step), ground, 0.05);
+            ASSERT_EQ(ids_of(rolled), ids_of(manifold_within(lying, ground, 0.05)));
+            for (const int i : {0, 1})  // right under the axis
+                ASSERT_LT(length(absolute(widen(rolled.points[i].point_a)) - DVec3{0, 0, 1}), 1e-6);
+
+            const auto [sine, cosine] = sine_cosine(step);
+            const DVec3 tilt = DVec3{cosine, 0, sine} * std::ldexp(0.02, -step % 20);
+            const Manifold<3> rocked = manifold_within(moved(standing, {{0, 1, 0}, {}, tilt}, 1), ground, 0.05);
+            ASSERT_EQ(rocked.count, 4);
+            ASSERT_EQ(ids_of(rocked), ids_of(manifold_within(standing, ground, 0.05)));
+        }
+}
+
+TEST(Manifold, OfCapsulesNearlyInLineHasBothEnds) {
+    const Convex<3> lower = Convex<3>::segment({-1, 0, 0}, {1, 0, 0}, 0.5);
+    EXPECT_EQ(manifold_within(lower, Convex<3>::segment({-1, 1, -0.003}, {1, 1, 0.003}, 0.5), 0.01).count, 2);
+    EXPECT_EQ(manifold_within(lower, Convex<3>::segment({-1, 1, -0.3}, {1, 1, 0.3}, 0.5), 0.01).count, 1);
 }
 
 TEST(Manifold, RejoinsAFaceThatRoundingHasSplit) {
