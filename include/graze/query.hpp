@@ -119,7 +119,8 @@ Result<Contact3> contact(const Placed3& a, const Placed3& b, float max_distance 
 Result<Manifold2> manifold(const Placed2& a, const Placed2& b, float margin = 0);
 Result<Manifold3> manifold(const Placed3& a, const Placed3& b, float margin = 0);
 
-/// Fills `out` with a manifold for each pair of pieces within `margin`, in order of piece.
+/// Fills `out` with a manifold for each pair of pieces within `margin`, in order of piece. A seam is no surface: a
+/// piece that is met at one gets the normal of the surface there, or is left out.
 Result<> manifolds(const Placed2& a, const Placed2& b, std::vector<Manifold2>& out, float margin = 0);
 Result<> manifolds(const Placed3& a, const Placed3& b, std::vector<Manifold3>& out, float margin = 0);
 

@@ -1,4 +1,4 @@
-// Manifolds between whole shapes.
+// Manifolds between whole shapes, for which a seam is no surface.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace graze::detail {
 template <int D>
 bool find_manifold(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, Manifold<D>& manifold);
 
-// Of every pair within `margin`, in order of piece.
+// Of every pair within `margin` that is no ghost, in order of piece.
 template <int D>
 void find_manifolds(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, std::vector<Manifold<D>>& out);
 

@@ -41,7 +41,8 @@ GRAZE_TEST_2D_3D(Contact, AgreesWithEveryPairOfPieces) {
         EXPECT_FALSE(contact(a, b, found->distance - slack));
         std::vector<Manifold<D>> all;
         ASSERT_TRUE(manifolds(a, b, all, margin));
-        EXPECT_EQ(all.size(), within_margin);
+        EXPECT_LE(all.size(), within_margin);  // ghosts are left out, but never all
+        EXPECT_EQ(all.empty(), within_margin == 0);
         EXPECT_EQ(static_cast<bool>(manifold(a, b, margin)), within_margin > 0);
     });
 }
