@@ -25,6 +25,13 @@ std::string rounded(Vec<D> v) {
     return text + ")";
 }
 
+float rate_of(float turn) {
+    return std::abs(turn);
+}
+float rate_of(Vec3 turn) {
+    return length(turn);
+}
+
 std::string duration(double seconds) {
     if (seconds < 1e-3) return fmt::format("{:.1f} µs", seconds * 1e6);
     return seconds < 1 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
@@ -121,6 +128,8 @@ std::string Summary<D>::bodies() const {
         text += fmt::format("  {:<12} at {}", printable(world.name(body)), rounded(world.position(body)));
         if (const std::string velocity = rounded(world.velocity(body)); velocity != rounded(Vec<D>{}))
             text += ", moving at " + velocity;
+        if (const float rate = rate_of(world.angular_velocity(body)); rate >= 0.005f)
+            text += fmt::format(", turning at {:.2f} rad/s", rate);
         if (world.motion(body) == Motion::character)
             text += world.character(body).grounded ? ", grounded" : ", in the air";
         text += '\n';

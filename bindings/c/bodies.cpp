@@ -21,7 +21,8 @@ GrazeBodyDef default_body_def() {
 template <int D>
 void add_body(Call& call, World<D>& world, const GrazeBodyDef* given, GrazeBody* body) {
     GrazeBodyDef def = default_body_def();
-    if (!call.take_sized(given, def, "the definition") || !call.known(def.motion)) return;
+    if (!call.take_sized(given, def, "the definition") || !call.known(def.motion) || !call.known_axes(def.lock_axes))
+        return;
     const Shape<D>* shape = call.shape<D>(def.shape);
     CharacterDef<D> character;
     if (!shape || (def.character && !take_character_def(call, def.character, character))) return;
@@ -39,6 +40,14 @@ void add_body(Call& call, World<D>& world, const GrazeBodyDef* given, GrazeBody*
                                    .gravity_scale = def.gravity_scale,
                                    .bounce = def.bounce,
                                    .friction = def.friction,
+                                   .lock_rotation = def.lock_rotation,
+                                   .lock_axes = axes_of(def.lock_axes),
+                                   .center_of_mass = vec_if_given<D>(def.center_of_mass),
+                                   .inertia = turn_if_given<D>(def.inertia),
+                                   .linear_damping = def.linear_damping,
+                                   .angular_damping = def.angular_damping,
+                                   .rolling_resistance = def.rolling_resistance,
+                                   .surface_velocity = vec_of<D>(def.surface_velocity),
                                    .character = character,
                                    .enabled = def.enabled,
                                    .vetoes = def.vetoes,

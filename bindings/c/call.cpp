@@ -50,9 +50,9 @@ bool Call::valid(const GrazeShape* shape) {
     return !cause || refuse(GRAZE_ERROR_SHAPE, cause);
 }
 
-bool Call::fits(const void* sized, std::size_t size, std::size_t known_size, const char* name) {
-    // No struct has grown yet. When one does, its first size must still pass here, and its `sizeof` must
-    // grow on every platform: some end in padding where pointers have 32 bits.
+bool Call::fits(const void* sized, std::size_t size, std::size_t oldest_size, std::size_t known_size,
+                const char* name) {
+    if (size == oldest_size) return true;
     constexpr std::size_t absurd_size = 4096;
     if (size < known_size || size > absurd_size)
         return refuse(GRAZE_ERROR_ARGUMENT, name, " has a wrong size: begin with its graze_default_ function");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 #include "convert.hpp"
@@ -19,6 +20,18 @@ template <class Word, std::size_t Count>
 bool is_unused(const Word (&reserved)[Count]) {
     return std::all_of(reserved, reserved + Count, [](Word word) { return word == 0; });
 }
+
+// The size that a struct had when it was first released. A new field must lie beyond that on every platform: some
+// structs end in padding where pointers have 32 bits.
+template <class Sized>
+inline constexpr std::size_t first_size = sizeof(Sized);
+template <>
+inline constexpr std::size_t first_size<GrazeWorldDef> = offsetof(GrazeWorldDef, friction_rule);
+template <>
+inline constexpr std::size_t first_size<GrazeBodyDef> = (offsetof(GrazeBodyDef, unused) + alignof(GrazeBodyDef) - 1) /
+                                                        alignof(GrazeBodyDef) * alignof(GrazeBodyDef);
+static_assert(first_size<GrazeWorldDef> % alignof(GrazeWorldDef) == 0);
+static_assert(first_size<GrazeBodyDef> <= offsetof(GrazeBodyDef, lock_rotation));
 
 // The first refusal stands. Checks return false if they refuse, and outputs are written only if none has.
 class Call {
@@ -48,6 +61,14 @@ public:
         return (motion >= GRAZE_MOTION_FIXED && motion <= GRAZE_MOTION_CHARACTER) ||
                refuse(GRAZE_ERROR_ARGUMENT, "the motion is none of the four");
     }
+    bool known_axes(GrazeAxes axes) {
+        return axes <= (GRAZE_AXIS_X | GRAZE_AXIS_Y | GRAZE_AXIS_Z) ||
+               refuse(GRAZE_ERROR_ARGUMENT, "a locked axis is none of x, y and z");
+    }
+    bool known_rule(GrazeCombine rule, const char* name) {
+        return (rule >= GRAZE_COMBINE_DEFAULT && rule <= GRAZE_COMBINE_PRODUCT) ||
+               refuse(GRAZE_ERROR_ARGUMENT, name, " is none of the GRAZE_COMBINE_ constants");
+    }
 
     // Null unless the shape is valid and has this dimension.
     template <int D>
@@ -75,7 +96,7 @@ public:
     // Copies a struct that can grow over the defaults in `out`. One from a newer header will do if it uses nothing new.
     template <class Sized>
     bool take_sized(const Sized* sized, Sized& out, const char* name) {
-        if (!given(sized, name) || !fits(sized, sized->size, sizeof out, name)) return false;
+        if (!given(sized, name) || !fits(sized, sized->size, first_size<Sized>, sizeof out, name)) return false;
         std::memcpy(&out, sized, std::min<std::size_t>(sized->size, sizeof out));
         if constexpr (requires { out.reserved; })
             return is_unused(out.reserved) || refuse(GRAZE_ERROR_ARGUMENT, reserved_in_use);
@@ -113,7 +134,7 @@ public:
     }
 
 private:
-    bool fits(const void* sized, std::size_t size, std::size_t known_size, const char* name);
+    bool fits(const void* sized, std::size_t size, std::size_t oldest_size, std::size_t known_size, const char* name);
 
     const char* name_;
     Call* outer_;

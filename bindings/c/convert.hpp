@@ -10,6 +10,7 @@
 namespace graze::c {
 
 static_assert(GRAZE_MOTION_CHARACTER == static_cast<int>(Motion::character));
+static_assert(GRAZE_COMBINE_PRODUCT - 1 == static_cast<int>(Combine::product));
 static_assert(GRAZE_EVENT_CRUSHED == static_cast<int>(Event::crushed));
 static_assert(GRAZE_RELATION_OVERLAPPING == static_cast<int>(Relation::overlapping));
 static_assert(GRAZE_SHAPE_COMPOUND == static_cast<int>(ShapeKind::compound));
@@ -70,6 +71,25 @@ Turn<D> turn_of(GrazeTurn turn) {
 }
 
 template <int D>
+std::optional<Vec<D>> vec_if_given(const GrazeVec* v) {
+    return v ? std::optional(vec_of<D>(*v)) : std::nullopt;
+}
+
+template <int D>
+std::optional<Turn<D>> turn_if_given(const GrazeTurn* turn) {
+    return turn ? std::optional(turn_of<D>(*turn)) : std::nullopt;
+}
+
+inline Axes axes_of(GrazeAxes axes) {
+    return {(axes & GRAZE_AXIS_X) != 0, (axes & GRAZE_AXIS_Y) != 0, (axes & GRAZE_AXIS_Z) != 0};
+}
+
+// Zero is the default, as it must be for any field that a struct gains.
+inline Combine rule_of(GrazeCombine rule, Combine usual) {
+    return rule == GRAZE_COMBINE_DEFAULT ? usual : static_cast<Combine>(rule - 1);
+}
+
+template <int D>
 Pose<D> pose_of(const GrazePose& pose) {
     return {vec_of<D>(pose.position), rotation_of<D>(pose.rotation)};
 }
@@ -122,6 +142,9 @@ inline GrazeBody to_c(Body body) {
 inline GrazeLayer to_c(Layer layer) {
     return layer.index;
 }
+inline GrazeAxes to_c(Axes axes) {
+    return static_cast<GrazeAxes>(axes.x * GRAZE_AXIS_X | axes.y * GRAZE_AXIS_Y | axes.z * GRAZE_AXIS_Z);
+}
 inline GrazePiece to_c(const Piece& piece) {
     return {piece.part, piece.element, piece.material};
 }
@@ -144,13 +167,22 @@ GrazeAabb to_c(const Aabb<D>& box) {
 }
 
 template <int D>
-GrazeContact to_c(const Contact<D>& c, Body a = {}, Body b = {}, std::uint64_t user = 0) {
-    return {to_c(a),         to_c(b),         c.distance,      to_c(c.normal), to_c(c.point_a),
-            to_c(c.point_b), to_c(c.piece_a), to_c(c.piece_b), user,           {}};
+GrazeContact to_c(const Contact<D>& c, Body a = {}, Body b = {}, std::uint64_t user = 0, float impulse = 0) {
+    return {to_c(a),
+            to_c(b),
+            c.distance,
+            to_c(c.normal),
+            to_c(c.point_a),
+            to_c(c.point_b),
+            to_c(c.piece_a),
+            to_c(c.piece_b),
+            user,
+            impulse,
+            {}};
 }
 template <int D>
 GrazeContact to_c(const BodyContact<D>& contact) {
-    return to_c(contact, contact.a, contact.b);
+    return to_c(contact, contact.a, contact.b, 0, contact.impulse);
 }
 template <int D>
 GrazeContact to_c(const OnBody<Contact<D>>& contact) {
@@ -206,8 +238,8 @@ auto to_c(const OnBody<Answer>& found) {
 
 template <int D>
 GrazeWorldEvent to_c(const WorldEvent<D>& e) {
-    return {to_c(e.kind),  e.fraction,     to_c(e.a), to_c(e.b),       e.user_a,        e.user_b,
-            to_c(e.point), to_c(e.normal), e.speed,   to_c(e.piece_a), to_c(e.piece_b), {}};
+    return {to_c(e.kind),   e.fraction, to_c(e.a),       to_c(e.b),       e.user_a,  e.user_b, to_c(e.point),
+            to_c(e.normal), e.speed,    to_c(e.piece_a), to_c(e.piece_b), e.impulse, {}};
 }
 
 template <int D>

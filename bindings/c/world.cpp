@@ -7,7 +7,8 @@ using namespace graze::c;
 namespace {
 
 constexpr GrazeWorldDef default_def{
-    sizeof(GrazeWorldDef), 0, {}, {}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr};
+    sizeof(GrazeWorldDef), 0, {}, {}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr, GRAZE_COMBINE_DEFAULT,
+    GRAZE_COMBINE_DEFAULT};
 
 template <int D>
 WorldDef<D> world_def_of(const GrazeWorldDef& from) {
@@ -18,6 +19,8 @@ WorldDef<D> world_def_of(const GrazeWorldDef& from) {
                     .sleep = from.sleep,
                     .threads = from.threads,
                     .on_error = Call::hear};
+    def.friction_rule = rule_of(from.friction_rule, def.friction_rule);
+    def.bounce_rule = rule_of(from.bounce_rule, def.bounce_rule);
     if (from.run_jobs)
         def.run_jobs = [run = from.run_jobs, context = from.context](int count, Job job) {
             run(
@@ -46,7 +49,9 @@ void graze_world_def_init(GrazeWorldDef* def, size_t size) {
 GrazeStatus graze_world_create(const GrazeWorldDef* def, GrazeWorld** world) {
     Call call(__func__);
     GrazeWorldDef whole = default_def;
-    if (!call.take_sized(def, whole, "the definition") || !call.given(world, "the place for the world"))
+    if (!call.take_sized(def, whole, "the definition") || !call.given(world, "the place for the world") ||
+        !call.known_rule(whole.friction_rule, "the friction rule") ||
+        !call.known_rule(whole.bounce_rule, "the bounce rule"))
         return call.status();
     if (whole.dimension == 2)
         create<2>(call, whole, world);

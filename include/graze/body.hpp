@@ -23,7 +23,7 @@ struct Body {
 enum class Motion : std::uint8_t {
     fixed,      ///< Static: level geometry. It moves only when teleported.
     kinematic,  ///< Its velocity, or the game. It pushes others and is never pushed.
-    dynamic,    ///< Velocity, gravity and solid contacts, which move it but never spin it.
+    dynamic,    ///< Velocity, gravity and solid contacts, which move it and turn it.
     character,  ///< Its walk, gravity and the ground under it.
 };
 
@@ -40,6 +40,12 @@ struct CharacterDef {
 using CharacterDef2 = CharacterDef<2>;
 using CharacterDef3 = CharacterDef<3>;
 
+/// Some of the world's axes.
+struct Axes {
+    bool x = false, y = false, z = false;
+    friend constexpr bool operator==(Axes, Axes) = default;
+};
+
 /// What World::add takes. Only the shape is required.
 template <int D>
 struct BodyDef {
@@ -55,8 +61,21 @@ struct BodyDef {
     bool one_way = false;  ///< Solid only from its upper side: the world's `up`, turned with the body.
     float mass = 1;
     float gravity_scale = 1;
-    float bounce = 0;       ///< The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger.
-    float friction = 0.5f;  ///< A pair uses the geometric mean.
+    float bounce = 0;       ///< The share of closing speed that a hit gives back, 0 to 1. See WorldDef::bounce_rule.
+    float friction = 0.5f;  ///< Coulomb's coefficient. See WorldDef::friction_rule.
+    bool lock_rotation = false;  ///< Contacts and impulses never turn it.
+    Axes lock_axes{};            ///< In 3D, the world's axes about which they never turn it.
+    /// In the body's own frame. If left out, that of its shape at an even density.
+    std::optional<Vec<D>> center_of_mass{};
+    /// The moment of inertia about the centre of mass; in 3D one for each of the body's own axes. If left out, that of
+    /// its shape. A later change of mass scales it.
+    std::optional<Turn<D>> inertia{};
+    float linear_damping = 0;   ///< The rate at which its velocity fades: at 1, to about a third in a second.
+    float angular_damping = 0;  ///< The same for its angular velocity.
+    /// The force that resists rolling, as a share of the load; 0.02 suits a ball on felt. A pair uses the larger.
+    float rolling_resistance = 0;
+    /// In the body's own frame: its surface drags along what touches it, as a conveyor belt does.
+    Vec<D> surface_velocity{};
     CharacterDef<D> character{};
     bool enabled = true;     ///< A disabled body stays where it is and meets nothing.
     bool vetoes = false;     ///< Its solid contacts are put to the world's `allow_contact` first.
@@ -70,6 +89,7 @@ using BodyDef3 = BodyDef<3>;
 template <int D>
 struct BodyContact : Contact<D> {
     Body a{}, b{};
+    float impulse = 0;  ///< With which the two pressed on each other in the last step, along the normal.
 };
 using BodyContact2 = BodyContact<2>;
 using BodyContact3 = BodyContact<3>;

@@ -30,6 +30,7 @@ struct WorldEvent {
     Vec<D> normal{};  ///< From a towards b.
     float speed = 0;  ///< Of approach, along the normal.
     Piece piece_a{}, piece_b{};
+    float impulse = 0;  ///< Along the normal. It is 0 unless one of the two is dynamic.
 
     /// Whether `body` is one of the two.
     bool involves(Body body) const { return a == body || b == body; }
@@ -39,7 +40,7 @@ struct WorldEvent {
     Result<WorldEvent> seen_from(Body body) const {
         if (a == body) return *this;
         if (b != body) return {};
-        return WorldEvent{kind, fraction, b, a, user_b, user_a, point, -normal, speed, piece_b, piece_a};
+        return WorldEvent{kind, fraction, b, a, user_b, user_a, point, -normal, speed, piece_b, piece_a, impulse};
     }
 };
 using WorldEvent2 = WorldEvent<2>;

@@ -19,14 +19,31 @@ using Job = Callback<void(int)>;
 /// Writes "graze: <message>" to standard error.
 void print_error(const char* message);
 
+/// How the values of two surfaces make the one that their contact uses.
+enum class Combine : std::uint8_t {
+    geometric_mean,  ///< The square root of their product.
+    mean,            ///< Half their sum.
+    least,           ///< The smaller.
+    greatest,        ///< The larger.
+    product,         ///< One times the other.
+};
+
+/// How the pieces of one material behave in contacts. What is left out is their body's.
+struct MaterialDef {
+    std::optional<float> friction{};
+    std::optional<float> bounce{};
+};
+
 /// What a World is made from. Every member has a default.
 template <int D>
 struct WorldDef {
     Vec<D> gravity{};
     Vec<D> up{};     ///< If zero, the axis that `gravity` most opposes; with no gravity, +y.
     float unit = 1;  ///< Length units per metre. It scales the skin and every default length and speed.
-    std::optional<float> impact_speed{};  ///< Hits faster than this give an impact event (1 m/s).
-    bool sleep = true;                    ///< Whether resting bodies sleep.
+    std::optional<float> impact_speed{};              ///< Hits faster than this give an impact event (1 m/s).
+    bool sleep = true;                                ///< Whether resting bodies sleep.
+    Combine friction_rule = Combine::geometric_mean;  ///< For the friction of a contact.
+    Combine bounce_rule = Combine::greatest;          ///< For the bounce of a contact.
 
     int threads = 0;  ///< How many threads a step may use; 0 is one for each core. Results do not depend on it.
     /// Your own job system, in place of the built-in pool. It must call `job(0)` to `job(count - 1)`, on any threads
@@ -93,6 +110,11 @@ public:
     /// Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows.
     Result<> shift_origin(Vec<D> origin);
 
+    /// Gives every piece with this material id a friction or a bounce in place of its body's. Sleepers wake.
+    Result<> set_material(std::uint32_t id, const MaterialDef& def);
+    /// What `set_material` has given.
+    MaterialDef material(std::uint32_t id) const;
+
     // Layers
 
     /// The layer of this name, made on first use. A new layer meets all layers.
@@ -136,6 +158,14 @@ public:
     float gravity_scale(Body body) const;
     float bounce(Body body) const;
     float friction(Body body) const;
+    bool is_rotation_locked(Body body) const;
+    Axes locked_axes(Body body) const;
+    Vec<D> center_of_mass(Body body) const;
+    Turn<D> inertia(Body body) const;
+    float linear_damping(Body body) const;
+    float angular_damping(Body body) const;
+    float rolling_resistance(Body body) const;
+    Vec<D> surface_velocity(Body body) const;
     std::uint64_t user(Body body) const;
     std::string_view name(Body body) const;
     bool is_trigger(Body body) const;
@@ -170,9 +200,27 @@ public:
     Result<> set_gravity_scale(Body body, float gravity_scale);
     Result<> set_bounce(Body body, float bounce);
     Result<> set_friction(Body body, float friction);
+    Result<> set_lock_rotation(Body body, bool locked);
+    Result<> set_lock_axes(Body body, Axes axes);
+    Result<> set_center_of_mass(Body body, std::optional<Vec<D>> center);
+    Result<> set_inertia(Body body, std::optional<Turn<D>> inertia);
+    Result<> set_linear_damping(Body body, float damping);
+    Result<> set_angular_damping(Body body, float damping);
+    Result<> set_rolling_resistance(Body body, float resistance);
+    Result<> set_surface_velocity(Body body, Vec<D> velocity);
     Result<> set_user(Body body, std::uint64_t user);
     /// Ends its sleep. Every change that could move a body does so by itself.
     Result<> wake(Body body);
+
+    /// These change a dynamic body's velocities at once: at its centre of mass, at a point of the world, or only in
+    /// turning.
+    Result<> apply_impulse(Body body, Vec<D> impulse);
+    Result<> apply_impulse(Body body, Vec<D> impulse, Vec<D> point);
+    Result<> apply_angular_impulse(Body body, Turn<D> impulse);
+    /// These add up, and act on a dynamic body throughout the next step that takes time.
+    Result<> apply_force(Body body, Vec<D> force);
+    Result<> apply_force(Body body, Vec<D> force, Vec<D> point);
+    Result<> apply_torque(Body body, Turn<D> torque);
 
     /// Edits of a body's shape, as in shape.hpp. Only bodies near the edit wake.
     Result<> set_tile(Body body, int column, int row, std::uint16_t kind);

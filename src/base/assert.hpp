@@ -14,6 +14,5 @@ namespace graze::detail {
 // The condition is still compiled, so that it cannot rot and its names count as used.
 #define GRAZE_ASSERT(...) (false ? static_cast<void>(__VA_ARGS__) : void())
 #else
-#define GRAZE_ASSERT(...) \
-    ((__VA_ARGS__) ? void() : ::graze::detail::assertion_failed(#__VA_ARGS__, __FILE__, __LINE__))
+#define GRAZE_ASSERT(...) ((__VA_ARGS__) ? void() : ::graze::detail::assertion_failed(#__VA_ARGS__, __FILE__, __LINE__))
 #endif

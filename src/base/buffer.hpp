@@ -18,9 +18,9 @@ void make_room(std::vector<T>& buffer, std::size_t count) {
 template <class... T>
 void reuse(std::vector<T>&... buffers) {
     const auto reuse_one = [](auto& buffer) {
-        const std::size_t ample = buffer.size() + buffer.size() / 2 + 32;
+        const std::size_t used = buffer.size();
         buffer.clear();
-        make_room(buffer, ample);
+        if (buffer.capacity() < used + used / 8 + 32) buffer.reserve(2 * used + used / 4 + 96);
     };
     (reuse_one(buffers), ...);
 }

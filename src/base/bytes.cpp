@@ -104,7 +104,9 @@ std::vector<std::byte> ByteWriter::seal() {
 
 ByteReader::ByteReader(std::span<const std::byte> bytes, const Format& format)
     : noun_(format.noun), error_(fault_of_envelope(bytes, format)) {
-    if (*this) rest_ = bytes.subspan(header_size, bytes.size() - header_size - checksum_size);
+    if (!*this) return;
+    version_ = number_at<std::uint32_t>(bytes, version_at);
+    rest_ = bytes.subspan(header_size, bytes.size() - header_size - checksum_size);
 }
 
 void ByteReader::refuse(std::string message) {

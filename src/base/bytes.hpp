@@ -64,6 +64,8 @@ public:
 
     explicit operator bool() const { return error_.empty(); }
     const std::string& error() const { return error_; }
+    // Of the format, as the envelope gives it; 0 if the envelope was refused.
+    std::uint32_t version() const { return version_; }
 
     // Refuses a number that is not finite, and a flag that is neither 0 nor 1. Enumerators are the caller's to check.
     template <class... T>
@@ -122,6 +124,7 @@ private:
     std::span<const std::byte> rest_;
     const char* noun_;
     std::string error_;
+    std::uint32_t version_ = 0;
 };
 
 // Mends the length and the checksum of bytes that were changed on purpose, as by a test.

@@ -33,11 +33,11 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
+    std::size_t most_chunks() const { return threads_ == 1 ? 1 : std::min(max_chunks, 8 * threads_); }
     // Chunks of at least `grain` items, and one chunk for one thread. No result may depend on where they are cut.
     Split split(std::size_t items, std::size_t grain) const {
         GRAZE_ASSERT(grain != 0);
-        const std::size_t most = threads_ == 1 ? 1 : std::min(max_chunks, 8 * threads_);
-        return {items, std::clamp<std::size_t>(items / grain, 1, most)};
+        return {items, std::clamp<std::size_t>(items / grain, 1, most_chunks())};
     }
 
     // If another thread is using the pool, the caller does all the work itself.

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "collide/seam_sifter.hpp"
 #include "tree/box_tree.hpp"
 
@@ -15,6 +16,11 @@ struct GhostScratch {
     std::vector<const Convex<D>*> pieces;
     std::vector<Bounds<D>> boxes;
     BoxTree<D> tree{BoxTree<D>::Use::moving};
+
+    void make_room_for(std::size_t contacts) {
+        make_room(order, contacts), make_room(waiting, contacts), make_room(pieces, contacts),
+            make_room(boxes, contacts);
+    }
 };
 
 // Sets each contact's fate, and its gap to suit. Each `a` is a piece of one body, and each `b` a piece of anything that

@@ -35,7 +35,10 @@ public:
 
     void offer(const SurfaceContact<D>& contact) {
         std::size_t place = std::min(offered_++, capacity);
-        if (place == capacity && !is_nearer(contact, *order_[--place])) return;
+        if (place == capacity) {
+            --place;
+            if (!is_nearer(contact, *order_[place])) return;
+        }
         SurfaceContact<D>* const slot = offered_ > capacity ? order_[place] : &slots_[place];
         *slot = contact;
         for (; place > 0 && is_nearer(contact, *order_[place - 1]); --place) order_[place] = order_[place - 1];

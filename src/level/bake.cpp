@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "shape/shape_bytes.hpp"
+#include "world/persist/version_1.hpp"
 #include "world/store/faults.hpp"
 
 namespace graze {
@@ -15,7 +16,7 @@ using namespace detail;
 
 namespace {
 
-constexpr Format baked_format{"GRAZELVL", 1, "baked level"};
+constexpr Format baked_format{"GRAZELVL", 2, "baked level"};
 
 // The two ends of one list of fields.
 
@@ -106,13 +107,22 @@ void pass_object(auto& bytes, auto& object) {
     pass_properties(bytes, object.properties);
 }
 
-void pass_body(auto& bytes, auto& body) {
+// What version 2 added to a body.
+void pass_turning(auto& bytes, auto& def) {
+    bytes(def.lock_rotation, def.lock_axes);
+    bytes.maybe(def.center_of_mass);
+    bytes.maybe(def.inertia);
+    bytes(def.linear_damping, def.angular_damping, def.rolling_resistance, def.surface_velocity);
+}
+
+void pass_body(auto& bytes, auto& body, std::uint32_t version) {
     auto& def = body.def;
     bytes.text(body.name);
     bytes.text(body.layer);
     bytes(body.object, def.user, def.motion, def.trigger, def.one_way, def.enabled, def.vetoes);
     bytes(def.position, def.rotation, def.velocity, def.angular_velocity, def.walk);
     bytes(def.mass, def.gravity_scale, def.bounce, def.friction);
+    if (version >= 2) pass_turning(bytes, def);
     auto& character = def.character;
     bytes(character.max_slope_degrees, character.keep_ground_velocity);
     for (auto* length : {&character.step_height, &character.snap, &character.strength}) bytes.maybe(*length);
@@ -120,12 +130,12 @@ void pass_body(auto& bytes, auto& body) {
     bytes.shape(def.shape);
 }
 
-void pass_level(auto& bytes, auto& level) {
+void pass_level(auto& bytes, auto& level, std::uint32_t version) {
     bytes(level.up, level.unit);
     for (auto& name : bytes.each(level.material_names, 4)) bytes.text(name);
     pass_properties(bytes, level.properties);
     for (auto& object : bytes.each(level.objects, 53)) pass_object(bytes, object);
-    for (auto& body : bytes.each(level.bodies, 100)) pass_body(bytes, body);
+    for (auto& body : bytes.each(level.bodies, 100)) pass_body(bytes, body, version);
 }
 
 // Empty if a new world would take the level, and its parts refer to each other as they should.
@@ -165,7 +175,9 @@ template <int D>
 Level<D> read_level(ByteReader& in) {
     Level<D> level;
     Reader<D> reader(in);
-    pass_level(reader, level);
+    pass_level(reader, level, in.version());
+    if (in.version() == 1)
+        for (LevelBody<D>& body : level.bodies) body.def.lock_rotation = version_1::is_locked(body.def.motion);
     if (in.finish())
         if (const std::string fault = fault_of_level(level); !fault.empty()) in.check(fault.c_str());
     return level;
@@ -200,7 +212,7 @@ Result<> bake_level(const Level<D>& level, std::vector<std::byte>& out) {
     ByteWriter bytes(baked_format);
     bytes(std::uint8_t{D});
     Writer<D> writer(bytes);
-    pass_level(writer, level);
+    pass_level(writer, level, baked_format.version);
     std::vector<std::byte> sealed = bytes.seal();
 
     // Better to hear now of a number that is not finite than when the game ships.

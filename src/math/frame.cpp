@@ -23,6 +23,11 @@ Quaternion quaternion_of_turn(const DVec3& turn) {
     return {turn * (sine / angle), cosine};
 }
 
+DVec3 turn_of(const Quaternion& q) {
+    const double angle = 2 * angle_of(std::abs(q.scalar), length(q.vector));
+    return normalize_or(q.vector, {}) * (q.scalar < 0 ? -angle : angle);
+}
+
 Quaternion product(const Quaternion& a, const Quaternion& b) {
     return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
             a.scalar * b.scalar - dot(a.vector, b.vector)};
@@ -50,6 +55,11 @@ Quat turned(const Quat& rotation, const DVec3& turn) {
     return unit_quat(product(quaternion_of_turn(turn), quaternion_of(rotation)));
 }
 
+DVec3 combined(const DVec3& first, const DVec3& second) {
+    if (is_zero(first) || is_zero(second)) return first + second;
+    return turn_of(product(quaternion_of_turn(second), quaternion_of_turn(first)));
+}
+
 double turn_between(float from, float to) {
     return wrap_angle(widen(to) - widen(from));
 }
@@ -57,9 +67,7 @@ double turn_between(float from, float to) {
 DVec3 turn_between(const Quat& from, const Quat& to) {
     if (from == to) return {};
     const Quaternion start = quaternion_of(from);
-    const Quaternion change = product(quaternion_of(to), {-start.vector, start.scalar});
-    const double angle = 2 * angle_of(std::abs(change.scalar), length(change.vector));
-    return normalize_or(change.vector, {}) * (change.scalar < 0 ? -angle : angle);
+    return turn_of(product(quaternion_of(to), {-start.vector, start.scalar}));
 }
 
 }  // namespace graze::detail

@@ -67,6 +67,12 @@ inline Basis<3> basis_of(const Quat& q) {
 float turned(float rotation, double turn);
 Quat turned(const Quat& rotation, const DVec3& turn);
 
+// One turn that does what `first` and then `second` do.
+inline double combined(double first, double second) {
+    return first + second;
+}
+DVec3 combined(const DVec3& first, const DVec3& second);
+
 // The shortest turn that takes one rotation to another.
 double turn_between(float from, float to);
 DVec3 turn_between(const Quat& from, const Quat& to);

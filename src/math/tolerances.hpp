@@ -13,6 +13,8 @@ inline constexpr double same_wall = 0.9999;
 inline constexpr double same_limit = 0.999;
 // 8 degrees: one contact, a step later or a facet further on; also a surface that is met squarely.
 inline constexpr double same_contact = 0.99;
+// 15 degrees: facets of one curve, round which a body keeps its speed.
+inline constexpr double same_curve = 0.966;
 // 18 degrees: contacts of a character that are as good as one.
 inline constexpr double same_side = 0.95;
 // 26 degrees: the contact that a hit leaves behind, after sliding for the rest of the step.

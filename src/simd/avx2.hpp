@@ -108,4 +108,20 @@ GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
     return {_mm256_castsi256_ps(_mm256_sub_epi32(_mm256_add_epi32(words, words), _mm256_castps_si256(mask.all)))};
 }
 
+GRAZE_INLINE Float8 load_halves(const float* low, const float* high) {
+    return {_mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1)};
+}
+GRAZE_INLINE void store_halves(float* low, float* high, Float8 a) {
+    _mm_storeu_ps(low, _mm256_castps256_ps128(a.all));
+    _mm_storeu_ps(high, _mm256_extractf128_ps(a.all, 1));
+}
+GRAZE_INLINE void transpose_halves(Float8& a, Float8& b, Float8& c, Float8& d) {
+    const __m256 ab_low = _mm256_unpacklo_ps(a.all, b.all), ab_high = _mm256_unpackhi_ps(a.all, b.all);
+    const __m256 cd_low = _mm256_unpacklo_ps(c.all, d.all), cd_high = _mm256_unpackhi_ps(c.all, d.all);
+    a.all = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    b.all = _mm256_shuffle_ps(ab_low, cd_low, 0xee);
+    c.all = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    d.all = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
+}
+
 GRAZE_KERNEL_END

@@ -110,4 +110,24 @@ GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
             vreinterpretq_f32_u32(vsubq_u32(vshlq_n_u32(vreinterpretq_u32_f32(a.high), 1), mask.high))};
 }
 
+GRAZE_INLINE Float8 load_halves(const float* low, const float* high) {
+    return {vld1q_f32(low), vld1q_f32(high)};
+}
+GRAZE_INLINE void store_halves(float* low, float* high, Float8 a) {
+    vst1q_f32(low, a.low);
+    vst1q_f32(high, a.high);
+}
+GRAZE_INLINE void transpose4(float32x4_t& a, float32x4_t& b, float32x4_t& c, float32x4_t& d) {
+    const float32x4_t ac_low = vzip1q_f32(a, c), ac_high = vzip2q_f32(a, c);
+    const float32x4_t bd_low = vzip1q_f32(b, d), bd_high = vzip2q_f32(b, d);
+    a = vzip1q_f32(ac_low, bd_low);
+    b = vzip2q_f32(ac_low, bd_low);
+    c = vzip1q_f32(ac_high, bd_high);
+    d = vzip2q_f32(ac_high, bd_high);
+}
+GRAZE_INLINE void transpose_halves(Float8& a, Float8& b, Float8& c, Float8& d) {
+    transpose4(a.low, b.low, c.low, d.low);
+    transpose4(a.high, b.high, c.high, d.high);
+}
+
 GRAZE_KERNEL_END

@@ -134,4 +134,23 @@ GRAZE_LANEWISE Float8 shift_in(Float8 a, Mask8 mask) {
     return a;
 }
 
+// Four floats from each place.
+GRAZE_INLINE Float8 load_halves(const float* low, const float* high) {
+    Float8 result;
+    std::memcpy(result.lane, low, 4 * sizeof(float));
+    std::memcpy(result.lane + 4, high, 4 * sizeof(float));
+    return result;
+}
+GRAZE_INLINE void store_halves(float* low, float* high, Float8 a) {
+    std::memcpy(low, a.lane, 4 * sizeof(float));
+    std::memcpy(high, a.lane + 4, 4 * sizeof(float));
+}
+// Transposes the four low halves as a matrix, and the four high halves as another.
+GRAZE_LANEWISE void transpose_halves(Float8& a, Float8& b, Float8& c, Float8& d) {
+    float* const rows[] = {a.lane, b.lane, c.lane, d.lane};
+    for (int half = 0; half < 8; half += 4)
+        for (int i = 0; i < 4; ++i)
+            for (int j = 0; j < i; ++j) std::swap(rows[i][half + j], rows[j][half + i]);
+}
+
 GRAZE_KERNEL_END

@@ -102,4 +102,24 @@ GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
     return {wasm_i32x4_sub(wasm_i32x4_shl(a.low, 1), mask.low), wasm_i32x4_sub(wasm_i32x4_shl(a.high, 1), mask.high)};
 }
 
+GRAZE_INLINE Float8 load_halves(const float* low, const float* high) {
+    return {wasm_v128_load(low), wasm_v128_load(high)};
+}
+GRAZE_INLINE void store_halves(float* low, float* high, Float8 a) {
+    wasm_v128_store(low, a.low);
+    wasm_v128_store(high, a.high);
+}
+GRAZE_INLINE void transpose4(v128_t& a, v128_t& b, v128_t& c, v128_t& d) {
+    const v128_t ac_low = wasm_i32x4_shuffle(a, c, 0, 4, 1, 5), ac_high = wasm_i32x4_shuffle(a, c, 2, 6, 3, 7);
+    const v128_t bd_low = wasm_i32x4_shuffle(b, d, 0, 4, 1, 5), bd_high = wasm_i32x4_shuffle(b, d, 2, 6, 3, 7);
+    a = wasm_i32x4_shuffle(ac_low, bd_low, 0, 4, 1, 5);
+    b = wasm_i32x4_shuffle(ac_low, bd_low, 2, 6, 3, 7);
+    c = wasm_i32x4_shuffle(ac_high, bd_high, 0, 4, 1, 5);
+    d = wasm_i32x4_shuffle(ac_high, bd_high, 2, 6, 3, 7);
+}
+GRAZE_INLINE void transpose_halves(Float8& a, Float8& b, Float8& c, Float8& d) {
+    transpose4(a.low, b.low, c.low, d.low);
+    transpose4(a.high, b.high, c.high, d.high);
+}
+
 GRAZE_KERNEL_END

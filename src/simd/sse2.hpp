@@ -107,4 +107,16 @@ GRAZE_INLINE Float8 shift_in(Float8 a, Mask8 mask) {
     return {half(a.low, mask.low), half(a.high, mask.high)};
 }
 
+GRAZE_INLINE Float8 load_halves(const float* low, const float* high) {
+    return {_mm_loadu_ps(low), _mm_loadu_ps(high)};
+}
+GRAZE_INLINE void store_halves(float* low, float* high, Float8 a) {
+    _mm_storeu_ps(low, a.low);
+    _mm_storeu_ps(high, a.high);
+}
+GRAZE_INLINE void transpose_halves(Float8& a, Float8& b, Float8& c, Float8& d) {
+    _MM_TRANSPOSE4_PS(a.low, b.low, c.low, d.low);
+    _MM_TRANSPOSE4_PS(a.high, b.high, c.high, d.high);
+}
+
 GRAZE_KERNEL_END

@@ -1,5 +1,6 @@
 // One step, stage by stage. `world` is what a stage may read, and its other arguments are all that it may change.
 #include "world/api/call.hpp"
+#include "world/dynamics/burial.hpp"
 #include "world/dynamics/sleep.hpp"
 #include "world/motion/integration.hpp"
 
@@ -12,23 +13,26 @@ namespace {
 template <int D>
 void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Characters<D>& characters,
               Stages<D>& stages) {
-    auto& [tracks, paths, obstacles, disturbed, refresh, solver, collisions, crowd, candidates, narrow_phase] = stages;
+    auto& [tracks, paths, obstacles, disturbed, flying, burying, refresh, solver, backstop, ordered_hits, crowd,
+           candidates, narrow_phase] = stages;
     bodies.begin_step();
     plan_kinematic_tracks(world, bodies, tracks);
     wake_disturbed(world, bodies, pairs, disturbed);
-    plan_dynamic_tracks(world, tracks);
+    plan_dynamic_tracks(world, tracks, flying);
 
     const bool any_dynamic = !tracks.dynamic().empty();
     if (any_dynamic) refresh.run(world, paths, pairs);
+    if (any_dynamic && unbury(world, pairs.live(), burying, bodies, tracks)) refresh.run(world, paths, pairs);
     crowd.carry(world, obstacles, characters, tracks, bodies);
     solver.solve(world, bodies, pairs, tracks);
     crowd.walk(world, characters, paths, tracks);
+
+    candidates.find(world, bodies);
     if (any_dynamic) {
         obstacles.fit_obstacles(world);
-        solver.trace(world, obstacles.tree(), tracks);
+        backstop.run(world, candidates.keys(), obstacles.tree(), pairs.live(), tracks);
+        ordered_hits.resolve(world, obstacles.tree(), backstop.diverted(), bodies, pairs, tracks, candidates);
     }
-    candidates.find(world, bodies);
-    if (any_dynamic) collisions.resolve(world, obstacles.tree(), bodies, pairs, tracks, candidates);
     candidates.add_around(world, paths.tree(), crowd.follow_dynamic_bodies(world, characters, paths, tracks));
     candidates.add_hits(world);
 
@@ -39,7 +43,7 @@ void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, 
     narrow_phase.run(world, candidates.keys(), ground_contact, pairs, bodies);
     finish_tracks(world, bodies);
     crowd.finish(world.workers, characters, bodies);
-    put_to_rest(world, solver, bodies, pairs);
+    put_to_rest(world, solver.islands(), bodies, pairs);
 
     tracks.clear();
     pairs.finish_step();

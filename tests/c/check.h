@@ -28,6 +28,7 @@ void run(GrazeWorld* world, int steps);
 void test_shapes(void);
 void test_queries(int32_t dimension);
 void test_world(int32_t dimension);
+void test_response(int32_t dimension);
 void test_multiplayer(int32_t dimension);
 void test_refusals(void);
 

@@ -76,6 +76,7 @@ int main(void) {
     for (int32_t dimension = 2; dimension <= 3; ++dimension) {
         test_queries(dimension);
         test_world(dimension);
+        test_response(dimension);
         test_multiplayer(dimension);
     }
     test_refusals();

@@ -79,7 +79,8 @@ Placed<D> flat_floor(Random& random, int kind) {
             for (int x = -1; x < count; ++x) {
                 const auto first = static_cast<std::uint32_t>(soup.vertices.size());
                 for (int i = 0; i < 4; ++i)
-                    soup.vertices.push_back(vec<3>((x + i % 2 + z % 2 * 0.5) * size - 2, 0, (z + i / 2) * size - 2));
+                    soup.vertices.push_back(
+                        vec<3>((x + i % 2 + z % 2 * 0.5) * size - 2, 0, (z + (i < 2 ? 0 : 1)) * size - 2));
                 soup.triangles.insert(soup.triangles.end(),
                                       {{first, first + 1, first + 2}, {first + 1, first + 2, first + 3}});
             }
@@ -90,9 +91,11 @@ Placed<D> flat_floor(Random& random, int kind) {
 // The same outline as a chain and as solid columns, or as a heightfield.
 template <int D>
 Placed<D> terrain(const std::vector<float>& heights, float cell, bool is_solid) {
-    const float left = -cell * static_cast<float>(heights.size() / 2);
+    const std::size_t middle = heights.size() / 2;
+    const float left = -cell * static_cast<float>(middle);
     if constexpr (D == 2) {
         std::vector<Vec2> points;
+        points.reserve(heights.size());
         for (const float height : heights) points.emplace_back(cell * static_cast<float>(points.size()), height);
         if (!is_solid) return {chain(points), {left, 0}};
         Level<2> columns;
@@ -259,7 +262,7 @@ GRAZE_TEST_2D_3D(Ghosts, ABoxStaysSupportedUnderEveryCorner) {
             for (int k = 0; k < patch.count; ++k) points.push_back(patch.points[k].point_a);
         }
         for (int corner = 0; corner < 1 << (D - 1); ++corner) {
-            const DVec<D> local = widen(vec<D>(corner % 2 - 0.5, -0.25, corner / 2 - 0.5));
+            const DVec<D> local = widen(vec<D>(corner % 2 - 0.5, -0.25, corner < 2 ? -0.5 : 0.5));
             const DVec<D> place = frame_of<D>(crate.position, crate.rotation).to_world(local);
             double least = infinity;
             for (const DVec<D>& point : points) least = std::min(least, length(point - place));

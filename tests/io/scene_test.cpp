@@ -58,6 +58,53 @@ TEST(Scene, EveryKeyReachesItsField) {
     EXPECT_TRUE(world.ignores(world.layer("b"), Layer{}));
 }
 
+TEST(Scene, ResponseKeysReachTheWorldFromABodyAndFromASet) {
+    const std::string keys = R"("lock_rotation": true, "lock_axes": ["z", "x"], "center_of_mass": [1, 2, 3], "mass": 2,
+        "inertia": [4, 5, 6], "linear_damping": 7, "angular_damping": 8, "rolling_resistance": 9,
+        "surface_velocity": [1, 0, 0])",
+                      ball = R"("shape": {"type": "sphere", "radius": 1})";
+    const Loaded<AnyScene> read = parse(R"({"friction_rule": "least", "bounce_rule": "product",
+        "materials": [{"material": 3, "friction": 0}, {"material": 4, "bounce": 1}], "bodies": [{)" +
+                                        ball + ", " + keys + "}, {" + ball +
+                                        R"(}], "script": [{"step": 1, "body": "#1", "set": {)" + keys + R"(}},
+        {"step": 2, "body": "#0", "set": {"center_of_mass": "auto", "inertia": "auto"}}]})");
+    ASSERT_EQ(read.error(), "");
+    const auto& scene = std::get<Scene3>(*read);
+    EXPECT_TRUE(scene.world.friction_rule == Combine::least && scene.world.bounce_rule == Combine::product);
+    Performer<3> playback(scene);
+    const World3& world = playback.world();
+    EXPECT_TRUE(world.material(3).friction == 0.0f && !world.material(3).bounce && world.material(4).bounce == 1.0f);
+    playback.step();
+    for (const Body body : {playback.body(0), playback.body(1)}) {
+        EXPECT_TRUE(world.is_rotation_locked(body) && world.locked_axes(body) == (Axes{true, false, true}));
+        EXPECT_EQ(std::tuple(world.center_of_mass(body), world.inertia(body), world.surface_velocity(body)),
+                  std::tuple(Vec3(1, 2, 3), Vec3(4, 5, 6), Vec3(1, 0, 0)));
+        EXPECT_EQ(std::tuple(world.linear_damping(body), world.angular_damping(body), world.rolling_resistance(body)),
+                  std::tuple(7.0f, 8.0f, 9.0f));
+    }
+    playback.step();
+    EXPECT_EQ(world.center_of_mass(playback.body(0)), Vec3{});
+    EXPECT_FLOAT_EQ(world.inertia(playback.body(0)).x, 0.8f);
+}
+
+TEST(Playback, ImpulsesAndForcesAreThoseOfTheLibrary) {
+    const Scene2 scene = scene_2d(with_script(R"({"step": 1, "body": "ball", "set": {"impulse": [1, 0], "force": [2, 0],
+        "angular_impulse": 3, "torque": 4}}, {"step": 1, "body": "ball", "set": {"impulse": [0, 5], "force": [0, 6],
+        "point": [7, 0]}})"));
+    Performer<2> scripted(scene), by_hand(scene);
+    for (const Cue<2>& cue : scene.script->cues) EXPECT_TRUE(scripted.play(cue));
+    World2& world = by_hand.world();
+    const Body ball = by_hand.body(0);
+    EXPECT_TRUE(world.apply_impulse(ball, {1, 0}) && world.apply_force(ball, {2, 0}));
+    EXPECT_TRUE(world.apply_angular_impulse(ball, 3) && world.apply_torque(ball, 4));
+    EXPECT_TRUE(world.apply_impulse(ball, {0, 5}, {7, 0}) && world.apply_force(ball, {0, 6}, {7, 0}));
+    EXPECT_EQ(scripted.world().hash(), world.hash());
+
+    std::string state;
+    write_state(scripted, state);
+    expect_in(state, R"("velocity":[1,5],"angular_velocity":76)");
+}
+
 TEST(Scene, RefusalsNameThePlaceAndTheCause) {
     const auto body = [](const std::string& keys) { return R"({"bodies": [{)" + disc + ",\n" + keys + "}]}"; };
     std::string layers = "\"0\"";
@@ -76,6 +123,17 @@ TEST(Scene, RefusalsNameThePlaceAndTheCause) {
         {body(R"("velocity": [1, 0])"), "s:2: bodies[0].velocity: a static body does not move"},
         {body(R"("walk": [1, 0])"), R"(bodies[0].walk: this needs "motion": "character")"},
         {body(R"("bounce": 2)"), "bodies[0].bounce: expected a number from 0 to 1"},
+        {body(R"("lock_axes": ["z"])"), "use lock_rotation"},
+        {body(R"("lock_axes": "z")"), "bodies[0].lock_axes: expected a list of axes"},
+        {body(R"("inertia": 0)"), "bodies[0].inertia: must be greater than 0"},
+        {R"({"bounce_rule": "gratest"})", R"(bounce_rule: unknown rule "gratest"; did you mean "greatest"?)"},
+        {R"({"materials": [{"material": 1}, {"material": 1}]})",
+         "materials[1].material: this material is listed twice"},
+        {R"({"materials": [{"material": "ice"}]})", R"(a material of the scene's "level", but there is none)"},
+        {with_script(R"({"step": 1, "body": "post", "set": {"force": [1, 0]}})"),
+         "set.force: apply_force: only a dynamic"},
+        {with_script(R"({"step": 1, "body": "ball", "set": {"point": [1, 0]}})"),
+         R"(set.point: this needs an "impulse")"},
         {body(R"("name": "")"), "bodies[0].name: a name must not be empty"},
         {R"({"bodies": [{"motion": "kinematic", "angular_velocity": 1, "shape": {"type": "plane", "normal": [0, 1]}}]})",
          "s:1: bodies[0]: "},

@@ -73,7 +73,8 @@ void expect_same(const Level<D>& level, const Level<D>& again) {
         return std::tie(b.name, b.layer, b.object, d.position, d.rotation, d.motion, d.velocity, d.angular_velocity,
                         d.walk, d.trigger, d.one_way, d.mass, d.gravity_scale, d.bounce, d.friction, d.enabled,
                         d.vetoes, d.user, c.step_height, c.max_slope_degrees, c.snap, c.strength, c.up,
-                        c.keep_ground_velocity);
+                        c.keep_ground_velocity, d.lock_rotation, d.lock_axes, d.center_of_mass, d.inertia,
+                        d.linear_damping, d.angular_damping, d.rolling_resistance, d.surface_velocity);
     };
     EXPECT_TRUE(facts(level) == facts(again));
     ASSERT_EQ(level.objects.size(), again.objects.size());
@@ -100,9 +101,17 @@ TEST(Bake, KeepsEveryField) {
     expect_same(Level3{}, loaded<3>(baked(Level3{})));
 }
 
-TEST(Bake, FilesOfVersion1StillOpen) {
-    expect_same(sample_level_2d(), loaded<2>(file("version1-2d.graze")));
-    expect_same(sample_level_3d(), loaded<3>(file("version1-3d.graze")));
+TEST(Bake, FilesOfEveryVersionOpen) {
+    for (int version = 1; version <= newest_baked_version; ++version) {
+        SCOPED_TRACE(version);
+        const std::string stem = "version" + std::to_string(version);
+        const Level2 flat = loaded<2>(file(stem + "-2d.graze"));
+        expect_same(sample_level_2d(version), flat);
+        expect_same(sample_level_3d(version), loaded<3>(file(stem + "-3d.graze")));
+        World2 world;
+        ASSERT_TRUE(flat.add_to(world));
+        EXPECT_EQ(world.is_rotation_locked(world.find("crate")), version == 1);
+    }
 }
 
 template <int D>
@@ -143,7 +152,7 @@ TEST(Bake, SharedGeometryStaysShared) {
 
 TEST(Bake, AWorldOfABakedLevelHasTheSameHashAlsoAfterASnapshot) {
     World3 built, from_file, restored;
-    ASSERT_TRUE(sample_level_3d().add_to(built));
+    ASSERT_TRUE(sample_level_3d(1).add_to(built));
     ASSERT_TRUE(loaded<3>(file("version1-3d.graze")).add_to(from_file));
     ASSERT_TRUE(restored.load(from_file.snapshot()));
     EXPECT_EQ(built.hash(), from_file.hash());
@@ -184,9 +193,9 @@ TEST(Bake, SaysWhatIsWrongWithAFile) {
     EXPECT_EQ(refusal_of<2>(bytes), "the baked level is 3D, not 2D");
     bytes[100] ^= std::byte{1};
     EXPECT_EQ(refusal_of(bytes), "the baked level is damaged: its checksum is wrong");
-    bytes[8] = std::byte{2};
+    bytes[8] = std::byte{3};
     EXPECT_EQ(refusal_of(bytes),
-              "the baked level is of format version 2, from a newer graze: this one reads up to version 1");
+              "the baked level is of format version 3, from a newer graze: this one reads up to version 2");
 }
 
 TEST(Bake, RefusesALevelThatAWorldWould) {
@@ -200,6 +209,8 @@ TEST(Bake, RefusesALevelThatAWorldWould) {
     };
     EXPECT_EQ(refusal_after([](Level2& l) { l.bodies[2].def.mass = 0; }),
               "bake: body 2: the mass must be finite and above 0");
+    EXPECT_EQ(refusal_after([](Level2& l) { l.bodies[2].def.lock_axes.z = true; }),
+              "bake: body 2: only a 3D body has axes to lock: use lock_rotation");
     EXPECT_EQ(refusal_after([](Level2& l) { l.bodies[1].def.shape = circle(-1); }),
               std::string("bake: body 1: ") + circle(-1).error());
     EXPECT_EQ(refusal_after([](Level2& l) { l.bodies[0].name = "hero"; }), "bake: two bodies are named \"hero\"");

@@ -1,9 +1,12 @@
-// What the files in baked/ hold: every kind of shape, and no field at its default. Neither may ever change.
+// What the files in baked/ hold: every kind of shape, and no field at its default. Neither may ever change: a new
+// version of the format adds to the sample only from that version on.
 #pragma once
 
 #include "graze/level.hpp"
 
 namespace graze::test {
+
+inline constexpr int newest_baked_version = 2;
 
 template <int D>
 void add_sample_body(Level<D>& level, const Shape<D>& shape) {
@@ -14,7 +17,8 @@ void add_sample_body(Level<D>& level, const Shape<D>& shape) {
 }
 
 template <int D>
-Level<D> sample_level_with(Vec<D> v, Rotation<D> rotation, Turn<D> turn, std::initializer_list<Shape<D>> shapes) {
+Level<D> sample_level_with(int version, Vec<D> v, Rotation<D> rotation, Turn<D> turn,
+                           std::initializer_list<Shape<D>> shapes) {
     Level<D> level{.material_names = {"", "ice", "gravier concassé"}, .up = -v, .unit = 16};
     level.properties = {{{"dark", true}, {"far", 1e300}, {"music", std::string("cave")}, {"wind", Vec2{1, -2}}}};
     level.objects = {{.name = "things", .is_layer = true},
@@ -26,24 +30,35 @@ Level<D> sample_level_with(Vec<D> v, Rotation<D> rotation, Turn<D> turn, std::in
     crate = {box(v), -v, rotation, Motion::dynamic, v * 3, turn};
     crate.trigger = crate.vetoes = true, crate.mass = 2, crate.gravity_scale = 3, crate.bounce = 0.25f;
     crate.friction = 0.75f, crate.user = 0x0123456789abcdef;
+    crate.lock_rotation = version == 1;
+    if (version >= 2) {
+        crate.lock_axes = {D == 3, false, D == 3}, crate.center_of_mass = v * 0.25f;
+        crate.linear_damping = 4, crate.angular_damping = 5, crate.rolling_resistance = 0.125f;
+        crate.surface_velocity = v * 6;
+        if constexpr (D == 2)
+            crate.inertia = 7.0f;
+        else
+            crate.inertia = v * 7;
+    }
 
     level.bodies.push_back({"hero"});
     BodyDef<D>& hero = level.bodies.back().def;
     hero.shape = capsule(0.5f, 2), hero.motion = Motion::character, hero.walk = v, hero.one_way = true;
     hero.enabled = false, hero.character = {0.5f, 30, 0.125f, 900, v, false};
+    hero.lock_rotation = version >= 2;
     return level;
 }
 
-inline Level2 sample_level_2d() {
+inline Level2 sample_level_2d(int version = newest_baked_version) {
     const Shape2 hull = convex({{0, 0}, {2, 0}, {1, 2}}, 0.25f);
-    return sample_level_with<2>({1, 2}, 0.5f, 2,
+    return sample_level_with<2>(version, {1, 2}, 0.5f, 2,
                                 {circle(1).with_material(2), capsule(0.5f, 3), hull, hull.scaled({-1, 2}),
                                  plane(Vec2{0, 1}), polygon({{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}),
                                  chain({{0, 0}, {1, 1}, {2, 0}}, {.loop = true, .materials = {1, 2, 1}}),
                                  tiles({"--.", "/#\\"}, {1, 2}), compound({{hull, {1, 0}, 1}, {box(1, 2)}})});
 }
 
-inline Level3 sample_level_3d() {
+inline Level3 sample_level_3d(int version = newest_baked_version) {
     constexpr std::uint32_t side = 8;  // enough triangles for a tree of two levels
     std::vector<Vec3> vertices;
     std::vector<Triangle> triangles;
@@ -60,7 +75,7 @@ inline Level3 sample_level_3d() {
     const Vec3 corners[] = {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}};
     const Shape3 solid = mesh(corners, {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}}, {.solid = true});
     return sample_level_with<3>(
-        {1, 2, 3}, {0, 0.6f, 0, 0.8f}, {0, 1, 0},
+        version, {1, 2, 3}, {0, 0.6f, 0, 0.8f}, {0, 1, 0},
         {sphere(1).with_material(2), cylinder(1, 2), convex(corners, 0.25f), plane(Vec3{0, 1, 0}), ground,
          ground.scaled({-1, 2, 1}), solid, heightfield(3, {0, 1, 0, 1, 2, 1}, {1, 2}, {.materials = {1, 2}}),
          compound({{solid, {1, 0, 0}, {0, 0.6f, 0, 0.8f}}, {box(1, 2, 3)}})});

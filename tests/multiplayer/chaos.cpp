@@ -7,8 +7,10 @@ namespace {
 constexpr int skeleton_parts = 3;
 
 template <int D>
-WorldDef<D> definition(int threads) {
+WorldDef<D> definition(std::uint64_t seed, int threads) {
     WorldDef<D> def{.gravity = Dice<D>::vec(0, -10, 0), .threads = threads};
+    def.friction_rule = static_cast<Combine>(seed % 5);
+    def.bounce_rule = static_cast<Combine>(seed % 3 + 1);
     def.allow_contact = [](const BodyContact<D>& contact) { return (contact.a.index + contact.b.index) % 3 != 0; };
     def.on_error = {};  // many edits are refused, and that must be repeatable too
     return def;
@@ -18,7 +20,7 @@ WorldDef<D> definition(int threads) {
 
 template <int D>
 Chaos<D>::Chaos(std::uint64_t seed, int bodies, int threads)
-    : world(definition<D>(threads)), players(world.layer("players")), seed_(seed), population_(bodies) {
+    : world(definition<D>(seed, threads)), players(world.layer("players")), seed_(seed), population_(bodies) {
     reseed(0, 0);
     world.layer("debris");
     build_level();
@@ -85,6 +87,7 @@ void Chaos<D>::add_body() {
     def.name = name;
     def.vetoes = below(30) == 0;
     def.trigger = below(12) == 0;
+    def.lock_rotation = below(3) == 0;
     const int role = def.trigger ? below(4) : below(20);
     if (role < 2) {
         def.motion = Motion::fixed;
@@ -108,10 +111,43 @@ void Chaos<D>::add_body() {
 }
 
 template <int D>
+void Chaos<D>::edit_response(Body body) {
+    const bool is_given = below(3) != 0;
+    switch (below(8)) {
+        case 0: world.set_lock_rotation(body, !is_given); break;
+        case 1: world.set_lock_axes(body, {below(2) == 0, below(2) == 0, below(2) == 0}); break;
+        case 2: world.set_center_of_mass(body, is_given ? std::optional(point(-1, 1) * 0.25f) : std::nullopt); break;
+        case 3:
+            if constexpr (D == 2)
+                world.set_inertia(body, is_given ? std::optional(real(1, 4)) : std::nullopt);
+            else
+                world.set_inertia(body, is_given ? std::optional(point(2, 4)) : std::nullopt);
+            break;
+        case 4: world.set_linear_damping(body, real(0, 2)); break;
+        case 5: world.set_angular_damping(body, real(0, 2)); break;
+        case 6: world.set_rolling_resistance(body, real(0, 1) * 0.125f); break;
+        default: world.set_surface_velocity(body, is_given ? point(-2, 2) : Vec<D>{});
+    }
+}
+
+template <int D>
+void Chaos<D>::load_body(Body body) {
+    const Vec<D> push = point(-8, 8), at = world.position(body) + point(-1, 1) * 0.5f;
+    switch (below(6)) {
+        case 0: world.apply_impulse(body, push); break;
+        case 1: world.apply_impulse(body, push, at); break;
+        case 2: world.apply_angular_impulse(body, turn()); break;
+        case 3: world.apply_force(body, push * 32); break;
+        case 4: world.apply_force(body, push * 32, at); break;
+        default: world.apply_torque(body, turn() * 32);
+    }
+}
+
+template <int D>
 void Chaos<D>::edit_body(Body body, Digest& digest) {
     const bool is_character = world.motion(body) == Motion::character;
     const auto other = [&] { return world.bodies()[below(static_cast<int>(world.body_count()))]; };
-    switch (is_character && below(3) != 0 ? 22 + below(6) : below(22)) {
+    switch (is_character && below(3) != 0 ? 28 + below(6) : below(28)) {
         case 0: world.set_position(body, place()); break;
         case 1: world.set_rotation(body, rotation()); break;
         case 2: world.set_poses({body}, {Pose<D>{place(), rotation()}}); break;
@@ -140,15 +176,21 @@ void Chaos<D>::edit_body(Body body, Digest& digest) {
             world.set_part_poses(body, poses);
             break;
         }
-        case 22: world.set_walk(body, point(-4, 4)); break;
+        case 19:
+        case 20:
+        case 21: edit_response(body); break;
+        case 22:
         case 23:
+        case 24: load_body(body); break;
+        case 28: world.set_walk(body, point(-4, 4)); break;
+        case 29:
             for (int moves = 1 + below(3); moves > 0; --moves)
                 digest(world.move(body, point(-9, 9), 0.0625f)->position);
             break;
-        case 24: world.set_velocity(body, vec(0, 6, 0)); break;
-        case 25: digest(std::uint64_t{world.resize(body, capsule(0.375f, real(1, 2)))}); break;
-        case 26: world.drop_through(body); break;
-        case 27: world.set_character(body, {.step_height = real(0, 1), .max_slope_degrees = real(30, 60)}); break;
+        case 30: world.set_velocity(body, vec(0, 6, 0)); break;
+        case 31: digest(std::uint64_t{world.resize(body, capsule(0.375f, real(1, 2)))}); break;
+        case 32: world.drop_through(body); break;
+        case 33: world.set_character(body, {.step_height = real(0, 1), .max_slope_degrees = real(30, 60)}); break;
         default: world.remove(body);
     }
 }
@@ -166,6 +208,11 @@ void Chaos<D>::edit_world() {
         world.ignore(a, b, below(2) == 0);
     } else if (choice == 3) {
         world.ignore(players, world.layer("debris"), below(2) == 0);
+    } else if (choice < 7) {
+        MaterialDef def;
+        if (below(3) != 0) def.friction = real(0, 2);
+        if (below(3) == 0) def.bounce = real(0, 1) * 0.5f;
+        world.set_material(static_cast<std::uint32_t>(below(10)), def);
     } else if constexpr (D == 2) {
         world.set_tile(ground, column, row, static_cast<std::uint16_t>(below(4)));
     } else {

@@ -38,6 +38,8 @@ private:
     Shape<D> any_shape();
     void build_level();
     void add_body();
+    void edit_response(Body body);
+    void load_body(Body body);
     void edit_body(Body body, Digest& digest);
     void edit_world();
 

@@ -104,11 +104,11 @@ private:
     template <int D>
     void add(const WorldEvent<D>& e) {
         (*this)(static_cast<std::uint64_t>(e.kind), e.fraction, e.a, e.b, e.user_a, e.user_b, e.point, e.normal,
-                e.speed, e.piece_a, e.piece_b);
+                e.speed, e.piece_a, e.piece_b, e.impulse);
     }
     template <int D>
     void add(const BodyContact<D>& c) {
-        (*this)(c.a, c.b, c.distance, c.normal, c.point_a, c.point_b, c.piece_a, c.piece_b);
+        (*this)(c.a, c.b, c.distance, c.normal, c.point_a, c.point_b, c.piece_a, c.piece_b, c.impulse);
     }
 };
 

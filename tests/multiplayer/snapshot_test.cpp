@@ -1,3 +1,4 @@
+#include "world/persist/snapshot.hpp"
 #include "base/bytes.hpp"
 #include "validated_chaos.hpp"
 #include "world/stage.hpp"
@@ -79,10 +80,10 @@ TEST_2D_3D(Snapshot, ACutDamagedOrNewerOneIsRefusedAndChangesNothing) {
         ASSERT_TRUE(at < 20 ? !cause.empty() : cause == "load: the snapshot is damaged: its checksum is wrong") << at;
     }
     Bytes newer = good;
-    newer[8] = std::byte{2};
+    newer[8] = std::byte{3};
     detail::reseal(newer);
     EXPECT_EQ(refusal(newer),
-              "load: the snapshot is of format version 2, from a newer graze: this one reads up to version 1");
+              "load: the snapshot is of format version 3, from a newer graze: this one reads up to version 2");
     EXPECT_NE(refusal(busy_snapshot<5 - D>(0)).find(D == 2 ? "of a 3D world" : "of a 2D world"), std::string::npos);
     EXPECT_TRUE(chaos.world.snapshot() == before);
     EXPECT_EQ(snapshot_dimension(good), D);
@@ -107,6 +108,35 @@ TEST_2D_3D(Snapshot, NonsenseWithARightChecksumIsRefusedOrRuns) {
         }
     }
     EXPECT_GT(refused, 10);
+}
+
+TEST_2D_3D(Snapshot, RefusesPropertiesThatAreOutOfRange) {
+    using Store = detail::Store<D>;
+    using Dynamics = detail::Dynamics<D>;
+    constexpr auto unknown = static_cast<Combine>(5);
+    const std::pair<const char*, void (*)(Store&, Dynamics&)> faults[] = {
+        {"friction rule", [](Store& s, Dynamics&) { s.settings.friction_rule = unknown; }},
+        {"bounce rule", [](Store& s, Dynamics&) { s.settings.bounce_rule = unknown; }},
+        {"the friction must", [](Store& s, Dynamics&) { s.settings.materials.set(1, {.friction = -1.0f}); }},
+        {"the bounce must", [](Store& s, Dynamics&) { s.settings.materials.set(1, {.bounce = 2.0f}); }},
+        {"linear damping", [](Store&, Dynamics& d) { d.linear_damping = -1; }},
+        {"angular damping", [](Store&, Dynamics& d) { d.angular_damping = -1; }},
+        {"rolling resistance", [](Store&, Dynamics& d) { d.rolling_resistance = -1; }},
+        {"lock", [](Store&, Dynamics& d) { d.locked_axes = D == 2 ? 1 : 8; }},
+        {"an inertia", [](Store&, Dynamics& d) { d.inertia[0] = -1; }},
+        {"an inertia", [](Store&, Dynamics& d) { d.inertia_is_given = true; }},
+        {"a plane",
+         [](Store&, Dynamics& d) { d.inertia_is_given = true, std::fill_n(d.inertia.begin(), D == 2 ? 1 : 3, 1.0f); }},
+        {"a force", [](Store&, Dynamics& d) { d.torque = spin<D>(1); }},
+    };
+    for (const auto& [cause, plant] : faults) {
+        Store store;
+        store.settings.up[1] = 1;
+        plant(store, store.bodies.edit_dynamics(store.bodies.add({.shape = plane(vec<D>(0, 1))})));
+        World<D> world({.on_error = {}});
+        ASSERT_FALSE(world.load(detail::write_snapshot<D>(store, {}, {}))) << cause;
+        EXPECT_NE(std::string_view(world.error()).find(cause), std::string_view::npos) << world.error();
+    }
 }
 
 TEST(Snapshot, SharedGeometryIsStoredOnceAndTheLevelCanBeLeftOut) {

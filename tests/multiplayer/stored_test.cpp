@@ -29,8 +29,37 @@ std::vector<Shape<D>> exhibits() {
     return all;
 }
 
+// From version 2 on. It hangs clear of everything.
+template <int D>
+BodyDef<D> spinning_top() {
+    BodyDef<D> def{.shape = cube<D>(1), .position = vec<D>(-50, 20), .motion = Motion::dynamic, .name = "top"};
+    def.mass = 2, def.gravity_scale = 0, def.lock_axes.x = D == 3, def.center_of_mass = vec<D>(0, -0.25f);
+    def.linear_damping = 0.5f, def.angular_damping = 3, def.rolling_resistance = 0.25f;
+    def.surface_velocity = vec<D>(4);
+    if constexpr (D == 2)
+        def.inertia = 5.0f;
+    else
+        def.inertia = Vec3{5, 6, 7};
+    return def;
+}
+
+template <int D>
+void expect_what_version_2_added(const World<D>& world) {
+    const BodyDef<D> def = spinning_top<D>();
+    const Body top = world.find(def.name);
+    EXPECT_EQ(world.locked_axes(top), def.lock_axes);
+    EXPECT_EQ(world.center_of_mass(top), def.center_of_mass);
+    EXPECT_EQ(world.inertia(top), def.inertia);
+    EXPECT_EQ(world.linear_damping(top), def.linear_damping);
+    EXPECT_EQ(world.angular_damping(top), def.angular_damping);
+    EXPECT_EQ(world.rolling_resistance(top), def.rolling_resistance);
+    EXPECT_EQ(world.surface_velocity(top), def.surface_velocity);
+    EXPECT_TRUE(world.material(8).friction == 0.125f && !world.material(8).bounce);
+    EXPECT_TRUE(world.material(1).bounce == 0.75f && !world.material(1).friction);
+}
+
 TEST_2D_3D(Stored, DISABLED_WriteThisVersion) {
-    Stage<D> stage(10, {.impact_speed = 3});
+    Stage<D> stage(10, {.impact_speed = 3, .friction_rule = Combine::least, .bounce_rule = Combine::mean});
     const Layer ghosts = stage.add_ghost_layer();
     stage.add({.shape = plane(vec<D>(0, 1)), .name = "floor"});
     float x = 0;
@@ -50,11 +79,15 @@ TEST_2D_3D(Stored, DISABLED_WriteThisVersion) {
     const Body lift =
         stage.add({.shape = cube<D>(1), .position = vec<D>(-30, 9), .motion = Motion::kinematic, .name = "lift"});
     stage.add({.shape = cube<D>(1), .one_way = true, .enabled = false, .name = "spare"});
+    const Body top = stage.add(spinning_top<D>());
+    stage.set_material(8, {.friction = 0.125f});
+    stage.set_material(1, {.bounce = 0.75f});
     stage.ignore(zone, lift);
     stage.run(100);
     static_cast<void>(stage.move(hero, vec<D>(1), 0.5f));
     stage.remove(gone);
     stage.move_to(lift, vec<D>(-20, 2.5f));
+    stage.apply_force(top, vec<D>(120));
 
     const std::vector<std::byte> bytes = stage.snapshot();
     std::ofstream out(stored_file<D>(detail::snapshot_format.version), std::ios::binary);
@@ -73,7 +106,8 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
 
         EXPECT_EQ(world.step_count(), 100u);
         EXPECT_EQ(world.gravity().y, -10);
-        EXPECT_EQ(world.body_count(), exhibits<D>().size() + 6);
+        EXPECT_EQ(world.body_count(), exhibits<D>().size() + (version == 1 ? 6 : 7));
+        if (version >= 2) expect_what_version_2_added<D>(world);
         float x = 0.25f;
         for (const Shape<D>& shape : exhibits<D>()) {
             const auto hit = world.raycast({vec<D>(x += 10, 9, 0.25f), vec<D>(0, -1)});
@@ -82,6 +116,9 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
         }
         const Body sleeper = world.find("sleeper"), hero = world.find("héro"), zone = world.find("zone");
         EXPECT_TRUE(world.is_asleep(sleeper) && world.mass(sleeper) == 7 && world.user(sleeper) == 1ull << 60);
+        EXPECT_EQ(world.is_rotation_locked(sleeper), version == 1);
+        EXPECT_FALSE(world.is_rotation_locked(world.find("lift")));
+        validate<D>(world);
         EXPECT_EQ(world.contacts(sleeper).at(0).b, world.find("floor"));
         EXPECT_TRUE(world.name(world.layer(sleeper)) == "ghosts" && world.ignores(Layer{1}, {1}));
         EXPECT_TRUE(world.is_one_way(world.find("spare")) && !world.is_enabled(world.find("spare")));
@@ -93,6 +130,7 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
         ASSERT_EQ(events.size(), 1u);
         EXPECT_TRUE(events[0].kind == Event::trigger_exit && events[0].a == zone && events[0].user_b == 4);
         EXPECT_EQ(world.position(world.find("lift")).x, -20);
+        EXPECT_TRUE(version == 1 || world.velocity(world.find("top")).x > 0.9f) << "its force was lost";
     }
 }
 

@@ -40,6 +40,16 @@ void gather(const float* table, int size, const std::uint8_t* index, float* out)
     store8(out, gather8(table, size, index));
 }
 
+// Turns eight rows of four floats into four columns of eight, and those back into rows.
+void transpose(const float* const* from, float* columns, float* const* to) {
+    Float8 a[4];
+    for (int i = 0; i < 4; ++i) a[i] = load_halves(from[i], from[i + 4]);
+    transpose_halves(a[0], a[1], a[2], a[3]);
+    for (int i = 0; i < 4; ++i) store8(columns + 8 * i, a[i]);
+    transpose_halves(a[0], a[1], a[2], a[3]);
+    for (int i = 0; i < 4; ++i) store_halves(to[i], to[i + 4], a[i]);
+}
+
 // A template, a lambda and the standard library: the ways in which AVX2 could fail to reach a kernel, or leak from one.
 template <int Power>
 float clamped_power_sum(const float* a, float low, float high) {

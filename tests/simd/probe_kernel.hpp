@@ -13,6 +13,7 @@ struct Probe {
 
 GRAZE_DECLARE_KERNELS(Probe probe(const float* a, const float* b);
                       void gather(const float* table, int size, const std::uint8_t* index, float* out);
+                      void transpose(const float* const* from, float* columns, float* const* to);
                       template <int Power> float clamped_power_sum(const float* a, float low, float high);)
 
 }  // namespace graze::detail

@@ -69,6 +69,29 @@ TEST(Float8, GathersFromTablesOfEverySize) {
     });
 }
 
+TEST(Float8, TurnsScatteredRowsIntoColumnsAndBack) {
+    test::on_every_isa([] {
+        test::Random random(3);
+        // The fifth float puts the rows out of alignment, and shows a store that runs over.
+        float rows[8][5], copies[8][5] = {}, columns[32];
+        const float* from[8];
+        float* to[8];
+        for (int i = 0; i < 8; ++i) {
+            for (float& entry : rows[i]) entry = random.real(1, 100);
+            from[i] = rows[i * 3 % 8];
+            to[i] = copies[i * 5 % 8];
+        }
+        GRAZE_DISPATCH(transpose(from, columns, to));
+        for (int i = 0; i < 8; ++i) {
+            for (int j = 0; j < 4; ++j) {
+                EXPECT_EQ(columns[8 * j + i], from[i][j]);
+                EXPECT_EQ(to[i][j], from[i][j]);
+            }
+            EXPECT_EQ(to[i][4], 0);
+        }
+    });
+}
+
 TEST(Dispatch, RunsTemplateKernels) {
     const float a[8] = {1, 2, 3, 4, 5, 6, 7, 8};
     test::on_every_isa([&] { EXPECT_EQ(GRAZE_DISPATCH(clamped_power_sum<2>(a, 0, 1000)), 204); });

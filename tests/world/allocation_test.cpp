@@ -4,7 +4,7 @@
 namespace graze::test {
 namespace {
 
-TEST_2D_3D(Allocation, ASteadyStepAndItsQueriesMakeNone) {
+TEST_TURNING_AND_LOCKED(Allocation, ASteadyStepAndItsQueriesMakeNone) {
     for (const int threads : {1, 2}) {
         Random random(1);
         Stage<D> stage(0, {.threads = threads});

@@ -3,7 +3,7 @@
 namespace graze::test {
 namespace {
 
-TEST_2D_3D(Response, HitsKeepMomentumAndTheRestOfTheStep) {
+TEST_TURNING_AND_LOCKED(Response, HitsKeepMomentumAndTheRestOfTheStep) {
     Random random(1);
     for (int trial = 0; trial < case_count(100); ++trial) {
         Stage<D> stage;
@@ -22,7 +22,7 @@ TEST_2D_3D(Response, HitsKeepMomentumAndTheRestOfTheStep) {
     }
 }
 
-TEST_2D_3D(Response, AnElasticBallKeepsItsHeightAndADullOneComesToRest) {
+TEST_TURNING_AND_LOCKED(Response, AnElasticBallKeepsItsHeightAndADullOneComesToRest) {
     Stage<D> stage(10);
     stage.add_floor();
     const Body elastic =
@@ -36,7 +36,7 @@ TEST_2D_3D(Response, AnElasticBallKeepsItsHeightAndADullOneComesToRest) {
     EXPECT_TRUE(stage.is_asleep(dull));
 }
 
-TEST_2D_3D(Response, ARowOfElasticBallsPassesAHitAlong) {
+TEST_TURNING_AND_LOCKED(Response, ARowOfElasticBallsPassesAHitAlong) {
     Stage<D> stage;
     std::vector<Body> balls(5);
     for (int i = 0; i < 5; ++i)
@@ -73,14 +73,14 @@ std::vector<Body> add_elastic_gas(Stage<D>& stage, Random& random) {
     return gas;
 }
 
-TEST_2D_3D(Response, ADenseElasticGasGainsNoEnergy) {
+TEST_TURNING_AND_LOCKED(Response, ADenseElasticGasGainsNoEnergy) {
     Random random(1);
     for (int trial = 0; trial < case_count(4); ++trial) {
         Stage<D> stage;
         const std::vector<Body> gas = add_elastic_gas(stage, random);
         const auto energy = [&] {
             double sum = 0;
-            for (const Body body : gas) sum += stage.mass(body) * dot(stage.velocity(body), stage.velocity(body));
+            for (const Body body : gas) sum += stage.kinetic_energy(body);
             return sum;
         };
         const double before = energy();
@@ -90,11 +90,12 @@ TEST_2D_3D(Response, ADenseElasticGasGainsNoEnergy) {
             ASSERT_LT(energy(), lowest * 1.00001) << "trial " << trial << ", step " << step;
             lowest = std::min(lowest, energy());
         }
-        EXPECT_GT(energy(), before * 0.99) << "trial " << trial;  // the slowest hits do not bounce
+        // The slowest hits do not bounce, nor does a corner that a hit has just swung into another body.
+        EXPECT_GT(energy(), before * (locked ? 0.99 : 0.98)) << "trial " << trial;
     }
 }
 
-TEST_2D_3D(Response, FrictionFollowsCoulomb) {
+TEST_TURNING_AND_LOCKED(Response, FrictionFollowsCoulomb) {
     for (const float angle : {0.4f, 0.6f}) {  // a friction of 0.5 holds up to 0.4636
         Stage<D> stage(10);
         stage.add({.shape = plane(vec<D>(0, 1)), .rotation = tilt<D>(angle)});
@@ -108,7 +109,8 @@ TEST_2D_3D(Response, FrictionFollowsCoulomb) {
     }
 }
 
-TEST_2D_3D(Response, ABlockedTurnStops) {
+TEST_2D_3D(Response, ABlockedTurnOfALockedBodyStops) {
+    const Locking locking;
     Stage<D> stage(10);
     stage.add_floor();
     const Body plank = stage.add({.shape = block<D>(2, 0.2f),
@@ -125,22 +127,31 @@ TEST_2D_3D(Response, ABlockedTurnStops) {
     EXPECT_TRUE(stage.angular_velocity(wheel) == spin<D>(9));
 }
 
-TEST(Response, ATurntableCarriesACrateRoundAndACrateSpinsOnAFloor) {
+void ride_turntable(bool locked) {
     Stage<3> stage(10);
+    stage.locks_rotation = locked;
     stage.add({.shape = cylinder(4, 1),
                .position = {0, -0.5f, 0},
                .motion = Motion::kinematic,
                .angular_velocity = {0, 1, 0}});
-    const Body rider =
-        stage.add({.shape = cube<3>(1), .position = {2, 0.5f, 0}, .motion = Motion::dynamic, .velocity = {0, 0, -2}});
+    const Body rider = stage.add({.shape = cube<3>(1),
+                                  .position = {2, 0.5f, 0},
+                                  .motion = Motion::dynamic,
+                                  .velocity = {0, 0, -2},
+                                  .angular_velocity = {0, locked ? 0.0f : 1.0f, 0}});
     const Body top = stage.add(
         {.shape = cube<3>(1), .position = {0, 0.5f, 0}, .motion = Motion::dynamic, .angular_velocity = {0, 5, 0}});
     stage.run(600);
     EXPECT_LT(size_of(stage.position(rider) - rotate(axis_angle({0, 1, 0}, 10), {2, 0.5f, 0})), 0.02);
-    EXPECT_EQ(stage.angular_velocity(top).y, 5);
+    EXPECT_NEAR(stage.angular_velocity(top).y, locked ? 5 : 1, 1e-5);
 }
 
-TEST_2D_3D(Response, ASeeSawLiftsACrate) {
+TEST(Response, ATurntableCarriesACrateRoundAndTurnsItUnlessItIsLocked) {
+    ride_turntable(false);
+    ride_turntable(true);
+}
+
+TEST_TURNING_AND_LOCKED(Response, ASeeSawLiftsACrate) {
     Stage<D> stage(10);
     const Body plank =
         stage.add({.shape = block<D>(10, 0.02f), .motion = Motion::kinematic, .angular_velocity = spin<D>(0.3f)});
@@ -148,9 +159,7 @@ TEST_2D_3D(Response, ASeeSawLiftsACrate) {
         stage.add({.shape = cube<D>(0.5f), .position = vec<D>(3, 0.26f), .motion = Motion::dynamic, .friction = 1});
     for (int step = 0; step < 80; ++step) {
         stage.run();
-        const auto gap = contact({stage.shape(plank), {}, stage.rotation(plank)},
-                                 Placed<D>{stage.shape(crate), stage.position(crate)});
-        ASSERT_NEAR(gap->distance, skin / 2, skin * 0.6) << "step " << step;
+        ASSERT_NEAR(stage.distance(plank, crate), skin / 2, skin * 0.6) << "step " << step;
     }
     EXPECT_EQ(stage.count(Event::collision_enter), 1);
 }
@@ -197,7 +206,7 @@ void add_seamed_floor(Stage<D>& stage, int kind) {
     }
 }
 
-TEST_2D_3D(Seams, NothingSnagsOnAFlatFloor) {
+TEST_TURNING_AND_LOCKED(Seams, NothingSnagsOnAFlatFloor) {
     Random random(2);
     for (int trial = 0; trial < case_count(6 * shape_kinds * 3); ++trial) {
         Stage<D> stage(10);
@@ -206,20 +215,26 @@ TEST_2D_3D(Seams, NothingSnagsOnAFlatFloor) {
         const Shape<D> shape = some_shape<D>(trial / 6, round == 0 ? 1 : random.real(0.05, 1));
         const float drift = round == 0 ? 0 : random.real(-0.5, 0.5);
         const Vec<D> velocity = vec<D>(round == 0 ? 5 : std::pow(10.0f, random.real(-0.5, 1.5)), 0, drift);
+        const int kind = trial / 6 % shape_kinds;
+        const bool topples = !locked && kind >= 2 && kind <= 4;
+        const bool is_one_body = stage.body_count() == 1;
         const float height = -shape.bounds().min.y;  // the first round starts exactly on seams
         const Body body = stage.add_dynamic(shape, vec<D>(2 + (round == 0 ? 0 : random.real(0, 1)), height), velocity);
         for (int step = 0; step < 100 && stage.position(body).x < 17; ++step) {
             stage.run();
-            ASSERT_LT(size_of(stage.velocity(body) - velocity - vec<D>(0, stage.velocity(body).y)), 1e-3 * velocity.x)
+            // A corner that lands right between two bodies is tipped aside a little.
+            ASSERT_LT(size_of(stage.velocity(body) - velocity - vec<D>(0, stage.velocity(body).y)),
+                      (topples && !is_one_body ? 0.1 : 1e-3) * velocity.x)
                 << "trial " << trial << ", step " << step;
+            if (topples) continue;
             ASSERT_NEAR(stage.position(body).y, height + skin / 2, skin * 0.6)
                 << "trial " << trial << ", step " << step;
         }
-        ASSERT_EQ(stage.count(Event::impact), 0) << "trial " << trial;
+        ASSERT_TRUE(topples || stage.count(Event::impact) == 0) << "trial " << trial;
     }
 }
 
-TEST_2D_3D(Seams, ABoxSlidesFromAFloorOntoARamp) {
+TEST_TURNING_AND_LOCKED(Seams, ABoxSlidesFromAFloorOntoARamp) {
     Random random(3);
     for (int trial = 0; trial < case_count(200); ++trial) {
         Stage<D> stage(10);
@@ -231,7 +246,7 @@ TEST_2D_3D(Seams, ABoxSlidesFromAFloorOntoARamp) {
     }
 }
 
-TEST_2D_3D(Seams, ABoxPassesADoorwayInAWallThatItSlidesAlong) {
+TEST_TURNING_AND_LOCKED(Seams, ABoxPassesADoorwayInAWallThatItSlidesAlong) {
     Random random(4);
     for (int trial = 0; trial < case_count(200); ++trial) {
         Stage<D> stage;
@@ -243,7 +258,7 @@ TEST_2D_3D(Seams, ABoxPassesADoorwayInAWallThatItSlidesAlong) {
     }
 }
 
-TEST_2D_3D(OneWay, IsSolidOnlyFromItsOwnUpperSide) {
+TEST_TURNING_AND_LOCKED(OneWay, IsSolidOnlyFromItsOwnUpperSide) {
     for (const float turn : {0.0f, 3.14159265f}) {
         Stage<D> stage;
         stage.add({.shape = block<D>(8, 0.1f), .rotation = tilt<D>(turn), .one_way = true});

@@ -17,11 +17,11 @@ double furthest_move(Stage<D>& stage, const std::vector<Body>& bodies, int steps
     return furthest;
 }
 
-TEST_2D_3D(Rest, StacksStandStillAwakeWhateverTheirMasses) {
+TEST_TURNING_AND_LOCKED(Rest, StacksStandStillAwakeWhateverTheirMasses) {
     for (const int pattern : {0, 1, 2, 3}) {
         Stage<D> stage(10, {.sleep = false});
         stage.add_floor();
-        std::vector<Body> stack(pattern == 0 ? 60 : 12);
+        std::vector<Body> stack(pattern == 0 && locked ? 60 : 12);
         for (std::size_t i = 0; i < stack.size(); ++i) {
             const std::size_t level = pattern == 3 ? stack.size() - 1 - i : i;  // the order of adding must not matter
             const float mass = pattern == 0 ? 1 : pattern == 1 ? (level % 2 ? 1000 : 1) : level == 11 ? 1000 : 1;
@@ -32,26 +32,28 @@ TEST_2D_3D(Rest, StacksStandStillAwakeWhateverTheirMasses) {
                  .mass = mass});
         }
         stage.run(120);
-        EXPECT_LT(furthest_move(stage, stack, 200), 1e-4) << "pattern " << pattern;
+        EXPECT_LT(furthest_move(stage, stack, 200), locked ? 1e-4 : 1e-3) << "pattern " << pattern;
         for (std::size_t i = 1; i < stack.size(); ++i)
             EXPECT_NEAR(stage.position(stack[i]).y - stage.position(stack[i - 1]).y, 1 + skin / 2, skin * 0.6)
                 << "pattern " << pattern;
     }
 }
 
-TEST_2D_3D(Rest, AStackStaysPutWhenAHeavyLoadIsLiftedOff) {
+TEST_TURNING_AND_LOCKED(Rest, AStackStaysPutWhenAHeavyLoadIsLiftedOff) {
     Stage<D> stage(10, {.sleep = false});
     stage.add_floor();
     std::vector<Body> stack(10);
     for (int i = 0; i < 10; ++i) stack[i] = stage.add_dynamic(cube<D>(1), vec<D>(0, 0.5f + i));
     const Body load = stage.add_dynamic(cube<D>(1), vec<D>(0, 12), {}, 1e4f);
+    // With no friction, a column that can tilt would rightly squirt out from under the load.
+    for (const Body body : stage.bodies()) stage.set_friction(body, locked ? 0 : 0.5f);
     stage.run(100);
     EXPECT_NEAR(stage.position(load).y, 10.5, 3 * skin);
     stage.remove(load);
     EXPECT_LT(furthest_move(stage, stack, 30), 1e-3);
 }
 
-TEST_2D_3D(Rest, AHeavyBodyDoesNotPressALightOneIntoAWall) {
+TEST_TURNING_AND_LOCKED(Rest, AHeavyBodyDoesNotPressALightOneIntoAWall) {
     Stage<D> stage(10);
     stage.add_floor();
     stage.add({.shape = sheet<D>({{3, 0}, {3, 5}})});
@@ -66,7 +68,7 @@ TEST_2D_3D(Rest, AHeavyBodyDoesNotPressALightOneIntoAWall) {
     EXPECT_TRUE(stage.is_asleep(heavy));
 }
 
-TEST_2D_3D(Rest, BoxesThatExactlyFillASpaceStayStill) {
+TEST_TURNING_AND_LOCKED(Rest, BoxesThatExactlyFillASpaceStayStill) {
     Stage<D> stage(10, {.sleep = false});
     stage.add({.shape = sheet<D>({{0, 9}, {0, 0}, {6, 0}, {6, 9}})});
     std::vector<Body> boxes;
@@ -75,7 +77,7 @@ TEST_2D_3D(Rest, BoxesThatExactlyFillASpaceStayStill) {
     EXPECT_LT(furthest_move(stage, boxes, 100), 1e-4);
 }
 
-TEST_2D_3D(Rest, BodiesSpawnedInOneSpotPartGently) {
+TEST_TURNING_AND_LOCKED(Rest, BodiesSpawnedInOneSpotPartGently) {
     for (const int kind : {0, 1, 2}) {
         Stage<D> stage;
         std::vector<Body> bodies(60);
@@ -90,7 +92,7 @@ TEST_2D_3D(Rest, BodiesSpawnedInOneSpotPartGently) {
     }
 }
 
-TEST_2D_3D(Rest, APileSettlesAndSleeps) {
+TEST_TURNING_AND_LOCKED(Rest, APileSettlesAndSleeps) {
     Random random(1);
     Stage<D> stage(10);
     stage.add({.shape = room<D>(D == 2 ? 9.0f : 3.5f)});
@@ -103,15 +105,16 @@ TEST_2D_3D(Rest, APileSettlesAndSleeps) {
                                     .rotation = random.rotation<D>(),
                                     .motion = Motion::dynamic,
                                     .mass = random.real(0.5, 5)}));
+        stage.set_rolling_resistance(bodies.back(), 0.02f);  // or a stray ball would roll for ever
     }
-    stage.run(600);
+    for (int step = 0; step < (locked ? 600 : 1800) && stage.stats().asleep < bodies.size(); ++step) stage.run();
     for (const Body body : bodies) {
         ASSERT_TRUE(stage.is_asleep(body));
         for (const BodyContact<D>& touch : stage.contacts(body)) ASSERT_GT(touch.distance, -skin);
     }
 }
 
-TEST_2D_3D(Rest, ADeepPileNeverGainsEnergy) {
+TEST_TURNING_AND_LOCKED(Rest, ADeepPileNeverGainsEnergy) {
     Random random(2);
     Stage<D> stage(10);
     constexpr int across = D == 2 ? 16 : 5, per_layer = D == 2 ? across : across * across, layers = 24;
@@ -137,13 +140,13 @@ TEST_2D_3D(Rest, ADeepPileNeverGainsEnergy) {
         stage.run();
         double energy = 0;
         for (const Body body : bodies)
-            energy += stage.mass(body) * (10 * stage.position(body).y + std::pow(size_of(stage.velocity(body)), 2) / 2);
+            energy += stage.mass(body) * 10 * stage.position(body).y + stage.kinetic_energy(body);
         least = std::min(least, energy);
         ASSERT_LT(energy, 1.03 * least) << "step " << step;  // undoing overlaps lifts the pile a little
     }
 }
 
-TEST_2D_3D(Sleep, EndsWhenTheSupportMovesOrGoes) {
+TEST_TURNING_AND_LOCKED(Sleep, EndsWhenTheSupportMovesOrGoes) {
     for (int way = 0; way < 8; ++way) {
         Stage<D> stage(10);
         const Layer ledges = stage.layer("ledge");
@@ -193,7 +196,7 @@ TEST(Sleep, RaisedGroundLiftsASleeper) {
     EXPECT_NEAR(stage.position(crate).y, 0.7, skin);
 }
 
-TEST_2D_3D(Sleep, SlowBodiesInSpaceKeepDrifting) {
+TEST_TURNING_AND_LOCKED(Sleep, SlowBodiesInSpaceKeepDrifting) {
     Stage<D> stage;
     const Body near = stage.add_dynamic(ball<D>(1), {}, vec<D>(0.001f)),
                far = stage.add_dynamic(ball<D>(1), vec<D>(9000), vec<D>(0.01f));
@@ -202,7 +205,7 @@ TEST_2D_3D(Sleep, SlowBodiesInSpaceKeepDrifting) {
     EXPECT_NEAR(stage.position(far).x, 9000.1, 0.001);
 }
 
-TEST_2D_3D(Crush, IsReportedOnceAndStaticGeometryWins) {
+TEST_TURNING_AND_LOCKED(Crush, IsReportedOnceAndStaticGeometryWins) {
     for (const float speed : {0.2f, 3.0f, 500.0f})
         for (const int victims : {1, 3})
             for (const float bounce : {0.0f, 1.0f}) {
@@ -231,7 +234,7 @@ TEST_2D_3D(Crush, IsReportedOnceAndStaticGeometryWins) {
             }
 }
 
-TEST_2D_3D(Crush, AClosingWedgeDoesNotSquirtABodyOutAtAnyPrice) {
+TEST_TURNING_AND_LOCKED(Crush, AClosingWedgeDoesNotSquirtABodyOutAtAnyPrice) {
     for (const float angle : {0.3f, 0.05f, 0.01f, 0.002f}) {
         Stage<D> stage;
         stage.add({.shape = plane(vec<D>(0, 1))});
@@ -251,7 +254,7 @@ TEST_2D_3D(Crush, AClosingWedgeDoesNotSquirtABodyOutAtAnyPrice) {
     }
 }
 
-TEST_2D_3D(Crush, IsNotReportedForBodiesThatCanGiveWay) {
+TEST_TURNING_AND_LOCKED(Crush, IsNotReportedForBodiesThatCanGiveWay) {
     Stage<D> stage(10);
     stage.add_floor();
     stage.add({.shape = block<D>(6, 0.2f),
@@ -266,7 +269,7 @@ TEST_2D_3D(Crush, IsNotReportedForBodiesThatCanGiveWay) {
         {.shape = cube<D>(1), .position = vec<D>(-35, 0.5f), .motion = Motion::dynamic, .mass = 1000, .friction = 1});
     for (int step = 0; step < 200; ++step) {
         stage.run();
-        ASSERT_GT(stage.position(crate).x - stage.position(ram).x, 0.999) << "step " << step;
+        ASSERT_GT(stage.distance(crate, ram), -0.001) << "step " << step;
     }
     EXPECT_EQ(stage.count(Event::crushed), 0);
 }

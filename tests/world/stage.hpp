@@ -24,7 +24,31 @@
     template <int D>            \
     void suite##_##name()
 
+// The same four times: also with the rotation of every body locked, which `locked` then tells.
+#define TEST_TURNING_AND_LOCKED(suite, name)   \
+    template <int D>                           \
+    void suite##_##name##_either(bool locked); \
+    TEST_2D_3D(suite, name) {                  \
+        suite##_##name##_either<D>(false);     \
+    }                                          \
+    TEST_2D_3D(suite, name##Locked) {          \
+        const Locking locking;                 \
+        suite##_##name##_either<D>(true);      \
+    }                                          \
+    template <int D>                           \
+    void suite##_##name##_either([[maybe_unused]] bool locked)
+
 namespace graze::test {
+
+inline bool all_are_locked = false;
+
+// While it lives, the bodies of new stages cannot turn.
+struct Locking {
+    Locking() { all_are_locked = true; }
+    ~Locking() { all_are_locked = false; }
+    Locking(const Locking&) = delete;
+    Locking& operator=(const Locking&) = delete;
+};
 
 inline constexpr float tick = 1.0f / 60, skin = 0.01f;
 
@@ -154,6 +178,24 @@ struct Stage : World<D> {
         return def;
     }
 
+    Body add(BodyDef<D> def) {
+        def.lock_rotation = def.lock_rotation || locks_rotation;
+        return World<D>::add(def);
+    }
+    // Kinetic, from the public numbers alone. In 3D it holds for shapes whose own axes are those of their inertia.
+    double kinetic_energy(Body body) const {
+        const double linear = this->mass(body) * std::pow(size_of(this->velocity(body)), 2) / 2;
+        if constexpr (D == 2) {
+            return linear + this->inertia(body) * std::pow(this->angular_velocity(body), 2) / 2;
+        } else {
+            const Quat q = this->rotation(body);
+            const Vec3 own = rotate(Quat{-q.x, -q.y, -q.z, q.w}, this->angular_velocity(body));
+            double sum = linear;
+            for (int axis = 0; axis < 3; ++axis) sum += this->inertia(body)[axis] * std::pow(own[axis], 2) / 2;
+            return sum;
+        }
+    }
+    double distance(Body a, Body b) const { return contact(this->placed(a), this->placed(b))->distance; }
     Body add_floor() { return this->add({.shape = block<D>(400, 1, 400), .position = vec<D>(0, -0.5f)}); }
     Body add_dynamic(const Shape<D>& shape, Vec<D> position, Vec<D> velocity = {}, float mass = 1) {
         return this->add({.shape = shape,
@@ -193,6 +235,7 @@ struct Stage : World<D> {
         return total;
     }
 
+    bool locks_rotation = all_are_locked;  // of every body that is added
     std::vector<WorldEvent<D>> events;
     std::set<std::tuple<bool, Body, Body>> open;  // whether a trigger, a, b
 };

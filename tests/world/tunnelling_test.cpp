@@ -84,7 +84,7 @@ TEST(WherePeersFail, NoRayLeaksFromAClosedMesh) {
     EXPECT_EQ(leaks, 0);
 }
 
-TEST_2D_3D(Tunnelling, NoShapePassesAWallOfNoThicknessAtAnySpeed) {
+TEST_TURNING_AND_LOCKED(Tunnelling, NoShapePassesAWallOfNoThicknessAtAnySpeed) {
     Random random(3);
     for (int trial = 0; trial < case_count(210); ++trial) {
         Stage<D> stage;
@@ -103,13 +103,17 @@ TEST_2D_3D(Tunnelling, NoShapePassesAWallOfNoThicknessAtAnySpeed) {
                                      .bounce = trial % 5 == 0 ? 0.5f : 0});
         for (int step = 0; step < 30 && std::abs(stage.position(wall).x) < 5000; ++step) {
             stage.run();
-            ASSERT_LT(stage.position(body).x, stage.position(wall).x) << "trial " << trial << ", step " << step;
+            // A dynamic wall turns a little too.
+            const Vec<D> front = rotate(stage.rotation(wall), vec<D>(1));
+            const Vec<D> middle = stage.position(body) + rotate(stage.rotation(body), stage.center_of_mass(body));
+            ASSERT_LT(dot((locked ? stage.position(body) : middle) - stage.position(wall), front), 0)
+                << "trial " << trial << ", step " << step;
         }
         ASSERT_GE(stage.count(Event::collision_enter), 1) << "trial " << trial;
     }
 }
 
-TEST_2D_3D(Tunnelling, NothingSlipsThroughASharpCorner) {
+TEST_TURNING_AND_LOCKED(Tunnelling, NothingSlipsThroughASharpCorner) {
     Random random(4);
     for (int trial = 0; trial < case_count(140); ++trial) {
         Stage<D> stage;
@@ -124,14 +128,17 @@ TEST_2D_3D(Tunnelling, NothingSlipsThroughASharpCorner) {
                                      .motion = Motion::dynamic,
                                      .velocity = vec<D>(speed, climb),
                                      .friction = 0});
-        stage.run(20);
-        const Vec<D> end = stage.position(body);
-        ASSERT_LT(std::abs(end.y), -end.x * opening / 30) << "trial " << trial;
-        ASSERT_GT(end.x, -10) << "trial " << trial;
+        // One that tumbles may be flung out at the open end again.
+        for (int step = 0; step < 20 && stage.position(body).x > -30; ++step) {
+            const Vec<D> now = stage.position(body);
+            ASSERT_LT(std::abs(now.y), -now.x * opening / 30) << "trial " << trial;
+            stage.run();
+        }
+        ASSERT_TRUE(!locked || stage.position(body).x > -10) << "trial " << trial;
     }
 }
 
-TEST_2D_3D(Tunnelling, ElasticBulletsStayInARoomAndKeepTheirSpeed) {
+TEST_TURNING_AND_LOCKED(Tunnelling, ElasticBulletsStayInARoomAndKeepTheirSpeed) {
     Random random(5);
     for (const float half : {0.25f, 5.0f}) {
         Stage<D> stage;
@@ -154,13 +161,15 @@ TEST_2D_3D(Tunnelling, ElasticBulletsStayInARoomAndKeepTheirSpeed) {
             for (const Body bullet : bullets) {
                 ASSERT_LT(largest_component(detail::widen(stage.position(bullet))), half)
                     << bullet.index << " at step " << step;
-                ASSERT_NEAR(size_of(stage.velocity(bullet)), 1000, 0.05) << bullet.index << " at step " << step;
+                // A cube trades some of its speed for spin.
+                ASSERT_NEAR(std::sqrt(2 * stage.kinetic_energy(bullet)), 1000, 0.05)
+                    << bullet.index << " at step " << step;
             }
         }
     }
 }
 
-TEST_2D_3D(Tunnelling, AnElasticGasKeepsItsEnergyAndNeverOverlaps) {
+TEST_TURNING_AND_LOCKED(Tunnelling, AnElasticGasKeepsItsEnergyAndNeverOverlaps) {
     Random random(6);
     Stage<D> stage;
     stage.add({.shape = room<D>(6)});
@@ -176,7 +185,7 @@ TEST_2D_3D(Tunnelling, AnElasticGasKeepsItsEnergyAndNeverOverlaps) {
         stage.run();
         double energy = 0;
         for (const Body a : balls) {
-            energy += std::pow(size_of(stage.velocity(a)), 2);
+            energy += 2 * stage.kinetic_energy(a);
             ASSERT_LT(largest_component(detail::widen(stage.position(a))), 5.601);
             for (const Body b : balls)
                 ASSERT_TRUE(a == b || size_of(stage.position(a) - stage.position(b)) > 0.79) << step;
@@ -185,7 +194,7 @@ TEST_2D_3D(Tunnelling, AnElasticGasKeepsItsEnergyAndNeverOverlaps) {
     }
 }
 
-TEST_2D_3D(Tunnelling, FollowersStopBehindALeaderThatStopped) {
+TEST_TURNING_AND_LOCKED(Tunnelling, FollowersStopBehindALeaderThatStopped) {
     Stage<D> stage;
     stage.add({.shape = block<D>(0.01f, 4), .position = vec<D>(5)});
     std::vector<Body> train(12);
@@ -203,7 +212,7 @@ TEST_2D_3D(Tunnelling, FollowersStopBehindALeaderThatStopped) {
     EXPECT_NEAR(stage.velocity(train[11]).x, 0, 1e-3);
 }
 
-TEST_2D_3D(Tunnelling, AFastWallSweepsUpARowOfBodies) {
+TEST_TURNING_AND_LOCKED(Tunnelling, AFastWallSweepsUpARowOfBodies) {
     Stage<D> stage;
     const Body wall = stage.add({.shape = block<D>(0.01f, 4), .motion = Motion::kinematic, .velocity = vec<D>(600)});
     std::vector<Body> row{wall};
@@ -218,7 +227,7 @@ TEST_2D_3D(Tunnelling, AFastWallSweepsUpARowOfBodies) {
     EXPECT_EQ(stage.count(Event::crushed), 0);
 }
 
-TEST_2D_3D(Tunnelling, ASpinningPaddleNeverPassesThroughABall) {
+TEST_TURNING_AND_LOCKED(Tunnelling, ASpinningPaddleNeverPassesThroughABall) {
     Random random(7);
     for (int trial = 0; trial < case_count(60); ++trial) {
         Stage<D> stage;
@@ -231,9 +240,7 @@ TEST_2D_3D(Tunnelling, ASpinningPaddleNeverPassesThroughABall) {
         ASSERT_GE(stage.count(Event::collision_enter), 1) << "trial " << trial;
         for (int step = 0; step < 60; ++step) {
             stage.run();
-            const auto gap = contact({stage.shape(paddle), {}, stage.rotation(paddle)},
-                                     Placed<D>{stage.shape(body), stage.position(body)});
-            ASSERT_GT(gap->distance, -skin) << "trial " << trial;
+            ASSERT_GT(stage.distance(paddle, body), -skin) << "trial " << trial;
         }
         // It slides along the blade and leaves at the tip, so it is at least as fast as the tip, less its own size.
         ASSERT_GT(size_of(stage.velocity(body)), 0.9 * reach * rate) << "trial " << trial;
@@ -241,7 +248,7 @@ TEST_2D_3D(Tunnelling, ASpinningPaddleNeverPassesThroughABall) {
     }
 }
 
-TEST_2D_3D(Tunnelling, PathsThatCrossAtDifferentTimesDoNotMeet) {
+TEST_TURNING_AND_LOCKED(Tunnelling, PathsThatCrossAtDifferentTimesDoNotMeet) {
     Stage<D> stage;
     const Body early = stage.add_dynamic(ball<D>(0.05f), vec<D>(-2), vec<D>(600));
     const Body late = stage.add_dynamic(ball<D>(0.05f), vec<D>(0, -2.3f), vec<D>(0, 600));
@@ -251,7 +258,7 @@ TEST_2D_3D(Tunnelling, PathsThatCrossAtDifferentTimesDoNotMeet) {
     EXPECT_NEAR(stage.position(late).y, 7.7, 1e-4);
 }
 
-TEST_2D_3D(Tunnelling, ABulletHitsASleepingBodyInTheSameStep) {
+TEST_TURNING_AND_LOCKED(Tunnelling, ABulletHitsASleepingBodyInTheSameStep) {
     Stage<D> stage(10);
     stage.add_floor();
     const Body crate = stage.add_dynamic(block<D>(0.05f, 1), vec<D>(0, 0.5f), {}, 9);

@@ -23,7 +23,7 @@ endforeach()
 
 set(readers
   text/document.cpp text/json.cpp text/json_writer.cpp text/nearest.cpp text/sources.cpp text/text.cpp text/values.cpp
-  level/draft.cpp level/json_properties.cpp level/rules.cpp
+  level/body_values.cpp level/draft.cpp level/json_properties.cpp level/rules.cpp
   map/figure.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
   ldtk/definitions.cpp ldtk/ldtk.cpp tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp
   load/baked.cpp load/level.cpp load/map_file.cpp

@@ -27,6 +27,8 @@ export interface Contact<D extends Dimension> {
 export interface BodyContact<D extends Dimension> extends Contact<D> {
   a: Body;
   b: Body;
+  /** With which the two pressed on each other in the last step, along the normal. */
+  impulse: number;
 }
 
 export interface ManifoldPoint<D extends Dimension> {

@@ -3,15 +3,18 @@ import type { BodyContact } from "./answers.js";
 import type { Layer, LayerTable } from "./layer.js";
 import type { Dimension, TurnLike, VecLike } from "./math.js";
 import type { PlacedLike } from "./placed.js";
+import { type Axes, type Combine, passAxes, passRule } from "./response.js";
 import { Shape } from "./shape.js";
 import { passText } from "./wasm/arrays.js";
 import { asChoice, asFunction, asObject, asU64, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { setU32, setU64 } from "./wasm/memory.js";
+import { setU8, setU32, setU64 } from "./wasm/memory.js";
 import { reserve } from "./wasm/scope.js";
 import {
+  passTurn,
+  passVec,
   setOptionalAmount,
   setOptionalBoolean,
   setOptionalNumber,
@@ -31,6 +34,10 @@ export interface WorldDef<D extends Dimension> {
   impactSpeed?: number;
   /** Whether resting bodies sleep (true). */
   sleep?: boolean;
+  /** For the friction of a contact ("geometricMean"). */
+  frictionRule?: Combine;
+  /** For the bounce of a contact ("greatest"). */
+  bounceRule?: Combine;
   /**
    * Asked about solid contacts of bodies with `vetoes` set; false lets the two pass, unreported. It may run several
    * times for one contact, and may read bodies but not query or change the world.
@@ -44,7 +51,7 @@ export type Motion =
   | "fixed"
   /** Its velocity, or the game. It pushes others and is never pushed. */
   | "kinematic"
-  /** Velocity, gravity and solid contacts, which move it but never spin it. */
+  /** Velocity, gravity and solid contacts, which move it and turn it. */
   | "dynamic"
   /** Its walk, gravity and the ground under it. */
   | "character";
@@ -84,10 +91,29 @@ export interface BodyDef<D extends Dimension> extends PlacedLike<D> {
   /** 1 unless given. */
   mass?: number;
   gravityScale?: number;
-  /** The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger. */
+  /** The share of closing speed that a hit gives back, 0 to 1. See {@link WorldDef.bounceRule}. */
   bounce?: number;
-  /** 0.5 unless given. A pair uses the geometric mean. */
+  /** 0.5 unless given. See {@link WorldDef.frictionRule}. */
   friction?: number;
+  /** Contacts and impulses never turn it. */
+  lockRotation?: boolean;
+  /** In 3D, the world's axes about which they never turn it. */
+  lockAxes?: Axes;
+  /** In the body's own frame. Unless given, that of its shape at an even density. */
+  centerOfMass?: VecLike<D>;
+  /**
+   * The moment of inertia about the centre of mass; in 3D one for each of the body's own axes. Unless given, that of
+   * its shape. A later change of mass scales it.
+   */
+  inertia?: TurnLike<D>;
+  /** The rate at which its velocity fades: at 1, to about a third in a second. */
+  linearDamping?: number;
+  /** The same for its angular velocity. */
+  angularDamping?: number;
+  /** The force that resists rolling, as a share of the load; 0.02 suits a ball on felt. A pair uses the larger. */
+  rollingResistance?: number;
+  /** In the body's own frame: its surface drags along what touches it, as a conveyor belt does. */
+  surfaceVelocity?: VecLike<D>;
   character?: CharacterDef<D>;
   /** A disabled body stays where it is and meets nothing. */
   enabled?: boolean;
@@ -106,11 +132,13 @@ export function passWorldDef<D extends Dimension>(def: WorldDef<D>, dimension: D
   setU32(at + C.WorldDef.dimension, dimension);
   setU32(at + C.WorldDef.threads, 1);
   setOptionalVec(at + C.WorldDef.gravity, asObject(def, "a world's definition").gravity, dimension, "gravity");
-  refuseSnakeCase(def, ["impact_speed", "allow_contact"]);
+  refuseSnakeCase(def, ["impact_speed", "allow_contact", "friction_rule", "bounce_rule"]);
   setOptionalVec(at + C.WorldDef.up, def.up, dimension, "up");
   setOptionalNumber(at + C.WorldDef.unit, def.unit, "unit");
   setOptionalAmount(at + C.WorldDef.impactSpeed, def.impactSpeed, "impactSpeed");
   setOptionalBoolean(at + C.WorldDef.sleep, def.sleep, "sleep");
+  setU32(at + C.WorldDef.frictionRule, passRule(def.frictionRule, "frictionRule"));
+  setU32(at + C.WorldDef.bounceRule, passRule(def.bounceRule, "bounceRule"));
   if (def.allowContact !== undefined) {
     asFunction(def.allowContact, "allowContact");
     setU32(at + C.WorldDef.allowContact, wasm.graze_js_allow_contact());
@@ -132,12 +160,37 @@ export function passCharacterDef<D extends Dimension>(def: CharacterDef<D>, dime
   return at;
 }
 
+const snakeCaseBodyKeys = [
+  "angular_velocity",
+  "one_way",
+  "gravity_scale",
+  "lock_rotation",
+  "lock_axes",
+  "center_of_mass",
+  "linear_damping",
+  "angular_damping",
+  "rolling_resistance",
+  "surface_velocity",
+];
+
+function setResponse<D extends Dimension>(at: Address, def: BodyDef<D>, dimension: D): void {
+  setOptionalBoolean(at + C.BodyDef.lockRotation, def.lockRotation, "lockRotation");
+  setOptionalNumber(at + C.BodyDef.linearDamping, def.linearDamping, "linearDamping");
+  setOptionalNumber(at + C.BodyDef.angularDamping, def.angularDamping, "angularDamping");
+  setOptionalNumber(at + C.BodyDef.rollingResistance, def.rollingResistance, "rollingResistance");
+  setOptionalVec(at + C.BodyDef.surfaceVelocity, def.surfaceVelocity, dimension, "surfaceVelocity");
+  const { lockAxes, centerOfMass, inertia } = def;
+  if (lockAxes !== undefined) setU8(at + C.BodyDef.lockAxes, passAxes(lockAxes));
+  if (centerOfMass !== undefined) setU32(at + C.BodyDef.centerOfMass, passVec(centerOfMass, dimension, "centerOfMass"));
+  if (inertia !== undefined) setU32(at + C.BodyDef.inertia, passTurn(inertia, dimension, "inertia"));
+}
+
 /** @internal */
 export function passBodyDef<D extends Dimension>(def: BodyDef<D>, dimension: D, layers: LayerTable): Address {
   const at = reserve(C.BodyDef.bytes);
   wasm.graze_body_def_init(at, C.BodyDef.bytes);
   setU32(at + C.BodyDef.shape, Shape.pass(asObject(def, "a body's definition").shape, dimension));
-  refuseSnakeCase(def, ["angular_velocity", "one_way", "gravity_scale"]);
+  refuseSnakeCase(def, snakeCaseBodyKeys);
   setPose(at + C.BodyDef.position, def, dimension);
   setOptionalVec(at + C.BodyDef.velocity, def.velocity, dimension, "velocity");
   setOptionalVec(at + C.BodyDef.walk, def.walk, dimension, "walk");
@@ -149,6 +202,7 @@ export function passBodyDef<D extends Dimension>(def: BodyDef<D>, dimension: D, 
   setOptionalBoolean(at + C.BodyDef.oneWay, def.oneWay, "oneWay");
   setOptionalBoolean(at + C.BodyDef.enabled, def.enabled, "enabled");
   setOptionalBoolean(at + C.BodyDef.vetoes, def.vetoes, "vetoes");
+  setResponse(at, def, dimension);
   const { motion, angularVelocity, layer, character, user, name } = def;
   if (motion !== undefined) setU32(at + C.BodyDef.motion, asChoice(motion, "motion", motions));
   if (angularVelocity !== undefined)

@@ -48,6 +48,8 @@ export class WorldEvent<D extends Dimension> {
   readonly speed: number;
   readonly pieceA: Piece;
   readonly pieceB: Piece;
+  /** Along the normal. It is 0 unless one of the two is dynamic. */
+  readonly impulse: number;
 
   /** @internal */
   constructor(at: Address, dimension: D, bodies: BodyTable) {
@@ -62,6 +64,7 @@ export class WorldEvent<D extends Dimension> {
     this.speed = getF32(at + C.WorldEvent.speed);
     this.pieceA = getPiece(at + C.WorldEvent.pieceA);
     this.pieceB = getPiece(at + C.WorldEvent.pieceB);
+    this.impulse = getF32(at + C.WorldEvent.impulse);
   }
 
   involves(body: Body): boolean {

@@ -16,6 +16,7 @@ export type * from "./math.js";
 export type { PastWorld, TickRange } from "./past-world.js";
 export type { Placed, PlacedLike } from "./placed.js";
 export * from "./query.js";
+export type { Axes, Combine, MaterialDef } from "./response.js";
 export type { RayBatch, RayHits } from "./ray-batch.js";
 export { axisAngle, rotate } from "./rotation.js";
 export type { Capsule, Shape, Shape2, Shape3, ShapeKind, ShapeLike } from "./shape.js";

@@ -9,7 +9,7 @@ import { asBoolean } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { getU32 } from "./wasm/memory.js";
+import { getF32, getU32 } from "./wasm/memory.js";
 import { Owned } from "./wasm/owned.js";
 import { getContact, getUser } from "./wasm/readers.js";
 import { reserve, scoped } from "./wasm/scope.js";
@@ -70,6 +70,7 @@ export class WorldCore<D extends Dimension> {
     const contact = getContact(at, this.dimension) as BodyContact<D>;
     contact.a = this.bodies.get(at + C.Contact.a);
     contact.b = this.bodies.get(at + C.Contact.b);
+    contact.impulse = getF32(at + C.Contact.impulse);
     return contact;
   }
 

@@ -31,6 +31,7 @@ import type {
 } from "./math.js";
 import { PastWorld, type TickRange } from "./past-world.js";
 import type { Placed } from "./placed.js";
+import { type Axes, getAxes, getMaterial, type MaterialDef, passAxes, passMaterial } from "./response.js";
 import { Shape, type ShapeLike } from "./shape.js";
 import { type Bytes, passLeftOut, passSnapshot } from "./snapshot.js";
 import { passPoses, passText } from "./wasm/arrays.js";
@@ -142,6 +143,16 @@ export class World<D extends Dimension> extends WorldView<D> {
   /** Makes `origin` the new origin: it is taken from every position. Nothing wakes and no event follows. */
   shiftOrigin(origin: VecLike<D>): void {
     this.#core.edit((world) => wasm.graze_world_shift_origin(world, passVec(origin, this.dimension, "origin")));
+  }
+
+  /** Gives every piece with this material id a friction or a bounce in place of its body's. Sleepers wake. */
+  setMaterial(id: number, def: MaterialDef): void {
+    this.#core.edit((world) => wasm.graze_world_set_material(world, asU32(id, "id"), ...passMaterial(def)));
+  }
+
+  /** What `setMaterial` has given. */
+  material(id: number): MaterialDef {
+    return this.#read((world, out) => wasm.graze_world_material(world, asU32(id, "id"), out, out + 4), getMaterial);
   }
 
   // Layers
@@ -319,9 +330,49 @@ export class World<D extends Dimension> extends WorldView<D> {
     return this.#get(wasm.graze_world_bounce, body, getF32);
   }
 
-  /** A pair uses the geometric mean. */
+  /** Coulomb's coefficient. */
   friction(body: Body): number {
     return this.#get(wasm.graze_world_friction, body, getF32);
+  }
+
+  /** Whether contacts and impulses never turn it. */
+  isRotationLocked(body: Body): boolean {
+    return this.#get(wasm.graze_world_is_rotation_locked, body, getBool);
+  }
+
+  /** The world's axes about which they never turn it. */
+  lockedAxes(body: Body): Required<Axes> {
+    return this.#get(wasm.graze_world_locked_axes, body, getAxes);
+  }
+
+  /** In its own frame. */
+  centerOfMass(body: Body): Vec<D> {
+    return this.#get(wasm.graze_world_center_of_mass, body, getVec);
+  }
+
+  /** About its centre of mass; in 3D, for each of its own axes. */
+  inertia(body: Body): Turn<D> {
+    return this.#get(wasm.graze_world_inertia, body, getTurn);
+  }
+
+  /** The rate at which its velocity fades. */
+  linearDamping(body: Body): number {
+    return this.#get(wasm.graze_world_linear_damping, body, getF32);
+  }
+
+  /** The rate at which its angular velocity fades. */
+  angularDamping(body: Body): number {
+    return this.#get(wasm.graze_world_angular_damping, body, getF32);
+  }
+
+  /** The force that resists rolling, as a share of the load. */
+  rollingResistance(body: Body): number {
+    return this.#get(wasm.graze_world_rolling_resistance, body, getF32);
+  }
+
+  /** In its own frame. */
+  surfaceVelocity(body: Body): Vec<D> {
+    return this.#get(wasm.graze_world_surface_velocity, body, getVec);
   }
 
   /** As in hits and events, it is exact up to 2 ** 53. */
@@ -467,6 +518,62 @@ export class World<D extends Dimension> extends WorldView<D> {
     this.#edit(body, (world, handle) => wasm.graze_world_set_friction(world, handle, asNumber(friction, "friction")));
   }
 
+  /** Changes {@link BodyDef.lockRotation}. Locking stops its spin. */
+  setLockRotation(body: Body, locked: boolean): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_lock_rotation(world, handle, asBoolean(locked, "locked")));
+  }
+
+  /** Changes {@link BodyDef.lockAxes}. Locking an axis stops the spin about it. */
+  setLockAxes(body: Body, axes: Axes): void {
+    this.#edit(body, (world, handle) => wasm.graze_world_set_lock_axes(world, handle, passAxes(axes)));
+  }
+
+  /** Changes {@link BodyDef.centerOfMass}. Null goes back to that of its shape. */
+  setCenterOfMass(body: Body, center: VecLike<D> | null): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_center_of_mass(
+        world,
+        handle,
+        center === null ? 0 : passVec(center, this.dimension, "center"),
+      ),
+    );
+  }
+
+  /** Changes {@link BodyDef.inertia}. Null goes back to that of its shape. */
+  setInertia(body: Body, inertia: TurnLike<D> | null): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_inertia(world, handle, inertia === null ? 0 : passTurn(inertia, this.dimension, "inertia")),
+    );
+  }
+
+  /** Changes {@link BodyDef.linearDamping}. */
+  setLinearDamping(body: Body, damping: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_linear_damping(world, handle, asNumber(damping, "damping")),
+    );
+  }
+
+  /** Changes {@link BodyDef.angularDamping}. */
+  setAngularDamping(body: Body, damping: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_angular_damping(world, handle, asNumber(damping, "damping")),
+    );
+  }
+
+  /** Changes {@link BodyDef.rollingResistance}. */
+  setRollingResistance(body: Body, resistance: number): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_rolling_resistance(world, handle, asNumber(resistance, "resistance")),
+    );
+  }
+
+  /** Changes {@link BodyDef.surfaceVelocity}. */
+  setSurfaceVelocity(body: Body, velocity: VecLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_set_surface_velocity(world, handle, passVec(velocity, this.dimension, "velocity")),
+    );
+  }
+
   /** Changes {@link BodyDef.user}. */
   setUser(body: Body, user: number | bigint): void {
     this.#edit(body, (world, handle) => wasm.graze_world_set_user(world, handle, asU64(user, "user")));
@@ -475,6 +582,38 @@ export class World<D extends Dimension> extends WorldView<D> {
   /** Ends its sleep. Every change that could move a body does so by itself. */
   wake(body: Body): void {
     this.#edit(body, wasm.graze_world_wake);
+  }
+
+  /** Changes a dynamic body's velocities at once: at its centre of mass, or at a point of the world. */
+  applyImpulse(body: Body, impulse: VecLike<D>, point?: VecLike<D>): void {
+    this.#edit(body, (world, handle) => {
+      const passed = passVec(impulse, this.dimension, "impulse");
+      if (point === undefined) return wasm.graze_world_apply_impulse(world, handle, passed);
+      return wasm.graze_world_apply_impulse_at(world, handle, passed, passVec(point, this.dimension, "point"));
+    });
+  }
+
+  /** The same, only in turning. */
+  applyAngularImpulse(body: Body, impulse: TurnLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_apply_angular_impulse(world, handle, passTurn(impulse, this.dimension, "impulse")),
+    );
+  }
+
+  /** Forces add up, and act on a dynamic body throughout the next step that takes time. */
+  applyForce(body: Body, force: VecLike<D>, point?: VecLike<D>): void {
+    this.#edit(body, (world, handle) => {
+      const passed = passVec(force, this.dimension, "force");
+      if (point === undefined) return wasm.graze_world_apply_force(world, handle, passed);
+      return wasm.graze_world_apply_force_at(world, handle, passed, passVec(point, this.dimension, "point"));
+    });
+  }
+
+  /** The same, only in turning. */
+  applyTorque(body: Body, torque: TurnLike<D>): void {
+    this.#edit(body, (world, handle) =>
+      wasm.graze_world_apply_torque(world, handle, passTurn(torque, this.dimension, "torque")),
+    );
   }
 
   /** Puts a tile of this kind into one cell of the body's grid; 0 empties it. Only bodies near the edit wake. */

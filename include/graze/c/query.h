@@ -27,7 +27,8 @@ typedef struct GrazeContact {
     GrazeVec normal, point_a, point_b;
     GrazePiece piece_a, piece_b;
     uint64_t user; /**< Of `b`, from graze_world_nearest; otherwise 0. */
-    uint32_t reserved[6];
+    float impulse; /**< With which two bodies pressed on each other in the last step; 0 from a query. */
+    uint32_t reserved[5];
 } GrazeContact;
 
 /** One point of a manifold. */

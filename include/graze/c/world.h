@@ -26,8 +26,27 @@ typedef int32_t GrazeMotion;
 enum {
     GRAZE_MOTION_FIXED,     /**< Static: level geometry. It moves only when teleported. */
     GRAZE_MOTION_KINEMATIC, /**< Its velocity, or the game. It pushes others and is never pushed. */
-    GRAZE_MOTION_DYNAMIC,   /**< Velocity, gravity and solid contacts, which move it but never spin it. */
+    GRAZE_MOTION_DYNAMIC,   /**< Velocity, gravity and solid contacts, which move it and turn it. */
     GRAZE_MOTION_CHARACTER  /**< Its walk, gravity and the ground under it. */
+};
+
+/** Some of the world's axes: these bits, joined with `|`. */
+typedef uint8_t GrazeAxes;
+enum {
+    GRAZE_AXIS_X = 1, /**< The world's x. */
+    GRAZE_AXIS_Y = 2, /**< The world's y. */
+    GRAZE_AXIS_Z = 4  /**< The world's z. */
+};
+
+/** How the values of two surfaces make the one that their contact uses. */
+typedef int32_t GrazeCombine;
+enum {
+    GRAZE_COMBINE_DEFAULT,        /**< The geometric mean for friction, and the greatest for bounce. */
+    GRAZE_COMBINE_GEOMETRIC_MEAN, /**< The square root of their product. */
+    GRAZE_COMBINE_MEAN,           /**< Half their sum. */
+    GRAZE_COMBINE_LEAST,          /**< The smaller. */
+    GRAZE_COMBINE_GREATEST,       /**< The larger. */
+    GRAZE_COMBINE_PRODUCT         /**< One times the other. */
 };
 
 /** Events are per pair of bodies, and every enter gets exactly one exit. Skip any kind that you do not know. */
@@ -50,7 +69,8 @@ typedef struct GrazeWorldEvent {
     GrazeVec point, normal; /**< For collision_enter and impact, as are the rest. The normal is from a towards b. */
     float speed;            /**< Of approach, along the normal. */
     GrazePiece piece_a, piece_b;
-    uint32_t reserved[3];
+    float impulse; /**< Along the normal. It is 0 unless one of the two is dynamic. */
+    uint32_t reserved[2];
 } GrazeWorldEvent;
 
 /** One share of a parallel stage. */
@@ -70,7 +90,9 @@ typedef struct GrazeWorldDef {
     void (*run_jobs)(int32_t count, GrazeJob* job, void* stage, void* context);
     /** Asked about solid contacts of bodies with `vetoes` set; false lets the two pass. It may only read bodies. */
     bool (*allow_contact)(const GrazeContact* contact, void* context);
-    void* context; /**< Passed to both. */
+    void* context;              /**< Passed to both. */
+    GrazeCombine friction_rule; /**< For the friction of a contact. */
+    GrazeCombine bounce_rule;   /**< For the bounce of a contact. */
 } GrazeWorldDef;
 
 /** How a character walks. */
@@ -97,16 +119,25 @@ typedef struct GrazeBodyDef {
     GrazeVec walk; /**< A character's wanted horizontal velocity. */
     GrazeLayer layer;
     float mass, gravity_scale;
-    float bounce;         /**< The share of closing speed that a hit gives back, 0 to 1. A pair uses the larger. */
-    float friction;       /**< A pair uses the geometric mean. */
-    bool trigger;         /**< It only reports: it pushes nothing and nothing pushes it. */
-    bool one_way;         /**< Solid only from its upper side. */
-    bool enabled;         /**< A disabled body stays where it is and meets nothing. */
-    bool vetoes;          /**< Its solid contacts are put to the world's `allow_contact` first. */
+    float bounce;   /**< The share of closing speed that a hit gives back, 0 to 1. See the world's `bounce_rule`. */
+    float friction; /**< Coulomb's coefficient. See the world's `friction_rule`. */
+    bool trigger;   /**< It only reports: it pushes nothing and nothing pushes it. */
+    bool one_way;   /**< Solid only from its upper side. */
+    bool enabled;   /**< A disabled body stays where it is and meets nothing. */
+    bool vetoes;    /**< Its solid contacts are put to the world's `allow_contact` first. */
     uint32_t reserved[1]; /**< Leave this zero. */
     const GrazeShape* shape;
     const GrazeCharacterDef* character; /**< Null for the defaults. */
     const char* name;                   /**< Null, or unique in the world. It is copied. */
+    uint32_t unused;                    /**< Not read: programs built for 0.1 may have padding here. */
+    bool lock_rotation;                 /**< Contacts and impulses never turn it. */
+    GrazeAxes lock_axes;                /**< In 3D, the world's axes about which they never turn it. */
+    float linear_damping;           /**< The rate at which its velocity fades: at 1, to about a third in a second. */
+    float angular_damping;          /**< The same for its angular velocity. */
+    float rolling_resistance;       /**< The force that resists rolling, as a share of the load. */
+    GrazeVec surface_velocity;      /**< In its own frame: it drags along what touches it, as a belt does. */
+    const GrazeVec* center_of_mass; /**< In its own frame. Null for that of its shape. */
+    const GrazeTurn* inertia;       /**< About each of its own axes; in 2D, z. Null for that of its shape. */
 } GrazeBodyDef;
 
 /** Something that a character stands on or ran into. */
@@ -186,6 +217,10 @@ GRAZE_API GrazeStatus graze_world_gravity(const GrazeWorld* world, GrazeVec* gra
 GRAZE_API GrazeStatus graze_world_set_gravity(GrazeWorld* world, GrazeVec gravity);
 /** Makes `origin` the new origin: it is taken from every position. */
 GRAZE_API GrazeStatus graze_world_shift_origin(GrazeWorld* world, GrazeVec origin);
+/** Gives every piece with this material id a friction and a bounce. GRAZE_DEFAULT leaves one to the piece's body. */
+GRAZE_API GrazeStatus graze_world_set_material(GrazeWorld* world, uint32_t id, float friction, float bounce);
+/** What graze_world_set_material has given, or GRAZE_DEFAULT. */
+GRAZE_API GrazeStatus graze_world_material(const GrazeWorld* world, uint32_t id, float* friction, float* bounce);
 /** @} */
 
 /** @name Layers
@@ -238,6 +273,14 @@ GRAZE_API GrazeStatus graze_world_mass(const GrazeWorld* world, GrazeBody body, 
 GRAZE_API GrazeStatus graze_world_gravity_scale(const GrazeWorld* world, GrazeBody body, float* gravity_scale);
 GRAZE_API GrazeStatus graze_world_bounce(const GrazeWorld* world, GrazeBody body, float* bounce);
 GRAZE_API GrazeStatus graze_world_friction(const GrazeWorld* world, GrazeBody body, float* friction);
+GRAZE_API GrazeStatus graze_world_is_rotation_locked(const GrazeWorld* world, GrazeBody body, bool* locked);
+GRAZE_API GrazeStatus graze_world_locked_axes(const GrazeWorld* world, GrazeBody body, GrazeAxes* axes);
+GRAZE_API GrazeStatus graze_world_center_of_mass(const GrazeWorld* world, GrazeBody body, GrazeVec* center);
+GRAZE_API GrazeStatus graze_world_inertia(const GrazeWorld* world, GrazeBody body, GrazeTurn* inertia);
+GRAZE_API GrazeStatus graze_world_linear_damping(const GrazeWorld* world, GrazeBody body, float* damping);
+GRAZE_API GrazeStatus graze_world_angular_damping(const GrazeWorld* world, GrazeBody body, float* damping);
+GRAZE_API GrazeStatus graze_world_rolling_resistance(const GrazeWorld* world, GrazeBody body, float* resistance);
+GRAZE_API GrazeStatus graze_world_surface_velocity(const GrazeWorld* world, GrazeBody body, GrazeVec* velocity);
 GRAZE_API GrazeStatus graze_world_user(const GrazeWorld* world, GrazeBody body, uint64_t* user);
 /** The text has no final zero, and lives until the world next changes. */
 GRAZE_API GrazeStatus graze_world_name(const GrazeWorld* world, GrazeBody body, const char** name, size_t* length);
@@ -287,6 +330,16 @@ GRAZE_API GrazeStatus graze_world_set_mass(GrazeWorld* world, GrazeBody body, fl
 GRAZE_API GrazeStatus graze_world_set_gravity_scale(GrazeWorld* world, GrazeBody body, float gravity_scale);
 GRAZE_API GrazeStatus graze_world_set_bounce(GrazeWorld* world, GrazeBody body, float bounce);
 GRAZE_API GrazeStatus graze_world_set_friction(GrazeWorld* world, GrazeBody body, float friction);
+GRAZE_API GrazeStatus graze_world_set_lock_rotation(GrazeWorld* world, GrazeBody body, bool locked);
+GRAZE_API GrazeStatus graze_world_set_lock_axes(GrazeWorld* world, GrazeBody body, GrazeAxes axes);
+/** Null goes back to that of its shape. */
+GRAZE_API GrazeStatus graze_world_set_center_of_mass(GrazeWorld* world, GrazeBody body, const GrazeVec* center);
+/** Null goes back to that of its shape. */
+GRAZE_API GrazeStatus graze_world_set_inertia(GrazeWorld* world, GrazeBody body, const GrazeTurn* inertia);
+GRAZE_API GrazeStatus graze_world_set_linear_damping(GrazeWorld* world, GrazeBody body, float damping);
+GRAZE_API GrazeStatus graze_world_set_angular_damping(GrazeWorld* world, GrazeBody body, float damping);
+GRAZE_API GrazeStatus graze_world_set_rolling_resistance(GrazeWorld* world, GrazeBody body, float resistance);
+GRAZE_API GrazeStatus graze_world_set_surface_velocity(GrazeWorld* world, GrazeBody body, GrazeVec velocity);
 GRAZE_API GrazeStatus graze_world_set_user(GrazeWorld* world, GrazeBody body, uint64_t user);
 /** Ends its sleep. Every change that could move a body does so by itself. */
 GRAZE_API GrazeStatus graze_world_wake(GrazeWorld* world, GrazeBody body);
@@ -296,6 +349,18 @@ GRAZE_API GrazeStatus graze_world_set_height(GrazeWorld* world, GrazeBody body, 
                                              float height);
 GRAZE_API GrazeStatus graze_world_set_part_poses(GrazeWorld* world, GrazeBody body, const GrazePose* poses,
                                                  size_t count);
+/** @} */
+
+/** @name Impulses and forces
+ * For a dynamic body: at its centre of mass, at a point of the world, or only in turning. An impulse changes its
+ * velocities at once. Forces add up, and act throughout the next step that takes time.
+ * @{ */
+GRAZE_API GrazeStatus graze_world_apply_impulse(GrazeWorld* world, GrazeBody body, GrazeVec impulse);
+GRAZE_API GrazeStatus graze_world_apply_impulse_at(GrazeWorld* world, GrazeBody body, GrazeVec impulse, GrazeVec point);
+GRAZE_API GrazeStatus graze_world_apply_angular_impulse(GrazeWorld* world, GrazeBody body, GrazeTurn impulse);
+GRAZE_API GrazeStatus graze_world_apply_force(GrazeWorld* world, GrazeBody body, GrazeVec force);
+GRAZE_API GrazeStatus graze_world_apply_force_at(GrazeWorld* world, GrazeBody body, GrazeVec force, GrazeVec point);
+GRAZE_API GrazeStatus graze_world_apply_torque(GrazeWorld* world, GrazeBody body, GrazeTurn torque);
 /** @} */
 
 /** @name Characters

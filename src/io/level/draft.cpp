@@ -63,9 +63,7 @@ void Draft<D>::add_body(std::string name, std::uint32_t object, Placed<D> placed
                                                : Motion::fixed;
     def.trigger = role == Role::trigger;
     def.one_way = role == Role::one_way;
-    def.friction = traits.friction.value_or(def.friction);
-    def.bounce = traits.bounce.value_or(def.bounce);
-    def.mass = traits.mass.value_or(def.mass);
+    traits.values.give_to(def, options.scale);
     level.bodies.push_back(
         {std::move(name), traits.layer < 0 ? "" : options.layers[traits.layer].layer, std::move(def), object});
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/level/spelling.hpp"
 #include "io/text/nearest.hpp"
 #include "io/text/text.hpp"
 
@@ -39,27 +40,6 @@ bool matches(std::string_view pattern, std::string_view label) {
     }
 }
 
-std::string spell(const Property::Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) return *text;
-    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-    if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
-    return {};
-}
-
-/// Old maps have only text, and some exporters write a flag as a number.
-std::optional<bool> truth_of(const Property::Value& value) {
-    const std::string text = ascii_lower(spell(value));
-    if (text == "true" || text == "1") return true;
-    if (text == "false" || text == "0") return false;
-    return std::nullopt;
-}
-
-/// A number out of range is taken to mean something else to the game, as a "bounce" of 300 would.
-std::optional<float> number_within(const Properties& properties, std::string_view name, double least, double most) {
-    const float number = properties.number(name, -1);
-    return number >= least && number <= most ? std::optional(number) : std::nullopt;
-}
-
 }  // namespace
 
 std::string_view name_of(Role role) {
@@ -74,12 +54,8 @@ bool Traits::has(Role role) const {
 
 Traits Traits::around(const Traits& inner) const {
     return {static_cast<std::uint8_t>((roles & ~inner.refused_roles) | inner.roles),
-            static_cast<std::uint8_t>(refused_roles | inner.refused_roles),
-            inner.layer >= 0 ? inner.layer : layer,
-            inner.friction ? inner.friction : friction,
-            inner.bounce ? inner.bounce : bounce,
-            inner.mass ? inner.mass : mass,
-            inner.material ? inner.material : material};
+            static_cast<std::uint8_t>(refused_roles | inner.refused_roles), inner.layer >= 0 ? inner.layer : layer,
+            values.around(inner.values), inner.material ? inner.material : material};
 }
 
 Rules::Selector::Match Rules::Selector::match(const Labels& labels) const {
@@ -170,9 +146,7 @@ Traits Rules::judge(const Labels& labels) {
 
     std::string_view material = labels.is_layer ? std::string_view() : labels.type;
     if (labels.properties) {
-        traits.friction = number_within(*labels.properties, "friction", 0, 100);
-        traits.bounce = number_within(*labels.properties, "bounce", 0, 1);
-        traits.mass = number_within(*labels.properties, "mass", 1e-9, 1e12);
+        traits.values = body_values_of(*labels.properties);
         material = labels.properties->text("material", material);
     }
     if (!material.empty()) traits.material = &*materials_.emplace(material).first;

@@ -1,12 +1,12 @@
 // Which things in a level become which bodies.
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "graze/io/level.hpp"
+#include "io/level/body_values.hpp"
 
 namespace graze::io {
 
@@ -31,7 +31,7 @@ struct Labels {
 struct Traits {
     std::uint8_t roles = 0, refused_roles = 0;  ///< A bit for each Role.
     int layer = -1;                             ///< In LevelOptions::layers.
-    std::optional<float> friction{}, bounce{}, mass{};
+    BodyValues values{};
     const std::string* material = nullptr;  ///< It lives as long as the rules.
 
     bool has(Role role) const;

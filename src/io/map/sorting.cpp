@@ -9,8 +9,8 @@ Role Sorting::role_of(const Traits& traits) const {
 
 Sorting::Key Sorting::key_of(Role role, const Traits& traits) const {
     const std::string_view material = role == Role::trigger && traits.material ? *traits.material : std::string_view();
-    return {role,          traits.has(Role::kinematic),        traits.layer, traits.friction,
-            traits.bounce, is_tiles_ ? Number() : traits.mass, material};
+    return {role, traits.has(Role::kinematic), traits.layer, is_tiles_ ? traits.values.of_surface() : traits.values,
+            material};
 }
 
 std::optional<std::size_t> Sorting::group_of(const Traits& traits) {

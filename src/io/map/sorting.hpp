@@ -29,8 +29,7 @@ public:
     std::vector<Group> groups;
 
 private:
-    using Number = std::optional<float>;
-    using Key = std::tuple<Role, bool, int, Number, Number, Number, std::string_view>;
+    using Key = std::tuple<Role, bool, int, BodyValues, std::string_view>;
 
     Role role_of(const Traits& traits) const;
     Role plain_role() const;

@@ -45,7 +45,7 @@ private:
     std::size_t leader(const Line& line) {
         const auto [member, is_new] = members_.try_emplace(line, sets_.size());
         if (is_new) sets_.push_back({sets_.size(), line.place, line.place});
-        return root_in(
+        return detail::root_in(
             [&](std::size_t i) -> auto& { return sets_[i].leader; }, member->second);
     }
 

@@ -28,8 +28,37 @@ float read_up_to(const Json& json, int limit) {
     return json.number();
 }
 
-float read_bounce(const Json& json) {
-    return read_up_to(json, 1);
+Axes read_axes(const Json& json) {
+    struct Choice {
+        std::string_view name;
+        bool Axes::*axis;
+    };
+    static constexpr Choice choices[] = {{"x", &Axes::x}, {"y", &Axes::y}, {"z", &Axes::z}};
+    if (json.kind != Json::Kind::array) json.fail_expecting(R"(a list of axes, such as ["x", "z"])");
+    Axes axes;
+    for (const Json& name : json.array()) axes.*name.choose("axis", choices).axis = true;
+    return axes;
+}
+
+/// As null counts as left out, a word has to stand for what follows from the shape.
+bool is_auto(const Json& json) {
+    return json.kind == Json::Kind::string && json.text == "auto";
+}
+
+template <int D>
+std::optional<Vec<D>> read_center(const Json& json) {
+    return is_auto(json) ? std::nullopt : std::optional(read_vector<D>(json));
+}
+
+template <int D>
+std::optional<Turn<D>> read_inertia(const Json& json) {
+    if (is_auto(json)) return std::nullopt;
+    if constexpr (D == 2) {
+        return read_positive(json);
+    } else {
+        const auto moments = json.array(3, "a moment for each axis, [x, y, z]");
+        return Vec3{read_positive(moments[0]), read_positive(moments[1]), read_positive(moments[2])};
+    }
 }
 
 template <int D>
@@ -98,6 +127,15 @@ Change<D> read_part_poses(const Json& json) {
     }));
 }
 
+/// An impulse or a force, which acts at the `point` of its `set` if there is one.
+template <int D>
+Change<D> read_push(const Json& json, const Json& set, Result<> (World<D>::*at_center)(Body, Vec<D>),
+                    Result<> (World<D>::*at_point)(Body, Vec<D>, Vec<D>)) {
+    const Vec<D> push = read_vector<D>(json);
+    const Json* point = set.find("point");
+    return point ? call(at_point, push, read_vector<D>(*point)) : call(at_center, push);
+}
+
 /// Whether there is room to resize, or a platform to drop through, shows only as the scene runs, and is no fault in it.
 template <int D, class Attempt>
 Change<D> attempt_on_character(const Attempt& attempt) {
@@ -110,6 +148,10 @@ Change<D> attempt_on_character(const Attempt& attempt) {
 
 }  // namespace
 
+float read_bounce(const Json& json) {
+    return read_up_to(json, 1);
+}
+
 Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
     const auto found = std::find(layers.begin(), layers.end(), json.string());
     if (found == layers.end())
@@ -119,8 +161,30 @@ Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
 
 template <int D>
 BodyDef<D> read_body(const Json& json, const BodyContext& context) {
-    json.allow_keys({"name", "shape", "at", "position", "rotation", "motion", "velocity", "angular_velocity", "layer",
-                     "trigger", "one_way", "mass", "gravity_scale", "bounce", "friction", "enabled"},
+    json.allow_keys({"name",
+                     "shape",
+                     "at",
+                     "position",
+                     "rotation",
+                     "motion",
+                     "velocity",
+                     "angular_velocity",
+                     "layer",
+                     "trigger",
+                     "one_way",
+                     "mass",
+                     "gravity_scale",
+                     "bounce",
+                     "friction",
+                     "lock_rotation",
+                     "lock_axes",
+                     "center_of_mass",
+                     "inertia",
+                     "linear_damping",
+                     "angular_damping",
+                     "rolling_resistance",
+                     "surface_velocity",
+                     "enabled"},
                     character_keys);
     const Pose<D> pose = read_pose<D>(json);
     BodyDef<D> def{
@@ -136,6 +200,14 @@ BodyDef<D> read_body(const Json& json, const BodyContext& context) {
     read_optional(json, "gravity_scale", def.gravity_scale, read_number);
     read_optional(json, "bounce", def.bounce, read_bounce);
     read_optional(json, "friction", def.friction, read_non_negative);
+    read_optional(json, "lock_rotation", def.lock_rotation, read_boolean);
+    read_optional(json, "lock_axes", def.lock_axes, read_axes);
+    read_optional(json, "center_of_mass", def.center_of_mass, read_center<D>);
+    read_optional(json, "inertia", def.inertia, read_inertia<D>);
+    read_optional(json, "linear_damping", def.linear_damping, read_non_negative);
+    read_optional(json, "angular_damping", def.angular_damping, read_non_negative);
+    read_optional(json, "rolling_resistance", def.rolling_resistance, read_non_negative);
+    read_optional(json, "surface_velocity", def.surface_velocity, read_vector<D>);
     read_optional(json, "enabled", def.enabled, read_boolean);
     def.character = read_character<D>(json);
     refuse_idle_keys(json, def);
@@ -162,6 +234,8 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     plain("trigger", &W::set_trigger, read_boolean);
     plain("one_way", &W::set_one_way, read_boolean);
     plain("enabled", &W::set_enabled, read_boolean);
+    plain("lock_rotation", &W::set_lock_rotation, read_boolean);
+    plain("lock_axes", &W::set_lock_axes, read_axes);
     plain("position", &W::set_position, read_vector<D>);
     plain("rotation", &W::set_rotation, read_rotation<D>);
     plain("velocity", &W::set_velocity, read_vector<D>);
@@ -171,6 +245,12 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     plain("gravity_scale", &W::set_gravity_scale, read_number);
     plain("bounce", &W::set_bounce, read_bounce);
     plain("friction", &W::set_friction, read_non_negative);
+    plain("center_of_mass", &W::set_center_of_mass, read_center<D>);
+    plain("inertia", &W::set_inertia, read_inertia<D>);
+    plain("linear_damping", &W::set_linear_damping, read_non_negative);
+    plain("angular_damping", &W::set_angular_damping, read_non_negative);
+    plain("rolling_resistance", &W::set_rolling_resistance, read_non_negative);
+    plain("surface_velocity", &W::set_surface_velocity, read_vector<D>);
     on("move_to", read_move_to<D>);
     on("tile", read_tile_edit<D>);
     on("height", read_height_edit<D>);
@@ -183,7 +263,14 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
             if (wanted) static_cast<void>(world.drop_through(body));
         });
     });
+    on("impulse", [&](const Json& value) { return read_push<D>(value, json, &W::apply_impulse, &W::apply_impulse); });
+    on("force", [&](const Json& value) { return read_push<D>(value, json, &W::apply_force, &W::apply_force); });
+    keys.emplace_back("point");
+    plain("angular_impulse", &W::apply_angular_impulse, read_turn<D>);
+    plain("torque", &W::apply_torque, read_turn<D>);
     json.allow_keys(keys);
+    if (const Json* point = json.find("point"); point && !json.find("impulse") && !json.find("force"))
+        point->fail(R"(this needs an "impulse" or a "force")");
     return settings;
 }
 

@@ -12,6 +12,7 @@ struct BodyContext {
     const std::vector<std::string>& layers;
 };
 
+float read_bounce(const Json& json);
 Layer read_layer(const Json& json, const std::vector<std::string>& layers);
 
 /// Everything but `name` and `at`.

@@ -15,6 +15,7 @@ template <int D>
 Performer<D>::Performer(const Scene<D>& scene) : scene_(&scene), world_(scene.world) {
     for (const std::string& name : script().layers) world_.layer(name);
     for (const auto& [a, b] : script().ignored_layers) static_cast<void>(world_.ignore(a, b));
+    for (const auto& [id, def] : script().materials) static_cast<void>(world_.set_material(id, def));
     for (std::size_t i = 0; i < script().first_bodies; ++i) static_cast<void>(act(typename Cue<D>::Add{i}));
 }
 

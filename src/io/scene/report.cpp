@@ -23,7 +23,10 @@ void write_bodies(const Performer<D>& performer, JsonWriter& json) {
         if (!world.contains(body) || world.motion(body) == Motion::fixed) continue;
         json.key(performer.script().bodies[i].name).open('{').member("position", world.position(body));
         json.member("rotation", world.rotation(body)).member("velocity", world.velocity(body));
-        if (world.motion(body) == Motion::character) json.member("grounded", world.character(body).grounded);
+        if (world.motion(body) == Motion::character)
+            json.member("grounded", world.character(body).grounded);
+        else
+            json.member("angular_velocity", world.angular_velocity(body));
         json.close('}');
     }
     json.close('}');
@@ -49,8 +52,10 @@ void write_events(const Performer<D>& performer, std::string& out) {
             json.member("a", performer.name(event.user_a)).member("b", performer.name(event.user_b));
             if (event.kind == Event::collision_enter || event.kind == Event::impact)
                 json.member("point", event.point).member("normal", event.normal);
-            if (event.kind == Event::impact)
-                json.member("speed", event.speed).piece(event.piece_a, "_a").piece(event.piece_b, "_b");
+            if (event.kind == Event::impact) {
+                json.member("speed", event.speed).member("impulse", event.impulse);
+                json.piece(event.piece_a, "_a").piece(event.piece_b, "_b");
+            }
         });
     }
 }

@@ -15,6 +15,19 @@ namespace {
 
 constexpr int newest_format = 1;
 
+Combine read_rule(const Json& json) {
+    struct Choice {
+        std::string_view name;
+        Combine rule;
+    };
+    static constexpr Choice choices[] = {{"geometric_mean", Combine::geometric_mean},
+                                         {"mean", Combine::mean},
+                                         {"least", Combine::least},
+                                         {"greatest", Combine::greatest},
+                                         {"product", Combine::product}};
+    return json.choose("rule", choices).rule;
+}
+
 /// Reads a scene while rehearsing it, script and all, in a world that never steps. So the world's own rules check the
 /// scene, and its refusals get a place in the file.
 template <int D>
@@ -28,6 +41,7 @@ public:
     Scene<D> read() {
         read_world();
         read_layers();
+        read_materials();
         const WorldDef<D> world = scene_.world;
         scene_.world.threads = 1;
         scene_.world.on_error = {};
@@ -59,6 +73,28 @@ private:
         read_optional(json_, "unit", scene_.world.unit, read_positive);
         read_optional(json_, "impact_speed", scene_.world.impact_speed, read_non_negative);
         read_optional(json_, "sleep", scene_.world.sleep, read_boolean);
+        read_optional(json_, "friction_rule", scene_.world.friction_rule, read_rule);
+        read_optional(json_, "bounce_rule", scene_.world.bounce_rule, read_rule);
+    }
+
+    void read_materials() {
+        for (const Json& entry : optional_list(json_, "materials")) {
+            entry.allow_keys({"material", "friction", "bounce"});
+            MaterialDef def;
+            read_optional(entry, "friction", def.friction, read_non_negative);
+            read_optional(entry, "bounce", def.bounce, read_bounce);
+            if (!script_->materials.emplace(find_material(entry.at("material")), def).second)
+                entry.at("material").fail("this material is listed twice");
+        }
+    }
+
+    std::uint32_t find_material(const Json& json) const {
+        if (json.kind != Json::Kind::string) return json.count<std::uint32_t>();
+        if (!json_.find("level")) json.fail("this names a material of the scene's \"level\", but there is none");
+        if (const auto id = scene_.level.material(read_name(json))) return *id;
+        std::vector<std::string_view> known(scene_.level.material_names.begin(), scene_.level.material_names.end());
+        std::erase(known, "");
+        json.fail(unknown_name("material", json.text, known));
     }
 
     void read_layers() {
@@ -226,8 +262,9 @@ AnyScene read_any_scene(const Json& json, Files& files) {
     if (const Json* format = json.find("format"); format && format->count<int>(1) > newest_format)
         format->fail(
             fmt::format("format {} needs a newer graze; this one reads format {}", format->scalar, newest_format));
-    json.allow_keys({"format", "dim", "steps", "dt", "gravity", "up", "unit", "impact_speed", "sleep", "layers",
-                     "ignore", "level", "bodies", "script", "id", "expect", "$schema"});
+    json.allow_keys({"format",       "dim",    "steps",         "dt",          "gravity",   "up",     "unit",
+                     "impact_speed", "sleep",  "friction_rule", "bounce_rule", "materials", "layers", "ignore",
+                     "level",        "bodies", "script",        "id",          "expect",    "$schema"});
     const Json* named = json.find("level");
     AnyLevel level = named ? files.level(*named) : read_dimension(json) == 2 ? AnyLevel(Level2{}) : Level3{};
     const int dimension = std::holds_alternative<Level2>(level) ? 2 : 3;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "graze/io/scene.hpp"
 
@@ -51,6 +52,7 @@ template <int D>
 struct Script {
     std::vector<std::string> layers = {"default"};  ///< By Layer::index.
     std::vector<std::pair<Layer, Layer>> ignored_layers;
+    std::map<std::uint32_t, MaterialDef> materials;
     std::vector<SceneBody<D>> bodies;  ///< The level's, the others that are there from the start, then those of cues.
     std::size_t first_bodies = 0;      ///< How many are there from the start.
     std::vector<Cue<D>> cues;          ///< In order of step.

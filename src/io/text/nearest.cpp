@@ -60,7 +60,7 @@ std::string unknown_name(std::string_view kind, std::string_view name, Names kno
         known.begin(), known.end(), [&](auto a, auto b) { return difference(name, a) < difference(name, b); });
     message += fmt::format("; did you mean {}?", quote(nearest));
 
-    constexpr std::size_t longest_list = 24;
+    constexpr std::size_t longest_list = 40;  // enough for all the keys of any object of a scene
     const bool wild_guess = difference(name, nearest) > name.size();
     if (wild_guess && known.size() > 1 && known.size() <= longest_list) {
         for (const std::string_view& other : known)

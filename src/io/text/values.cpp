@@ -25,8 +25,9 @@ int dimension_of_member(const Json& member) {
 
     const Json& vector = key == "points" && !member.children.empty() ? member.children.front() : member;
     const std::size_t length = vector.children.size();
-    const bool tells = is_one_of(key, {"position", "size", "normal", "points", "from", "origin", "direction", "point",
-                                       "translation", "gravity", "up", "velocity", "walk"});
+    const bool tells =
+        is_one_of(key, {"position", "size", "normal", "points", "from", "origin", "direction", "point", "translation",
+                        "gravity", "up", "velocity", "walk", "center_of_mass", "surface_velocity", "impulse", "force"});
     return tells && (length == 2 || length == 3) ? static_cast<int>(length) : 0;
 }
 

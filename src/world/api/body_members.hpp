@@ -142,26 +142,6 @@ Layer World<D>::layer(Body body) const {
 }
 
 template <int D>
-float World<D>::mass(Body body) const {
-    return read_body(state_, "mass", body, &Dynamics<D>::mass);
-}
-
-template <int D>
-float World<D>::gravity_scale(Body body) const {
-    return read_body(state_, "gravity_scale", body, &Dynamics<D>::gravity_scale);
-}
-
-template <int D>
-float World<D>::bounce(Body body) const {
-    return read_body(state_, "bounce", body, &Dynamics<D>::bounce);
-}
-
-template <int D>
-float World<D>::friction(Body body) const {
-    return read_body(state_, "friction", body, &Dynamics<D>::friction);
-}
-
-template <int D>
 std::uint64_t World<D>::user(Body body) const {
     return read_body(state_, "user", body,
                      [](auto& world, std::uint32_t index) { return world.bodies.label(index).user; });

@@ -17,9 +17,17 @@ GRAZE_INLINE bool both_remain(const Bodies<D>& bodies, const Pair& pair) {
     return bodies.retired().empty() || (bodies.is_alive(pair.a()) && bodies.is_alive(pair.b()));
 }
 
+// Speculative contacts are only the solver's business.
 template <int D>
-GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const Pair& pair, const PairContact<D>& contact,
-                                BodyContact<D>& out) {
+GRAZE_INLINE bool is_shown(const PairItem<D>& item) {
+    return item.contact && (!item.manifold || item.manifold->touches);
+}
+
+template <int D>
+GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const PairItem<D>& item, BodyContact<D>& out) {
+    const Pair& pair = item.pair;
+    const PairContact<D>& contact = *item.contact;
+    out.impulse = item.manifold ? item.manifold->impulse : 0;
     out.distance = contact.distance;
     out.normal = contact.normal;
     const DVec<D> point_b = contact.point_a + widen(contact.normal) * widen(contact.distance);
@@ -39,12 +47,12 @@ GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const Pair& pair, const
 }
 
 template <int D>
-void list_contact(const WorldState<D>& world, const Pair& pair, const PairContact<D>* contact, std::uint32_t first,
+void list_contact(const WorldState<D>& world, const PairItem<D>& item, std::uint32_t first,
                   std::vector<BodyContact<D>>& out) {
-    if (!contact || !both_remain(world.bodies, pair)) return;
+    if (!is_shown(item) || !both_remain(world.bodies, item.pair)) return;
     BodyContact<D>& listed = out.emplace_back();
-    write_contact(world.bodies, pair, *contact, listed);
-    if (first == pair.a()) return;
+    write_contact(world.bodies, item, listed);
+    if (first == item.pair.a()) return;
     listed.normal = -listed.normal;
     std::swap(listed.point_a, listed.point_b);
     std::swap(listed.piece_a, listed.piece_b);
@@ -63,7 +71,10 @@ void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) 
     std::array<std::size_t, Workers::max_chunks + 1> starts{};
     world.workers.run(split, [&](const Chunk& chunk) {
         std::size_t count = 0;
-        for_each_pair(chunk, [&](const Pair& pair) { count += pair.contact_count; });
+        for_each_pair(chunk, [&](const Pair& pair) {
+            count += pair.contact_count;
+            for (const PairManifold<D>& manifold : live.manifolds_of(pair)) count -= !manifold.touches;
+        });
         starts[chunk.index + 1] = count;
     });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -75,16 +86,20 @@ void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) 
         const Pair* last = live.pairs.data() + live.pairs.size() - (live.pairs.empty() ? 0 : 1);
         for_each_pair(chunk, [&](const Pair& pair) {
             prefetch(&world.bodies.generations()[(&pair)[std::min<std::ptrdiff_t>(16, last - &pair)].b()]);
-            for (const PairContact<D>& contact : live.contacts_of(pair))
-                write_contact(world.bodies, pair, contact, *next++);
+            for (std::uint32_t i = 0; i < pair.contact_count; ++i)
+                if (const PairItem<D> item = live.item(pair, i); is_shown(item))
+                    write_contact(world.bodies, item, *next++);
         });
     });
 }
 
+// No two may tie, since the order of parked pairs depends on the world's past. Contacts that lie in one plane are of
+// different materials.
 template <int D>
 void sort_contacts(std::vector<BodyContact<D>>& contacts) {
     const auto key = [](const BodyContact<D>& c) {
-        return std::tuple(c.a, c.b, c.distance, c.normal.x, c.normal.y, c.normal[D - 1]);
+        return std::tuple(c.a, c.b, c.distance, c.normal.x, c.normal.y, c.normal[D - 1], c.piece_a.material,
+                          c.piece_b.material);
     };
     std::sort(contacts.begin(), contacts.end(), [&](auto& p, auto& q) { return key(p) < key(q); });
 }
@@ -98,7 +113,8 @@ Result<> World<D>::inside(Body trigger, std::vector<Body>& out) const {
         !question.require(state_->collider(trigger.index).is_trigger(), "the body is not a trigger"))
         return question.error();
     out.clear();
-    state_->pairs.for_each_of(trigger.index, [&](const Pair& pair, const PairContact<D>*) {
+    state_->pairs.for_each_of(trigger.index, [&](const PairItem<D>& item) {
+        const Pair& pair = item.pair;
         const PairKind own = pair.a() == trigger.index ? PairKind::a_trigger : PairKind::b_trigger;
         const std::uint32_t other = pair.other(trigger.index);
         if ((pair.kind == own || pair.kind == PairKind::both_triggers) && state_->bodies.is_alive(other))
@@ -120,9 +136,8 @@ Result<> World<D>::contacts(Body body, std::vector<BodyContact<D>>& out) const {
     const Question<D> question(state_, "contacts");
     if (!question.allowed(body)) return question.error();
     out.clear();
-    state_->pairs.for_each_of(body.index, [&](const Pair& pair, const PairContact<D>* contact) {
-        list_contact(*state_, pair, contact, body.index, out);
-    });
+    state_->pairs.for_each_of(body.index,
+                              [&](const PairItem<D>& item) { list_contact(*state_, item, body.index, out); });
     sort_contacts(out);
     return {};
 }
@@ -147,8 +162,7 @@ Result<> World<D>::contacts(std::vector<BodyContact<D>>& out) const {
     if (!question.allowed()) return question.error();
     list_live_contacts(*state_, out);
     if (!state_->pairs.any_parked()) return {};
-    state_->pairs.for_each_parked(
-        [&](const Pair& pair, const PairContact<D>* contact) { list_contact(*state_, pair, contact, pair.a(), out); });
+    state_->pairs.for_each_parked([&](const PairItem<D>& item) { list_contact(*state_, item, item.pair.a(), out); });
     sort_contacts(out);
     return {};
 }

@@ -2,22 +2,13 @@
 #pragma once
 
 #include "world/api/call.hpp"
+#include "world/dynamics/burial.hpp"
 
 namespace graze {
 
 using namespace detail;
 
 namespace detail {
-
-template <int D>
-Result<> set_property(WorldState<D>* world, const char* call, Body body, float Dynamics<D>::*field, float value,
-                      const char* (*fault_of_value)(float)) {
-    const Change<D> change(world, call);
-    if (!change.allowed(body) || !change.check(fault_of_value(value))) return change.error();
-    if (std::exchange(world->bodies.edit_dynamics(body.index).*field, value) != value)
-        world->bodies.disturb(body.index);
-    return {};
-}
 
 template <int D>
 Result<> set_velocities(WorldState<D>& world, const Change<D>& change, Body body, const Vec<D>& velocity,
@@ -38,6 +29,7 @@ Result<> set_flag(WorldState<D>* world, const char* call, Body body, std::uint8_
 }
 
 // `edit` changes only the part of the shape in `region()`, so a static body's other neighbours are left to sleep.
+// Those near it are left in `near_edit`.
 template <int D, class Region>
 Result<> edit_locally(WorldState<D>& world, const Change<D>& change, std::uint32_t body,
                       FunctionRef<Result<>(Shape<D>&)> edit, Region region) {
@@ -45,7 +37,6 @@ Result<> edit_locally(WorldState<D>& world, const Change<D>& change, std::uint32
     const bool is_fixed = world.collider(body).set == Set::fixed;
     if (!change.check(world.bodies.edit_shape(body, edit, is_fixed ? Disturbs::nothing : Disturbs::body).error()))
         return change.error();
-    if (!is_fixed) return {};
 
     const Bounds<D> changed = region();
     const Bounds<D> reach =
@@ -111,7 +102,8 @@ Result<> World<D>::set_shape(Body body, const Shape<D>& shape) {
     if (!change.allowed(body)) return change.error();
     const Collider<D>& collider = state_->collider(body.index);
     const Dynamics<D>& dynamics = state_->dynamics(body.index);
-    if (!change.check(fault_of_mover(shape, collider.motion, dynamics.velocity, dynamics.angular_velocity)))
+    if (!change.check(fault_of_mover(shape, collider.motion, dynamics.velocity, dynamics.angular_velocity)) ||
+        !change.check(fault_of_turner(shape, dynamics.inertia_is_given)))
         return change.error();
     state_->bodies.set_shape(body.index, shape);
     return {};
@@ -163,27 +155,6 @@ Result<> World<D>::set_enabled(Body body, bool enabled) {
 }
 
 template <int D>
-Result<> World<D>::set_mass(Body body, float mass) {
-    return set_property(state_, "set_mass", body, &Dynamics<D>::mass, mass, fault_of_mass);
-}
-
-template <int D>
-Result<> World<D>::set_gravity_scale(Body body, float gravity_scale) {
-    return set_property(state_, "set_gravity_scale", body, &Dynamics<D>::gravity_scale, gravity_scale,
-                        fault_of_gravity_scale);
-}
-
-template <int D>
-Result<> World<D>::set_bounce(Body body, float bounce) {
-    return set_property(state_, "set_bounce", body, &Dynamics<D>::bounce, bounce, fault_of_bounce);
-}
-
-template <int D>
-Result<> World<D>::set_friction(Body body, float friction) {
-    return set_property(state_, "set_friction", body, &Dynamics<D>::friction, friction, fault_of_friction);
-}
-
-template <int D>
 Result<> World<D>::set_user(Body body, std::uint64_t user) {
     const Change<D> change(state_, "set_user");
     if (!change.allowed(body)) return change.error();
@@ -195,8 +166,7 @@ template <int D>
 Result<> World<D>::wake(Body body) {
     const Change<D> change(state_, "wake");
     if (!change.allowed(body)) return change.error();
-    state_->bodies.wake(body.index);
-    state_->bodies.edit_dynamics(body.index).rest_time = 0;
+    state_->bodies.rouse(body.index);
     return {};
 }
 
@@ -220,11 +190,17 @@ Result<> World<D>::set_height(Body body, int column, int row, float height) {
     if constexpr (D == 3) {
         const Collider<D>& collider = state_->collider(body.index);
         const auto region = [&] { return bounds_of_height(collider.shape, collider.frame(), column, row); };
-        if (!change.check(height_at(collider.shape, column, row).error())) return change.error();
+        const Result<float> old_height = height_at(collider.shape, column, row);
+        if (!change.check(old_height.error())) return change.error();
         const Bounds<D> before = region();
-        return edit_locally<D>(
-            *state_, change, body.index, [&](Shape<D>& shape) { return graze::set_height(shape, column, row, height); },
-            [&] { return before.joined(region()); });
+        const auto edit = [&](Shape<D>& shape) { return graze::set_height(shape, column, row, height); };
+        if (const Result<> done =
+                edit_locally<D>(*state_, change, body.index, edit, [&] { return before.joined(region()); });
+            !done)
+            return done;
+        if (height > *old_height)
+            lift_onto_terrain(state_->view(), body.index, widen(height) - widen(*old_height), state_->near_edit,
+                              state_->bodies);
     }
     return {};
 }

@@ -135,7 +135,11 @@ Result<OnBody<SweepHit<D>>> WorldView<D>::time_of_impact(const Placed<D>& shape,
     return search.template least<SweepHit<D>>(
         &SweepHit<D>::fraction, 1,
         [&](const ShapeAt<D>& other, double limit, SweepHit<D>& hit) {
-            return find_impact<D>(mover, rigid, other, {other.frame.origin, {}, {}}, limit, hit);
+            const auto find = [&](double until) {
+                return find_impact<D>(mover, rigid, other, {other.frame.origin, {}, {}}, until, hit);
+            };
+            // The last bits of a hit depend on the limit, and that on the order of the trees, which a rollback changes.
+            return find(limit) && (limit == 1 || find(1));
         },
         [&](auto visit) {
             search.along({box.center(), rigid.translation, box.half(), 1}, visit);

@@ -5,7 +5,8 @@
 #include <mutex>
 
 #include "world/characters/crowd.hpp"
-#include "world/dynamics/collisions.hpp"
+#include "world/dynamics/backstop.hpp"
+#include "world/dynamics/ordered_hits.hpp"
 #include "world/dynamics/solver.hpp"
 #include "world/narrow/candidates.hpp"
 #include "world/narrow/narrow_phase.hpp"
@@ -21,10 +22,12 @@ struct Stages {
     Tracks<D> tracks;
     PathTree<D> paths;      // of all movers
     PathTree<D> obstacles;  // of the movers that dynamic bodies cannot push
-    std::vector<std::uint32_t> disturbed;
+    std::vector<std::uint32_t> disturbed, flying;
+    ObstacleScratch<D> burying;
     ContactRefresh<D> refresh;
     Solver<D> solver;
-    Collisions<D> collisions;
+    Backstop<D> backstop;
+    OrderedHits<D> ordered_hits;
     Crowd<D> crowd;
     Candidates<D> candidates;
     NarrowPhase<D> narrow_phase;

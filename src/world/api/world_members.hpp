@@ -21,6 +21,12 @@ DVec<D> axis_against(const DVec<D>& gravity) {
     return up;
 }
 
+template <int D>
+void wake_sleepers(Bodies<D>& bodies) {
+    for (std::uint32_t body = 0; body < bodies.slots() && bodies.sleepers() != 0; ++body)
+        if (bodies.collider(body).is_asleep()) bodies.wake(body);
+}
+
 }  // namespace detail
 
 template <int D>
@@ -31,6 +37,8 @@ World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
     Settings<D>& settings = state_->settings;
     settings.gravity = def.gravity;
     settings.sleep = def.sleep;
+    settings.friction_rule = def.friction_rule;
+    settings.bounce_rule = def.bounce_rule;
     settings.up = normalize_or(widen(def.up), axis_against(widen(def.gravity)));
     settings.unit = widen(def.unit);
     settings.impact_speed = widen(min_of(def.impact_speed.value_or(def.unit), unlimited));
@@ -86,10 +94,7 @@ template <int D>
 Result<> World<D>::set_gravity(Vec<D> gravity) {
     const Change<D> change(state_, "set_gravity");
     if (!change.allowed() || !change.require(is_finite(gravity), "the gravity is not finite")) return change.error();
-    WorldState<D>& world = *state_;
-    if (std::exchange(world.settings.gravity, gravity) == gravity) return {};
-    for (std::uint32_t body = 0; body < world.bodies.slots() && world.bodies.sleepers() != 0; ++body)
-        if (world.collider(body).is_asleep()) world.bodies.wake(body);
+    if (std::exchange(state_->settings.gravity, gravity) != gravity) wake_sleepers(state_->bodies);
     return {};
 }
 
@@ -105,6 +110,22 @@ Result<> World<D>::shift_origin(Vec<D> origin) {
     world.settings.origin += widen(origin);
     if (world.history) world.history->shift(-widen(origin));
     return {};
+}
+
+template <int D>
+Result<> World<D>::set_material(std::uint32_t id, const MaterialDef& def) {
+    const Change<D> change(state_, "set_material");
+    if (!change.allowed() || !change.check(fault_of(def))) return change.error();
+    Materials& materials = state_->settings.materials;
+    if (const MaterialDef old = materials[id]; old.friction == def.friction && old.bounce == def.bounce) return {};
+    materials.set(id, def);
+    wake_sleepers(state_->bodies);
+    return {};
+}
+
+template <int D>
+MaterialDef World<D>::material(std::uint32_t id) const {
+    return state_ ? state_->settings.materials[id] : MaterialDef{};
 }
 
 template <int D>

@@ -13,18 +13,21 @@ template <int D>
 DVec<D> ride_of(const StepView<D>& world, const Character<D>& character) {
     const Surface<D>& ground = character.last.ground;
     if (!character.stance.grounded || !world.bodies.contains(ground.body)) return {};
-    const std::uint32_t index = world.tracks.index_of(ground.body.index);
-    const Collider<D>& collider = world.collider(ground.body.index);
-    if (index == no_index || collider.motion == Motion::character || !world.responds(character.body, ground.body.index))
+    const std::uint32_t body = ground.body.index;
+    const Collider<D>& collider = world.collider(body);
+    const Track<D>* track = world.tracks.find(body);
+    const bool is_belt = world.dynamics(body).surface_velocity != Vec<D>{};
+    if ((!track && !is_belt) || collider.motion == Motion::character || !world.responds(character.body, body))
         return {};
-    const Track<D>& track = world.tracks[index];
+    const DVec<D> belt = belt_velocity(world, character.body, body, widen(ground.normal)) * world.dt;
+    if (!track) return belt;
     // A dynamic body's track is still to be solved, so its last velocity is the best guess.
-    const DVec<D> shift = collider.motion == Motion::kinematic ? track.first.shift
-                                                               : widen(world.dynamics(track.body).velocity) * world.dt;
-    if (is_zero(track.turn)) return shift;
+    const Leg<D>& leg = track->first;
+    const DVec<D> shift =
+        belt + (collider.motion == Motion::kinematic ? leg.shift : widen(world.dynamics(body).velocity) * world.dt);
+    if (is_zero(leg.turn)) return shift;
     const DVec<D> beside = widen(ground.point) - character.stance.position;
-    const DVec<D> arm = widen(ground.point) - flatten(beside, character.settings.up) - track.first.start;
-    return ride_along(shift, track.turn, arm);
+    return ride_along(shift, leg.turn, widen(ground.point) - flatten(beside, character.settings.up) - leg.start);
 }
 
 template <int D>
@@ -77,8 +80,9 @@ bool carry_one(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace
         shift = flatten(shift, up);
 
     const std::size_t first_hit = space.hits.size();
-    trace<D>(world, obstacles, space,
-             {.body = character.body, .leg = {0, stance.position, shift, shift / dt}, .inert = true});
+    const Track<D> carried{
+        character.body, {0, stance.position, shift, shift / dt}, world.collider(character.body).basis()};
+    trace<D>(world, obstacles, space, {carried, carried.first});
     const Leg<D>& last = space.legs.back();
     plan.end.position = last.at(1);
     plan.flown = flies;
@@ -120,7 +124,7 @@ void Crowd<D>::carry_all(const StepView<D>& world, const BoxTree<D>& obstacles, 
                 carry_one<D>(world, obstacles, space, all[i], plans_[i]))
                 space.routes.push_back({static_cast<std::uint32_t>(i),
                                         static_cast<std::uint32_t>(space.legs.size() - legs),
-                                        static_cast<std::uint32_t>(space.hits.size() - hits), 0});
+                                        static_cast<std::uint32_t>(space.hits.size() - hits)});
         }
     };
     for (const CharacterSpace<D>& space : spaces_.run(world.workers, all.size(), 256, work))

@@ -7,8 +7,9 @@ namespace graze::detail {
 namespace {
 
 template <int D>
-Surface<D> surface_of(const StepView<D>& world, const Bump<D>& bump) {
-    const DVec<D> velocity = bump.motion == Motion::fixed ? DVec<D>{} : velocity_at(world, bump.body, bump.point);
+Surface<D> surface_of(const StepView<D>& world, std::uint32_t character, const Bump<D>& bump) {
+    const DVec<D> velocity =
+        velocity_at(world, bump.body, bump.point) + belt_velocity(world, character, bump.body, bump.normal);
     return {bump.piece, world.bodies.handle(bump.body), narrow(bump.point), narrow(bump.normal), narrow(velocity)};
 }
 
@@ -43,14 +44,14 @@ CharacterState<D> state_after(const StepView<D>& world, const Character<D>& char
                               const Journey<D>& journey) {
     CharacterState<D> state{narrow(stance.position), narrow(stance.velocity), stance.grounded,
                             journey.landed,          journey.crushed,         narrow(journey.stepped)};
-    if (stance.grounded) state.ground = surface_of(world, journey.ground);
+    if (stance.grounded) state.ground = surface_of(world, character.body, journey.ground);
     // Between steps, a ground that move_to drives has no velocity to read.
     if (character.by_hand && state.ground && state.ground.body == character.last.ground.body &&
         !is_zero(character.ground_velocity))
         state.ground.velocity = narrow(character.ground_velocity);
     for (const Bump<D>& bump : journey.bumps) {
         const bool overhead = dot(bump.normal, character.settings.up) < -cosines::same_quarter;
-        if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, bump);
+        if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, character.body, bump);
     }
     name_middle_piece(world, character, stance.position, state.ground);
     name_middle_piece(world, character, stance.position, state.ceiling);

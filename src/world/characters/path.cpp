@@ -60,7 +60,7 @@ template <int D>
 Track<D>& set_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t body, std::span<const Leg<D>> legs,
                     const Vec<D>& end) {
     const std::uint32_t index = tracks.index_of(body);
-    Track<D>& track = index == no_index ? tracks.add(body, legs[0]) : tracks[index];
+    Track<D>& track = index == no_index ? tracks.add(body, legs[0], world.collider(body).basis()) : tracks[index];
     if (index != no_index || legs.size() > 1) tracks.reroute(track, legs);
     track.end = {end, world.collider(body).rotation};
     track.end_is_given = true;

@@ -17,7 +17,10 @@ DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>&
     if (collider.motion == Motion::fixed || collider.motion == Motion::character) return {};
     if (world.tracks.index_of(body) != no_index) return world.course(body).shift_of_point(point, 1 - 1e-9) / world.dt;
     const Dynamics<D>& dynamics = world.dynamics(body);
-    return widen(dynamics.velocity) + cross(widen(dynamics.angular_velocity), point - widen(collider.position));
+    const DVec<D> pivot = collider.motion == Motion::dynamic ? pivot_of(dynamics) : DVec<D>{};
+    const DVec<D> arm =
+        point - widen(collider.position) - (is_zero(pivot) ? pivot : basis_of(collider.rotation).to_world(pivot));
+    return widen(dynamics.velocity) + cross(widen(dynamics.angular_velocity), arm);
 }
 
 template <int D>
@@ -47,8 +50,9 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
         const Collider<D>& collider = world.collider(body);
         if (!world.responds(self, body) || (collider.motion == Motion::character && moment != Moment::between_steps))
             return true;
-        // What carries it has kept pace with it, whatever it is.
+        // A body in flight has yet to be traced. What carries the character has kept pace with it, whatever it is.
         const bool waits = moment == Moment::before_dynamics && collider.motion == Motion::dynamic &&
+                           !(world.tracks.has(body) && world.tracks.find(body)->supported) &&
                            world.bodies.handle(body) != character.last.ground.body;
         if (waits || world.tracks.index_of(body) == no_index) return add(body, collider.frame()), true;
         return add(body, world.course(body).end_frame()), true;

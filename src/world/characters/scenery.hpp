@@ -36,7 +36,7 @@ DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>&
 // Where a moving character finds the other bodies.
 enum class Moment : std::uint8_t {
     between_steps,
-    before_dynamics,  // kinematic bodies at the ends of their tracks, dynamic ones at the start
+    before_dynamics,  // kinematic bodies at the ends of their tracks, and so are dynamic ones that the solver has moved
     after_dynamics,
 };
 

@@ -96,7 +96,7 @@ void Crowd<D>::walk_one(const StepView<D>& world, std::span<const Character<D>> 
                 plan.carry_leg_count == 0 ? carry.first(0) : carry.subspan(plan.first_carry_leg, plan.carry_leg_count),
                 world.collider(character.body).position, plan.result.position, leeway);
     space.routes.push_back({index, static_cast<std::uint32_t>(space.legs.size() - legs),
-                            static_cast<std::uint32_t>(space.hits.size() - hits), 0});
+                            static_cast<std::uint32_t>(space.hits.size() - hits)});
 }
 
 // A chunk takes the groups that start in it.

@@ -1,7 +1,16 @@
 target_sources(graze PRIVATE
-  collisions.cpp
-  relax.cpp
+  backstop.cpp
+  batching.cpp
+  bounce.cpp
+  burial.cpp
+  islands.cpp
+  iteration.cpp
+  ordered_hits.cpp
+  outcome.cpp
+  rows.cpp
+  seams.cpp
+  shock.cpp
   sleep.cpp
   solver.cpp
-  solver_island.cpp
 )
+graze_kernels(graze contact_kernel.cpp)

@@ -1,5 +1,7 @@
 #include "world/dynamics/sleep.hpp"
 
+#include "world/store/inertia.hpp"
+
 namespace graze::detail {
 
 namespace {
@@ -7,6 +9,7 @@ namespace {
 constexpr float rest_before_sleep = 0.5f;      // seconds
 constexpr double fastest_rest = 0.15;          // metres a second
 constexpr double fastest_drift = 1e-5;         // the same, with nothing to rest on
+constexpr std::uint32_t least_heap = 32;       // bodies
 constexpr std::uint32_t kinematic_grace = 16;  // steps; waking a body every other frame would cost more than it saves
 
 // Whether a sleeper that touches this body has to wake.
@@ -18,7 +21,7 @@ bool disturbs(const Bodies<D>& bodies, std::uint32_t body) {
 
 template <int D>
 void wake_across(Bodies<D>& bodies, const Pair& pair) {
-    if (pair.kind != PairKind::responding) return;
+    if (pair.kind != PairKind::responding || !pair.touching) return;
     for (const std::uint32_t body : {pair.a(), pair.b()})
         if (bodies.collider(body).is_asleep() && disturbs(bodies, pair.other(body))) bodies.wake(body);
 }
@@ -39,29 +42,41 @@ void find_idle_near(const StepView<D>& world, std::uint32_t body, std::vector<st
 
 // Whether the body has stayed in one place for long enough.
 template <int D>
-bool count_rest(const StepView<D>& world, Bodies<D>& bodies, std::uint32_t body, bool has_support) {
+bool count_rest(const StepView<D>& world, Bodies<D>& bodies, std::uint32_t body, const Island& island) {
+    const bool has_support = island.has_support;
+    // Some ball in a heap is always creeping, and must not keep all the rest awake.
+    const Skin skin = world.skin_of(body);
+    const double most_drift = island.member_count < least_heap ? skin.gap : skin.end();
     Dynamics<D>& dynamics = bodies.edit_dynamics(body);
     const Vec<D>& position = world.collider(body).position;
     const bool falls = dynamics.gravity_scale != 0 && !is_zero(widen(world.settings.gravity));
-    const bool rests =
-        (has_support || !falls) && is_zero(widen(dynamics.angular_velocity)) &&
-        length(widen(dynamics.velocity)) <= (has_support ? fastest_rest : fastest_drift) * world.settings.unit &&
-        length(widen(position) - widen(dynamics.rest_position)) <= world.skin_of(body).gap;
-    if (!rests) dynamics.rest_position = position;
+    const double radius = finite_radius(world.collider(body).shape);
+    const double speed = length(widen(dynamics.velocity)) + length(widen(dynamics.angular_velocity)) * radius;
+    const double drift =
+        length(widen(position) - widen(dynamics.rest_position)) + length(widen(dynamics.rest_turn)) * radius;
+    const bool is_turned_by_game =
+        free_part(dynamics, widen(dynamics.angular_velocity)) != widen(dynamics.angular_velocity);
+    const bool rests = (has_support || !falls) && !is_turned_by_game && drift <= most_drift &&
+                       speed <= (has_support ? fastest_rest : fastest_drift) * world.settings.unit;
+    if (!rests) {
+        dynamics.rest_position = position;
+        dynamics.rest_turn = {};
+    }
     dynamics.rest_time = rests ? narrow(widen(dynamics.rest_time) + world.dt) : 0;
     return dynamics.rest_time >= rest_before_sleep;
 }
 
 template <int D>
-bool put_islands_to_sleep(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& bodies) {
+bool put_islands_to_sleep(const StepView<D>& world, const Islands<D>& islands, Bodies<D>& bodies) {
     bool any = false;
-    for (const Island& island : solver.islands()) {
-        const std::span<const std::uint32_t> members = solver.members_of(island);
+    for (const Island& island : islands.all()) {
+        const std::span<const std::uint32_t> members = islands.members_of(island);
         bool all_rest = !island.is_driven;
-        for (const std::uint32_t body : members) all_rest &= count_rest(world, bodies, body, island.has_support);
+        for (const std::uint32_t body : members) all_rest &= count_rest(world, bodies, body, island);
         if (!all_rest) continue;
         for (const std::uint32_t body : members) {
             bodies.edit_dynamics(body).velocity = {};
+            bodies.edit_dynamics(body).angular_velocity = {};
             bodies.make_idle(body);
         }
         any = true;
@@ -98,7 +113,7 @@ void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& p
         scratch.clear();
         for (const std::uint32_t body : bodies.edited()) find_idle_near(world, body, scratch);
         for (const Track<D>& track : world.tracks.kinematic())
-            if (!world.course(track.body).is_still() || !is_zero(track.turn))
+            if (!world.course(track.body).is_still() || !is_zero(track.first.turn))
                 find_idle_near(world, track.body, scratch);
         for (const std::uint32_t body : scratch) bodies.wake(body);
     }
@@ -113,8 +128,8 @@ void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& p
 }
 
 template <int D>
-void put_to_rest(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& bodies, PairStore<D>& pairs) {
-    bool any = world.settings.sleep && put_islands_to_sleep(world, solver, bodies);
+void put_to_rest(const StepView<D>& world, const Islands<D>& islands, Bodies<D>& bodies, PairStore<D>& pairs) {
+    bool any = world.settings.sleep && put_islands_to_sleep(world, islands, bodies);
     if (bodies.step_number() % kinematic_grace == 0) any |= set_aside_still_kinematics(world, bodies);
     if (any)
         pairs.park([&](const Pair& pair) {
@@ -125,7 +140,7 @@ void put_to_rest(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& b
 #define GRAZE_INSTANTIATE(D)                                                                                  \
     template void unpark_woken(Bodies<D>&, PairStore<D>&);                                                    \
     template void wake_disturbed(const StepView<D>&, Bodies<D>&, PairStore<D>&, std::vector<std::uint32_t>&); \
-    template void put_to_rest(const StepView<D>&, const Solver<D>&, Bodies<D>&, PairStore<D>&);
+    template void put_to_rest(const StepView<D>&, const Islands<D>&, Bodies<D>&, PairStore<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

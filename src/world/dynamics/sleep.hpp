@@ -1,7 +1,7 @@
 // Which bodies a step looks at.
 #pragma once
 
-#include "world/dynamics/solver.hpp"
+#include "world/dynamics/islands.hpp"
 
 namespace graze::detail {
 
@@ -17,6 +17,6 @@ void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& p
 
 // Sets aside the islands that have come to rest, and the kinematic bodies that have stood still for a while.
 template <int D>
-void put_to_rest(const StepView<D>& world, const Solver<D>& solver, Bodies<D>& bodies, PairStore<D>& pairs);
+void put_to_rest(const StepView<D>& world, const Islands<D>& islands, Bodies<D>& bodies, PairStore<D>& pairs);
 
 }  // namespace graze::detail

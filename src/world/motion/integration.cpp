@@ -1,15 +1,68 @@
 #include "world/motion/integration.hpp"
 
+#include "world/store/inertia.hpp"
+
 namespace graze::detail {
 
 namespace {
 
 template <int D>
-void add_free_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t body, const DVec<D>& velocity) {
+void add_kinematic_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t body) {
+    const Collider<D>& collider = world.collider(body);
     const Dynamics<D>& dynamics = world.dynamics(body);
+    const DVec<D> velocity = widen(dynamics.velocity);
+    const DTurn<D> spin = widen(dynamics.angular_velocity);
     const DVec<D> shift = is_zero(velocity) ? velocity : velocity * world.dt + widen(dynamics.residue);
-    Track<D>& track = tracks.add(body, {0, widen(world.collider(body).position), shift, velocity});
-    track.turn = widen(dynamics.angular_velocity) * world.dt;
+    tracks.add(body, {0, widen(collider.position), shift, velocity, spin * world.dt, spin}, collider.basis());
+}
+
+template <int D>
+GRAZE_INLINE DVec<D> fall_of(const StepView<D>& world, const Dynamics<D>& dynamics) {
+    DVec<D> fall = widen(world.settings.gravity) * (widen(dynamics.gravity_scale) * world.dt);
+    if (dynamics.force != Vec<D>{}) fall += widen(dynamics.force) * (world.dt / widen(dynamics.mass));
+    return dynamics.linear_damping == 0 ? fall : fall / (1 + widen(dynamics.linear_damping) * world.dt);
+}
+
+// The leg is the chord of the exact parabola, so free flight keeps its energy.
+template <int D>
+void plan_flight(const StepView<D>& world, Track<D>& track) {
+    start_track(world, track);
+    const Dynamics<D>& dynamics = world.dynamics(track.body);
+    const double dt = world.dt;
+    track.fall = fall_of(world, dynamics);
+    DVec<D> velocity = widen(dynamics.velocity);
+    Leg<D>& leg = track.first;
+    leg.spin = widen(dynamics.angular_velocity);
+    if constexpr (D == 3)
+        if (!is_zero(leg.spin)) leg.spin = precessed(dynamics, world.collider(track.body).rotation, leg.spin, dt);
+    if (dynamics.linear_damping != 0) velocity = velocity / (1 + widen(dynamics.linear_damping) * dt);
+    if (dynamics.angular_damping != 0) leg.spin = leg.spin / (1 + widen(dynamics.angular_damping) * dt);
+    if (dynamics.torque != Turn<D>{})
+        leg.spin += times(inverse_inertia_of(dynamics, basis_of(world.collider(track.body).rotation)),
+                          widen(dynamics.torque) * dt);
+    leg.velocity = velocity + track.fall;
+    leg.shift = (velocity + track.fall * 0.5) * dt;
+    if (!is_zero(leg.shift)) leg.shift += widen(dynamics.residue);
+    leg.turn = leg.spin * dt;
+}
+
+// A body that was held or turned aside keeps no speed from a fall that it did not make.
+template <int D>
+DVec<D> earned_velocity(const StepView<D>& world, const Track<D>& track) {
+    const std::span<const Leg<D>> legs = world.course(track.body).legs();
+    const DVec<D> fall = fall_of(world, world.dynamics(track.body)), velocity = legs.back().velocity;
+    double unearned = track.work;
+    for (std::size_t i = 0; i < legs.size(); ++i) {
+        const Leg<D>& leg = legs[i];
+        const double duration = (i + 1 < legs.size() ? legs[i + 1].from : 1) - leg.from;
+        const DVec<D> free_shift = (leg.velocity - track.fall * ((1 - leg.from) / 2)) * world.dt;
+        unearned += (dot(track.fall, free_shift) - dot(fall, leg.shift)) * duration;
+    }
+    if (!(unearned > length(fall) * world.skin_of(track.body).gap)) return velocity;
+    // Only along the fall: what has landed has lost that speed already, and must slide on as it did.
+    const DVec<D> across = flatten(velocity, normalize_or(fall, {})), along = velocity - across;
+    if (!(length_squared(along) * world.dt > 2 * unearned)) return across;
+    return across + along * std::sqrt(1 - 2 * unearned / world.dt / length_squared(along));
 }
 
 template <int D>
@@ -22,8 +75,8 @@ void plan_targets(const StepView<D>& world, Tracks<D>& tracks) {
             collider.motion != Motion::kinematic || tracks.has(body))
             continue;
         const DVec<D> start = widen(collider.position), shift = widen(target->pose.position) - start;
-        Track<D>& track = tracks.add(body, {0, start, shift, widen(world.dynamics(body).velocity)});
-        if (!has_plane(collider.shape)) track.turn = turn_between(collider.rotation, target->pose.rotation);
+        Track<D>& track = tracks.add(body, {0, start, shift, widen(world.dynamics(body).velocity)}, collider.basis());
+        if (!has_plane(collider.shape)) track.first.turn = turn_between(collider.rotation, target->pose.rotation);
         track.end = target->pose;
         track.end_is_given = true;
     }
@@ -37,40 +90,56 @@ void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D
     if (!bodies.any_moves_itself() || world.dt == 0) return;
     plan_targets(world, tracks);
     bodies.spend_targets([&](std::uint32_t body) {
-        if (!tracks.has(body)) add_free_track(world, tracks, body, widen(world.dynamics(body).velocity));
+        if (!tracks.has(body)) add_kinematic_track(world, tracks, body);
     });
     tracks.close_kinematic();
 }
 
 template <int D>
-void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks) {
+void start_track(const StepView<D>& world, Track<D>& track) {
+    const Collider<D>& collider = world.collider(track.body);
+    track.basis = collider.basis();
+    const DVec<D> pivot = pivot_of(world.dynamics(track.body));
+    if (!is_zero(pivot)) track.arm = -basis_of(collider.rotation).to_world(pivot);
+    track.first = {0, widen(collider.position) - track.arm, {}, {}};
+}
+
+template <int D>
+void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks, std::vector<std::uint32_t>& scratch) {
     if (!world.bodies.any_moves_itself() || world.dt == 0) return;
-    const DVec<D> fall = widen(world.settings.gravity) * world.dt;
-    for (const std::uint32_t body : world.bodies.movers()) {
-        if (world.collider(body).motion != Motion::dynamic) continue;
-        const Dynamics<D>& dynamics = world.dynamics(body);
-        add_free_track(world, tracks, body, widen(dynamics.velocity) + fall * widen(dynamics.gravity_scale));
-    }
+    reuse(scratch);
+    for (const std::uint32_t body : world.bodies.movers())
+        if (world.collider(body).motion == Motion::dynamic) scratch.push_back(body);
+    const std::span<Track<D>> added = tracks.add(scratch);
     tracks.close_dynamic();
+    world.workers.run(world.workers.split(added.size(), 512), [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) plan_flight(world, added[i]);
+    });
 }
 
 template <int D>
 void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks) {
     constexpr double too_late_to_mend = 0.999;  // a later leg would have to move absurdly fast
-    world.workers.run(world.workers.split(tracks.all().size(), 4096), [&](const Chunk& chunk) {
-        for (Track<D>& track : tracks.all().subspan(chunk.begin, chunk.end - chunk.begin)) {
-            if (track.end_is_given) continue;
-            const Collider<D>& collider = world.collider(track.body);
-            Leg<D>& last = tracks.legs_of(track).back();
-            const DVec<D> exact = last.at(1);
-            track.end = {narrow(exact), collider.rotation};
-            if (!is_zero(track.turn)) track.end.rotation = turned(collider.rotation, track.turn * track.turn_until);
+    const auto round_off = [&](Track<D>& track, const Collider<D>& collider) {
+        Leg<D>& last = tracks.legs_of(track).back();
+        const DTurn<D> turn = last.turned_at(1);
+        DVec<D> exact = last.at(1);
+        if (!is_zero(track.arm)) exact += basis_of_turn(turn).to_world(track.arm);
+        track.end = {narrow(exact), is_zero(turn) ? collider.rotation : turned(collider.rotation, turn)};
 
-            const DVec<D> lost = exact - widen(track.end.position);
-            const bool flew_freely = !track.supported && track.leg_count == 0 && track.hit_count == 0;
-            bodies.edit_dynamics(track.body).residue = flew_freely ? narrow(lost) : Vec<D>{};
-            // The path must end where the next one begins, or a trigger's edge could be crossed in between.
-            if (last.from < too_late_to_mend) last.shift -= lost / (1 - last.from);
+        const DVec<D> lost = exact - widen(track.end.position);
+        const bool flew_freely = !track.supported && track.leg_count == 0 && track.hit_count == 0;
+        bodies.edit_dynamics(track.body).residue = flew_freely ? narrow(lost) : Vec<D>{};
+        // The path must end where the next one begins, or a trigger's edge could be crossed in between.
+        if (last.from < too_late_to_mend) last.shift -= lost / (1 - last.from);
+    };
+    world.workers.run(world.workers.split(tracks.all().size(), 512), [&](const Chunk& chunk) {
+        for (Track<D>& track : tracks.all().subspan(chunk.begin, chunk.end - chunk.begin)) {
+            const Collider<D>& collider = world.collider(track.body);
+            if (!track.end_is_given) round_off(track, collider);
+            const bool keeps_basis =
+                collider.shape.kind() == ShapeKind::ball || track.end.rotation == collider.rotation;
+            track.end_basis = keeps_basis ? track.basis : basis_of(track.end.rotation);
         }
     });
 }
@@ -78,23 +147,38 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
 template <int D>
 void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
     // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
-    const double stopped = 1e-12 * world.settings.unit;
-    for (const Track<D>& track : world.tracks.all()) {
-        if (track.past) continue;
+    const auto flushed = [](double speed, double unit) { return std::abs(speed) < 1e-12 * unit ? 0 : speed; };
+    const auto finish = [&](const Track<D>& track) {
         bodies.place(track.body, track.end);
-        if (world.collider(track.body).motion != Motion::dynamic) continue;
+        if (world.collider(track.body).motion != Motion::dynamic) return;
         Dynamics<D>& dynamics = bodies.edit_dynamics(track.body);
-        const DVec<D>& velocity = world.tracks.last_leg_of(track).velocity;
-        dynamics.velocity =
-            narrow(per_axis<D>([&](int axis) { return std::abs(velocity[axis]) < stopped ? 0 : velocity[axis]; }));
-        if (track.turn_until < 1) dynamics.angular_velocity = {};
-    }
+        const Leg<D>& last = world.tracks.last_leg_of(track);
+        const bool is_driven = track.traced.driver != no_index;
+        const DVec<D> velocity = track.diverted && !is_driven ? earned_velocity(world, track) : last.velocity;
+        dynamics.velocity = narrow(per_axis<D>([&](int axis) { return flushed(velocity[axis], world.settings.unit); }));
+        DTurn<D> spin = last.spin;
+        // Where contacts turn a body about another axis than its spin, that goes along, or its energy would change.
+        if constexpr (D == 3)
+            if (dynamics.can_turn() && dynamics.locked_axes == 0 && last.turn != spin * world.dt &&
+                world.course(track.body).sweeps_round(last))
+                spin = basis_of_turn(last.turn * (1 - last.from)).to_world(spin);
+        dynamics.angular_velocity = flushed(length(spin), 1) == 0 ? Turn<D>{} : narrow(spin);
+        dynamics.rest_turn = narrow(widen(dynamics.rest_turn) + last.turned + last.turn * (1 - last.from));
+        dynamics.force = {};
+        dynamics.torque = {};
+    };
+    const std::span<const Track<D>> all = world.tracks.all();
+    world.workers.run(world.workers.split(all.size(), 1024), [&](const Chunk& chunk) {
+        for (const Track<D>& track : all.subspan(chunk.begin, chunk.end - chunk.begin))
+            if (!track.past) finish(track);
+    });
 }
 
-#define GRAZE_INSTANTIATE(D)                                                         \
-    template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&); \
-    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&);               \
-    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);      \
+#define GRAZE_INSTANTIATE(D)                                                                        \
+    template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                \
+    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&, std::vector<std::uint32_t>&); \
+    template void start_track(const StepView<D>&, Track<D>&);                                       \
+    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                     \
     template void finish_tracks(const StepView<D>&, Bodies<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -9,9 +9,13 @@ namespace graze::detail {
 template <int D>
 void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);
 
-// Gives a track to each dynamic body that is awake, with gravity applied.
+// Gives a track to each dynamic body that is awake, as if it flew freely. `scratch` is for their list.
 template <int D>
-void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks);
+void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks, std::vector<std::uint32_t>& scratch);
+
+// The track of a dynamic body that stands still.
+template <int D>
+void start_track(const StepView<D>& world, Track<D>& track);
 
 // Rounds the end of each track to the floats that will be stored, and leaves the body what that took off.
 template <int D>

@@ -27,6 +27,7 @@ struct ImpactSearch {
     std::uint32_t a, b;
     Skin skin;
     double allowance;
+    const Leeway& leeway;
     TimeOfImpact<D>& first;
 
     // A little over, so that rounding cannot hide a tie.
@@ -43,10 +44,28 @@ struct ImpactSearch {
         return find_gap(translated(piece_a, probe), piece_b, infinity, gap) && distance > gap.distance;
     }
 
+    bool is_supported(std::uint32_t body) const {
+        const Track<D>* track = world.tracks.find(body);
+        return track && track->supported;
+    }
+
+    bool touches_turning(const Stretch<D>& stretch, const Convex<D>& piece_a, const Convex<D>& piece_b,
+                         Touch<D>& touch) const {
+        const auto cast_to = [&](double depth) {
+            return cast_turning(piece_a, stretch.move_a, piece_b, stretch.move_b, skin.margin() - depth,
+                                max_of(skin.margin() / 5, depth / 4), limit(stretch), touch);
+        };
+        if (!cast_to(leeway.closing)) return false;
+        // The solver is right to first order in the turns.
+        const double angle = length(stretch.move_a.turn) + length(stretch.move_b.turn);
+        const double swing = length(stretch.move_a.turn) * length(touch.point_b - stretch.move_a.pivot) +
+                             length(stretch.move_b.turn) * length(touch.point_b - stretch.move_b.pivot);
+        const double dip = min_of(leeway.sinking, angle * (swing + length(stretch.relative_translation())));
+        return dip <= leeway.closing || !(is_supported(a) || is_supported(b)) || cast_to(dip);
+    }
+
     bool touches(const Stretch<D>& stretch, const Convex<D>& piece_a, const Convex<D>& piece_b, Touch<D>& touch) const {
-        if (stretch.turns())
-            return cast_turning(piece_a, stretch.move_a, piece_b, stretch.move_b, skin.margin(),
-                                max_of(skin.margin() / 5, allowance / 4), limit(stretch), touch);
+        if (stretch.turns()) return touches_turning(stretch, piece_a, piece_b, touch);
         const DVec<D> relative = stretch.relative_translation();
         if (!cast(piece_a, relative, piece_b, skin.margin(), limit(stretch), touch)) return false;
         touch.point_b += stretch.move_b.translation * touch.fraction;
@@ -65,12 +84,13 @@ struct ImpactSearch {
         Touch<D> touch;
         if (!touches(stretch, piece_a, piece_b, touch) || touch.distance <= -beyond) return;
 
-        // Backing off is along the path, which is known to be clear, and only a short way.
+        // Backing off is along the path, which is known to be clear, and only a short way. Not in a turn: further back
+        // the two may not be closing yet, and the hit would come again and again.
         const DVec<D> relative = shift_of_point(stretch.move_a, touch.point_b, touch.fraction) -
                                  shift_of_point(stretch.move_b, touch.point_b, touch.fraction);
         const double closing = dot(relative, touch.normal);
         const double back =
-            closing > 0 && touch.distance < skin.gap
+            closing > 0 && touch.distance < skin.gap && !stretch.turns()
                 ? std::min({touch.fraction, (skin.gap - touch.distance) / closing, 4 * skin.end() / length(relative)})
                 : 0;
         const TimeOfImpact<D> impact{
@@ -114,15 +134,16 @@ struct ImpactSearch {
 
 template <int D>
 void find_time_of_impact(const StepView<D>& world, VetoAccess& access, const BodyOnCourse<D>& a,
-                         const BodyOnCourse<D>& b, double from, double allowance, TimeOfImpact<D>& first) {
+                         const BodyOnCourse<D>& b, double from, const Leeway& leeway, TimeOfImpact<D>& first) {
     const Skin skin = world.skin_of(a.body, b.body);
-    const ImpactSearch<D> search{world, access, a.body, b.body, skin, max_of(allowance, skin.noise()), first};
+    const ImpactSearch<D> search{world,  access, a.body, b.body, skin, max_of(leeway.closing, skin.noise()),
+                                 leeway, first};
     for_each_stretch<D>(a.course, b.course, from, [&](const Stretch<D>& stretch) { return search.search(stretch); });
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                           \
     template void find_time_of_impact(const StepView<D>&, VetoAccess&, const BodyOnCourse<D>&, const BodyOnCourse<D>&, \
-                                      double, double, TimeOfImpact<D>&);
+                                      double, const Leeway&, TimeOfImpact<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

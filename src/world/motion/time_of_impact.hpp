@@ -32,10 +32,17 @@ struct BodyOnCourse {
     const Course<D>& course;
 };
 
-// Replaces `first` if the two meet sooner, from time `from` on. Closing in by no more than `allowance` in what is left
-// of the step is no impact.
+// How far two bodies may close in without a hit.
+struct Leeway {
+    double closing = 0;  // in what is left of the step, whatever the distance
+    // A turning body that the solver bears dips between two steps, as it moves along chords. It may dip this deep into
+    // anything, so that it does not catch on the next piece of its floor.
+    double sinking = 0;
+};
+
+// Replaces `first` if the two meet sooner, from time `from` on.
 template <int D>
 void find_time_of_impact(const StepView<D>& world, VetoAccess& access, const BodyOnCourse<D>& a,
-                         const BodyOnCourse<D>& b, double from, double allowance, TimeOfImpact<D>& first);
+                         const BodyOnCourse<D>& b, double from, const Leeway& leeway, TimeOfImpact<D>& first);
 
 }  // namespace graze::detail

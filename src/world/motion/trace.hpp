@@ -1,8 +1,8 @@
-// The path of one body among those that it cannot push. This is what keeps everything out of static geometry: the
-// solver may fall short, but a traced path never crosses a surface.
+// The path of one body among those that it cannot push. This is what keeps everything in: the solver may fall short,
+// but a traced path never crosses a surface.
 //
 // The body goes to its first time of impact, responds, and goes on from there. Each leg is known to be clear when it is
-// added. Each hit is paid for from a budget, and a body that has spent it stands still, so a trace ends.
+// added. Each hit is paid for from a budget for the step, and a body that has spent it only gives way, so a trace ends.
 #pragma once
 
 #include "world/motion/limits.hpp"
@@ -15,7 +15,7 @@ namespace graze::detail {
 struct Route {
     std::uint32_t item;  // a body, or a character
     std::uint32_t leg_count, hit_count;
-    double turn_until;
+    TraceEnd end{};
 };
 
 template <int D>
@@ -42,35 +42,37 @@ struct alignas(64) TraceSpace : VetoAccess {
 
 template <int D>
 struct TraceStart {
-    std::uint32_t body;
+    const Track<D>& track;  // of which the legs are not read
     Leg<D> leg;
-    DTurn<D> turn{};
-    double turn_until = 0;
-    std::span<const Limit<D>> limits{};  // on its shift, from other dynamic bodies
-    bool holding = false;                // its shift no longer follows its velocity
-    std::uint32_t crusher = no_index;    // a kinematic body that is known to be passing through it
-    bool inert = false;                  // a character being carried: it does not bounce, and meets no characters
+    const PairList<D>* contacts = nullptr;  // as the step began
+    std::span<const Limit<D>> limits{};     // on its shift, from other dynamic bodies
+    bool holding = false;                   // its shift no longer follows its velocity
 };
 
-// Appends the legs from `start.leg.from` on and the hits to `space`, and returns when the turning ends. `obstacles`
-// holds the paths of the movers that the body cannot push.
+// Appends the legs from `start.leg.from` on and the hits to `space`. `obstacles` holds the paths of the movers that the
+// body cannot push. A character is traced while it is carried: it neither bounces nor turns, and meets no characters.
 template <int D>
-double trace(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace<D>& space, const TraceStart<D>& start);
+TraceEnd trace(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace<D>& space, const TraceStart<D>& start);
 
-// Where a body at `position` ends up when it is moved by `offset` in no time, sliding along static geometry.
+// How far a body in `frame` gets when it is moved by `offset` in no time, sliding along static geometry.
 template <int D>
-DVec<D> nudge(const StepView<D>& world, VetoAccess& space, std::uint32_t body, const DVec<D>& position,
-              const Basis<D>& basis, DVec<D> offset);
+DVec<D> nudge(const StepView<D>& world, VetoAccess& access, std::uint32_t body, const Frame<D>& frame, DVec<D> offset);
 
 // Makes traced legs and hits the rest of a track.
 template <int D>
-void adopt_route(Tracks<D>& tracks, Track<D>& track, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits);
+void adopt_route(Tracks<D>& tracks, Track<D>& track, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits,
+                 const TraceEnd& end);
 
 // Of a body that cannot be pushed. One that stands still is as firm as a static one, unless it is a character.
 template <int D>
 Rank rank_of(const StepView<D>& world, std::uint32_t body) {
     if (world.collider(body).motion == Motion::character) return Rank::character;
     return world.tracks.has(body) ? Rank::kinematic : Rank::fixed;
+}
+
+// A closing wedge speeds a body up without bound as it gets sharper. Beyond this speed it crushes the body instead.
+inline double fastest_squirt(double own_speed, double driver_speed, double unit) {
+    return max_of(own_speed + 2 * driver_speed, 16 * driver_speed) + unit;
 }
 
 }  // namespace graze::detail

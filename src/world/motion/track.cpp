@@ -14,57 +14,58 @@ const Leg<D>& Course<D>::leg_at(double time) const {
 }
 
 template <int D>
-Basis<D> Course<D>::basis_at(double time) const {
-    if (time == 0 || !sweeps_round(0)) return basis;
-    return basis_of_turn(turn * min_of(time, turn_until)).to_world(basis);
+Frame<D> Course<D>::frame_at(const Leg<D>& leg, double time) const {
+    const bool is_round = shape.kind() == ShapeKind::ball && is_zero(arm);
+    const DTurn<D> turn = is_round ? DTurn<D>{} : leg.turned_at(time);
+    if (is_zero(turn)) return {pivot_at(leg, time) + arm, basis};
+    const Basis<D> turning = basis_of_turn(turn);
+    return {pivot_at(leg, time) + turning.to_world(arm), turning.to_world(basis)};
 }
 
 template <int D>
 DVec<D> Course<D>::shift_of_point(const DVec<D>& point, double time) const {
     const Leg<D>& leg = leg_at(time);
-    return is_turning(time) ? leg.shift + cross(turn, point - leg.at(time)) : leg.shift;
+    return is_zero(leg.turn) ? leg.shift : leg.shift + cross(leg.turn, point - pivot_at(leg, time));
 }
 
 template <int D>
 Bounds<D> Course<D>::bounds_from(double time) const {
-    if (bends.empty() && !sweeps_round(0)) {
-        const Bounds<D> own = bounds_of(shape, Frame<D>{{}, basis});
-        const DVec<D> start = first.at(max_of(time, first.from)), end = first.at(1);
-        return {lowest(start, end) + own.min, highest(start, end) + own.max};
-    }
-    Bounds<D> own = bounds_of(shape, Frame<D>{{}, basis_at(time)});
-    if (sweeps_round(time)) {
-        const double reach = outer_radius(shape);
-        own = own.grown(reach * min_of(2.0, length(turn) * (turn_until - time)));
-        own = {highest(own.min, splat<D>(-reach)), lowest(own.max, splat<D>(reach))};
-    }
+    time = max_of(time, first.from);
     const std::span<const Leg<D>> all = legs();
-    Bounds<D> path = Bounds<D>::empty();
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const double until = i + 1 < all.size() ? all[i + 1].from : 1;
-        if (until >= time) path = path.joined(all[i].at(max_of(time, all[i].from))).joined(all[i].at(until));
+    const Leg<D>* leg = &leg_at(time);
+    const Frame<D> frame = frame_at(*leg, time);
+    const DVec<D> start = pivot_at(*leg, time);
+    Bounds<D> own = bounds_of(shape, Frame<D>{frame.origin - start, frame.basis}), path{start, start};
+    double angle = 0;
+    for (const Leg<D>* const end = all.data() + all.size(); leg != end; ++leg) {
+        const double since = max_of(time, leg->from), until = leg + 1 == end ? 1 : leg[1].from;
+        path = path.joined(pivot_at(*leg, since)).joined(pivot_at(*leg, until));
+        if (sweeps_round(*leg)) angle += length(leg->turn) * (until - since);
+    }
+    if (angle > 0) {
+        const double reach = radius();
+        own = own.grown(reach * min_of(2.0, angle));
+        own = {highest(own.min, splat<D>(-reach)), lowest(own.max, splat<D>(reach))};
     }
     return {path.min + own.min, path.max + own.max};
 }
 
 template <int D>
 void for_each_stretch(const Course<D>& a, const Course<D>& b, double from, FunctionRef<bool(const Stretch<D>&)> visit) {
-    const auto next_change = [&](const Course<D>& course, const Leg<D>& leg) {
-        const bool last = course.bends.empty() || &leg == &course.bends.back();
-        const double change = last ? 1 : (&leg)[1].from;
-        return course.sweeps_round(from) ? min_of(change, course.turn_until) : change;
+    const auto end_of = [](const Course<D>& course, const Leg<D>& leg) {
+        return course.bends.empty() || &leg == &course.bends.back() ? 1 : (&leg)[1].from;
     };
     while (from < 1) {
         const Leg<D>&leg_a = a.leg_at(from), &leg_b = b.leg_at(from);
-        const double to = min_of(next_change(a, leg_a), next_change(b, leg_b));
+        const double to = min_of(end_of(a, leg_a), end_of(b, leg_b));
         const auto move = [&](const Course<D>& course, const Leg<D>& leg) {
-            return RigidMove<D>{leg.at(from), leg.shift * (to - from),
-                                course.sweeps_round(from) ? course.turn * (to - from) : DTurn<D>{}};
+            return RigidMove<D>{course.pivot_at(leg, from), leg.shift * (to - from),
+                                course.sweeps_round(leg) ? leg.turn * (to - from) : DTurn<D>{}};
         };
         if (!visit({from,
                     to,
-                    {a.shape, {leg_a.at(from), a.basis_at(from)}},
-                    {b.shape, {leg_b.at(from), b.basis_at(from)}},
+                    {a.shape, a.frame_at(leg_a, from)},
+                    {b.shape, b.frame_at(leg_b, from)},
                     move(a, leg_a),
                     move(b, leg_b)}))
             return;
@@ -94,12 +95,25 @@ void Tracks<D>::undo_hits(std::uint32_t first, std::uint32_t count, double time)
 }
 
 template <int D>
-Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first) {
+Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis) {
     if (all_.empty()) index_of_.resize(slots_, no_index);
     GRAZE_ASSERT(index_of_[body] == no_index && first.from == 0);
     index_of_[body] = static_cast<std::uint32_t>(all_.size());
-    all_.push_back({body, first});
+    all_.push_back({body, first, basis});
     return all_.back();
+}
+
+template <int D>
+std::span<Track<D>> Tracks<D>::add(std::span<const std::uint32_t> bodies) {
+    if (bodies.empty()) return {};
+    if (all_.empty()) index_of_.resize(slots_, no_index);
+    make_room(all_, all_.size() + bodies.size());
+    for (const std::uint32_t body : bodies) {
+        GRAZE_ASSERT(index_of_[body] == no_index);
+        index_of_[body] = static_cast<std::uint32_t>(all_.size());
+        all_.emplace_back().body = body;
+    }
+    return all().last(bodies.size());
 }
 
 template <int D>
@@ -133,28 +147,17 @@ void Tracks<D>::lead_in(Track<D>& track, std::span<const DVec<D>> path) {
 }
 
 template <int D>
-bool Tracks<D>::stay_within(std::uint32_t a, std::uint32_t b, double distance) const {
-    DVec<D> relative{};
-    for (const std::uint32_t index : {index_of(a), index_of(b)}) {
-        relative = -relative;
-        if (index == no_index) continue;
-        if (all_[index].leg_count != 0 || !is_zero(all_[index].turn)) return false;
-        relative += all_[index].first.shift;
-    }
-    return length_squared(relative) <= distance * distance;
-}
-
-template <int D>
 Course<D> Tracks<D>::view(std::uint32_t body, const Collider<D>& collider, bool with_past) const {
     const std::uint32_t index = index_of(body);
+    static constexpr Leg<D> still{};
     if (index == no_index || (all_[index].past && !with_past))
-        return {collider.shape, collider.basis(), {0, widen(collider.position), {}, {}}, {}, {}, 0};
+        return {collider.shape, collider.basis(), {}, still, {}, widen(collider.position)};
     const Track<D>& track = all_[index];
     std::span<const Leg<D>> bends;
     if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
     if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
     const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
-    return {collider.shape, collider.basis(), first, bends, track.turn, track.turn_until};
+    return {collider.shape, track.basis, track.arm, first, bends, {}};
 }
 
 template struct Course<2>;

@@ -11,15 +11,21 @@
 
 namespace graze::detail {
 
-// A straight stretch of a path, which lasts until the next one.
+// A part of a path on which a body moves and turns at one rate. It lasts until the next one.
 template <int D>
 struct Leg {
     double from;
-    DVec<D> start;
+    DVec<D> start;  // of the point that the body turns about
     DVec<D> shift;
-    DVec<D> velocity;  // the body's own; the shift falls short of it while the body is held back
+    DVec<D> velocity;  // that the body would end the step with; the shift falls short of it while the body is held back
+    DTurn<D> turn{};   // what the shift is to the velocity, this is to
+    DTurn<D> spin{};   // the angular velocity
+    DTurn<D> turned{};  // from time 0 until `from`
 
-    DVec<D> at(double time) const { return start + shift * (time - from); }
+    GRAZE_INLINE DVec<D> at(double time) const { return start + shift * (time - from); }
+    DTurn<D> turned_at(double time) const { return combined(turned, turn * (time - from)); }
+    // What is left of it at `time`.
+    Leg rest_from(double time) const { return {time, at(time), shift, velocity, turn, spin, turned_at(time)}; }
 };
 
 // How firmly something blocks. Where a body cannot keep clear of everything, it gives up on the weakest.
@@ -41,9 +47,11 @@ struct Hit {
     Piece piece_a, piece_b;
     double speed = 0;          // of approach
     double parting_speed = 0;  // afterwards
-    double b_shift = 0;        // of b's surface, along the normal
+    double impulse = 0;
+    double b_shift = 0;  // of b's surface, along the normal
     Rank rank = Rank::dynamic;
     bool held = false;     // as in Pair
+    bool solved = false;   // the solver took it, so its manifold has the impulse
     bool crushes = false;  // b crushes a
     bool undone = false;   // a was turned aside before it got here
 
@@ -53,21 +61,35 @@ struct Hit {
 // The share of a step into which Tracks::lead_in squeezes an earlier path.
 inline constexpr double lead_in_time = 0x1p-10;
 
+// What a trace leaves for the next one of the same body in this step.
+struct TraceEnd {
+    int spent = 0;  // of its budget
+    int held_hits = 0;
+    std::uint32_t driver = no_index;  // the last kinematic body that it hit
+    double driven_at = 0;
+};
+
 // The path of one body. Bodies that stand still have none.
 template <int D>
 struct Track {
     std::uint32_t body;
     Leg<D> first;
-    DTurn<D> turn{};
-    double turn_until = 1;
+    Basis<D> basis;   // at time 0, as Collider::basis gives it
+    DVec<D> arm{};    // at time 0, from the point that it turns about to its origin
+    DVec<D> fall{};   // what gravity and forces add to its velocity in this step, unless contacts bear it
+    double work = 0;  // of the fall that contacts bear, along the solver's shift: its velocity has that in it
     std::uint32_t first_leg = 0, leg_count = 0;  // in Tracks::legs, if the path bends; the first leg is there too
     std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
     std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
     Pose<D> end{};                                           // rounded to floats, once the path is final
+    Basis<D> end_basis{};
+    std::uint32_t crusher = no_index;  // a body that is known to be passing through it
+    TraceEnd traced{};
     bool end_is_given = false;
     bool past = false;       // the body made this move before the step; only triggers see it
-    bool supported = false;  // the solver had contacts for it
-    bool in_pile = false;    // it rests against another dynamic body
+    bool supported = false;  // the solver changed its path
+    bool in_pile = false;    // it presses on another dynamic body
+    bool diverted = false;   // a hit has changed the path that the solver gave it
 };
 
 // How far a surface that shifts and turns takes a rider at `arm` from its pivot. It is the chord of the rider's arc:
@@ -82,20 +104,25 @@ template <int D>
 struct Course {
     const Shape<D>& shape;
     Basis<D> basis;  // at time 0
-    Leg<D> first;
+    DVec<D> arm;     // as in Track
+    const Leg<D>& first;
     std::span<const Leg<D>> bends;  // every leg, or none if there is one
-    DTurn<D> turn;
-    double turn_until;
+    DVec<D> offset;                 // added to every leg, so that all bodies that stand still can share one
 
     std::span<const Leg<D>> legs() const { return bends.empty() ? std::span(&first, 1) : bends; }
     const Leg<D>& leg_at(double time) const;
-    bool is_turning(double time) const { return time < turn_until && !is_zero(turn); }
-    // A ball's turning changes nothing but the speed of its surface.
-    bool sweeps_round(double time) const { return is_turning(time) && shape.kind() != ShapeKind::ball; }
-    bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(0); }
-    Basis<D> basis_at(double time) const;
-    Frame<D> end_frame() const { return {legs().back().at(1), basis_at(1)}; }
+    // A ball's turning about its middle changes nothing but the speed of its surface.
+    GRAZE_INLINE bool sweeps_round(const Leg<D>& leg) const {
+        return !is_zero(leg.turn) && (shape.kind() != ShapeKind::ball || !is_zero(arm));
+    }
+    bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(first); }
+    GRAZE_INLINE DVec<D> pivot_at(const Leg<D>& leg, double time) const { return leg.at(time) + offset; }
+    Frame<D> frame_at(const Leg<D>& leg, double time) const;
+    Frame<D> frame_at(double time) const { return frame_at(leg_at(time), time); }
+    Frame<D> end_frame() const { return frame_at(legs().back(), 1); }
     DVec<D> shift_of_point(const DVec<D>& point, double time) const;
+    // No point of it is further than this from the one that it turns about.
+    double radius() const { return outer_radius(shape) + length(arm); }
     // Around everywhere that the body is from `time` on.
     Bounds<D> bounds_from(double time) const;
 };
@@ -133,6 +160,7 @@ public:
     GRAZE_INLINE const Track<D>& operator[](std::size_t index) const { return all_[index]; }
     GRAZE_INLINE std::uint32_t index_of(std::uint32_t body) const { return all_.empty() ? no_index : index_of_[body]; }
     GRAZE_INLINE bool has(std::uint32_t body) const { return index_of(body) != no_index; }
+    GRAZE_INLINE const Track<D>* find(std::uint32_t body) const { return has(body) ? &all_[index_of_[body]] : nullptr; }
     Track<D>& of(std::uint32_t body) {
         GRAZE_ASSERT(has(body));
         return all_[index_of_[body]];
@@ -157,7 +185,9 @@ public:
     void undo_hits(std::uint32_t first, std::uint32_t count, double time = -infinity);
 
     // References to tracks last until the next one is added.
-    Track<D>& add(std::uint32_t body, const Leg<D>& first);
+    Track<D>& add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis);
+    // Adds one for each body, for threads to fill in all but `body` of.
+    std::span<Track<D>> add(std::span<const std::uint32_t> bodies);
     // Replaces the track's legs from the time of the first of `rest` on. `rest` must not point into `legs`.
     void reroute(Track<D>& track, std::span<const Leg<D>> rest);
     // Shows triggers a path that the body took before the step, in the step's first instant, and then its legs.
@@ -169,9 +199,6 @@ public:
     const Leg<D>& last_leg_of(const Track<D>& track) const {
         return track.leg_count == 0 ? track.first : legs_[track.first_leg + track.leg_count - 1];
     }
-
-    // A quick test that two bodies keep their poses towards each other, but for a shift of at most `distance`.
-    bool stay_within(std::uint32_t a, std::uint32_t b, double distance) const;
 
     // As solids meet it, and as triggers do. A course lasts until the next reroute.
     Course<D> course(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, false); }

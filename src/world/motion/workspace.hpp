@@ -25,7 +25,11 @@ public:
     template <class Work>
     std::span<Space> run(Workers& workers, const Split& split, Work work) {
         constexpr bool may_veto = std::is_base_of_v<VetoAccess, Space>;
-        if (spaces_.size() < split.chunks) spaces_.resize(split.chunks);
+        // All at once, so that a stage that grows by one chunk allocates nothing.
+        if (spaces_.size() < split.chunks) {
+            spaces_.resize(max_of(split.chunks, workers.most_chunks()));
+            for (Space& space : spaces_) space.clear();
+        }
         const auto run_chunk = [&](const Chunk& chunk, [[maybe_unused]] bool may_ask) {
             Space& space = spaces_[chunk.index];
             space.clear();

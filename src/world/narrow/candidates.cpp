@@ -2,6 +2,7 @@
 #include "world/narrow/candidates.hpp"
 
 #include "base/buffer.hpp"
+#include "world/narrow/speculation.hpp"
 
 namespace graze::detail {
 
@@ -10,9 +11,13 @@ namespace {
 template <int D>
 Aabb<D> reach_of(const StepView<D>& world, std::uint32_t body) {
     const Collider<D>& collider = world.collider(body);
-    const Tracks<D>& tracks = world.tracks;
-    const Bounds<D> path =
-        tracks.index_of(body) == no_index ? bounds_of(collider) : tracks.trail(body, collider).bounds_from(0);
+    const Track<D>* track = world.tracks.find(body);
+    Bounds<D> path = track ? world.tracks.trail(body, collider).bounds_from(0) : bounds_of(collider);
+    if (const double furthest = track ? furthest_speculation(collider) : 0; furthest > 0) {
+        const DVec<D> next = world.tracks.last_leg_of(*track).velocity * world.dt;
+        path = path.swept(lowest(highest(next, splat<D>(-furthest)), splat<D>(furthest)));
+        if (track->in_pile) path = path.grown(blind_speculation * furthest);
+    }
     return round_outward(path.grown(world.skin_of(body).end()));
 }
 
@@ -55,7 +60,8 @@ public:
         using V = Vec4<D>;
         const Collider<D>& collider = colliders_[body];
         V half{}, low = V::of(collider.position), high = low;
-        if (find_half(collider, half) && (!AnyTracks || find_path(body, low, high))) [[likely]] {
+        if ((!AnyTracks || collider.motion != Motion::dynamic) && find_half(collider, half) &&
+            (!AnyTracks || find_path(body, low, high))) [[likely]] {
             // The room covers the skin, which grows far out, and the rounding of floats.
             const V furthest = AnyTracks ? highest(absolute(low), absolute(high)) : absolute(low);
             const V reach = top(furthest + half) * 4e-6f + (half + least_skin_);
@@ -85,7 +91,7 @@ private:
         low = lowest(start, end);
         high = highest(start, end);
         return track.leg_count == 0 && track.trail_leg_count == 0 &&
-               (is_zero(track.turn) || colliders_[body].shape.kind() == ShapeKind::ball);
+               (is_zero(track.first.turn) || colliders_[body].shape.kind() == ShapeKind::ball);
     }
 
     const StepView<D>& world_;
@@ -123,6 +129,12 @@ void Candidates<D>::add_around(const StepView<D>& world, const BoxTree<D>& mover
         });
     for (const ListSpace<PairKey>& space : spaces) append(keys_, space.items);
     sorter_.sort(keys_, world.bodies.slots());
+}
+
+template <int D>
+bool Candidates<D>::has_strayed(const StepView<D>& world, std::uint32_t body) {
+    const Bounds<D> path = world.course(body).bounds_from(0).grown(world.skin_of(body).begin());
+    return !widen(world.bodies.trees().broad_phase().box(body)).contains(path);
 }
 
 template <int D>

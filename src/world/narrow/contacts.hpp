@@ -11,10 +11,12 @@ template <int D>
 struct ContactHistory {
     bool touching = false;
     std::span<const PairContact<D>> contacts{};
+    std::span<const PairManifold<D>> manifolds{};
     std::span<const std::uint32_t> hits{};  // in Tracks::hits
 };
 
-// Appends the contacts to `space.found`, nearest first and one for each normal, and returns their number.
+// Appends the contacts and their manifolds to `space.found`, nearest first and one for each normal and pair of
+// materials, and returns their number. They take over the forces of the earlier ones.
 template <int D>
 std::uint32_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
                             const Frame<D>& frame_b, const ContactHistory<D>& history);

@@ -184,7 +184,7 @@ bool Detector<D>::run_block(PairCursor& cursor) {
             touches = touch_as_balls(now, places_[way - ways_], touched, contacts_[pair_count]);
         else if (*way == Way::convex)
             touches = touch(now, touched, contacts_[pair_count]);
-        pairs_[pair_count] = {now, first_contact + pair_count, 1, PairKind::detected, false, false, false};
+        pairs_[pair_count] = {now, first_contact + pair_count, 1, 0, PairKind::detected, true, false, false};
         changes_[change_count] = {now, pair_count | (std::uint32_t{touches} - 1)};
         change_count += touches != touched;
         pair_count += touches;

@@ -81,7 +81,7 @@ void NarrowPhase<D>::join_results(Workers& workers, std::span<NarrowSpace<D>> sp
         return;
     }
     struct Place {
-        std::size_t pair, contact, event;
+        std::size_t pair, contact, manifold, event;
     };
     std::array<Place, Workers::max_chunks> places{};
     Place end{};
@@ -89,6 +89,7 @@ void NarrowPhase<D>::join_results(Workers& workers, std::span<NarrowSpace<D>> sp
         places[i] = end;
         end.pair += spaces[i].found.pairs.size();
         end.contact += spaces[i].found.contacts.size();
+        end.manifold += spaces[i].found.manifolds.size();
         end.event += spaces[i].events.size();
     }
     const auto resize = [](auto& list, std::size_t size) {
@@ -97,6 +98,7 @@ void NarrowPhase<D>::join_results(Workers& workers, std::span<NarrowSpace<D>> sp
     };
     resize(live.pairs, end.pair);
     resize(live.contacts, end.contact);
+    resize(live.manifolds, end.manifold);
     resize(events_, end.event);
     const Split split{spaces.size(), end.pair < 1024 ? 1 : spaces.size()};
     workers.run(split, [&](const Chunk& chunk) {
@@ -105,10 +107,13 @@ void NarrowPhase<D>::join_results(Workers& workers, std::span<NarrowSpace<D>> sp
             Pair* out = live.pairs.data() + places[i].pair;
             for (const Pair& pair : space.found.pairs) {
                 *out = pair;
+                out->first_manifold += static_cast<std::uint32_t>(places[i].manifold);
                 out++->first_contact = pair.first_contact + static_cast<std::uint32_t>(places[i].contact);
             }
             std::copy(space.found.contacts.begin(), space.found.contacts.end(),
                       live.contacts.data() + places[i].contact);
+            std::copy(space.found.manifolds.begin(), space.found.manifolds.end(),
+                      live.manifolds.data() + places[i].manifold);
             std::copy(space.events.begin(), space.events.end(), events_.data() + places[i].event);
         }
     });

@@ -1,6 +1,7 @@
 // What one chunk of the narrow phase finds, and its scratch memory.
 #pragma once
 
+#include "collide/ghosts.hpp"
 #include "graze/event.hpp"
 #include "world/motion/crossing.hpp"
 #include "world/motion/workspace.hpp"
@@ -9,23 +10,21 @@
 namespace graze::detail {
 
 template <int D>
-struct PieceGap {
-    Convex<D> a, b;
-    Gap<D> gap;
-    std::size_t face = 0;  // contacts with the same normal share one
-};
-
-template <int D>
 struct alignas(64) NarrowSpace : VetoAccess {
     PairList<D> found;
     std::vector<WorldEvent<D>> events;
     std::vector<std::uint32_t> to_wake;
 
-    std::vector<PieceGap<D>> piece_contacts;
-    std::vector<std::uint32_t> order;
+    std::vector<SurfaceContact<D>> piece_contacts;
+    GhostScratch<D> ghosts;
     std::vector<Nearness> nearness;
 
-    void clear() { reuse(found.pairs, found.contacts, events, to_wake, piece_contacts, order, nearness); }
+    void clear() {
+        reuse(found.pairs, found.contacts, found.manifolds, events, to_wake, piece_contacts, nearness);
+        // Enough for a new chunk, which comes only while chunks are small.
+        make_room(found.pairs, 256), make_room(found.contacts, 512);
+        ghosts.make_room_for(piece_contacts.capacity());
+    }
 };
 
 }  // namespace graze::detail

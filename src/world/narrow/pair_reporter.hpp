@@ -19,12 +19,13 @@ public:
           a_(first_of(key)),
           b_(second_of(key)),
           before_(before),
-          pair_{key,  static_cast<std::uint32_t>(space.found.contacts.size()), 0, PairKind::unrelated, false, false,
-                false} {}
+          pair_{key, 0, 0, 0, PairKind::unrelated, false, false, false} {
+        space.found.aim(pair_);
+    }
 
     // The pair is no longer near, or no longer what it was.
     void end_earlier_pair() {
-        if (before_ && !before_->unreported) emit(before_->kind, false, 0);
+        if (before_ && before_->touching) emit(before_->kind, false, 0);
         before_ = nullptr;
     }
 
@@ -32,23 +33,21 @@ public:
         pair_.kind = world_.kind_of(a_, b_);
         if (before_ && before_->kind != pair_.kind) end_earlier_pair();
         if (pair_.kind == PairKind::unrelated) return;
-        touching_ = before_ && !before_->unreported;
+        touching_ = before_ && before_->touching;
         moved_ = world_.tracks.has(a_) || world_.tracks.has(b_);
         if (pair_.kind == PairKind::responding)
             update_responding(hits);
         else
             update_passing();
-        if (touching_) space_.found.pairs.push_back(pair_);
+        pair_.touching = touching_;
+        if (touching_ || pair_.contact_count != 0) space_.found.pairs.push_back(pair_);
     }
 
 private:
     GRAZE_INLINE Frame<D> end_frame(std::uint32_t body) const {
         const Collider<D>& collider = world_.collider(body);
-        const std::uint32_t index = world_.tracks.index_of(body);
-        if (index == no_index) return collider.frame();
-        const Pose<D>& end = world_.tracks[index].end;
-        if (collider.shape.kind() == ShapeKind::ball) return {widen(end.position), Basis<D>::identity()};
-        return frame_of<D>(end.position, end.rotation);
+        const Track<D>* track = world_.tracks.find(body);
+        return track ? Frame<D>{widen(track->end.position), track->end_basis} : collider.frame();
     }
 
     void add_event(Event kind, double time, std::uint32_t a, std::uint32_t b) {
@@ -71,9 +70,10 @@ private:
     }
 
     // Fills in the last event.
-    void describe(const PairContact<D>& contact, double speed) {
+    void describe(const PairContact<D>& contact, double speed, double impulse = 0) {
         detail::describe(space_.events.back(), contact);
         space_.events.back().speed = narrow(speed);
+        space_.events.back().impulse = narrow(impulse);
     }
 
     PairContact<D> contact_of(const Hit<D>& hit) const {
@@ -121,8 +121,7 @@ private:
             change(time);
             PairContact<D> contact;
             if (touching_ && pair_.kind == PairKind::detected &&
-                find_deepest({a.leg_at(time).at(time), a.basis_at(time)}, {b.leg_at(time).at(time), b.basis_at(time)},
-                             2 * leeway, contact))
+                find_deepest(a.frame_at(time), b.frame_at(time), 2 * leeway, contact))
                 describe_detected(contact);
         });
     }
@@ -173,14 +172,14 @@ private:
                 change(parting);
             if (!touching_) {
                 change(hit.time);
-                describe(contact, hit.speed);
+                describe(contact, hit.speed, hit.impulse);
             }
             now_ = max_of(now_, hit.time);
             const bool already_crushed = pair_.crushed || (before_ && before_->crushed);
             if (hit.speed > world_.settings.impact_speed && !already_crushed &&
                 dot(pressing, widen(contact.normal)) < cosines::same_quarter) {
                 add_event(Event::impact, now_, a_, b_);
-                describe(contact, hit.speed);
+                describe(contact, hit.speed, hit.impulse);
                 pressing = widen(contact.normal);
             }
             if (hit.crushes && !already_crushed) add_event(Event::crushed, now_, hit.a, hit.b);
@@ -193,32 +192,43 @@ private:
         return parting;
     }
 
-    void update_responding(std::span<const std::uint32_t> hits) {
-        std::span<const PairContact<D>> earlier;
-        if (before_) earlier = input_.earlier.contacts_of(*before_);
-        if (before_ && before_->unreported) {
-            change(0);
-            describe(earlier[0], 0);
-        }
-        double parting = hits.empty() ? infinity : replay_hits(hits, earlier);
-        if (input_.known_contact(pair_.key, space_.found.contacts))
-            pair_.contact_count = 1;
-        else
-            pair_.contact_count =
-                find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), {touching_, earlier, hits});
+    static const PairContact<D>* nearest_touch(const PairList<D>& list, const Pair& pair) {
+        for (std::uint32_t i = 0; i < pair.contact_count; ++i)
+            if (list.manifolds[pair.first_manifold + i].touches) return &list.contacts[pair.first_contact + i];
+        return nullptr;
+    }
 
-        if (pair_.contact_count == 0) {
-            if (!touching_) return;
-            if (hits.empty()) parting = moved_ ? opening_time(earlier, world_.skin_of(a_, b_)) : 0;
-            change(min_of(parting, 1.0));
+    void update_responding(std::span<const std::uint32_t> hits) {
+        ContactHistory<D> history{.hits = hits};
+        if (before_) {
+            history.contacts = input_.earlier.contacts_of(*before_);
+            history.manifolds = input_.earlier.manifolds_of(*before_);
+            // An edit may have put them in touch as the step began.
+            if (const PairContact<D>* touch = touching_ ? nullptr : nearest_touch(input_.earlier, *before_)) {
+                change(0);
+                describe(*touch, 0);
+            }
+        }
+        double parting = hits.empty() ? infinity : replay_hits(hits, history.contacts);
+        history.touching = touching_;
+        if (input_.known_contact(pair_.key, space_.found.contacts)) {
+            pair_.contact_count = 1;
+            space_.found.manifolds.emplace_back().distances[0] = space_.found.contacts.back().distance;
         } else {
-            const PairContact<D>& nearest = space_.found.contacts[pair_.first_contact];
-            pair_.crushed |= before_ && before_->crushed && nearest.distance < 0;
+            pair_.contact_count = find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), history);
+        }
+
+        if (const PairContact<D>* nearest = nearest_touch(space_.found, pair_)) {
+            pair_.crushed |= before_ && before_->crushed && nearest->distance < 0;
             if (!touching_) {
                 change(moved_ ? 1 : 0);
-                describe(nearest, max_of(0.0, closing_speed(nearest, 1)));
+                describe(*nearest, max_of(0.0, closing_speed(*nearest, 1)));
             }
-            if (nearest.distance >= 0) return;
+            if (nearest->distance >= 0) return;
+        } else {
+            if (!touching_) return;
+            if (hits.empty()) parting = moved_ ? opening_time(history.contacts, world_.skin_of(a_, b_)) : 0;
+            change(min_of(parting, 1.0));
         }
         // A sleeper has lost a support, or is overlapped, by something that does not wake what it merely touches.
         for (const std::uint32_t body : {a_, b_})

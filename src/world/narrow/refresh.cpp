@@ -12,12 +12,6 @@ bool involves_dynamic(const StepView<D>& world, PairKey key) {
            world.collider(second_of(key)).motion == Motion::dynamic;
 }
 
-const Pair* find_pair(std::span<const Pair> pairs, PairKey key) {
-    const auto found =
-        std::partition_point(pairs.begin(), pairs.end(), [&](const Pair& pair) { return pair.key < key; });
-    return found != pairs.end() && found->key == key ? &*found : nullptr;
-}
-
 }  // namespace
 
 // Lists the pairs to refresh, looking from whichever side is smaller: the edited bodies or the dynamic ones.
@@ -69,12 +63,13 @@ void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairSt
     const auto spaces = spaces_.run(world.workers, keys_.size(), 128, [&](const Chunk& chunk, NarrowSpace<D>& space) {
         for (const PairKey key : std::span(keys_).subspan(chunk.begin, chunk.end - chunk.begin)) {
             ContactHistory<D> history;
-            if (const Pair* before = find_pair(live.pairs, key); before && before->kind == PairKind::responding)
-                history = {true, live.contacts_of(*before)};
-            const auto first = static_cast<std::uint32_t>(space.found.contacts.size());
-            const std::uint32_t count = find_contacts(world, space, key, world.collider(first_of(key)).frame(),
-                                                      world.collider(second_of(key)).frame(), history);
-            if (count != 0) space.found.pairs.push_back({key, first, count, PairKind::responding, true, false, false});
+            if (const Pair* before = live.find(key); before && before->kind == PairKind::responding)
+                history = {before->touching, live.contacts_of(*before), live.manifolds_of(*before)};
+            Pair pair{key, 0, 0, 0, PairKind::responding, false, false, false};
+            space.found.aim(pair);
+            pair.contact_count = find_contacts(world, space, key, world.collider(first_of(key)).frame(),
+                                               world.collider(second_of(key)).frame(), history);
+            if (pair.contact_count != 0) space.found.pairs.push_back(pair);
         }
     });
 
@@ -84,18 +79,22 @@ void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairSt
                 (world.bodies.is_edited(pair.a()) || world.bodies.is_edited(pair.b())))
                 pair.contact_count = 0;
         for (NarrowSpace<D>& space : spaces) {
-            const auto offset = static_cast<std::uint32_t>(list.contacts.size());
+            for (Pair& pair : space.found.pairs) {
+                pair.first_contact += static_cast<std::uint32_t>(list.contacts.size());
+                pair.first_manifold += static_cast<std::uint32_t>(list.manifolds.size());
+            }
             append(list.contacts, space.found.contacts);
+            append(list.manifolds, space.found.manifolds);
             std::erase_if(space.found.pairs, [&](const Pair& pair) {
-                const Pair* before = find_pair(list.pairs, pair.key);
+                const Pair* before = list.find(pair.key);
                 if (before && before->kind == PairKind::responding) {  // any other kind has to exit first
                     Pair& kept = list.pairs[static_cast<std::size_t>(before - list.pairs.data())];
-                    kept.first_contact = pair.first_contact + offset;
+                    kept.first_contact = pair.first_contact;
+                    kept.first_manifold = pair.first_manifold;
                     kept.contact_count = pair.contact_count;
                 }
                 return before != nullptr;
             });
-            for (Pair& pair : space.found.pairs) pair.first_contact += offset;
         }
     });
     for (const NarrowSpace<D>& space : spaces)

@@ -31,13 +31,14 @@ std::uint64_t WorldHasher<D>::hash_of_bodies(Bodies<D>& bodies) {
 template <int D>
 std::uint64_t WorldHasher<D>::hash(Store<D>& store, const Characters<D>& characters) {
     std::uint64_t pairs = store.pairs.hash_of_parked();
-    store.pairs.for_each_live(
-        [&](const Pair& pair, const PairContact<D>* contact) { pairs += hash_of(pair, contact); });
+    store.pairs.for_each_live([&](const PairItem<D>& item) { pairs += hash_of(item); });
 
     const Settings<D>& settings = store.settings;
     FieldHasher hasher;
     hasher(settings.gravity, settings.sleep, settings.up, settings.unit, settings.impact_speed, store.layers.matrix(),
            store.bodies.ignored_pairs(), hash_of_bodies(store.bodies), pairs);
+    hasher(settings.friction_rule, settings.bounce_rule);
+    for (const Materials::Entry& entry : settings.materials.all()) material_fields(entry, hasher);
     for (const Character<D>& character : characters.all()) {
         character_fields(character, hasher);
         hasher(character.trail);

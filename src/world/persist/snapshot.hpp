@@ -6,7 +6,7 @@
 
 namespace graze::detail {
 
-inline constexpr Format snapshot_format{"GRAZESNP", 1, "snapshot"};
+inline constexpr Format snapshot_format{"GRAZESNP", 2, "snapshot"};
 
 // Stored among a body's flags, in a bit that Collider::flags leaves free.
 inline constexpr std::uint8_t woken_flag = 16;

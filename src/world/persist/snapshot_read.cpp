@@ -5,7 +5,9 @@
 #include "shape/shape_bytes.hpp"
 #include "world/persist/character_fields.hpp"
 #include "world/persist/snapshot.hpp"
+#include "world/persist/version_1.hpp"
 #include "world/store/faults.hpp"
+#include "world/store/inertia.hpp"
 
 namespace graze::detail {
 
@@ -26,11 +28,12 @@ public:
         : in_(in), saved_(saved), bodies_(saved.bodies), shapes_(in, left_out) {}
 
     bool read() {
-        return read_settings() && read_layers() && read_bodies() && read_ignored_pairs() && read_targets() &&
-               read_pairs() && in_.finish();
+        return read_settings() && (is_version_1() || read_surfaces()) && read_layers() && read_bodies() &&
+               read_ignored_pairs() && read_targets() && read_pairs() && in_.finish();
     }
 
 private:
+    bool is_version_1() const { return in_.version() == 1; }
     const BodyRecord<D>& record_of(std::uint32_t body) const { return bodies_.slots.records[body]; }
     std::size_t slots() const { return bodies_.slots.records.size(); }
     bool is_alive(std::uint32_t body) const { return record_of(body).generation % 2 == 1; }
@@ -46,6 +49,24 @@ private:
                in_.require(bodies_.step_number != 0 && is_unit(settings.up) && narrow(settings.unit) > 0 &&
                                settings.unit <= widen(unlimited) && settings.impact_speed >= 0,
                            "a setting of the world is out of range");
+    }
+
+    bool read_surfaces() {
+        Settings<D>& settings = saved_.settings;
+        in_(settings.friction_rule, settings.bounce_rule);
+        in_.check(fault_of_rules(settings.friction_rule, settings.bounce_rule));
+        for (std::uint32_t left = in_.count(10); left > 0 && in_; --left) {
+            const auto id = in_.next<std::uint32_t>();
+            MaterialDef def;
+            for (std::optional<float>* value : {&def.friction, &def.bounce})
+                if (in_.next<bool>()) *value = in_.next<float>();
+            const auto known = settings.materials.all();
+            if (in_.check(fault_of(def)) &&
+                in_.require((def.friction || def.bounce) && (known.empty() || known.back().id < id),
+                            "a material sets nothing, or is out of order"))
+                settings.materials.set(id, def);
+        }
+        return static_cast<bool>(in_);
     }
 
     bool read_layers() {
@@ -98,8 +119,12 @@ private:
     void read_body(std::uint32_t body, BodyRecord<D>& record, bool alive) {
         Collider<D>& collider = record.collider;
         const BodyReader reader{in_};
-        body_fields(record, reader);
-        const Dynamics<D>& dynamics = record.dynamics;
+        Dynamics<D>& dynamics = record.dynamics;
+        fields_before_dynamics(record, reader);
+        if (is_version_1())
+            version_1::read_dynamics(in_, collider.motion, dynamics);
+        else if (in_.next<bool>())
+            dynamics_fields(dynamics, in_);
         const bool edited = record.edited_at == bodies_.step_number, woken = collider.has(woken_flag);
         collider.put(woken_flag, false);
         in_.require(collider.motion <= Motion::character && suits_its_set(collider, alive, edited) &&
@@ -107,9 +132,9 @@ private:
                         (edited || record.label.added_at != bodies_.step_number),
                     "a body's state does not suit its motion");
         in_.require(saved_.layers.has({collider.layer}), "a body is on no layer");
-        for (const char* fault : {fault_of_pose<D>(collider.position, collider.rotation), fault_of_mass(dynamics.mass),
-                                  fault_of_bounce(dynamics.bounce), fault_of_friction(dynamics.friction)})
-            in_.check(fault);
+        in_.check(fault_of_pose<D>(collider.position, collider.rotation));
+        in_.check(fault_of(dynamics));
+        in_.require(!dynamics.has_force() || takes_forces(collider), "a force acts on a body that takes none");
 
         if (edited) bodies_.edited.push_back(body);
         if (woken) bodies_.woken.push_back(body);
@@ -122,6 +147,8 @@ private:
         record.label.name = name_of(name);
         collider.shape = shapes_.read();
         in_.check(fault_of_mover(collider.shape, collider.motion, dynamics.velocity, dynamics.angular_velocity));
+        // What follows from the shape is worked out anew, so that the two cannot disagree.
+        if (in_.check(fault_of_turner(collider.shape, dynamics.inertia_is_given))) refresh_mass(collider, dynamics);
         if (collider.motion == Motion::character) read_character(body);
     }
 
@@ -176,12 +203,21 @@ private:
         PairKey key = 0;
         for (Pair& pair : list.pairs) {
             pair.key = key = read_key(key);
-            pair_fields(pair, in_);
-            pair.first_contact = static_cast<std::uint32_t>(list.contacts.size());
+            if (is_version_1())
+                version_1::read_pair(in_, pair);
+            else
+                pair_fields(pair, in_);
+            list.aim(pair);
             pair.contact_count = in_.count(sizeof(DVec<D>) + 2 * sizeof(Piece));
             if (!in_ || !in_.require(world.suits_its_bodies(pair), "a pair does not suit its bodies")) return;
             list.contacts.resize(list.contacts.size() + pair.contact_count);
+            if (is_version_1()) {
+                version_1::read_contacts(in_, pair, list);
+                continue;
+            }
             for (PairContact<D>& contact : list.contacts_of(pair)) contact_fields(contact, in_);
+            for (std::uint32_t i = 0; pair.kind == PairKind::responding && i < pair.contact_count; ++i)
+                manifold_fields(list.manifolds.emplace_back(), in_);
         }
     }
 

@@ -11,9 +11,12 @@ template <int D>
 void write_settings(ByteWriter& out, const Store<D>& world) {
     out(std::uint8_t{D}, world.bodies.step_number(), world.settings.gravity, world.settings.up, world.settings.unit,
         world.settings.impact_speed, world.settings.sleep);
+    out(world.settings.friction_rule, world.settings.bounce_rule);
+    out.count(world.settings.materials.all().size());
+    for (const Materials::Entry& entry : world.settings.materials.all()) material_fields(entry, out);
     out(world.layers.count());
-    for (std::uint8_t layer = 0; layer < world.layers.count(); ++layer) {
-        out.text(world.layers.name({layer}));
+    for (int layer = 0; layer < world.layers.count(); ++layer) {
+        out.text(world.layers.name({static_cast<std::uint8_t>(layer)}));
         out(world.layers.matrix()[layer]);
     }
 }
@@ -54,7 +57,10 @@ void write_bodies(ByteWriter& out, const Bodies<D>& bodies, const Characters<D>&
     for (std::uint32_t body = 0; body < bodies.slots(); ++body) {
         if (!bodies.is_alive(body) && !is_retired[body]) continue;
         const BodyWriter writer{out, is_woken[body]};
-        body_fields(bodies.view(body), writer);
+        fields_before_dynamics(bodies.view(body), writer);
+        const bool has_dynamics = !is_blank(bodies.dynamics(body));
+        out(has_dynamics);
+        if (has_dynamics) dynamics_fields(bodies.dynamics(body), out);
         if (!bodies.is_alive(body)) continue;
         out.text(bodies.label(body).text());
         shapes.write(bodies.collider(body).shape);
@@ -65,10 +71,10 @@ void write_bodies(ByteWriter& out, const Bodies<D>& bodies, const Characters<D>&
 template <int D>
 void write_pairs(ByteWriter& out, const PairStore<D>& store) {
     PairList<D> parked;
-    store.for_each_parked([&](const Pair& pair, const PairContact<D>* contact) {
-        if (parked.pairs.empty() || parked.pairs.back().key != pair.key)
-            parked.pairs.emplace_back(pair).first_contact = static_cast<std::uint32_t>(parked.contacts.size());
-        if (contact) parked.contacts.push_back(*contact);
+    store.for_each_parked([&](const PairItem<D>& item) {
+        if (parked.pairs.empty() || parked.pairs.back().key != item.pair.key)
+            parked.aim(parked.pairs.emplace_back(item.pair));
+        parked.add(item);
     });
     std::sort(parked.pairs.begin(), parked.pairs.end(), [](const Pair& p, const Pair& q) { return p.key < q.key; });
     for (const PairList<D>* list : {&store.live(), &std::as_const(parked)}) {
@@ -78,6 +84,7 @@ void write_pairs(ByteWriter& out, const PairStore<D>& store) {
             pair_fields(pair, out);
             out(pair.contact_count);
             for (const PairContact<D>& contact : list->contacts_of(pair)) contact_fields(contact, out);
+            for (const PairManifold<D>& manifold : list->manifolds_of(pair)) manifold_fields(manifold, out);
         }
     }
 }

@@ -2,8 +2,18 @@
 #include "world/store/bodies.hpp"
 
 #include "base/buffer.hpp"
+#include "world/store/inertia.hpp"
 
 namespace graze::detail {
+
+namespace {
+
+template <int D>
+bool are_spread_alike(const Dynamics<D>& a, const Dynamics<D>& b) {
+    return a.center_of_mass == b.center_of_mass && a.inertia == b.inertia;
+}
+
+}  // namespace
 
 template <int D>
 void Bodies<D>::move_to_set(std::uint32_t body, Set set) {
@@ -48,6 +58,12 @@ void Bodies<D>::wake(std::uint32_t body) {
 }
 
 template <int D>
+void Bodies<D>::rouse(std::uint32_t body) {
+    wake(body);
+    if (dynamics(body).rest_time != 0) this->edit_dynamics(body).rest_time = 0;
+}
+
+template <int D>
 void Bodies<D>::make_idle(std::uint32_t mover) {
     GRAZE_ASSERT(collider(mover).set == Set::moving && collider(mover).motion != Motion::character);
     move_to_set(mover, Set::idle);
@@ -58,6 +74,8 @@ template <int D>
 void Bodies<D>::set_presence(std::uint32_t body, bool present) {
     Dynamics<D> restarted = dynamics(body);
     restarted.rest_time = 0;
+    restarted.force = {};
+    restarted.torque = {};
     this->edit_collider(body).put(flag::propelled, restarted.has_velocity());
     this->set_dynamics(body, restarted);
     const Set suited = collider(body).motion == Motion::fixed ? Set::fixed : Set::moving;
@@ -76,6 +94,7 @@ std::uint32_t Bodies<D>::add(const BodyDef<D>& def) {
     added.put(flag::one_way, def.one_way);
     added.put(flag::vetoes, def.vetoes);
     this->set_dynamics(body, dynamics_of(def));
+    follow_shape(body);
     set_presence(body, def.enabled);
     return body;
 }
@@ -101,6 +120,7 @@ void Bodies<D>::set_motion(std::uint32_t body, Motion motion) {
     Dynamics<D>& changed = this->edit_dynamics(body);
     if (motion == Motion::fixed) changed.velocity = {};
     if (motion == Motion::fixed || motion == Motion::character) changed.angular_velocity = {};
+    refresh_mass(collider(body), changed);
     set_presence(body, enabled);
 }
 
@@ -142,8 +162,71 @@ void Bodies<D>::set_target(std::uint32_t body, const Pose<D>& pose) {
 }
 
 template <int D>
+void Bodies<D>::set_mass_spread(std::uint32_t body, Dynamics<D> changed) {
+    refresh_mass(collider(body), changed);
+    const bool differs = !are_spread_alike(changed, dynamics(body));
+    this->set_dynamics(body, changed);
+    if (differs) disturb(body);
+}
+
+template <int D>
+void Bodies<D>::set_center_of_mass(std::uint32_t body, const std::optional<Vec<D>>& center) {
+    Dynamics<D> changed = dynamics(body);
+    give_center<D>(changed, center);
+    set_mass_spread(body, changed);
+}
+
+template <int D>
+void Bodies<D>::set_inertia(std::uint32_t body, const std::optional<Turn<D>>& inertia) {
+    Dynamics<D> changed = dynamics(body);
+    give_inertia<D>(changed, inertia);
+    set_mass_spread(body, changed);
+}
+
+template <int D>
+void Bodies<D>::set_locks(std::uint32_t body, bool lock_rotation, std::uint8_t locked_axes) {
+    if (dynamics(body).lock_rotation == lock_rotation && dynamics(body).locked_axes == locked_axes) return;
+    Dynamics<D>& changed = this->edit_dynamics(body);
+    if (lock_rotation && !changed.lock_rotation) changed.angular_velocity = {};
+    if constexpr (D == 3)
+        for (int axis = 0; axis < 3; ++axis)
+            if ((locked_axes >> axis & 1) != 0 && !changed.is_locked(axis)) changed.angular_velocity[axis] = 0;
+    changed.lock_rotation = lock_rotation;
+    changed.locked_axes = locked_axes;
+    disturb(body);
+}
+
+template <int D>
+void Bodies<D>::apply_impulse(std::uint32_t body, const DVec<D>& linear, const DTurn<D>& angular) {
+    GRAZE_ASSERT(collider(body).motion == Motion::dynamic);
+    if (is_zero(linear) && is_zero(angular)) return;
+    const Dynamics<D>& struck = dynamics(body);
+    const DTurn<D> spin = times(inverse_inertia_of(struck, basis_of(collider(body).rotation)), angular);
+    set_velocities(body, narrow(widen(struck.velocity) + linear / widen(struck.mass)),
+                   narrow(widen(struck.angular_velocity) + spin));
+    rouse(body);
+}
+
+template <int D>
+void Bodies<D>::apply_force(std::uint32_t body, const DVec<D>& force, const DTurn<D>& torque) {
+    GRAZE_ASSERT(collider(body).motion == Motion::dynamic);
+    // No step would spend a disabled body's forces, so they would pile up.
+    if ((is_zero(force) && is_zero(torque)) || !takes_forces(collider(body))) return;
+    rouse(body);
+    Dynamics<D>& pushed = this->edit_dynamics(body);
+    pushed.force = narrow(widen(pushed.force) + force);
+    pushed.torque = narrow(widen(pushed.torque) + torque);
+}
+
+template <int D>
+void Bodies<D>::follow_shape(std::uint32_t body) {
+    if (collider(body).motion == Motion::dynamic) spread_mass(collider(body).shape, this->edit_dynamics(body));
+}
+
+template <int D>
 void Bodies<D>::set_shape(std::uint32_t body, const Shape<D>& shape) {
     this->edit_collider(body).shape = shape;
+    follow_shape(body);
     disturb(body);
 }
 
@@ -152,6 +235,7 @@ Result<> Bodies<D>::edit_shape(std::uint32_t body, FunctionRef<Result<>(Shape<D>
     GRAZE_ASSERT(disturbs == Disturbs::body || collider(body).set == Set::fixed);
     const Result<> done = edit(this->edit_collider(body).shape);
     if (!done) return done;
+    follow_shape(body);
     if (disturbs == Disturbs::body)
         disturb(body);
     else
@@ -346,6 +430,11 @@ const char* Bodies<D>::find_fault() const {
             ((found.moves_itself() && !any_moves_itself_) || (dynamics(body).has_velocity() && !found.moves_itself())))
             return "the step would overlook a body that moves";
         asleep += found.is_asleep();
+        if (!this->is_alive(body)) continue;
+        Dynamics<D> fresh = dynamics(body);
+        refresh_mass(found, fresh);
+        if (!are_spread_alike(fresh, dynamics(body))) return "a body's centre of mass or inertia is stale";
+        if (fresh.has_force() && !takes_forces(found)) return "a body has a force that no step would spend";
     }
     if (asleep != sleepers_) return "the sleepers are miscounted";
     return trees_.find_fault(this->colliders());

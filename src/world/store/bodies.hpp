@@ -3,6 +3,8 @@
 // - Every enabled body is in the set that suits its motion, and in that set's tree. Every mover is in `movers`.
 // - A body whose contacts may have changed between two steps is in `edited`, and is not idle.
 // - A body that has woken is in `woken` until its pairs are live again.
+// - A dynamic body's centre of mass and inertia are those of its shape, unless the game has given them.
+// - Only an enabled dynamic body has a force or a torque.
 //
 // Arguments are already checked.
 #pragma once
@@ -45,6 +47,13 @@ public:
     void set_flag(std::uint32_t body, std::uint8_t bit, bool value);
     void set_velocities(std::uint32_t body, const Vec<D>& velocity, const Turn<D>& angular_velocity);
     void set_target(std::uint32_t body, const Pose<D>& pose);
+    void set_center_of_mass(std::uint32_t body, const std::optional<Vec<D>>& center);
+    void set_inertia(std::uint32_t body, const std::optional<Turn<D>>& inertia);
+    // It stops turning about the axes that this locks.
+    void set_locks(std::uint32_t body, bool lock_rotation, std::uint8_t locked_axes);
+    // Of a dynamic body, about its pivot.
+    void apply_impulse(std::uint32_t body, const DVec<D>& linear, const DTurn<D>& angular);
+    void apply_force(std::uint32_t body, const DVec<D>& force, const DTurn<D>& torque);
 
     void set_shape(std::uint32_t body, const Shape<D>& shape);
     // What an edit of a shape disturbs. With `nothing`, the caller must `disturb` the bodies near the change.
@@ -63,6 +72,8 @@ public:
     void disturb(std::uint32_t body);
     // Makes an idle body a mover. Those that it rests against follow when its pairs are made live.
     void wake(std::uint32_t body);
+    // Wakes it, and has its rest start anew even if it was awake.
+    void rouse(std::uint32_t body);
 
     // In order.
     std::span<const PairKey> ignored_pairs() const { return ignored_pairs_; }
@@ -122,6 +133,8 @@ private:
     void move_to_set(std::uint32_t body, Set set);
     void set_presence(std::uint32_t body, bool present);
     void set_in_motion(std::uint32_t body);
+    void follow_shape(std::uint32_t body);
+    void set_mass_spread(std::uint32_t body, Dynamics<D> changed);
     void note_edit(std::uint32_t body);
     void stop_ignoring(FunctionRef<bool(PairKey)> is_over);
     template <class Item>

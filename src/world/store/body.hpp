@@ -81,18 +81,63 @@ bool suits_its_set(const Collider<D>& collider, bool is_alive, bool is_edited) {
 }
 
 template <int D>
+bool takes_forces(const Collider<D>& collider) {
+    return collider.motion == Motion::dynamic && collider.set != Set::absent;
+}
+
+// Of a dynamic body, the velocity is that of the point that it turns about: see pivot_of.
+template <int D>
 struct Dynamics {
     Vec<D> velocity;
     Turn<D> angular_velocity{};
     float mass = 1, gravity_scale = 1, bounce = 0, friction = 0.5f;
+    float linear_damping = 0, angular_damping = 0, rolling_resistance = 0;
+    bool lock_rotation = false;
+    std::uint8_t locked_axes = 0;  // a bit for each of x, y and z
+    // What the game has not given follows from the shape, and is worked out only while the body is dynamic.
+    bool center_is_given = false, inertia_is_given = false;
+    Vec<D> center_of_mass;
+    std::array<float, D == 2 ? 1 : 6> inertia{};  // for a mass of 1, in its own frame; in 3D xx, yy, zz, yz, zx, xy
+    Vec<D> surface_velocity;
+    Vec<D> force;  // for the next step
+    Turn<D> torque{};
     Vec<D> residue;        // what rounding took off its last free move, so that slow bodies get somewhere far out
     Vec<D> rest_position;  // it has stayed close to here for `rest_time`
+    Turn<D> rest_turn{};   // and has turned by this much meanwhile
     float rest_time = 0;
-    Vec<D> support_normal{};     // of the contact that last bore it most
     bool in_large_pile = false;  // when it was last awake
 
+    bool is_locked(int axis) const { return (locked_axes >> axis & 1) != 0; }
+    // Whether contacts turn it, as a dynamic body.
+    GRAZE_INLINE bool can_turn() const { return !lock_rotation && locked_axes != 7 && inertia[0] > 0; }
     bool has_velocity() const { return !is_zero(widen(velocity)) || !is_zero(widen(angular_velocity)); }
+    bool has_force() const { return !is_zero(widen(force)) || !is_zero(widen(torque)); }
 };
+
+inline std::uint8_t bits_of(Axes axes) {
+    return static_cast<std::uint8_t>((axes.x ? 1 : 0) | (axes.y ? 2 : 0) | (axes.z ? 4 : 0));
+}
+
+// These two leave what is not given to spread_mass.
+template <int D>
+void give_center(Dynamics<D>& dynamics, const std::optional<Vec<D>>& center) {
+    dynamics.center_is_given = center.has_value();
+    dynamics.center_of_mass = center.value_or(Vec<D>{});
+}
+template <int D>
+void give_inertia(Dynamics<D>& dynamics, const std::optional<Turn<D>>& inertia) {
+    // Never rounded to 0, which would lock the body.
+    const auto per_mass = [&](float moment) {
+        return max_of(narrow(widen(moment) / widen(dynamics.mass)), std::numeric_limits<float>::min());
+    };
+    dynamics.inertia_is_given = inertia.has_value();
+    dynamics.inertia = {};
+    if (!inertia) return;
+    if constexpr (D == 2)
+        dynamics.inertia = {per_mass(*inertia)};
+    else
+        dynamics.inertia = {per_mass(inertia->x), per_mass(inertia->y), per_mass(inertia->z)};
+}
 
 template <int D>
 Dynamics<D> dynamics_of(const BodyDef<D>& def) {
@@ -103,6 +148,14 @@ Dynamics<D> dynamics_of(const BodyDef<D>& def) {
     dynamics.gravity_scale = def.gravity_scale;
     dynamics.bounce = def.bounce;
     dynamics.friction = def.friction;
+    dynamics.linear_damping = def.linear_damping;
+    dynamics.angular_damping = def.angular_damping;
+    dynamics.rolling_resistance = def.rolling_resistance;
+    dynamics.lock_rotation = def.lock_rotation;
+    dynamics.locked_axes = bits_of(def.lock_axes);
+    give_center<D>(dynamics, def.center_of_mass);
+    give_inertia<D>(dynamics, def.inertia);
+    dynamics.surface_velocity = def.surface_velocity;
     if (def.motion == Motion::dynamic) dynamics.rest_position = def.position;
     return dynamics;
 }

@@ -27,11 +27,12 @@ bool is_in_order(std::span<const Pair> pairs) {
 }  // namespace
 
 template <int D>
-std::uint64_t hash_of(const Pair& pair, const PairContact<D>* contact) {
+std::uint64_t hash_of(const PairItem<D>& item) {
     FieldHasher hasher;
-    hasher(pair.key);
-    pair_fields(pair, hasher);
-    if (contact) contact_fields(*contact, hasher);
+    hasher(item.pair.key);
+    pair_fields(item.pair, hasher);
+    if (item.contact) contact_fields(*item.contact, hasher);
+    if (item.manifold) manifold_fields(*item.manifold, hasher);
     return hasher.value();
 }
 
@@ -56,7 +57,9 @@ void PairStore<D>::park(const Pair& pair) {
     for (std::uint32_t i = pair.contact_count; i-- > 0;) {
         const std::uint32_t link =
             take_node(parked_contacts_, pool_.free_contact, [](const ParkedContact& free) { return free.next; });
-        parked_contacts_.edit(link) = {live_.contacts[pair.first_contact + i], std::exchange(first, link)};
+        const PairItem<D> item = live_.item(pair, i);
+        parked_contacts_.edit(link) = {*item.contact, item.manifold ? *item.manifold : PairManifold<D>{},
+                                       std::exchange(first, link)};
     }
     parked_.edit(node).pair.first_contact = first;
     for (const std::uint32_t body : {pair.a(), pair.b()}) {
@@ -101,9 +104,10 @@ void PairStore<D>::unpark(std::uint32_t body, FunctionRef<void(const Pair&)> see
         parked_.edit(node).next[0] = std::exchange(pool_.free_pair, node);
         --pool_.count;
 
-        std::uint32_t link = std::exchange(pair.first_contact, static_cast<std::uint32_t>(live_.contacts.size()));
+        std::uint32_t link = pair.first_contact;
+        live_.aim(pair);
         while (link != no_index) {
-            live_.contacts.push_back(parked_contacts_[link].contact);
+            live_.add(item_of(pair, link));
             link = std::exchange(parked_contacts_.edit(link).next, std::exchange(pool_.free_contact, link));
         }
         add(pair);
@@ -150,10 +154,16 @@ void PairStore<D>::link_live() {
 }
 
 template <int D>
+PairItem<D> PairStore<D>::item_of(const Pair& pair, std::uint32_t link) const {
+    const ParkedContact& parked = parked_contacts_[link];
+    return {pair, &parked.contact, pair.kind == PairKind::responding ? &parked.manifold : nullptr};
+}
+
+template <int D>
 void PairStore<D>::show(const Parked& parked, Visit visit) const {
-    if (parked.pair.contact_count == 0) visit(parked.pair, nullptr);
+    if (parked.pair.contact_count == 0) visit({parked.pair, nullptr, nullptr});
     for (std::uint32_t link = parked.pair.first_contact; link != no_index; link = parked_contacts_[link].next)
-        visit(parked.pair, &parked_contacts_[link].contact);
+        visit(item_of(parked.pair, link));
 }
 
 template <int D>
@@ -182,13 +192,13 @@ void PairStore<D>::shift(const DVec<D>& offset) {
     for (std::uint32_t link = 0; link < parked_contacts_.size(); ++link)
         parked_contacts_.edit(link).contact.point_a += offset;
     pool_.hash = 0;
-    for_each_parked([&](const Pair& pair, const PairContact<D>* contact) { pool_.hash += hash_of(pair, contact); });
+    for_each_parked([&](const PairItem<D>& item) { pool_.hash += hash_of(item); });
 }
 
 template <int D>
 std::uint64_t PairStore<D>::hash_of_node(const Parked& parked) const {
     std::uint64_t sum = 0;
-    show(parked, [&](const Pair& pair, const PairContact<D>* contact) { sum += hash_of(pair, contact); });
+    show(parked, [&](const PairItem<D>& item) { sum += hash_of(item); });
     return sum;
 }
 
@@ -196,6 +206,7 @@ template <int D>
 void PairStore<D>::save(Saved& saved) {
     copy_to(saved.live.pairs, live_.pairs);
     copy_to(saved.live.contacts, live_.contacts);
+    copy_to(saved.live.manifolds, live_.manifolds);
     saved.parked = parked_.save();
     saved.parked_contacts = parked_contacts_.save();
     saved.first_parked = first_parked_.save();
@@ -206,6 +217,7 @@ template <int D>
 void PairStore<D>::restore(const Saved& saved) {
     copy_to(live_.pairs, saved.live.pairs);
     copy_to(live_.contacts, saved.live.contacts);
+    copy_to(live_.manifolds, saved.live.manifolds);
     parked_.restore(saved.parked);
     parked_contacts_.restore(saved.parked_contacts);
     first_parked_.restore(saved.first_parked);
@@ -225,7 +237,9 @@ template <int D>
 const char* PairStore<D>::find_fault() const {
     if (!is_in_order(live_.pairs)) return "the live pairs are out of order";
     for (const Pair& pair : live_.pairs)
-        if (std::size_t{pair.first_contact} + pair.contact_count > live_.contacts.size())
+        if (std::size_t{pair.first_contact} + pair.contact_count > live_.contacts.size() ||
+            (pair.kind == PairKind::responding &&
+             std::size_t{pair.first_manifold} + pair.contact_count > live_.manifolds.size()))
             return "a live pair's contacts are out of range";
 
     std::size_t count = 0, links = 0;
@@ -252,8 +266,8 @@ const char* PairStore<D>::find_fault() const {
     return hash == pool_.hash ? nullptr : "the hash of the parked pairs is stale";
 }
 
-template std::uint64_t hash_of(const Pair&, const PairContact<2>*);
-template std::uint64_t hash_of(const Pair&, const PairContact<3>*);
+template std::uint64_t hash_of(const PairItem<2>&);
+template std::uint64_t hash_of(const PairItem<3>&);
 template class PairStore<2>;
 template class PairStore<3>;
 

@@ -21,17 +21,32 @@ enum class PairKind : std::uint8_t {
     both_triggers,
 };
 
-// One way in which two solids touch. Contacts never spin a body, so one point for each normal is enough.
+// One way in which two solids touch, or are about to: a normal, and the nearest point that has it.
 template <int D>
 struct PairContact {
     DVec<D> point_a;
     Vec<D> normal;  // from a towards b
     float distance;
     Piece piece_a, piece_b;
-    bool armed = false;   // it is known to block, rather than to be a corner that the body would clear
-    bool steady = false;  // its normal is the one that it had a step ago
-    float impulse = 0;    // last step's, to start the solver from
-    Vec<D> friction_impulse{};
+};
+
+template <int D>
+inline constexpr int most_points = D == 2 ? 2 : 4;
+
+// What a contact of solids that respond has besides: all its points, and the forces that the solver starts from.
+template <int D>
+struct PairManifold {
+    std::uint8_t count = 1;
+    bool touches = true;  // if not, it is speculative, and the game is not told of it
+    bool blocks = false;  // it is known to be in the way, rather than a corner that the bodies would clear
+    std::array<Vec<D>, most_points<D>> offsets{};  // from the contact's point, which is the first
+    std::array<float, most_points<D>> distances{};
+    std::array<float, most_points<D>> loads{};  // forces on b, along the normal
+    Vec<D> friction{};                          // a force on b
+    Turn<D> torque{};                           // on b, against twisting and rolling
+    float impulse = 0;                          // over the last step, along the normal
+
+    bool is_loaded() const { return loads != decltype(loads){}; }
 };
 
 inline bool are_solid(PairKind kind) {
@@ -42,25 +57,34 @@ inline bool are_solid(PairKind kind) {
 struct Pair {
     PairKey key;
     std::uint32_t first_contact, contact_count;
+    std::uint32_t first_manifold;  // if they respond, each contact has one
     PairKind kind;
-    bool unreported;  // found as the step began, after an edit
-    bool held;        // last step's hit is reported, but its closing speed is still to be taken out
-    bool crushed;     // a crush is reported, and goes on
+    bool touching;  // its enter is reported; if not, the two are only near
+    bool held;      // last step's hit is reported, but its closing speed is still to be taken out
+    bool crushed;   // a crush is reported, and goes on
 
     std::uint32_t a() const { return first_of(key); }
     std::uint32_t b() const { return second_of(key); }
     std::uint32_t other(std::uint32_t body) const { return a() == body ? b() : a(); }
 };
 
-// With one of its contacts, or with null if it has none.
+// A pair with one of its contacts. What it does not have is null.
 template <int D>
-std::uint64_t hash_of(const Pair& pair, const PairContact<D>* contact);
+struct PairItem {
+    const Pair& pair;
+    const PairContact<D>* contact;
+    const PairManifold<D>* manifold;
+};
+
+template <int D>
+std::uint64_t hash_of(const PairItem<D>& item);
 
 // In order of key.
 template <int D>
 struct PairList {
     std::vector<Pair> pairs;
     std::vector<PairContact<D>> contacts;
+    std::vector<PairManifold<D>> manifolds;
 
     std::span<PairContact<D>> contacts_of(const Pair& pair) {
         return {contacts.data() + pair.first_contact, pair.contact_count};
@@ -68,9 +92,26 @@ struct PairList {
     std::span<const PairContact<D>> contacts_of(const Pair& pair) const {
         return {contacts.data() + pair.first_contact, pair.contact_count};
     }
-    void clear() {
-        pairs.clear();
-        contacts.clear();
+    std::span<const PairManifold<D>> manifolds_of(const Pair& pair) const {
+        if (pair.kind != PairKind::responding) return {};
+        return {manifolds.data() + pair.first_manifold, pair.contact_count};
+    }
+    GRAZE_INLINE PairItem<D> item(const Pair& pair, std::uint32_t i) const {
+        return {pair, &contacts[pair.first_contact + i],
+                pair.kind == PairKind::responding ? &manifolds[pair.first_manifold + i] : nullptr};
+    }
+    const Pair* find(PairKey key) const {
+        const auto found = std::partition_point(pairs.begin(), pairs.end(), [&](const Pair& p) { return p.key < key; });
+        return found != pairs.end() && found->key == key ? &*found : nullptr;
+    }
+    // Makes the next contacts and manifolds that are added those of `pair`.
+    void aim(Pair& pair) const {
+        pair.first_contact = static_cast<std::uint32_t>(contacts.size());
+        pair.first_manifold = static_cast<std::uint32_t>(manifolds.size());
+    }
+    void add(const PairItem<D>& item) {
+        if (item.contact) contacts.push_back(*item.contact);
+        if (item.manifold) manifolds.push_back(*item.manifold);
     }
 };
 
@@ -78,14 +119,14 @@ struct PairList {
 template <int D>
 class PairStore {
 public:
-    using Visit = FunctionRef<void(const Pair&, const PairContact<D>*)>;
+    using Visit = FunctionRef<void(const PairItem<D>&)>;
 
     void make_slots(std::size_t slots);
 
     // In order of key, but between `unpark` or `add` and the next `sort`.
     const PairList<D>& live() const { return live_; }
-    // For the impulses that the solver leaves.
-    PairContact<D>& edit_contact(std::uint32_t index) { return live_.contacts[index]; }
+    // For the forces that the solver leaves.
+    PairManifold<D>& edit_manifold(std::uint32_t index) { return live_.manifolds[index]; }
     // `write` must leave the list in order of key.
     void rewrite_live(FunctionRef<void(PairList<D>&)> write);
 
@@ -99,7 +140,7 @@ public:
     // Call when the live pairs are final, so that `for_each_of` has nothing to allocate.
     void finish_step();
 
-    // These show a pair once for each of its contacts, or once with null if it has none. Many threads may call
+    // These show a pair once for each of its contacts, or once if it has none. Many threads may call
     // them at once.
     void for_each_of(std::uint32_t body, Visit visit);
     template <class Show>
@@ -119,6 +160,7 @@ public:
     };
     struct ParkedContact {
         PairContact<D> contact;
+        PairManifold<D> manifold;
         std::uint32_t next;
     };
     struct Pool {
@@ -146,12 +188,13 @@ private:
     void link_live();
     template <class Show>
     GRAZE_INLINE void show_live(const Pair& pair, Show& visit) const {
-        if (pair.contact_count == 0) visit(pair, nullptr);
-        for (const PairContact<D>& contact : live_.contacts_of(pair)) visit(pair, &contact);
+        if (pair.contact_count == 0) visit(PairItem<D>{pair, nullptr, nullptr});
+        for (std::uint32_t i = 0; i < pair.contact_count; ++i) visit(live_.item(pair, i));
     }
     int side(std::uint32_t node, std::uint32_t body) const { return parked_[node].pair.a() == body ? 0 : 1; }
     void park(const Pair& pair);
     void unlink(std::uint32_t node, std::uint32_t body);
+    PairItem<D> item_of(const Pair& pair, std::uint32_t link) const;
     void show(const Parked& parked, Visit visit) const;
     std::uint64_t hash_of_node(const Parked& parked) const;
 

@@ -1,7 +1,5 @@
 #include "world/store/slots.hpp"
 
-#include <cstring>
-
 #include "base/buffer.hpp"
 #include "base/pages.hpp"
 #include "world/store/field_hasher.hpp"
@@ -9,22 +7,6 @@
 namespace graze::detail {
 
 namespace {
-
-// By bits, as a negative zero must not come back different from a page that happens to be stored.
-template <int D>
-bool is_blank(const Dynamics<D>& dynamics) {
-    static constexpr Dynamics<D> blank{};
-    bool same = true;
-    const auto compare = [&](const auto&... members) {
-        const auto compare_one = [&](const auto& member) {
-            const auto offset = reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&dynamics);
-            same = same && std::memcmp(&member, reinterpret_cast<const char*>(&blank) + offset, sizeof member) == 0;
-        };
-        (compare_one(members), ...);
-    };
-    dynamics_fields(dynamics, compare);
-    return same;
-}
 
 template <int D>
 bool are_equal(std::uint32_t index, const BodyRecord<D>& saved, const BodyView<D>& now) {

@@ -6,6 +6,7 @@
 #include "math/skin.hpp"
 #include "world/store/bodies.hpp"
 #include "world/store/layer_rules.hpp"
+#include "world/store/materials.hpp"
 #include "world/store/pairs.hpp"
 
 namespace graze::detail {
@@ -17,6 +18,8 @@ struct Settings {
     DVec<D> origin{};  // the sum of its shifts
     double unit = 1, impact_speed = 1;
     bool sleep = true;
+    Combine friction_rule = Combine::geometric_mean, bounce_rule = Combine::greatest;
+    Materials materials;
 };
 
 // Reads the bodies, and says what they are to each other.
@@ -53,7 +56,7 @@ struct StoreView {
     // Between steps: unless one of the two has been edited since, the last step left a pair in keeping with its bodies.
     bool suits_its_bodies(const Pair& pair) const {
         if (pair.kind == PairKind::unrelated || pair.kind > PairKind::both_triggers ||
-            are_solid(pair.kind) != (pair.contact_count != 0))
+            are_solid(pair.kind) != (pair.contact_count != 0) || (!pair.touching && pair.kind != PairKind::responding))
             return false;
         return bodies.is_edited(pair.a()) || bodies.is_edited(pair.b()) || kind_of(pair.a(), pair.b()) == pair.kind;
     }

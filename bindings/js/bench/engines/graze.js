@@ -10,6 +10,7 @@ function addBodies(world, { count, positions, rotations }, motion) {
       position: positions.subarray(3 * i, 3 * i + 3),
       rotation: rotations.subarray(4 * i, 4 * i + 4),
       motion,
+      lockRotation: motion === "dynamic",
     }),
   );
 }

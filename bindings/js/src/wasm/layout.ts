@@ -20,6 +20,7 @@ export const Contact = {
   pieceA: 56,
   pieceB: 68,
   user: 80,
+  impulse: 88,
 } as const;
 export const ManifoldPoint = { bytes: 40, id: 0, pointA: 8, pointB: 20, distance: 32 } as const;
 export const Manifold = { bytes: 216, points: 0, count: 160, normal: 164, pieceA: 176, pieceB: 188 } as const;
@@ -60,9 +61,10 @@ export const WorldEvent = {
   speed: 64,
   pieceA: 68,
   pieceB: 80,
+  impulse: 92,
 } as const;
 export const WorldDef = {
-  bytes: 60,
+  bytes: 68,
   dimension: 4,
   gravity: 8,
   up: 20,
@@ -71,6 +73,8 @@ export const WorldDef = {
   sleep: 40,
   threads: 44,
   allowContact: 52,
+  frictionRule: 60,
+  bounceRule: 64,
 } as const;
 export const CharacterDef = {
   bytes: 36,
@@ -82,7 +86,7 @@ export const CharacterDef = {
   keepGroundVelocity: 32,
 } as const;
 export const BodyDef = {
-  bytes: 128,
+  bytes: 168,
   motion: 4,
   user: 8,
   position: 16,
@@ -102,6 +106,14 @@ export const BodyDef = {
   shape: 112,
   character: 116,
   name: 120,
+  lockRotation: 128,
+  lockAxes: 129,
+  linearDamping: 132,
+  angularDamping: 136,
+  rollingResistance: 140,
+  surfaceVelocity: 144,
+  centerOfMass: 156,
+  inertia: 160,
 } as const;
 export const Surface = { bytes: 64, body: 0, point: 8, normal: 20, velocity: 32, piece: 44 } as const;
 export const CharacterState = {

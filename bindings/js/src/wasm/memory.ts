@@ -26,6 +26,9 @@ export const getF64 = (at: Address): number => heap.f64[at >> 3];
 export function setBool(at: Address, value: boolean): void {
   heap.u8[at] = value ? 1 : 0;
 }
+export function setU8(at: Address, value: number): void {
+  heap.u8[at] = value;
+}
 export function setU32(at: Address, value: number): void {
   heap.u32[at >> 2] = value;
 }

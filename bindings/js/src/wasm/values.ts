@@ -76,9 +76,15 @@ export function setOptionalNumber(at: Address, value: unknown, name: string): vo
   if (value !== undefined) setF32(at, asNumber(value, name));
 }
 
-/** For a field in which C takes -1 for the default. The engine refuses any other negative number. */
+/** What C takes for the default. The engine refuses any other negative number. */
+export const defaultAmount = -1;
+
+export function notTheDefault(amount: number): number {
+  return Math.fround(amount) === defaultAmount ? -2 : amount;
+}
+
 export function setOptionalAmount(at: Address, value: unknown, name: string): void {
-  setOptionalNumber(at, typeof value === "number" && Math.fround(value) === -1 ? -2 : value, name);
+  if (value !== undefined) setF32(at, notTheDefault(asNumber(value, name)));
 }
 
 export function setOptionalBoolean(at: Address, value: unknown, name: string): void {

@@ -1,0 +1,604 @@
+#include "world/dynamics/contact_kernel.hpp"
+
+#include "world/dynamics/contact_lanes.hpp"
+
+GRAZE_KERNEL_BEGIN
+
+namespace {
+
+// An overlap of up to this many times the sag counts as the spring's, so that a pile rises again when its load eases.
+// What is deeper was put there by the game, and must not turn into speed.
+constexpr float sag_allowance = 3 * sag_per_impulse;
+// The four points of a patch have only three ways to move, so their matrix needs this much more on its diagonal.
+constexpr float regularization = 1e-3f;
+
+constexpr int entry(int i, int j) {
+    return i < j ? j * (j + 1) / 2 + i : i * (i + 1) / 2 + j;
+}
+
+// In 2D friction is one number, along the tangent.
+template <int D, int N>
+struct Impulses {
+    Float8 normal[N];
+    typename Lanes<D>::Turn friction, torque;
+};
+
+template <int D, int N>
+struct Constraints {
+    using Vector = typename Lanes<D>::Vector;
+    using Turn = typename Lanes<D>::Turn;
+
+    Vector normal;
+    Turn lever_a[N], lever_b[N];
+    Float8 give[N * (N + 1) / 2];  // K
+    Float8 mass[N];                // the inverse of its diagonal
+    Float8 room[N], surface[N];
+    typename Lanes<D>::Inverse inverse_a, inverse_b;
+    Impulses<D, N> impulses;
+    Float8 total;
+
+    // In 2D these are the levers and the speed along the tangent. In 3D, the arms and the velocity.
+    Turn rub_a, rub_b, slip;
+    Float8 friction, friction_mass;
+    Turn surface_spin;
+    Float8 rolling, rolling_mass, twist_mass, twist_lever[N];
+    bool rubs, rolls;
+
+    Float8 above_floor[N], closing;  // as the bodies end their moves, before any push
+};
+
+// Follows the constraints in the memory of a rigid batch.
+template <int D, int N>
+struct Conjugate {
+    Impulses<D, N> first, change, direction;
+};
+
+template <int D, int N>
+class BatchSolver {
+    using L = Lanes<D>;
+    using Vector = typename L::Vector;
+    using Turn = typename L::Turn;
+    using Motion = typename L::Motion;
+    using Row = ContactRow<D>;
+
+public:
+    GRAZE_INLINE BatchSolver(const PassSettings& settings, const KernelArrays<D>& arrays, const Batch& batch)
+        : settings_(settings),
+          arrays_(arrays),
+          batch_(batch),
+          c_(*reinterpret_cast<Constraints<D, N>*>(arrays.memory + batch.first_block)) {}
+
+    GRAZE_INLINE void prepare() {
+        const Quad8 first = read(offsetof(Row, normal)), second = read(offsetof(Row, apart));
+        const Quad8 third = read(offsetof(Row, surface)), loads = read(offsetof(Row, loads));
+        const Vector normal = c_.normal = L::vector_of(first), apart = L::vector_of(second),
+                     surface = L::vector_of(third);
+        const Turn surface_spin = c_.surface_spin = L::turn_of(read(offsetof(Row, surface_spin)));
+        const Float8 step = splat8(settings_.step), zero = splat8(0), load[] = {loads.x, loads.y, loads.z, loads.w};
+        c_.inverse_a = L::gather_inverse(arrays_.inverse_mass, batch_.a);
+        c_.inverse_b = batch_.is_one_sided ? typename L::Inverse{} : L::gather_inverse(arrays_.inverse_mass, batch_.b);
+
+        Vector arms[N];
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            const Quad8 point = read(offsetof(Row, points) + i * sizeof(typename Row::Point));
+            arms[i] = L::vector_of(point);
+            c_.lever_a[i] = cross(arms[i], normal);
+            c_.lever_b[i] = cross(arms[i] - apart, normal);
+            c_.room[i] = point.w - third.w;
+            c_.surface[i] = dot(normal, surface) + dot(surface_spin, c_.lever_a[i]);
+            c_.impulses.normal[i] = load[i] * step;
+            const Turn turn_a = c_.inverse_a.inertia * c_.lever_a[i], turn_b = c_.inverse_b.inertia * c_.lever_b[i];
+            GRAZE_UNROLL
+            for (int j = 0; j <= i; ++j)
+                c_.give[entry(i, j)] =
+                    (c_.inverse_a.mass + c_.inverse_b.mass) + (dot(turn_a, c_.lever_a[j]) + dot(turn_b, c_.lever_b[j]));
+            c_.mass[i] = inverse_or_zero(c_.give[entry(i, i)]);
+        }
+        c_.friction = first.w;
+        c_.rolling = second.w;
+        c_.rolls = bits(c_.rolling > zero) != 0;
+        c_.rubs = c_.rolls || bits(c_.friction > zero) != 0;
+        c_.impulses.friction = c_.impulses.torque = Turn{};
+        c_.total = zero;
+        if (c_.rubs) prepare_friction(arms, apart, surface);
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) c_.room[i] = max8(c_.room[i], -sag(i));
+
+        if (settings_.is_rigid) conjugate() = Conjugate<D, N>{c_.impulses, no_impulses(), no_impulses()};
+        apply_to(arrays_.velocity, c_.impulses);
+    }
+
+    GRAZE_INLINE void soft_sweep() {
+        load(arrays_.moved);
+        Float8 rooms[N];
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) rooms[i] = c_.room[i] + opening(i, splat8(settings_.elapsed));
+        load(arrays_.velocity);
+        if (c_.rubs) rub();
+
+        const Float8 zero = splat8(0), per_second = splat8(1 / settings_.step);
+        const Float8 spring = splat8(is_soft() ? recovery / settings_.step : 0),
+                     kept = splat8(is_soft() ? 1 - leak : 1);
+        Float8 errors[N], change[N], keeps[N];
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            const Mask8 is_open = rooms[i] > zero;
+            errors[i] = opening(i) + select(is_open, rooms[i] * per_second,
+                                            max8(rooms[i] * spring, splat8(-settings_.fastest_recovery)));
+            keeps[i] = select(is_open, splat8(1), kept);
+            change[i] = zero;
+        }
+        relax_points(errors, change, keeps);
+        press(change);
+        store(arrays_.velocity);
+        c_.total = c_.total + pressure();
+    }
+
+    // Soft batches come here only for their pushes.
+    GRAZE_INLINE void rigid_sweep(float* motions, bool rubs, Float8& largest, Float8& work) {
+        const Impulses<D, N> before = c_.impulses;
+        load(motions);
+        if (rubs && c_.rubs) rub();
+        Float8 errors[N], change[N], keeps[N];
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            errors[i] = opening(i) + c_.room[i] * splat8(1 / settings_.step);
+            change[i] = splat8(0);
+            keeps[i] = splat8(1);
+        }
+        if constexpr (N > 1)
+            if (settings_.is_rigid) solve_patch(errors, change);
+        relax_points(errors, change, keeps);
+        press(change);
+        store(motions);
+        if (settings_.is_rigid) measure(before, change, rubs && c_.rubs, largest, work);
+    }
+
+    GRAZE_INLINE void accelerate(float* motions) {
+        auto& [first, change, direction] = conjugate();
+        const Float8 share = splat8(settings_.share);
+        Impulses<D, N> extra;
+        extra.friction = direction.friction * share;
+        extra.torque = direction.torque * share;
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            extra.normal[i] = max8(direction.normal[i] * share, -c_.impulses.normal[i]);
+            direction.normal[i] = extra.normal[i] + change.normal[i];
+            c_.impulses.normal[i] = c_.impulses.normal[i] + extra.normal[i];
+        }
+        direction.friction = extra.friction + change.friction;
+        direction.torque = extra.torque + change.torque;
+        c_.impulses.friction = c_.impulses.friction + extra.friction;
+        c_.impulses.torque = c_.impulses.torque + extra.torque;
+        if (settings_.share != 0) apply_to(motions, extra);
+    }
+
+    GRAZE_INLINE void restart() {
+        c_.total = pressure();
+        load(arrays_.moved);
+        const Impulses<D, N>& first = conjugate().first;
+        const Float8 touching = read(offsetof(Row, too_close)).y * splat8(0.125f);
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            const Mask8 has_closed =
+                (c_.impulses.normal[i] > splat8(0)) | (c_.room[i] + opening(i, splat8(settings_.elapsed)) <= touching);
+            c_.room[i] = select(has_closed, splat8(0), splat8(Row::absent));
+            c_.impulses.normal[i] = select(has_closed, first.normal[i], splat8(0));
+        }
+        c_.impulses.friction = first.friction;
+        c_.impulses.torque = first.torque;
+        apply_to(arrays_.velocity, c_.impulses);
+    }
+
+    GRAZE_INLINE void report() const {
+        Quad8 quads = read(offsetof(Row, friction_force));
+        quads.w = pressure();
+        write(offsetof(Row, friction_force), quads);
+    }
+
+    // Returns whether any contact needs a push.
+    GRAZE_INLINE bool aim_pushes() {
+        write_forces();
+        const Quad8 push = read(offsetof(Row, too_close));
+        const Float8 rest = read(offsetof(Row, surface)).w, zero = splat8(0);
+        load(arrays_.velocity);
+        Float8 speeds[N], heights[N], start = splat8(Row::absent), lowest = start;
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) speeds[i] = opening(i);
+        load(arrays_.moved);
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            const Float8 distance = read(offsetof(Row, points) + i * sizeof(typename Row::Point)).w;
+            const Float8 end = distance + opening(i, splat8(settings_.elapsed));
+            heights[i] = end + sag(i);
+            start = min8(start, distance);
+            lowest = min8(lowest, heights[i]);
+            c_.above_floor[i] = end;
+        }
+        const Float8 sinking = min8(start, read(offsetof(Row, surface_spin)).w);
+        c_.closing = splat8(-Row::absent);
+        const Mask8 pushes = lowest < push.x;
+        const Float8 floor = select(pushes, min8(push.y, max8(lowest, start) + push.z), min8(lowest, rest));
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            c_.closing = select(c_.above_floor[i] < rest + push.y, max8(c_.closing, -speeds[i]), c_.closing);
+            c_.above_floor[i] = c_.above_floor[i] - sinking;
+            c_.room[i] = heights[i] - floor;
+            c_.surface[i] = zero;
+        }
+        c_.impulses = no_impulses();
+        if (settings_.is_rigid) conjugate() = Conjugate<D, N>{c_.impulses, c_.impulses, c_.impulses};
+        return bits(pushes) != 0;
+    }
+
+    GRAZE_INLINE void finish() {
+        load(arrays_.pushed);
+        Float8 lowest = splat8(Row::absent);
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) lowest = min8(lowest, c_.above_floor[i] + opening(i));
+        write(offsetof(Row, shortfall), {-lowest, c_.closing, splat8(0), splat8(0)});
+    }
+
+private:
+    GRAZE_INLINE Conjugate<D, N>& conjugate() const { return *reinterpret_cast<Conjugate<D, N>*>(&c_ + 1); }
+    GRAZE_INLINE static Impulses<D, N> no_impulses() {
+        Impulses<D, N> none;
+        std::memset(&none, 0, sizeof none);
+        return none;
+    }
+    // Nothing sags into what cannot move.
+    GRAZE_INLINE bool is_soft() const { return !settings_.is_rigid && !batch_.is_one_sided; }
+
+    GRAZE_INLINE Quad8 read(std::size_t offset) const {
+        const std::size_t first = offset / sizeof(float);
+        return gather_quads(reinterpret_cast<const float*>(arrays_.rows) + first, batch_.rows,
+                            sizeof(Row) / sizeof(float));
+    }
+    GRAZE_INLINE void write(std::size_t offset, const Quad8& quads) const {
+        const std::size_t first = offset / sizeof(float);
+        scatter_quads(reinterpret_cast<float*>(arrays_.rows) + first, batch_.rows, sizeof(Row) / sizeof(float), quads);
+    }
+    GRAZE_INLINE void load(const float* motions) {
+        a_ = L::gather(motions, batch_.a);
+        b_ = batch_.is_one_sided ? Motion{} : L::gather(motions, batch_.b);
+    }
+    GRAZE_INLINE void store(float* motions) const {
+        L::scatter(motions, batch_.a, a_);
+        if (!batch_.is_one_sided) L::scatter(motions, batch_.b, b_);
+    }
+
+    // The speed at which a point opens; or, of the bodies' moves, how far it has opened in `seconds`.
+    GRAZE_INLINE Float8 own_opening(int i) const {
+        return dot(c_.normal, b_.linear - a_.linear) +
+               (dot(b_.angular, c_.lever_b[i]) - dot(a_.angular, c_.lever_a[i]));
+    }
+    GRAZE_INLINE Float8 opening(int i) const { return own_opening(i) + c_.surface[i]; }
+    GRAZE_INLINE Float8 opening(int i, const Float8& seconds) const { return own_opening(i) + c_.surface[i] * seconds; }
+
+    GRAZE_INLINE Float8 pressure() const {
+        Float8 sum = c_.impulses.normal[0];
+        GRAZE_UNROLL
+        for (int i = 1; i < N; ++i) sum = sum + c_.impulses.normal[i];
+        return sum;
+    }
+    // The deepest that the present load can explain.
+    GRAZE_INLINE Float8 sag(int i) const {
+        if (!is_soft()) return splat8(0);
+        return c_.give[entry(i, i)] * pressure() * splat8(sag_allowance * settings_.step);
+    }
+
+    GRAZE_INLINE void shove(const Vector& impulse, const Turn& about_a, const Turn& about_b) {
+        a_.linear = a_.linear - impulse * c_.inverse_a.mass;
+        a_.angular = a_.angular - c_.inverse_a.inertia * about_a;
+        b_.linear = b_.linear + impulse * c_.inverse_b.mass;
+        b_.angular = b_.angular + c_.inverse_b.inertia * about_b;
+    }
+    GRAZE_INLINE void press(const Float8 (&impulses)[N]) {
+        Float8 sum = impulses[0];
+        Turn about_a = c_.lever_a[0] * sum, about_b = c_.lever_b[0] * sum;
+        GRAZE_UNROLL
+        for (int i = 1; i < N; ++i) {
+            sum = sum + impulses[i];
+            about_a = about_a + c_.lever_a[i] * impulses[i];
+            about_b = about_b + c_.lever_b[i] * impulses[i];
+        }
+        shove(c_.normal * sum, about_a, about_b);
+    }
+    GRAZE_INLINE Vec2x8 tangent() const { return {-c_.normal.y, c_.normal.x}; }
+    GRAZE_INLINE void drag(const Turn& friction, const Turn& torque) {
+        if constexpr (D == 2)
+            shove(tangent() * friction, c_.rub_a * friction + torque, c_.rub_b * friction + torque);
+        else
+            shove(friction, cross(c_.rub_a, friction) + torque, cross(c_.rub_b, friction) + torque);
+    }
+    GRAZE_INLINE void apply_to(float* motions, const Impulses<D, N>& impulses) {
+        load(motions);
+        press(impulses.normal);
+        if (c_.rubs) drag(impulses.friction, impulses.torque);
+        store(motions);
+    }
+
+    GRAZE_INLINE Float8 give_about(const Turn& about_a, const Turn& about_b) const {
+        return dot(about_a, c_.inverse_a.inertia * about_a) + dot(about_b, c_.inverse_b.inertia * about_b);
+    }
+
+    // Of the load, or if there is none, of the nearest points.
+    GRAZE_INLINE Vector center_of_pressure(const Vector (&arms)[N]) const {
+        if constexpr (N == 1) {
+            return arms[0];
+        } else {
+            const Mask8 is_loaded = pressure() > splat8(0);
+            const Float8 near = c_.room[0] + read(offsetof(Row, too_close)).y;
+            Vector sum{};
+            Float8 total = splat8(0);
+            GRAZE_UNROLL
+            for (int i = 0; i < N; ++i) {
+                const Float8 weight =
+                    select(is_loaded, c_.impulses.normal[i], select(c_.room[i] <= near, splat8(1), splat8(0)));
+                sum = sum + (arms[i] - arms[0]) * weight;
+                total = total + weight;
+            }
+            return arms[0] + sum * inverse_or_zero(total);
+        }
+    }
+
+    GRAZE_INLINE void prepare_friction(const Vector (&arms)[N], const Vector& apart, const Vector& surface) {
+        const Vector arm_a = center_of_pressure(arms), arm_b = arm_a - apart;
+        const Vector slip = surface + cross(c_.surface_spin, arm_a);
+        const Vector force = L::vector_of(read(offsetof(Row, friction_force)));
+        const Turn torque = L::turn_of(read(offsetof(Row, torque)));
+        const Float8 linear = c_.inverse_a.mass + c_.inverse_b.mass, step = splat8(settings_.step);
+        c_.rolling_mass = inverse_or_zero(trace_of(c_.inverse_a.inertia) + trace_of(c_.inverse_b.inertia));
+        if constexpr (D == 2) {
+            c_.rub_a = cross(arm_a, tangent());
+            c_.rub_b = cross(arm_b, tangent());
+            c_.slip = dot(slip, tangent());
+            c_.friction_mass = inverse_or_zero(linear + give_about(c_.rub_a, c_.rub_b));
+            c_.impulses.friction = dot(force, tangent()) * step;
+            c_.impulses.torque = c_.rolls ? torque * step : splat8(0);
+        } else {
+            const Vector& n = c_.normal;
+            c_.rub_a = arm_a;
+            c_.rub_b = arm_b;
+            c_.slip = slip;
+            // One mass for all directions keeps friction opposite to the slip. It is that of the easiest direction.
+            const Float8 zero = splat8(0);
+            const Vector across = select(abs8(n.x) > splat8(0.57f), Vector{n.y, -n.x, zero}, Vector{zero, n.z, -n.y});
+            const Vector first = across * inverse_or_zero(sqrt8(dot(across, across))), second = cross(n, first);
+            const Turn a1 = cross(arm_a, first), b1 = cross(arm_b, first), a2 = cross(arm_a, second),
+                       b2 = cross(arm_b, second);
+            const Float8 coupling = dot(a1, c_.inverse_a.inertia * a2) + dot(b1, c_.inverse_b.inertia * b2);
+            c_.friction_mass = inverse_or_zero(linear + max8(give_about(a1, b1), give_about(a2, b2)) + abs8(coupling));
+            c_.twist_mass = inverse_or_zero(give_about(n, n));
+            const Float8 least_lever = read(offsetof(Row, too_close)).w;
+            GRAZE_UNROLL
+            for (int i = 0; i < N; ++i) {
+                const Vector lever = arms[i] - arm_a;
+                c_.twist_lever[i] = max8(sqrt8(dot(lever, lever)), least_lever) * c_.friction + c_.rolling;
+            }
+            c_.impulses.friction = (force - n * dot(force, n)) * step;
+            c_.impulses.torque = (c_.rolls ? torque : n * dot(torque, n)) * step;
+        }
+    }
+
+    GRAZE_INLINE void rub() {
+        const Float8 load = pressure();
+        const Turn spin = b_.angular - a_.angular + c_.surface_spin, before = c_.impulses.torque;
+        Turn torque{};
+        if constexpr (D == 2) {
+            if (c_.rolls) torque = clamped(before - spin * c_.rolling_mass, c_.rolling * load);
+        } else {
+            const Vector& n = c_.normal;
+            Float8 most_twist = c_.impulses.normal[0] * c_.twist_lever[0];
+            GRAZE_UNROLL
+            for (int i = 1; i < N; ++i) most_twist = most_twist + c_.impulses.normal[i] * c_.twist_lever[i];
+            torque = n * clamped(dot(before, n) - dot(spin, n) * c_.twist_mass, most_twist);
+            if (c_.rolls) {
+                const Turn wanted = before - spin * c_.rolling_mass;
+                torque = torque + clamped(wanted - n * dot(wanted, n), c_.rolling * load);
+            }
+        }
+        if (D == 3 || c_.rolls) {
+            a_.angular = a_.angular - c_.inverse_a.inertia * (torque - before);
+            b_.angular = b_.angular + c_.inverse_b.inertia * (torque - before);
+            c_.impulses.torque = torque;
+        }
+
+        Turn slip = c_.slip;
+        if constexpr (D == 2) {
+            slip = slip + dot(b_.linear - a_.linear, tangent()) + (b_.angular * c_.rub_b - a_.angular * c_.rub_a);
+        } else {
+            slip = slip + (b_.linear - a_.linear) + (cross(b_.angular, c_.rub_b) - cross(a_.angular, c_.rub_a));
+            slip = slip - c_.normal * dot(slip, c_.normal);
+        }
+        const Turn friction = clamped(c_.impulses.friction - slip * c_.friction_mass, c_.friction * load);
+        const Turn change = friction - c_.impulses.friction;
+        c_.impulses.friction = friction;
+        if constexpr (D == 2)
+            shove(tangent() * change, c_.rub_a * change, c_.rub_b * change);
+        else
+            shove(change, cross(c_.rub_a, change), cross(c_.rub_b, change));
+    }
+
+    GRAZE_INLINE void change_point(int i, const Float8& impulse, Float8 (&errors)[N], Float8 (&change)[N]) {
+        const Float8 added = impulse - c_.impulses.normal[i];
+        c_.impulses.normal[i] = impulse;
+        change[i] = change[i] + added;
+        GRAZE_UNROLL
+        for (int j = 0; j < N; ++j) errors[j] = errors[j] + c_.give[entry(i, j)] * added;
+    }
+
+    // Projected Gauss-Seidel, point by point.
+    GRAZE_INLINE void relax_points(Float8 (&errors)[N], Float8 (&change)[N], const Float8 (&keeps)[N]) {
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i)
+            change_point(i, max8((c_.impulses.normal[i] - errors[i] * c_.mass[i]) * keeps[i], splat8(0)), errors,
+                         change);
+    }
+
+    // Solves all the points that press or close at once, by an LDL factorisation, and goes as far towards that answer
+    // as no impulse turns negative. Point by point alone, a box that lands flat would be left with a spin.
+    GRAZE_INLINE void solve_patch(Float8 (&errors)[N], Float8 (&change)[N]) {
+        const Float8 zero = splat8(0), one = splat8(1);
+        Mask8 active[N];
+        Float8 lower[N][N], scaled[N][N], inverse[N], step[N];
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            active[i] = (c_.impulses.normal[i] > zero) | (errors[i] < zero);
+            Float8 diagonal = c_.give[entry(i, i)] * splat8(1 + regularization);
+            step[i] = select(active[i], -errors[i], zero);
+            GRAZE_UNROLL
+            for (int j = 0; j < i; ++j) {
+                scaled[i][j] = select(active[i] & active[j], c_.give[entry(i, j)], zero);
+                GRAZE_UNROLL
+                for (int k = 0; k < j; ++k) scaled[i][j] = scaled[i][j] - scaled[i][k] * lower[j][k];
+                lower[i][j] = scaled[i][j] * inverse[j];
+                diagonal = diagonal - scaled[i][j] * lower[i][j];
+                step[i] = step[i] - lower[i][j] * step[j];
+            }
+            inverse[i] = inverse_or_zero(diagonal);
+        }
+        Float8 share = one;
+        GRAZE_UNROLL
+        for (int i = N - 1; i >= 0; --i) {
+            step[i] = step[i] * inverse[i];
+            GRAZE_UNROLL
+            for (int j = i + 1; j < N; ++j) step[i] = step[i] - lower[j][i] * step[j];
+            share = select(c_.impulses.normal[i] + step[i] * share < zero, c_.impulses.normal[i] / -step[i], share);
+        }
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i)
+            change_point(i, max8(c_.impulses.normal[i] + step[i] * share, zero), errors, change);
+    }
+
+    GRAZE_INLINE void measure(const Impulses<D, N>& before, const Float8 (&change)[N], bool rubbed, Float8& largest,
+                              Float8& work) const {
+        Impulses<D, N>& kept = conjugate().change;
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) {
+            Float8 speed = splat8(0);
+            GRAZE_UNROLL
+            for (int j = 0; j < N; ++j) speed = speed + c_.give[entry(i, j)] * change[j];
+            kept.normal[i] = change[i];
+            largest = max8(largest, abs8(speed));
+            work = work + speed * change[i];
+        }
+        if (!rubbed) return;
+        kept.friction = c_.impulses.friction - before.friction;
+        kept.torque = c_.impulses.torque - before.torque;
+        const Float8 give = inverse_or_zero(c_.friction_mass), squared = dot(kept.friction, kept.friction);
+        const Float8 turning = dot(kept.torque, kept.torque) * inverse_or_zero(c_.rolling_mass);
+        largest = max8(largest, sqrt8(squared * give * give + turning * (c_.inverse_a.mass + c_.inverse_b.mass)));
+        work = work + squared * give + turning;
+    }
+
+    GRAZE_INLINE void write_forces() const {
+        const Float8 per_second = splat8(1 / settings_.step), zero = splat8(0);
+        Float8 loads[4] = {zero, zero, zero, zero};
+        GRAZE_UNROLL
+        for (int i = 0; i < N; ++i) loads[i] = c_.impulses.normal[i] * per_second;
+        write(offsetof(Row, loads), {loads[0], loads[1], loads[2], loads[3]});
+        const Float8 total = settings_.is_rigid ? c_.total + pressure() : c_.total;
+        if constexpr (D == 2)
+            write(offsetof(Row, friction_force), quad_of(tangent() * (c_.impulses.friction * per_second), total));
+        else
+            write(offsetof(Row, friction_force), quad_of(c_.impulses.friction * per_second, total));
+        write(offsetof(Row, torque), quad_of(c_.impulses.torque * per_second, zero));
+    }
+
+    const PassSettings& settings_;
+    const KernelArrays<D>& arrays_;
+    const Batch& batch_;
+    Constraints<D, N>& c_;
+    Motion a_, b_;
+};
+
+// One function for each pass and size, so that each is compiled on its own.
+template <int D, int N, Pass Kind>
+GRAZE_FLATTEN void run_batch(const PassSettings& settings, const KernelArrays<D>& arrays, const Batch& batch,
+                             Float8& largest, Float8& work) {
+    BatchSolver<D, N> solver(settings, arrays, batch);
+    if constexpr (Kind == Pass::prepare) solver.prepare();
+    if constexpr (Kind == Pass::soft_sweep) solver.soft_sweep();
+    if constexpr (Kind == Pass::rigid_sweep)
+        solver.rigid_sweep(arrays.velocity, arrays.velocity != arrays.pushed, largest, work);
+    if constexpr (Kind == Pass::accelerate) solver.accelerate(arrays.velocity);
+    if constexpr (Kind == Pass::restart) solver.restart();
+    if constexpr (Kind == Pass::aim_pushes)
+        if (solver.aim_pushes()) largest = splat8(1);
+    if constexpr (Kind == Pass::report) solver.report();
+    if constexpr (Kind == Pass::finish) solver.finish();
+}
+
+template <int D, Pass Kind>
+Progress run_batches(const PassSettings& settings, const KernelArrays<D>& arrays, std::size_t first, std::size_t end) {
+    Float8 largest = splat8(0), work = splat8(0);
+    for (std::size_t i = first; i < end; ++i) {
+        if (arrays.batches[i].has_patches)
+            run_batch<D, D == 2 ? 2 : 4, Kind>(settings, arrays, arrays.batches[i], largest, work);
+        else
+            run_batch<D, 1, Kind>(settings, arrays, arrays.batches[i], largest, work);
+    }
+    float lanes[8];
+    store8(lanes, work);
+    return {-least_of(-largest),
+            ((lanes[0] + lanes[1]) + (lanes[2] + lanes[3])) + ((lanes[4] + lanes[5]) + (lanes[6] + lanes[7]))};
+}
+
+template <int D, int N>
+std::uint32_t blocks_in(bool is_rigid) {
+    static_assert(sizeof(Float8) == sizeof(Block));
+    const std::size_t bytes = sizeof(Constraints<D, N>) + (is_rigid ? sizeof(Conjugate<D, N>) : 0);
+    return static_cast<std::uint32_t>((bytes + sizeof(Block) - 1) / sizeof(Block));
+}
+
+}  // namespace
+
+template <int D>
+std::uint32_t blocks_in_batch(bool has_patches, bool is_rigid) {
+    return has_patches ? blocks_in < D, D == 2 ? 2 : 4 > (is_rigid) : blocks_in<D, 1>(is_rigid);
+}
+
+template <int D>
+Progress run_pass(Pass pass, const PassSettings& settings, const KernelArrays<D>& arrays, std::size_t first,
+                  std::size_t end) {
+    // Pushes are solved as velocities are, with no friction.
+    KernelArrays<D> of_pushes = arrays;
+    of_pushes.velocity = arrays.pushed;
+    switch (pass) {
+        case Pass::prepare: return run_batches<D, Pass::prepare>(settings, arrays, first, end);
+        case Pass::soft_sweep: return run_batches<D, Pass::soft_sweep>(settings, arrays, first, end);
+        case Pass::rigid_sweep: return run_batches<D, Pass::rigid_sweep>(settings, arrays, first, end);
+        case Pass::accelerate: return run_batches<D, Pass::accelerate>(settings, arrays, first, end);
+        case Pass::restart: return run_batches<D, Pass::restart>(settings, arrays, first, end);
+        case Pass::report: return run_batches<D, Pass::report>(settings, arrays, first, end);
+        case Pass::aim_pushes: return run_batches<D, Pass::aim_pushes>(settings, arrays, first, end);
+        case Pass::push_sweep: return run_batches<D, Pass::rigid_sweep>(settings, of_pushes, first, end);
+        case Pass::accelerate_pushes: return run_batches<D, Pass::accelerate>(settings, of_pushes, first, end);
+        case Pass::finish: break;
+    }
+    return run_batches<D, Pass::finish>(settings, arrays, first, end);
+}
+
+void advance_bodies(float* velocity, float* moved, float* free, const float* kick, float step, bool is_last,
+                    std::size_t count) {
+    GRAZE_ASSERT(count % 8 == 0);
+    for (std::size_t i = 0; i < count; i += 8) {
+        const Float8 now = load8(velocity + i);
+        store8(moved + i, load8(moved + i) + now * splat8(step));
+        if (is_last) continue;
+        const Float8 next = now + load8(kick + i);
+        store8(velocity + i, next + (now - load8(free + i)));
+        store8(free + i, next);
+    }
+}
+
+#define GRAZE_INSTANTIATE(D)                               \
+    template std::uint32_t blocks_in_batch<D>(bool, bool); \
+    template Progress run_pass(Pass, const PassSettings&, const KernelArrays<D>&, std::size_t, std::size_t);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+GRAZE_KERNEL_END

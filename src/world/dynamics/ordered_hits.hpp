@@ -1,0 +1,61 @@
+// Hits between dynamic bodies that the solver did not foresee, taken in order of time.
+//
+// Each pair that moves far enough is cast for its time of impact. The earliest hit is taken, both paths are traced
+// again from there, and they are cast anew against their neighbours. So at the time of each hit, no two bodies have yet
+// passed into each other by more than their leeway.
+//
+// Bodies that are pressed together would trade ever smaller hits without end. So after a few, a body keeps its velocity
+// and only gets a limit on its path: it loses distance, and the next step's solver finishes the exchange. A limit
+// carries the rank of whatever backs the other body, which passes a wall or a piston along a row in one hit each. Hits
+// are counted, and a body that has had its share stands still, so the work is bounded by the number of bodies.
+#pragma once
+
+#include "world/motion/trace.hpp"
+#include "world/narrow/candidates.hpp"
+
+namespace graze::detail {
+
+template <int D>
+class OrderedHits {
+public:
+    // `diverted` are the bodies whose paths have changed since the candidates were found. It wakes the sleepers that
+    // are hit, and adds the candidates that changed paths bring about.
+    void resolve(const StepView<D>& world, const BoxTree<D>& obstacles, std::span<const std::uint32_t> diverted,
+                 Bodies<D>& bodies, PairStore<D>& pairs, Tracks<D>& tracks, Candidates<D>& candidates);
+
+private:
+    class Resolver;
+
+    struct Pending {
+        double time;
+        PairKey key;
+        std::uint32_t impact;
+        std::uint32_t version_a, version_b;  // it lapses when either path changes
+    };
+    struct Foreseen {
+        std::uint32_t a;
+        TimeOfImpact<D> impact;
+    };
+    // What a body has been through in this step.
+    struct Tally {
+        std::uint32_t body, version, hits;
+        std::uint32_t limit_count;
+        Limit<D> limits[4];  // from other bodies, for the rest of the step
+        Aabb<D> reach;       // around its path, as `reaches_` has it
+        std::uint32_t last_other = no_index, repeats = 0;
+        double last_time = 0;
+    };
+
+    void foresee_all(const StepView<D>& world, const PairList<D>& contacts, std::span<const PairKey> candidates);
+
+    BoxTree<D> reaches_{BoxTree<D>::Use::moving};  // of movers: boxes that hold their paths
+    std::uint64_t departures_ = 0;
+    Workspaces<ListSpace<Foreseen>> spaces_;
+    TraceSpace<D> trace_space_;
+    std::vector<Pending> queue_;
+    std::vector<Foreseen> foreseen_;
+    std::vector<Tally> tallies_;
+    std::vector<std::uint32_t> tally_of_, strays_;
+};
+
+}  // namespace graze::detail

@@ -1,0 +1,92 @@
+// The narrow phase drops the ghosts within each pair. Those at the seams between separate bodies show only when all of
+// a body's contacts are seen together, and the same rule is put to them here. Only a new, close contact can be one, or
+// one of a body that topples: the others have borne a load, or have been tried by a cast.
+#include "world/dynamics/group.hpp"
+
+namespace graze::detail {
+
+namespace {
+
+constexpr std::uint32_t hemmed_in = 32;  // a body with this many contacts is sliding nowhere
+
+template <int D>
+DVec<D> normal_from(const Group<D>& group, std::uint32_t link, std::uint32_t member) {
+    return group.normal_of(link) * (group.links[link].a == member ? 1 : -1);
+}
+
+// On the other body.
+template <int D>
+DVec<D> point_met_by(const Group<D>& group, std::uint32_t link, std::uint32_t member) {
+    const auto& point = group.rows[link].points[0];
+    const DVec<D> on_a = group.members[group.links[link].a].rigid.pivot + vector_at<D>(point.arm);
+    return group.links[link].a == member ? on_a + group.normal_of(link) * widen(point.distance) : on_a;
+}
+
+template <int D>
+std::uint32_t body_met_by(const Group<D>& group, std::uint32_t link, std::uint32_t member) {
+    return group.links[link].a == member ? group.links[link].body_b : group.members[group.links[link].a].body;
+}
+
+// A quick test: whether the contact lies no higher than a surface that another body turns to the member.
+template <int D>
+bool may_be_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
+    const DVec<D> normal = normal_from(group, link, member), point = point_met_by(group, link, member);
+    for (const std::uint32_t face : group.links_of(group.members[member])) {
+        if (group.links[face].pair == group.links[link].pair || (!group.is_rigid && group.links[face].b != no_index))
+            continue;
+        const DVec<D> into_face = normal_from(group, face, member);
+        const double alike = dot(normal, into_face), depth = dot(point - point_met_by(group, face, member), into_face);
+        if (alike < cosines::same_normal && alike > -cosines::one_way && depth > -skin.gap / 2) return true;
+    }
+    return false;
+}
+
+template <int D>
+bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
+    const Collider<D>& own = world.collider(group.members[member].body);
+    const double within = skin.end() + max_of(0.0, -widen(group.rows[link].points[0].distance));
+    std::vector<SurfaceContact<D>>& contacts = group.piece_contacts;
+    const auto gather = [&](std::uint32_t body) {
+        const Collider<D>& other = world.collider(body);
+        for_each_piece_pair<D>({own.shape, own.frame()}, {}, {other.shape, other.frame()}, within, 1,
+                               [&](const Convex<D>& a, const Convex<D>& b) {
+                                   if (Gap<D> gap; find_gap(a, b, within, gap) && gap.distance > -beyond)
+                                       contacts.push_back({a, b, gap});
+                                   return 1.0;
+                               });
+    };
+    contacts.clear();
+    gather(body_met_by(group, link, member));
+    const std::size_t of_suspect = contacts.size();
+    std::uint32_t last_pair = no_index;
+    for (const std::uint32_t other : group.links_of(group.members[member]))
+        if (const std::uint32_t pair = group.links[other].pair;
+            std::exchange(last_pair, pair) != pair && pair != group.links[link].pair)
+            gather(body_met_by(group, other, member));
+
+    mark_ghosts<D>(contacts, skin.gap / 2, group.ghosts);
+    const DVec<D> normal = normal_from(group, link, member);
+    return std::none_of(contacts.data(), contacts.data() + of_suspect, [&](const SurfaceContact<D>& contact) {
+        return contact.fate != Fate::ghost && dot(contact.gap.normal, normal) > cosines::same_wall;
+    });
+}
+
+}  // namespace
+
+template <int D>
+void leave_out_seams(const StepView<D>& world, Group<D>& group) {
+    for (std::uint32_t index = 0; index < group.links.size(); ++index) {
+        Link& link = group.links[index];
+        if (!link.is_suspect || (!group.is_rigid && link.b != no_index)) continue;
+        for (const std::uint32_t member : {link.a, link.b}) {
+            if (member == no_index || link.left_out || group.members[member].link_count >= hemmed_in) continue;
+            const Skin skin = world.skin_of(group.members[member].body);
+            link.left_out = may_be_hidden(group, index, member, skin) && is_ghost(world, group, index, member, skin);
+        }
+    }
+}
+
+template void leave_out_seams(const StepView<2>&, Group<2>&);
+template void leave_out_seams(const StepView<3>&, Group<3>&);
+
+}  // namespace graze::detail
