@@ -5,7 +5,7 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 8 REQUIRED)
 
-add_executable(graze-bench contest.cpp map.cpp measure.cpp multiplayer.cpp suite.cpp main.cpp)
+add_executable(graze-bench contest.cpp map.cpp measure.cpp multiplayer.cpp outcome.cpp suite.cpp main.cpp)
 target_link_libraries(graze-bench PRIVATE graze::io CLI11::CLI11 fmt::fmt)
 graze_warnings(graze-bench)
 graze_exact_arithmetic(graze-bench)
@@ -14,6 +14,9 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # slow to c
 # A library for each driver, so that the flags that a peer asks for reach nothing else.
 macro(graze_bench_driver name)
   add_library(bench-${name} STATIC engines/${name}.cpp)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/engines/${name}_simulation.cpp)
+    target_sources(bench-${name} PRIVATE engines/${name}_simulation.cpp)
+  endif()
   target_compile_features(bench-${name} PRIVATE cxx_std_20)
   target_include_directories(bench-${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(bench-${name} PRIVATE ${ARGN})

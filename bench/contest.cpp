@@ -15,6 +15,8 @@ struct Entry {
     std::optional<Measurement> best{};
     bool died = false;
 
+    bool is_graze() const { return engine == &all_engines().front(); }
+    bool has_serial_share() const { return is_graze() && threads > 1; }
     std::string name() const {
         return threads == 1 ? std::string(engine->name) : fmt::format("{} x{}", engine->name, threads);
     }
@@ -28,12 +30,21 @@ bool is_stepped(const Workload& workload) {
     return workload.unit.ends_with("step");
 }
 
+bool is_simulation(const Workload& workload) {
+    return workload.uses == Workload::Uses::solver;
+}
+
+bool gains_from_threads(const Workload& workload, const Entry& entry) {
+    if (is_simulation(workload)) return entry.engine->simulates_on_threads;
+    return entry.is_graze() && workload.uses == Workload::Uses::threads;
+}
+
 std::vector<Entry> entries_for(const Workload& workload, const Options& options) {
     std::vector<Entry> entries;
     for (const Engine& engine : all_engines()) {
         if (!is_chosen(options.engines, engine.name) || !workload.is_run_by(engine)) continue;
         entries.push_back({&engine});
-        if (&engine == &all_engines().front() && options.threads > 1 && workload.uses == Workload::Uses::threads)
+        if (options.threads > 1 && gains_from_threads(workload, entries.back()))
             entries.push_back({&engine, options.threads});
     }
     return entries;
@@ -43,7 +54,7 @@ std::vector<Entry> entries_for(const Workload& workload, const Options& options)
 std::optional<Measurement> run_once(const Planner& plan_for, const Entry& entry) {
     double job_seconds = 0;
     std::optional<Measurement> result = measure(plan_for(*entry.engine, {entry.threads}), job_seconds);
-    if (!result || entry.threads == 1) return result;
+    if (!result || !entry.has_serial_share()) return result;
     const std::optional<Measurement> in_turn =
         measure(plan_for(*entry.engine, {entry.threads, &job_seconds}), job_seconds);
     if (!in_turn) return {};
@@ -72,14 +83,35 @@ void print_json(const Workload& workload, const Entry& entry, double ratio, cons
                entry.engine->name, entry.engine->driven, result.seconds * workload.units_per_second, workload.unit);
     if (is_stepped(workload)) fmt::print(R"("worst":{:.5g},)", result.worst_seconds * workload.units_per_second);
     fmt::print(R"("threads":{},)", entry.threads);
-    if (entry.threads > 1) fmt::print(R"("serial_share":{:.3g},)", result.serial_share);
+    if (entry.has_serial_share()) fmt::print(R"("serial_share":{:.3g},)", result.serial_share);
     if (ratio > 0) fmt::print(R"("ratio":{:.4g},)", ratio);
+    if (const Outcome& end = result.outcome; is_simulation(workload))
+        fmt::print(R"("escapes":{},"height":{:.5g},"overlap_mm":{:.4g},"deepest_mm":{:.4g},)", end.escapes,
+                   end.mean_height, end.mean_overlap * 1e3, end.deepest_overlap * 1e3);
     fmt::print(R"("count":{},"sum":{:.8g},"setup_ms":{:.5g},"peak_bytes":{:.0f},"held_bytes":{:.0f},"scale":{}}}{})",
                result.tally.count, result.tally.sum, result.setup_seconds * 1e3, result.peak_bytes, result.held_bytes,
                options.scale, '\n');
 }
 
-constexpr auto row_format = "{:<17}{:>10}{:>9}{:>9}{:>10}{:>9}{:>9}{:>10}{:>12}  {}\n";
+constexpr auto row_format = "{:<20}{:>10}{:>9}{:>9}{:>10}{:>9}{:>9}{}  {}\n";
+constexpr auto tally_format = "{:>10}{:>12}";
+constexpr auto outcome_format = "{:>9}{:>9}{:>12}{:>9}";
+
+void print_heads(const Workload& workload) {
+    fmt::print("\n");
+    fmt::print(row_format, workload.name, workload.unit, "worst", "/ graze", "setup ms", "peak MB", "held MB",
+               is_simulation(workload) ? fmt::format(outcome_format, "escapes", "height", "overlap mm", "deepest")
+                                       : fmt::format(tally_format, "count", "sum"),
+               "driven");
+}
+
+std::string answers_of(const Workload& workload, const Measurement& result) {
+    const auto tenths = [](double value) { return fmt::format("{:.1f}", value); };
+    if (!is_simulation(workload)) return fmt::format(tally_format, result.tally.count, tenths(result.tally.sum));
+    const Outcome& end = result.outcome;
+    return fmt::format(outcome_format, end.escapes, fmt::format("{:.2f}", end.mean_height),
+                       tenths(end.mean_overlap * 1e3), tenths(end.deepest_overlap * 1e3));
+}
 
 void print_row(const Workload& workload, const Entry& entry, double ratio) {
     const Measurement& result = *entry.best;
@@ -88,10 +120,9 @@ void print_row(const Workload& workload, const Entry& entry, double ratio) {
     fmt::print(row_format, "  " + entry.name(), figure(result.seconds * workload.units_per_second),
                is_stepped(workload) ? figure(result.worst_seconds * workload.units_per_second) : "-",
                ratio > 0 ? fmt::format("{:.2f}", ratio) : "-", fmt::format("{:.0f}", result.setup_seconds * 1e3),
-               megabytes(result.peak_bytes), megabytes(result.held_bytes), result.tally.count,
-               fmt::format("{:.1f}", result.tally.sum),
-               entry.threads == 1 ? std::string(entry.engine->driven)
-                                  : fmt::format("{:.1f}% serial", 100 * result.serial_share));
+               megabytes(result.peak_bytes), megabytes(result.held_bytes), answers_of(workload, result),
+               entry.has_serial_share() ? fmt::format("{:.1f}% serial", 100 * result.serial_share)
+                                        : std::string(entry.engine->driven));
 }
 
 // Rounding decides the pairs and rays that only just touch, so even exact engines differ by a few in 10,000.
@@ -106,29 +137,51 @@ bool sums_agree(const Entry& a, const Entry& b) {
     return std::abs(a.best->tally.sum - b.best->tally.sum) <= 0.25 * std::max(a.best->tally.sum, b.best->tally.sum);
 }
 
-bool report(const Workload& workload, const Options& options, const std::vector<Entry>& entries) {
-    if (!options.json) {
-        fmt::print("\n");
-        fmt::print(row_format, workload.name, workload.unit, "worst", "/ graze", "setup ms", "peak MB", "held MB",
-                   "count", "sum", "driven");
+std::string disagreement(const Entry& first, const Entry& entry) {
+    if (!first.best || (counts_agree(first, entry) && sums_agree(first, entry))) return {};
+    return fmt::format("{} has count {} and sum {:.1f}, but {} has {} and {:.1f}", first.engine->name,
+                       first.best->tally.count, first.best->tally.sum, entry.name(), entry.best->tally.count,
+                       entry.best->tally.sum);
+}
+
+// Only graze is judged, and one peer that agrees is enough: a peer may itself leak or sag.
+std::string simulation_fault(const Entry& entry, const std::vector<Entry>& entries) {
+    if (!entry.is_graze()) return {};
+    const Outcome& own = entry.best->outcome;
+    if (own.escapes > 0)
+        return fmt::format("{} let {} of {} bodies escape", entry.name(), own.escapes, own.escapes + own.inside);
+    std::string others;
+    for (const Entry& peer : entries) {
+        if (peer.is_graze() || !peer.best) continue;
+        if (heights_agree(own, peer.best->outcome)) return {};
+        others += fmt::format(", {} {:.2f}", peer.name(), peer.best->outcome.mean_height);
     }
-    const Entry& first = entries.front();
-    const bool has_graze = first.engine == &all_engines().front() && first.best;
+    return others.empty() ? "" : fmt::format("mean heights differ: {} {:.2f}{}", entry.name(), own.mean_height, others);
+}
+
+// A peer is set beside graze on as many threads, and graze beside itself on one. 0 if graze has no time.
+double ratio_of(const Entry& entry, const std::vector<Entry>& entries) {
+    const int threads = entry.is_graze() ? 1 : entry.threads;
+    for (const Entry& base : entries)
+        if (base.is_graze() && base.threads == threads && base.best) return entry.best->seconds / base.best->seconds;
+    return 0;
+}
+
+bool report(const Workload& workload, const Options& options, const std::vector<Entry>& entries) {
+    if (!options.json) print_heads(workload);
     std::string faults;
     for (const Entry& entry : entries) {
         if (entry.died) {
             faults += fmt::format("graze-bench: {}: {} did not finish\n", workload.name, entry.name());
             continue;
         }
-        const double ratio = has_graze ? entry.best->seconds / first.best->seconds : 0;
         if (options.json)
-            print_json(workload, entry, ratio, options);
+            print_json(workload, entry, ratio_of(entry, entries), options);
         else
-            print_row(workload, entry, ratio);
-        if (first.best && !(counts_agree(first, entry) && sums_agree(first, entry)))
-            faults += fmt::format("graze-bench: {}: {} has count {} and sum {:.1f}, but {} has {} and {:.1f}\n",
-                                  workload.name, first.engine->name, first.best->tally.count, first.best->tally.sum,
-                                  entry.name(), entry.best->tally.count, entry.best->tally.sum);
+            print_row(workload, entry, ratio_of(entry, entries));
+        const std::string fault =
+            is_simulation(workload) ? simulation_fault(entry, entries) : disagreement(entries.front(), entry);
+        if (!fault.empty()) faults += fmt::format("graze-bench: {}: {}\n", workload.name, fault);
     }
     std::fflush(stdout);
     fmt::print(stderr, "{}", faults);

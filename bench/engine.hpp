@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games.hpp"
+#include "simulations.hpp"
 
 namespace bench {
 
@@ -25,10 +26,21 @@ struct Tally {
 // The timed work: one step, or one pass over all the queries. The inputs outlive it, and change between steps.
 using Run = std::function<Tally()>;
 
-// How graze runs its parallel stages. Peers use one thread.
+// How an engine runs its parallel stages. Peers use one thread, except in simulations.
 struct Threads {
     int count = 1;
-    double* job_seconds = nullptr;  // if set, jobs run one by one on the calling thread, and add their time here
+    double* job_seconds =
+        nullptr;  // if set, graze's jobs run one by one on the calling thread, and add their time here
+};
+
+// One run of a simulation.
+struct Trial {
+    const workloads::Simulation& scene;
+    bool locked;
+    Points& centres;  // of the dynamic bodies; each step leaves them here
+    Threads threads;
+
+    bool locks(const workloads::Item& item) const { return locked && item.moved == workloads::Moved::by_contacts; }
 };
 
 double seconds_now();
@@ -55,6 +67,10 @@ struct Engine {
     Run (*pile)(const workloads::Pile& pile, Points& centres, Threads threads) = nullptr;
     Run (*bullets)(const workloads::Level& level, const workloads::Bullets& bullets, Points& centres,
                    Threads threads) = nullptr;
+
+    Run (*simulation2d)(const Trial& trial) = nullptr;
+    Run (*simulation3d)(const Trial& trial) = nullptr;
+    bool simulates_on_threads = false;
 };
 
 // A run that asks one question for each input. `ask` adds its answer to the tally.

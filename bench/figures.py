@@ -9,6 +9,7 @@ import platform
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ Contests = dict[str, list[Row]]  # by workload, with graze on one thread first
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 LARGE = ["swarm2d", "swarm3d", "idle3d", "mesh_rays"]
+TIME_HEADS = ["workload", "graze", "slowest step", "fastest peer", "other peers"]
 
 
 def measure(bench: str, arguments: list[str]) -> Contests:
@@ -30,8 +32,9 @@ def measure(bench: str, arguments: list[str]) -> Contests:
     return contests
 
 
-def peers(rows: list[Row]) -> list[Row]:
-    return sorted((row for row in rows if row["engine"] != "graze"), key=lambda row: row["time"])
+def peers(rows: list[Row], thread_count: int = 1) -> list[Row]:
+    chosen = (row for row in rows if row["engine"] != "graze" and row["threads"] == thread_count)
+    return sorted(chosen, key=lambda row: row["time"])
 
 
 def figure(value: float) -> str:
@@ -46,21 +49,47 @@ def megabytes(row: Row) -> str:
     return f"{row['peak_bytes'] / 1e6:.1f}"
 
 
+def lead(row: Row) -> str:
+    return f"`{row['engine']}` {figure(row['ratio'])}"
+
+
+def overlap(row: Row) -> str:
+    return ", ".join(f"{row[key]:.{1 if row[key] < 10 else 0}f}" for key in ("overlap_mm", "deepest_mm"))
+
+
 def table(heads: list[str], aligns: str, lines: list[list[str]]) -> str:
     rule = "|".join("--:" if align == "r" else "---" for align in aligns)
     return "\n".join([f"| {' | '.join(heads)} |", f"|{rule}|", *(f"| {' | '.join(line)} |" for line in lines)])
 
 
+def times(name: str, rows: list[Row]) -> list[str]:
+    """The cells under TIME_HEADS."""
+    ratios = [lead(row) for row in peers(rows)]
+    fastest = f"**{ratios[0]}**" if ratios else ""
+    return [f"`{name}`", time_of(rows[0]), time_of(rows[0], "worst"), fastest, ", ".join(ratios[1:])]
+
+
+def beside_fastest(rows: list[Row], cell: Callable[[Row], str]) -> str:
+    return " / ".join(cell(row) for row in [rows[0], *peers(rows)[:1]])
+
+
 def results(contests: Contests) -> str:
-    lines = []
-    for name, rows in contests.items():
-        graze, others = rows[0], peers(rows)
-        ratios = [f"`{row['engine']}` {figure(row['ratio'])}" for row in others]
-        memory = " / ".join(megabytes(row) for row in [graze, *others[:1]])
-        fastest = f"**{ratios[0]}**" if ratios else ""
-        lines.append([f"`{name}`", time_of(graze), time_of(graze, "worst"), fastest, ", ".join(ratios[1:]), memory])
-    heads = ["workload", "graze", "slowest step", "fastest peer", "other peers", "peak MB: graze / fastest"]
-    return table(heads, "lrrllr", lines)
+    lines = [[*times(name, rows), beside_fastest(rows, megabytes)] for name, rows in contests.items()]
+    return table([*TIME_HEADS, "peak MB: graze / fastest"], "lrrllr", lines)
+
+
+def steps(contests: Contests) -> str:
+    lines = [
+        [
+            *times(name, rows),
+            "".join(lead(row) for row in peers(rows, 2)[:1]),
+            beside_fastest(rows, overlap),
+            beside_fastest(rows, lambda row: str(row["escapes"])),
+            beside_fastest(rows, megabytes),
+        ]
+        for name, rows in contests.items()
+    ]
+    return table([*TIME_HEADS, "on two threads", "overlap, mm", "escapes", "peak MB"], "lrrlllrrr", lines)
 
 
 def threads(contests: Contests) -> str:
@@ -68,7 +97,7 @@ def threads(contests: Contests) -> str:
         [f"`{name}`", time_of(row), figure(row["ratio"] ** -1), f"{row['serial_share']:.0%}"]
         for name, rows in contests.items()
         for row in rows
-        if row["threads"] > 1
+        if "serial_share" in row
     ]
     return table(["workload", "on two threads", "speed-up", "serial share"], "lrrr", lines)
 
@@ -81,16 +110,17 @@ def growth(usual: Contests, large: Contests) -> str:
         grown = [
             f"`{row['engine']}` {figure(row['time'] / before[row['engine']])}" for row in [rows[0], *peers(rows)[:1]]
         ]
-        lead = [f"`{row['engine']}` {figure(row['ratio'])}" for row in peers(rows)[:1]]
-        lines.append([f"`{name}`", time_of(rows[0]), "".join(lead), ", ".join(grown)])
+        fastest = "".join(lead(row) for row in peers(rows)[:1])
+        lines.append([f"`{name}`", time_of(rows[0]), fastest, ", ".join(grown)])
     return table(["workload", "graze", "fastest peer", "growth of the time for each item"], "lrll", lines)
 
 
-def chart(contests: Contests) -> str:
-    fastest = [(name, peers(rows)[0]) for name, rows in contests.items() if peers(rows)]
-    bars = [(name, row) for name, row in fastest if not row["engine"].startswith("graze")]
+def chart(results_table: str) -> str:
+    """Drawn from the table, which may hold rows of earlier runs."""
+    fastest = re.findall(r"^\| `(\w+)` .*\*\*`(.+)` ([\d.,]+)\*\*", results_table, re.MULTILINE)
+    bars = [(name, peer, float(ratio.replace(",", ""))) for name, peer, ratio in fastest if "graze" not in peer]
     left, span, top, pitch = 110, 470, 50, 24
-    most = max(2, math.ceil(max((row["ratio"] for _, row in bars), default=1)))
+    most = max(2, math.ceil(max((ratio for _, _, ratio in bars), default=1)))
     bottom = top + pitch * len(bars)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {bottom + 30}" width="720" '
@@ -103,13 +133,13 @@ def chart(contests: Contests) -> str:
         x = left + span * tick / most
         parts.append(f'<path d="M{x:.0f} {top - 6}V{bottom}" stroke="#e4e7eb"/>')
         parts.append(f'<text x="{x:.0f}" y="{bottom + 18}" text-anchor="middle" fill="#59636e">{tick}</text>')
-    for index, (name, row) in enumerate(bars):
-        y, width = top + pitch * index, span * row["ratio"] / most
-        colour = "#2f7d5b" if row["ratio"] >= 1 else "#b5532a"
+    for index, (name, peer, ratio) in enumerate(bars):
+        y, width = top + pitch * index, span * ratio / most
+        colour = "#2f7d5b" if ratio >= 1 else "#b5532a"
         parts.append(f'<text x="{left - 8}" y="{y + 13}" text-anchor="end">{name}</text>')
         parts.append(f'<rect x="{left}" y="{y}" width="{width:.0f}" height="17" fill="{colour}"/>')
         label = left + max(width, span / most) + 6
-        parts.append(f'<text x="{label:.0f}" y="{y + 13}">{row["ratio"]:.2f} × {row["engine"]}</text>')
+        parts.append(f'<text x="{label:.0f}" y="{y + 13}">{ratio:.2f} × {peer}</text>')
     parts.append(f'<path d="M{left + span / most:.0f} {top - 6}V{bottom}" stroke="#1f2328" stroke-dasharray="3 3"/>')
     return "\n".join([*parts, "</svg>\n"])
 
@@ -120,36 +150,79 @@ def processor() -> str:
     return name[1] if name else platform.processor()
 
 
+def merged(old: str, new: str) -> str:
+    """Rows of the new table replace those with the same first cell, or else go at the end."""
+    rows = {line.split("|")[1]: line for line in [*old.splitlines(), *new.splitlines()]}
+    return "\n".join(rows.values())
+
+
+def machines(old: str, machine: str, measured: list[str]) -> str:
+    """The first line holds for every workload that the list under it does not name."""
+    usual = old.partition("\n")[0]
+    listed = re.findall(r"^- (.*?): (.*)", old, re.MULTILINE)
+    where = {name: place for names, place in listed for name in names.split(", ")}
+    where |= {f"`{name}`": machine for name in measured}
+    groups: dict[str, list[str]] = {}
+    for name, place in where.items():
+        if usual != f"Measured on {place}":
+            groups.setdefault(place, []).append(name)
+    exceptions = [f"- {', '.join(names)}: {place}" for place, names in groups.items()]
+    return "\n".join([usual, "", "Except:", "", *exceptions] if exceptions else [usual])
+
+
+class Page:
+    """A Markdown file with sections between `<!-- name -->` and `<!-- end -->`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = path.read_text(encoding="utf-8")
+
+    def find(self, name: str) -> re.Match[str]:
+        section = re.search(f"<!-- {name} -->\n(.*?)<!-- end -->", self.text, re.DOTALL)
+        if not section:
+            sys.exit(f"figures: {self.path} has no section marked '{name}', so nothing was written")
+        return section
+
+    def __getitem__(self, name: str) -> str:
+        return self.find(name)[1].rstrip("\n")
+
+    def __setitem__(self, name: str, section: str) -> None:
+        start, end = self.find(name).span(1)
+        self.text = f"{self.text[:start]}{section}\n{self.text[end:]}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments, such as --map, go to graze-bench.")
     parser.add_argument("--bench", default="build/bin/graze-bench", help="the program to run")
     parser.add_argument("--docs", type=Path, default=DOCS, help="the folder that holds performance.md")
     parser.add_argument("--scale", type=float, default=1, help="a small one tries this script out")
     parser.add_argument("--rounds", default="3", help="turns for each engine at the usual size")
+    parser.add_argument("--only", nargs="+", default=[], metavar="WORKLOAD", help="measure these, and keep other rows")
     options, rest = parser.parse_known_args()
 
-    usual = measure(options.bench, ["--threads", "2", "--rounds", options.rounds, "--scale", str(options.scale), *rest])
+    page = Page(options.docs / "performance.md")
+    sizes = ["--threads", "2", "--rounds", options.rounds, "--scale", str(options.scale)]
+    usual = measure(options.bench, [*options.only, *sizes, *rest])
     large: Contests = {}
-    for name in LARGE:
+    for name in (name for name in LARGE if name in usual):
         engines = [f"--engine={row['engine']}" for row in [usual[name][0], *peers(usual[name])[:1]]]
         large |= measure(options.bench, [name, *engines, "--scale", str(10 * options.scale), "--rounds", "1"])
 
-    page = options.docs / "performance.md"
-    text = page.read_text(encoding="utf-8")
-    sections = {
-        "processor": f"Measured on {processor()}, {platform.system()} {platform.machine()}. Rounds: {options.rounds}.",
-        "results": results(usual),
+    simulations = {name: rows for name, rows in usual.items() if "escapes" in rows[0]}
+    others = {name: rows for name, rows in usual.items() if name not in simulations}
+    tables = {
+        "results": results(others),
+        "steps": steps(simulations),
         "threads": threads(usual),
         "growth": growth(usual, large),
     }
-    for name, section in sections.items():
-        before, opening, rest_of_page = text.partition(f"<!-- {name} -->\n")
-        _, closing, after = rest_of_page.partition("<!-- end -->")
-        if not closing:
-            sys.exit(f"figures: {page} has no section marked '{name}', so nothing was written")
-        text = f"{before}{opening}{section}\n{closing}{after}"
-    page.write_text(text, encoding="utf-8")
-    page.with_suffix(".svg").write_text(chart(usual), encoding="utf-8")
+    for name, new in tables.items():
+        page[name] = merged(page[name], new) if options.only else new
+    machine = f"{processor()}, {platform.system()} {platform.machine()}. Rounds: {options.rounds}."
+    page["processor"] = machines(page["processor"], machine, list(usual)) if options.only else f"Measured on {machine}"
+    page.path.write_text(page.text, encoding="utf-8")
+    if others:
+        page.path.with_suffix(".svg").write_text(chart(page["results"]), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
     app.add_option("--map", options.map, "A model file with Y up, for map_rays and map_sweeps");
     app.add_option("--map-unit", options.map_unit, "The map's length units to the metre (1)")
         ->check(check_factor<10'000>);
-    app.add_option("--threads", options.threads, "Also time graze on this many threads, and find its serial share (1)")
+    app.add_option("--threads", options.threads, "Also time graze, and peers' simulations, on this many threads (1)")
         ->check(CLI::Range(1, 256));
     app.add_option("--rounds", options.rounds, "How many turns each engine gets; the best time counts (3)")
         ->check(CLI::Range(1, 1000));

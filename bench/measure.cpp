@@ -50,12 +50,19 @@ Measurement follow(const Plan& plan, const double& job_seconds) {
     }
     result.seconds = total / plan.steps / static_cast<double>(plan.queries);
     result.serial_share = serial / total;
-    if (plan.check) result.tally = plan.check();
 
     const double peak = status_bytes("VmHWM:") - status_bytes("RssFile:");
     return_freed_memory();
     result.held_bytes = std::max(status_bytes("RssAnon:") - input_bytes, 0.0);
     result.peak_bytes = std::max(peak - input_bytes, result.held_bytes);
+
+    // Last, so that what the checks allocate is not taken for the engine's.
+    if (plan.check) result.tally = plan.check();
+    if (plan.outcome) {
+        result.outcome = plan.outcome();
+        result.tally = {result.outcome.escapes,
+                        result.outcome.mean_height * static_cast<double>(result.outcome.inside)};
+    }
     return result;
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine.hpp"
+#include "outcome.hpp"
 
 namespace bench {
 
@@ -14,6 +14,7 @@ struct Measurement {
     double setup_seconds = 0;
     double peak_bytes = 0, held_bytes = 0;  // beyond the inputs; 0 where the system does not tell
     Tally tally;
+    Outcome outcome;  // of a simulation
 };
 
 struct Plan {
@@ -22,6 +23,7 @@ struct Plan {
     std::size_t queries = 1;                // in each step
     std::function<void()> advance = [] {};  // before each step, untimed
     std::function<Tally()> check{};         // after the last step, in place of the sum of the steps' tallies
+    std::function<Outcome()> outcome{};     // the same for a simulation
 };
 
 // Nothing if the process died. `job_seconds` is where the plan's jobs add their time, if they do.

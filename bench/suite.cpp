@@ -174,6 +174,26 @@ bool has(const Engine& engine) {
     return engine.*Driver != nullptr;
 }
 
+constexpr bool turning = false, locked = true;
+
+template <int D, workloads::Simulation (*Make)(std::size_t), int Count, bool Locked>
+Workload simulation(std::string_view name) {
+    static constexpr auto driver = D == 2 ? &Engine::simulation2d : &Engine::simulation3d;
+    const auto prepare = [](const Sources& from) -> Planner {
+        const auto scene = share(Make(scaled(Count, from)));
+        return [=, centres = share(starting_centres(*scene))](const Engine& engine, Threads threads) {
+            return Plan{.set_up =
+                            [=] {
+                                return (engine.*driver)({*scene, Locked, *centres, threads});
+                            },
+                        .warmup = scene->warmup,
+                        .steps = scene->steps,
+                        .outcome = [=] { return outcome_of(*scene, *centres); }};
+        };
+    };
+    return {name, "ms/step", 1e3, has<driver>, prepare, Uses::solver};
+}
+
 }  // namespace
 
 const std::vector<Workload>& all_workloads() {
@@ -200,6 +220,16 @@ const std::vector<Workload>& all_workloads() {
         {"rewound_bodies", "ns", 1e9, runs_multiplayer, rewound_bodies},
         {"map_rays", "ns", 1e9, has<&Engine::mesh_rays>, rays_in_map, Uses::map},
         {"map_sweeps", "ns", 1e9, has<&Engine::sweeps>, sweeps_in_map, Uses::map},
+        simulation<2, workloads::heap2d, 10'000, turning>("heap2d"),
+        simulation<2, workloads::heap2d, 10'000, locked>("heap2d_locked"),
+        simulation<2, workloads::horde, 5'000, turning>("horde"),
+        simulation<2, workloads::horde, 5'000, locked>("horde_locked"),
+        simulation<2, workloads::gas, 10'000, turning>("gas"),
+        simulation<2, workloads::gas, 10'000, locked>("gas_locked"),
+        simulation<2, workloads::drum, 2'000, turning>("drum"),
+        simulation<2, workloads::drum, 2'000, locked>("drum_locked"),
+        simulation<3, workloads::heap3d, 8'000, turning>("heap3d"),
+        simulation<3, workloads::heap3d, 8'000, locked>("heap3d_locked"),
     };
     return all;
 }

@@ -14,7 +14,7 @@ struct Sources {
 };
 
 struct Workload {
-    enum class Uses : std::uint8_t { nothing, threads, map };
+    enum class Uses : std::uint8_t { nothing, threads, map, solver };  // a simulation uses the solver, and threads
 
     std::string_view name;
     std::string_view unit;

@@ -1,6 +1,7 @@
 #include <box2d/collision.h>
 
 #include "engines/kept_pairs.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
@@ -43,7 +44,9 @@ Run circles(const workloads::Scene2d& scene, Threads /*threads*/) {
 }  // namespace
 
 std::vector<Engine> box2d_engines() {
-    return {{.name = "box2d", .driven = "raw", .circles = circles}};
+    return {
+        {.name = "box2d", .driven = "raw", .circles = circles},
+        {.name = "box2d-world", .driven = "world API", .simulation2d = simulate_box2d, .simulates_on_threads = true}};
 }
 
 }  // namespace bench

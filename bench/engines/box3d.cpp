@@ -1,6 +1,7 @@
 #include <box3d/collision.h>
 
 #include "engines/kept_pairs.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
@@ -173,8 +174,10 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 }  // namespace
 
 std::vector<Engine> box3d_engines() {
-    return {{"box3d", "raw", 0.01, nullptr, bodies, mesh_rays, world_rays, pairs, sweeps, nullptr,
-             churn_by_teleport<bodies>}};
+    return {
+        {"box3d", "raw", 0.01, nullptr, bodies, mesh_rays, world_rays, pairs, sweeps, nullptr,
+         churn_by_teleport<bodies>},
+        {.name = "box3d-world", .driven = "world API", .simulation3d = simulate_box3d, .simulates_on_threads = true}};
 }
 
 }  // namespace bench

@@ -5,16 +5,15 @@
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletDynamicsCommon.h>
 
+#include "engines/bullet_common.hpp"
 #include "engines/kept_pairs.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
 
 using workloads::Kind;
 
-btVector3 vector_of(workloads::Vec3 v) {
-    return {v.x, v.y, v.z};
-}
 btVector3 end_of(const workloads::Ray& ray) {
     return vector_of(ray.origin) + vector_of(ray.direction) * ray.length;
 }
@@ -22,19 +21,8 @@ btTransform transform_of(const workloads::Pose& pose) {
     const auto [x, y, z, w] = pose.rotation;
     return btTransform(btQuaternion(x, y, z, w), vector_of(pose.position));
 }
-btTransform upright_at(const btVector3& position) {
-    return btTransform(btMatrix3x3::getIdentity(), position);
-}
 
-btConvexShape* new_shape(const workloads::Shape& shape) {
-    if (shape.kind == Kind::sphere) return new btSphereShape(shape.radius);
-    if (shape.kind == Kind::capsule) return new btCapsuleShape(shape.radius, 2 * shape.half.y);
-    auto* box = new btBoxShape(vector_of(shape.half));
-    box->setMargin(0);
-    return box;
-}
-
-btBvhTriangleMeshShape* new_shape(const workloads::Level& level) {
+btBvhTriangleMeshShape* new_mesh(const workloads::Level& level) {
     // The shape keeps pointers into these, so they count as its memory.
     auto* triangles = new std::vector(level.triangles);
     auto* vertices = new std::vector(level.vertices);
@@ -177,7 +165,7 @@ Run mesh_rays(const workloads::Level& level, const Rays& rays) {
             return fraction;
         }
     };
-    return for_each(rays, [mesh = new_shape(level)](const workloads::Ray& ray, Tally& tally) {
+    return for_each(rays, [mesh = new_mesh(level)](const workloads::Ray& ray, Tally& tally) {
         Closest closest(vector_of(ray.origin), end_of(ray));
         mesh->performRaycast(&closest, closest.m_from, closest.m_to);
         if (closest.m_hitFraction < 1) tally.add_hit(closest.m_hitFraction * ray.length);
@@ -247,7 +235,7 @@ Run world_rays(const workloads::Scene3d& scene, const Rays& rays) {
 }
 
 Run sweeps(const workloads::Level& level, const Rays& moves) {
-    btCollisionObject* ground = add_object(new_world(), new_shape(level), btTransform::getIdentity(), false);
+    btCollisionObject* ground = add_object(new_world(), new_mesh(level), btTransform::getIdentity(), false);
     return for_each(moves, [ground, person = new_shape(workloads::person)](const workloads::Ray& move, Tally& tally) {
         btCollisionWorld::ClosestConvexResultCallback first(vector_of(move.origin), end_of(move));
         btCollisionWorld::objectQuerySingle(person, upright_at(first.m_convexFromWorld),
@@ -260,7 +248,7 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads /*threads*/) {
     btCollisionWorld* world = new_world();
     world->getPairCache()->setInternalGhostPairCallback(new btGhostPairCallback);
-    add_object(world, new_shape(level), btTransform::getIdentity(), false);
+    add_object(world, new_mesh(level), btTransform::getIdentity(), false);
     btConvexShape* person = new_shape(workloads::person);
     std::vector<btKinematicCharacterController*> controllers;
     for (const workloads::Walker& walker : people.walkers) {
@@ -285,33 +273,19 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
     };
 }
 
-// With the default solver and its ten iterations. Bodies are kept from turning, as graze's are.
 Run pile(const workloads::Pile& scene, Points& centres, Threads /*threads*/) {
-    auto* configuration = new btDefaultCollisionConfiguration;
-    auto* world = new btDiscreteDynamicsWorld(new btCollisionDispatcher(configuration), new btDbvtBroadphase,
-                                              new btSequentialImpulseConstraintSolver, configuration);
-    world->setGravity({0, -gravity, 0});
-    world->setForceUpdateAllAabbs(false);
-    const auto add = [world](const workloads::Body& body, float mass) {
-        btCollisionShape* shape =
-            body.shape.kind == Kind::box ? new btBoxShape(vector_of(body.shape.half)) : new_shape(body.shape);
-        auto* added = new btRigidBody(mass, nullptr, shape);
-        added->setCenterOfMassTransform(transform_of(body.pose));
-        added->setAngularFactor(0);
-        added->setFriction(std::sqrt(0.5f));  // a pair uses the product
-        world->addRigidBody(added);
-        return added;
-    };
-    for (const workloads::Body& wall : scene.bin) add(wall, 0);
+    btDiscreteDynamicsWorld* world = new_dynamics_world(gravity);
+    for (const workloads::Body& wall : scene.bin) add_rigid_body(*world, wall.shape, wall.pose.position, 0, 0.5f);
     std::vector<const btRigidBody*> bodies;
     bodies.reserve(scene.bodies.size());
-    for (const workloads::Body& body : scene.bodies) bodies.push_back(add(body, 1));
+    for (const workloads::Body& body : scene.bodies) {
+        btRigidBody* added = add_rigid_body(*world, body.shape, body.pose.position, 1, 0.5f);
+        lock_rotation(*added);
+        bodies.push_back(added);
+    }
     return [world, bodies, &centres] {
         world->stepSimulation(step_seconds, 0);
-        for (std::size_t i = 0; i < bodies.size(); ++i) {
-            const btVector3& at = bodies[i]->getCenterOfMassPosition();
-            centres[i] = {at.x(), at.y(), at.z()};
-        }
+        for (std::size_t i = 0; i < bodies.size(); ++i) centres[i] = centre_of(*bodies[i]);
         return Tally{};
     };
 }
@@ -334,7 +308,8 @@ std::vector<Engine> bullet_engines() {
              .world_rays = world_rays,
              .sweeps = sweeps,
              .crowd = crowd,
-             .pile = pile}};
+             .pile = pile,
+             .simulation3d = simulate_bullet}};
 }
 
 }  // namespace bench

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engines/kept_pairs.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
@@ -92,7 +93,11 @@ Run world_circles(const workloads::Scene2d& scene, Threads /*threads*/) {
 
 std::vector<Engine> chipmunk_engines() {
     return {{.name = "chipmunk", .driven = "raw", .circles = raw_circles},
-            {.name = "chipmunk-world", .driven = "world API", .circles = world_circles}};
+            {.name = "chipmunk-world",
+             .driven = "world API",
+             .circles = world_circles,
+             .simulation2d = simulate_chipmunk,
+             .simulates_on_threads = true}};
 }
 
 }  // namespace bench

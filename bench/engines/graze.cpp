@@ -1,47 +1,23 @@
 // graze, through its public API alone.
-#include "graze/graze.hpp"
-
-#include <cstdlib>
-
-#include "engine.hpp"
+#include "engines/graze_common.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
 
-using workloads::Kind;
-
-void stop_at_refusal(const char* message) {
-    graze::print_error(message);
-    std::_Exit(1);
-}
-
-template <int D>
-graze::World<D>& new_world(Threads threads, graze::Vec<D> pull = {}) {
-    graze::WorldDef<D> def{.gravity = pull, .threads = threads.count, .on_error = stop_at_refusal};
-    if (threads.job_seconds != nullptr)
-        def.run_jobs = [seconds = threads.job_seconds](int count, const graze::Job& job) {
-            const double start = seconds_now();
-            for (int i = 0; i < count; ++i) job(i);
-            *seconds += seconds_now() - start;
-        };
-    return *new graze::World<D>(def);
-}
-
-graze::Shape3 shape_of(const workloads::Shape& shape) {
-    if (shape.kind == Kind::sphere) return graze::sphere(shape.radius);
-    if (shape.kind == Kind::box) return graze::box(graze::Vec3(shape.half) * 2);
-    return graze::capsule(shape.radius, 2 * (shape.half.y + shape.radius));
-}
-
-graze::Shape3 shape_of(const workloads::Level& level) {
+graze::Shape3 mesh_of(const workloads::Level& level) {
     return graze::mesh(std::vector<graze::Vec3>(level.vertices.begin(), level.vertices.end()), level.triangles);
 }
 
+graze::BodyDef<3> def_of(const workloads::Body& body, graze::Motion motion) {
+    return {.shape = shape_of<3>(body.shape),
+            .position = body.pose.position,
+            .rotation = body.pose.rotation,
+            .motion = motion};
+}
+
 graze::Body add_body(graze::World3& world, const workloads::Body& body, graze::Motion motion) {
-    return world.add({.shape = shape_of(body.shape),
-                      .position = body.pose.position,
-                      .rotation = body.pose.rotation,
-                      .motion = motion});
+    return world.add(def_of(body, motion));
 }
 
 std::vector<graze::Body> add_bodies(graze::World3& world, const workloads::Scene3d& scene, std::size_t moving) {
@@ -107,7 +83,7 @@ Run churn(const workloads::Churn& scene, Threads threads) {
 }
 
 Run mesh_rays(const workloads::Level& level, const Rays& rays) {
-    return for_each(rays, [mesh = graze::Placed3{shape_of(level)}](const workloads::Ray& ray, Tally& tally) {
+    return for_each(rays, [mesh = graze::Placed3{mesh_of(level)}](const workloads::Ray& ray, Tally& tally) {
         if (const auto hit = graze::raycast({ray.origin, ray.direction, ray.length}, mesh))
             tally.add_hit(hit->distance);
     });
@@ -140,7 +116,7 @@ Run ray_batch(const workloads::Scene3d& scene, const Rays& inputs, Threads threa
 
 Run pairs(const workloads::PairSet& set) {
     auto& placed = *new std::vector<graze::Placed3>;
-    for (const workloads::Shape& shape : set.shapes) placed.push_back({shape_of(shape)});
+    for (const workloads::Shape& shape : set.shapes) placed.push_back({shape_of<3>(shape)});
     for (const workloads::Hull& hull : set.hulls)
         placed.push_back({graze::convex(std::vector<graze::Vec3>(hull.begin(), hull.end()))});
     return for_each(set.pairs, [&placed](const workloads::Pair& pair, Tally& tally) {
@@ -152,7 +128,7 @@ Run pairs(const workloads::PairSet& set) {
 }
 
 Run sweeps(const workloads::Level& level, const Rays& moves) {
-    return for_each(moves, [mesh = graze::Placed3{shape_of(level)}, person = shape_of(workloads::person)](
+    return for_each(moves, [mesh = graze::Placed3{mesh_of(level)}, person = shape_of<3>(workloads::person)](
                                const workloads::Ray& move, Tally& tally) {
         if (const auto hit = graze::sweep({person, move.origin}, graze::Vec3(move.direction) * move.length, mesh))
             tally.add_hit(hit->fraction * move.length);
@@ -161,14 +137,14 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 
 Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads threads) {
     auto& world = new_world<3>(threads, {0, -gravity, 0});
-    world.add({.shape = shape_of(level)});
+    world.add({.shape = mesh_of(level)});
     const graze::Layer layer = world.layer("people");
     world.ignore(layer, layer);
     std::vector<graze::Body> walkers;
     walkers.reserve(people.walkers.size());
     for (const workloads::Walker& walker : people.walkers)
         walkers.push_back(
-            world.add({.shape = shape_of(workloads::person),
+            world.add({.shape = shape_of<3>(workloads::person),
                        .position = walker.start,
                        .motion = graze::Motion::character,
                        .walk = walker.velocity,
@@ -182,14 +158,18 @@ Run pile(const workloads::Pile& scene, Points& centres, Threads threads) {
     for (const workloads::Body& wall : scene.bin) add_body(world, wall, graze::Motion::fixed);
     std::vector<graze::Body> bodies;
     bodies.reserve(scene.bodies.size());
-    for (const workloads::Body& body : scene.bodies) bodies.push_back(add_body(world, body, graze::Motion::dynamic));
+    for (const workloads::Body& body : scene.bodies) {
+        graze::BodyDef<3> def = def_of(body, graze::Motion::dynamic);
+        def.lock_rotation = true;
+        bodies.push_back(world.add(def));
+    }
     return [&, bodies] { return step_and_locate(world, bodies, centres); };
 }
 
 Run bullets(const workloads::Level& level, const workloads::Bullets& scene, Points& centres, Threads threads) {
     using workloads::Bullets;
     auto& world = new_world<3>(threads);
-    world.add({.shape = shape_of(level)});
+    world.add({.shape = mesh_of(level)});
     const graze::Layer layer = world.layer("bullets");
     world.ignore(layer, layer);
     std::vector<graze::Body> bodies;
@@ -213,7 +193,7 @@ Run bullets(const workloads::Level& level, const workloads::Bullets& scene, Poin
 
 std::vector<Engine> graze_engines() {
     return {{"graze", "public API", 0, circles, bodies, mesh_rays, world_rays, pairs, sweeps, crowd, churn, ray_batch,
-             pile, bullets}};
+             pile, bullets, simulate_graze2d, simulate_graze3d, true}};
 }
 
 }  // namespace bench

@@ -1,8 +1,5 @@
-// clang-format off
-#include <Jolt/Jolt.h>  // before Jolt's other headers
-// clang-format on
+#include "engines/jolt_common.hpp"  // before Jolt's other headers
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
@@ -11,41 +8,20 @@
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/Physics/Collision/RayCast.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
-#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
-#include "engine.hpp"
+#include "engines/simulation.hpp"
 
 namespace bench {
 namespace {
 
-using workloads::Kind;
-
-void start_jolt() {
-    JPH::RegisterDefaultAllocator();
-    JPH::Factory::sInstance = new JPH::Factory;
-    JPH::RegisterTypes();
-}
-
-JPH::Vec3 vector_of(workloads::Vec3 v) {
-    return {v.x, v.y, v.z};
-}
 JPH::Quat rotation_of(const workloads::Pose& pose) {
     return {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
 }
 
-JPH::ShapeRefC shape_of(const workloads::Shape& shape) {
-    if (shape.kind == Kind::sphere) return new JPH::SphereShape(shape.radius);
-    if (shape.kind == Kind::capsule) return new JPH::CapsuleShape(shape.half.y, shape.radius);
-    return new JPH::BoxShape(vector_of(shape.half), 0);
-}
-
-JPH::ShapeRefC shape_of(const workloads::Level& level) {
+JPH::ShapeRefC mesh_of(const workloads::Level& level) {
     JPH::MeshShapeSettings settings;
     for (const auto& [x, y, z] : level.vertices) settings.mTriangleVertices.emplace_back(x, y, z);
     for (const auto& [a, b, c] : level.triangles) settings.mIndexedTriangles.emplace_back(a, b, c, 0);
@@ -71,7 +47,7 @@ JPH::BodyID create_fixed(JPH::PhysicsSystem* world, const JPH::Shape* shape, con
 
 Run mesh_rays(const workloads::Level& level, const Rays& rays) {
     start_jolt();
-    return for_each(rays, [mesh = shape_of(level)](const workloads::Ray& ray, Tally& tally) {
+    return for_each(rays, [mesh = mesh_of(level)](const workloads::Ray& ray, Tally& tally) {
         JPH::RayCastResult hit;
         if (mesh->CastRay({vector_of(ray.origin), vector_of(ray.direction) * ray.length}, {}, hit))
             tally.add_hit(hit.mFraction * ray.length);
@@ -125,7 +101,7 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
     start_jolt();
     JPH::ShapeCastSettings settings;
     settings.mUseShrunkenShapeAndConvexRadius = true;  // exact for a capsule, and faster
-    return for_each(moves, [settings, mesh = shape_of(level), person = shape_of(workloads::person)](
+    return for_each(moves, [settings, mesh = mesh_of(level), person = shape_of(workloads::person)](
                                const workloads::Ray& move, Tally& tally) {
         const JPH::ShapeCast cast(person, JPH::Vec3::sOne(), JPH::Mat44::sTranslation(vector_of(move.origin)),
                                   vector_of(move.direction) * move.length);
@@ -139,7 +115,7 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points& centres, Threads /*threads*/) {
     start_jolt();
     JPH::PhysicsSystem* world = new_world(1);
-    world->GetBodyInterface().AddBody(create_fixed(world, shape_of(level), {{}, {0, 0, 0, 1}}),
+    world->GetBodyInterface().AddBody(create_fixed(world, mesh_of(level), {{}, {0, 0, 0, 1}}),
                                       JPH::EActivation::DontActivate);
     JPH::CharacterVirtualSettings settings;
     settings.mShape = shape_of(workloads::person);
@@ -169,7 +145,12 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
 
 std::vector<Engine> jolt_engines() {
     return {{.name = "jolt", .driven = "raw", .mesh_rays = mesh_rays, .pairs = pairs, .sweeps = sweeps},
-            {.name = "jolt-world", .driven = "world API", .world_rays = world_rays, .crowd = crowd}};
+            {.name = "jolt-world",
+             .driven = "world API",
+             .world_rays = world_rays,
+             .crowd = crowd,
+             .simulation3d = simulate_jolt,
+             .simulates_on_threads = true}};
 }
 
 }  // namespace bench
