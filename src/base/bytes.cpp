@@ -87,8 +87,10 @@ ByteWriter::ByteWriter(const Format& format) {
 }
 
 void ByteWriter::raw(const void* data, std::size_t size) {
-    const auto* first = static_cast<const std::byte*>(data);
-    bytes_.insert(bytes_.end(), first, first + size);
+    // Not `insert`, in which GCC 12 sees an overflow that is not there.
+    const std::size_t end = bytes_.size();
+    bytes_.resize(end + size);
+    std::copy_n(static_cast<const std::byte*>(data), size, bytes_.data() + end);
 }
 
 void ByteWriter::text(std::string_view text) {
