@@ -58,4 +58,10 @@ inline int case_count(int usual) {
     return factor ? static_cast<int>(usual * std::strtod(factor, nullptr)) : usual;
 }
 
+// With GRAZE_CASE=n a property runs only that case. Otherwise this is null.
+inline const char* only_case() {
+    static const char* const number = std::getenv("GRAZE_CASE");
+    return number;
+}
+
 }  // namespace graze::test

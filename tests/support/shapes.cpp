@@ -146,11 +146,6 @@ Shape<D> ShapeMaker<D>::shape(int kind) {
     return kind == kind_count - 1 ? compound_shape() : concave_shape(kind - convex_kind_count);
 }
 
-const char* only_case() {
-    static const char* const number = std::getenv("GRAZE_CASE");
-    return number;
-}
-
 template <int D>
 void show(const char* name, Vec<D> vector) {
     if (!only_case()) return;

@@ -44,8 +44,7 @@ private:
     Shape<D> compound_shape();
 };
 
-// With GRAZE_CASE=n a property runs only that case, and these print its inputs.
-const char* only_case();
+// These print the inputs of the only case.
 template <int D>
 void show(const Placed<D>& placed);
 template <int D>

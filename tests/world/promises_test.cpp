@@ -1,40 +1,8 @@
 // What the solver promises at any bounce, mass and time step. Each trial has its own seed.
-#include "props.hpp"
+#include "trials.hpp"
 
 namespace graze::test {
 namespace {
-
-// The draws that a trial shares among its bodies.
-struct Conditions {
-    explicit Conditions(int number) : trial(number), random(1000 + number) {
-        dt = std::pow(12.0f, random.real(0, 1)) / 240;
-        bounce = std::clamp(random.real(-0.3, 1.3), 0.0f, 1.0f);
-        friction = std::max(0.0f, random.real(-0.3, 1));
-        mass_ratio = std::pow(10.0f, static_cast<float>(random.below(4)));
-    }
-    int steps(float seconds) const { return static_cast<int>(std::ceil(seconds / dt)); }
-    float mass() { return std::pow(mass_ratio, std::clamp(random.real(-0.5, 1.5), 0.0f, 1.0f)); }
-    friend std::ostream& operator<<(std::ostream& out, const Conditions& given) {
-        return out << "trial " << given.trial << ": dt 1/" << 1 / given.dt << ", bounce " << given.bounce
-                   << ", friction " << given.friction << ", mass ratio " << given.mass_ratio;
-    }
-
-    int trial;
-    Random random;
-    float dt, bounce, friction, mass_ratio;
-};
-
-// Runs trials up to the first that fails. A debug build, which is twenty times slower, runs a quarter of them.
-void for_trials(int usual, const auto& trial) {
-#ifndef NDEBUG
-    usual = (usual + 3) / 4;
-#endif
-    for (int number = 0; number < case_count(usual) && !testing::Test::HasFailure(); ++number) {
-        Conditions given(number);
-        SCOPED_TRACE(given);
-        trial(given);
-    }
-}
 
 // Of any kind, within 0.3 of its place.
 template <int D>
@@ -217,7 +185,7 @@ void check_containment(Conditions& given, float speed, float rate) {
     const Body container = add_container(stage, given.trial, speed + rate > 0 ? Motion::kinematic : Motion::fixed);
     const std::vector<Body> walls = stage.bodies();
     const auto props = add_cluster<D>(stage, given, {}, given.trial % 3 ? 3 : 60);
-    for (int step = 0; step < std::min(120, given.steps(2)) && !testing::Test::HasFailure(); ++step) {
+    for (int step = 0; step < std::min(120, given.steps(2)) && !given.has_failed(); ++step) {
         if (step % 20 == 0 && speed + rate > 0) {
             const Vec<D> velocity = given.random.direction<D>() * speed, axis = given.random.direction<D>();
             for (const Body wall : walls) {
@@ -272,7 +240,7 @@ TEST_TURNING_AND_LOCKED(Containers, KeepWhatIsCrushedInThem) {
         stage.add(
             {.shape = block<D>(4, 4), .position = vec<D>(-3.2f), .motion = Motion::kinematic, .velocity = vec<D>(2)});
         const auto props = add_cluster<D>(stage, given, {}, 1);
-        for (int step = 0; step < given.steps(1.5f) && !testing::Test::HasFailure(); ++step) {
+        for (int step = 0; step < given.steps(1.5f) && !given.has_failed(); ++step) {
             stage.run(1, given.dt);
             check_inside(stage, container, props, step);
         }
