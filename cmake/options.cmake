@@ -32,6 +32,11 @@ function(graze_core_options target)
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    # GCC clears a struct with a string instruction that takes longer to start than a pair of bodies takes to test.
+    target_compile_options(${target} PRIVATE "-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign"
+                           "-mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign")
+  endif()
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC spills AVX registers to a Windows stack as if it were aligned to 32 bytes, which it is not.
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)

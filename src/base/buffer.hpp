@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/pages.hpp"
 #include "base/prefetch.hpp"
 
 namespace graze::detail {
@@ -11,7 +12,7 @@ namespace graze::detail {
 // Grows with room to spare, so that a count that wavers from step to step soon stops causing allocations.
 template <class T>
 void make_room(std::vector<T>& buffer, std::size_t count) {
-    if (buffer.capacity() < count) buffer.reserve(count + count / 2);
+    if (buffer.capacity() < count) regrow(buffer, count + count / 2);
 }
 
 // Empties buffers that are filled by pushing, and makes room now if they came close to being full.
@@ -20,7 +21,7 @@ void reuse(std::vector<T>&... buffers) {
     const auto reuse_one = [](auto& buffer) {
         const std::size_t used = buffer.size();
         buffer.clear();
-        if (buffer.capacity() < used + used / 8 + 32) buffer.reserve(2 * used + used / 4 + 96);
+        if (buffer.capacity() < used + used / 8 + 32) regrow(buffer, 2 * used + used / 4 + 96);
     };
     (reuse_one(buffers), ...);
 }
@@ -37,6 +38,7 @@ T* at_least(std::vector<T>& buffer, std::size_t count) {
 
 template <class T>
 void refill(std::vector<T>& buffer, std::size_t count, const T& value) {
+    buffer.clear();
     make_room(buffer, count);
     buffer.assign(count, value);
 }

@@ -43,47 +43,54 @@ public:
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
 
+    // Each side writes its own atomic and then reads the other's, so at least one of them sees the other.
     void run(const Work& work) {
-        {
+        GRAZE_ASSERT(work_ == nullptr);
+        work_ = &work;
+        ++round_;
+        if (sleepers_ != 0) {
             const std::lock_guard lock(mutex_);
-            GRAZE_ASSERT(work_ == nullptr && working_ == 0);
-            work_ = &work;
-            ++round_;
+            wake_.notify_all();
         }
-        wake_.notify_all();
         work(0);
-        {
-            const std::lock_guard lock(mutex_);
-            work_ = nullptr;
-        }
-        while (working_.load(std::memory_order_acquire) != 0) std::this_thread::yield();
+        work_ = nullptr;
+        while (!spin_until([&] { return working_ == 0; })) {}
     }
 
 private:
+    // A pile's stages follow each other within microseconds, which is less than a call of the system takes.
+    template <class Test>
+    static bool spin_until(Test is_done) {
+        for (int look = 0; look < 1024; ++look)
+            if (is_done()) return true;
+        std::this_thread::yield();
+        return false;
+    }
+
     void serve(std::size_t thread) {
         for (unsigned seen = 0;;) {
-            // Stages follow each other closely, and waking from sleep takes longer than most gaps between them.
-            for (int spin = 0; spin < 400 && round_.load(std::memory_order_relaxed) == seen; ++spin)
-                std::this_thread::yield();
-            std::unique_lock lock(mutex_);
-            wake_.wait(lock, [&] { return round_ != seen; });
-            if (closing_) return;
+            const auto has_work = [&] { return round_ != seen; };
+            for (int spin = 0; spin < 400 && !spin_until(has_work); ++spin) {}
+            if (!has_work()) {
+                std::unique_lock lock(mutex_);
+                ++sleepers_;
+                wake_.wait(lock, has_work);
+                --sleepers_;
+            }
             seen = round_;
-            const Work* work = work_;
-            if (!work) continue;
+            if (closing_) return;
             ++working_;
-            lock.unlock();
-            (*work)(thread);
-            working_.fetch_sub(1, std::memory_order_release);
+            if (const Work* work = work_) (*work)(thread);
+            --working_;
         }
     }
 
     std::mutex mutex_;
     std::condition_variable wake_;
     std::atomic<unsigned> round_ = 0;
-    std::atomic<int> working_ = 0;
-    const Work* work_ = nullptr;
-    bool closing_ = false;
+    std::atomic<int> working_ = 0, sleepers_ = 0;
+    std::atomic<const Work*> work_ = nullptr;
+    std::atomic<bool> closing_ = false;
     std::vector<std::thread> threads_;
 };
 

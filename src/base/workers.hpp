@@ -33,6 +33,7 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
+    std::size_t threads() const { return threads_; }
     std::size_t most_chunks() const { return threads_ == 1 ? 1 : std::min(max_chunks, 8 * threads_); }
     // Chunks of at least `grain` items, and one chunk for one thread. No result may depend on where they are cut.
     Split split(std::size_t items, std::size_t grain) const {

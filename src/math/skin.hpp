@@ -6,21 +6,23 @@
 
 namespace graze::detail {
 
-struct Skin {
-    double gap;  // solids rest this far apart
+template <class Real>
+struct SkinOf {
+    Real gap;  // solids rest this far apart
 
     // A move stops for anything that it would come this close to, and then backs off to the gap. So a body that rests
     // on a floor clears every seam in it.
-    double margin() const { return gap / 8; }
+    Real margin() const { return gap / 8; }
     // Resting anywhere between these two is left alone, or rounding would make bodies shiver.
-    double least() const { return gap * 0.75; }
-    double most() const { return gap * 1.25; }
+    Real least() const { return gap * Real{0.75}; }
+    Real most() const { return gap * Real{1.25}; }
     // Contact begins at one distance and ends at a larger one, so that it does not flicker.
-    double begin() const { return gap * 2; }
-    double end() const { return gap * 5; }
+    Real begin() const { return gap * 2; }
+    Real end() const { return gap * 5; }
     // Closing in by less than this in one step is rounding error.
-    double noise() const { return gap / 1024; }
+    Real noise() const { return gap / 1024; }
 };
+using Skin = SkinOf<double>;
 
 // What is already partly through a one-way piece goes on through it.
 inline bool is_through_one_way(double distance, const Skin& skin) {

@@ -1,5 +1,7 @@
 #include "math/trigonometry.hpp"
 
+#include <array>
+
 #include "base/assert.hpp"
 #include "math/vector.hpp"
 
@@ -11,12 +13,18 @@ namespace {
 constexpr double quarter_high = 1.57079632673412561417, quarter_low = 6.07710050650619224932e-11;
 
 // 1 - s / (first (first + 1)) (1 - s / ((first + 2) (first + 3)) (...)): the Taylor series of both sine and cosine.
-template <int First, int Terms = 8>
-double alternating_series(double square) {
-    if constexpr (Terms == 0)
-        return 1;
-    else
-        return 1 - square * (1.0 / (First * (First + 1))) * alternating_series<First + 2, Terms - 1>(square);
+// Terms are added in pairs (Estrin's scheme), as in one chain each would wait for the last.
+template <int First>
+GRAZE_INLINE double alternating_series(double s) {
+    constexpr std::array<double, 9> c = [] {
+        std::array<double, 9> terms{1};
+        double factorial = 1;
+        for (int i = 1; i < 9; ++i) terms[i] = 1 / (factorial *= -(First + 2 * i - 2) * (First + 2 * i - 1));
+        return terms;
+    }();
+    const double s2 = s * s;
+    const double low = (c[1] + c[2] * s) + (c[3] + c[4] * s) * s2, high = (c[5] + c[6] * s) + (c[7] + c[8] * s) * s2;
+    return 1 + s * (low + high * (s2 * s2));
 }
 
 // For 0 <= x <= 1. Two half-angle steps bring x under 0.2, where the series converges quickly.
@@ -34,15 +42,11 @@ SineCosine sine_cosine(double radians) {
     GRAZE_ASSERT(std::isfinite(radians));
     if (radians == 0) return {0, 1};
     if (std::abs(radians) > 1e6) radians = std::fmod(radians, 2 * pi);  // fmod is exact, hence portable
-    const int quarters = static_cast<int>(radians * (2 / pi) + (radians < 0 ? -0.5 : 0.5));
+    const int quarters = static_cast<int>(radians * (2 / pi) + std::copysign(0.5, radians));
     const double x = (radians - quarters * quarter_high) - quarters * quarter_low;
     const double sine = x * alternating_series<2>(x * x), cosine = alternating_series<1>(x * x);
-    switch (quarters & 3) {
-        case 0: return {sine, cosine};
-        case 1: return {cosine, -sine};
-        case 2: return {-sine, -cosine};
-        default: return {-cosine, sine};
-    }
+    const double round[] = {sine, cosine, -sine, -cosine, sine};
+    return {round[quarters & 3], round[(quarters & 3) + 1]};
 }
 
 double angle_of(double x, double y) {

@@ -53,9 +53,10 @@ GRAZE_INLINE constexpr double widen(float a) {
     return static_cast<double>(a);
 }
 
-// Saturates, so that no answer is infinite.
+// Saturates, so that no answer is infinite. Left to itself, GCC 12 takes a pair that is narrowed and widened again for
+// the pair that it was.
 GRAZE_INLINE constexpr float narrow(double a) {
-    return static_cast<float>(min_of(max_of(a, -widen(unlimited)), widen(unlimited)));
+    return opaque(static_cast<float>(min_of(max_of(a, -widen(unlimited)), widen(unlimited))));
 }
 template <int D>
 GRAZE_INLINE constexpr Vec<D> narrow(const DVec<D>& a) {

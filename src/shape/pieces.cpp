@@ -30,15 +30,6 @@ Bounds<D> bounds_of_other(const Shape<D>& shape, const Frame<D>& frame) {
 }
 
 template <int D>
-double inner_radius(const Shape<D>& shape) {
-    const ShapeData& data = ShapeAccess::data(shape);
-    if (data.kind == ShapeKind::plane) return beyond;
-    if (data.kind == ShapeKind::cylinder) return widen(min_of(data.size[0], data.size[1]));
-    const double least = smallest_component(size_of<D>(data));
-    return widen(data.radius) + (data.geometry ? geometry_of<GeometryFacts<D>>(shape).inner_radius * least : least);
-}
-
-template <int D>
 std::uint64_t hash_of(const Shape<D>& shape) {
     const ShapeData& data = ShapeAccess::data(shape);
     Hasher hasher;
@@ -105,7 +96,6 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
 
 #define GRAZE_INSTANTIATE(D)                                              \
     template Bounds<D> bounds_of_other(const Shape<D>&, const Frame<D>&); \
-    template double inner_radius(const Shape<D>&);                        \
     template std::uint64_t hash_of(const Shape<D>&);                      \
     template double search_pieces(const Shape<D>&, const Frame<D>&, const Probe<D>&, double, PieceVisit<D>, Piece);
 GRAZE_INSTANTIATE(2)

@@ -34,7 +34,13 @@ GRAZE_INLINE Bounds<D> bounds_of(const Shape<D>& shape, const Frame<D>& frame) {
 
 // At most half the thickness of the shape's thinnest piece; 0 for surfaces. Constant time.
 template <int D>
-double inner_radius(const Shape<D>& shape);
+GRAZE_INLINE double inner_radius(const Shape<D>& shape) {
+    const ShapeData& data = ShapeAccess::data(shape);
+    if (data.kind == ShapeKind::plane) return beyond;
+    if (data.kind == ShapeKind::cylinder) return widen(min_of(data.size[0], data.size[1]));
+    const double least = smallest_component(size_of<D>(data));
+    return widen(data.radius) + (data.geometry ? geometry_of<GeometryFacts<D>>(shape).inner_radius * least : least);
+}
 
 // At most how many pieces the shape has.
 template <int D>
@@ -60,7 +66,7 @@ GRAZE_INLINE double finite_radius(const Shape<D>& shape) {
 
 // No point of the shape is further than this from its origin; `beyond` if it holds a plane. Constant time.
 template <int D>
-double outer_radius(const Shape<D>& shape) {
+GRAZE_INLINE double outer_radius(const Shape<D>& shape) {
     return has_plane(shape) ? beyond : finite_radius(shape);
 }
 

@@ -13,12 +13,12 @@ namespace {
 template <int D>
 void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Characters<D>& characters,
               Stages<D>& stages) {
-    auto& [tracks, paths, obstacles, disturbed, flying, burying, refresh, solver, backstop, ordered_hits, crowd,
+    auto& [tracks, paths, obstacles, disturbed, burying, refresh, solver, backstop, ordered_hits, crowd,
            candidates, narrow_phase] = stages;
     bodies.begin_step();
     plan_kinematic_tracks(world, bodies, tracks);
     wake_disturbed(world, bodies, pairs, disturbed);
-    plan_dynamic_tracks(world, tracks, flying);
+    plan_dynamic_tracks(world, tracks);
 
     const bool any_dynamic = !tracks.dynamic().empty();
     if (any_dynamic) refresh.run(world, paths, pairs);
@@ -30,11 +30,12 @@ void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, 
     candidates.find(world, bodies);
     if (any_dynamic) {
         obstacles.fit_obstacles(world);
-        backstop.run(world, candidates.keys(), obstacles.tree(), pairs.live(), tracks);
+        backstop.run(world, candidates.near_obstacles(), obstacles.tree(), pairs.live(), tracks);
         ordered_hits.resolve(world, obstacles.tree(), backstop.diverted(), bodies, pairs, tracks, candidates);
     }
     candidates.add_around(world, paths.tree(), crowd.follow_dynamic_bodies(world, characters, paths, tracks));
     candidates.add_hits(world);
+    candidates.commit(world);
 
     round_off_tracks(world, bodies, tracks);
     const auto ground_contact = [&](PairKey key, std::vector<PairContact<D>>& contacts) {

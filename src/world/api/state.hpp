@@ -22,7 +22,7 @@ struct Stages {
     Tracks<D> tracks;
     PathTree<D> paths;      // of all movers
     PathTree<D> obstacles;  // of the movers that dynamic bodies cannot push
-    std::vector<std::uint32_t> disturbed, flying;
+    std::vector<std::uint32_t> disturbed;
     ObstacleScratch<D> burying;
     ContactRefresh<D> refresh;
     Solver<D> solver;

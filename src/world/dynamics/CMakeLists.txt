@@ -1,4 +1,5 @@
 target_sources(graze PRIVATE
+  added_inertia.cpp
   backstop.cpp
   batching.cpp
   bounce.cpp

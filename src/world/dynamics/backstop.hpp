@@ -9,16 +9,15 @@ namespace graze::detail {
 template <int D>
 class Backstop {
 public:
-    // `contacts` are those that the step began with.
-    void run(const StepView<D>& world, std::span<const PairKey> candidates, const BoxTree<D>& obstacles,
+    // `bodies` are near such a one. `contacts` are those that the step began with.
+    void run(const StepView<D>& world, std::span<const std::uint32_t> bodies, const BoxTree<D>& obstacles,
              const PairList<D>& contacts, Tracks<D>& tracks);
 
     // The bodies whose paths it changed.
     std::span<const std::uint32_t> diverted() const { return diverted_; }
 
 private:
-    std::vector<std::uint8_t> is_near_;
-    std::vector<std::uint32_t> near_, diverted_;
+    std::vector<std::uint32_t> diverted_;
     Workspaces<TraceSpace<D>> spaces_;
 };
 

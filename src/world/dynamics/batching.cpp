@@ -1,78 +1,82 @@
 #include "world/dynamics/batching.hpp"
 
 #include <bit>
-#include <numeric>
+#include <utility>
 
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 
 namespace graze::detail {
 
-void Batching::make_room_for(std::size_t edges, std::size_t bodies) {
+void Batching::make_room_for(std::size_t links, std::size_t bodies) {
     make_room(uses_, bodies);
-    make_room(batches_, edges);
-    for (auto* list : {&keys_, &starts_, &order_, &color_ends_}) make_room(*list, edges);
+    make_room(batches_, links);
+    make_room(keys_, links), make_room(starts_, 2 * links), make_room(colors_, links);
 }
 
-void Batching::sort(std::span<const Edge> edges, std::size_t bodies, const std::uint32_t (&blocks)[2]) {
+// Gives each link a colour within its tier, and returns where each tier's colours begin.
+std::array<std::uint32_t, Batching::tiers + 1> Batching::color(std::span<const Link> links) {
+    std::uint32_t* key = at_least(keys_, links.size());
+    Use* const uses = uses_.data();
+    std::uint32_t all_colors = 0, further[tiers] = {};
+    for (const Link& link : links) {
+        std::uint32_t& color = *key++;
+        if (link.left_out) continue;
+        const Tier tier = tier_of(link);
+        Use& a = uses[link.a];
+        if (tier != between_bodies) {
+            color = a.further[tier]++;
+        } else if (Use& b = uses[link.b]; (a.colors | b.colors) != ~0u) [[likely]] {
+            const std::uint32_t taken = a.colors | b.colors, bit = ~taken & (taken + 1);
+            a.colors |= bit, b.colors |= bit, all_colors |= bit;
+            color = static_cast<std::uint32_t>(std::countr_zero(bit));
+            continue;
+        } else {
+            a.further[tier] = b.further[tier] = max_of(a.further[tier], b.further[tier]) + 1;
+            color = 31 + a.further[tier];
+        }
+        further[tier] = max_of(further[tier], a.further[tier]);
+    }
+    const std::uint32_t inner = static_cast<std::uint32_t>(std::countr_one(all_colors)) + further[between_bodies];
+    return {0, inner, inner + further[with_movers], inner + further[with_movers] + further[with_static]};
+}
+
+void Batching::sort(std::span<const Link> links, std::size_t bodies, const Layout& layout) {
     refill(uses_, bodies, {});
-    std::uint32_t* const keys = at_least(keys_, edges.size());
-    std::uint32_t colors_in_tier[4] = {};
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-        const Edge& edge = edges[i];
-        Use& a = uses_[edge.a];
-        std::uint32_t color = 0;
-        if (edge.tier == Tier::between_bodies) {
-            Use& b = uses_[edge.b];
-            color = static_cast<std::uint32_t>(std::countr_one(a.colors | b.colors));
-            if (color < 32) {
-                a.colors |= 1u << color;
-                b.colors |= 1u << color;
-            } else {
-                color += max_of(a.overflow, b.overflow);
-                a.overflow = b.overflow = color - 31;
-            }
-        } else if (edge.tier != Tier::left_out) {
-            color = a.in_tier[static_cast<int>(edge.tier) - 1]++;
-        }
-        keys[i] = color;
-        std::uint32_t& count = colors_in_tier[static_cast<int>(edge.tier)];
-        count = max_of(count, color + 1);
-    }
+    const std::array<std::uint32_t, tiers + 1> first_color = color(links);
 
-    // A counting sort, by colour and then by whether there is a patch.
-    const std::uint32_t first_color[4] = {0, colors_in_tier[0], colors_in_tier[0] + colors_in_tier[1],
-                                          colors_in_tier[0] + colors_in_tier[1] + colors_in_tier[2]};
-    refill(starts_, 2 * std::size_t{first_color[3]} + 3, 0u);
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-        keys[i] = 2 * (first_color[static_cast<int>(edges[i].tier)] + keys[i]) + (edges[i].has_patch ? 0 : 1);
-        ++starts_[keys[i] + 1];
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    std::uint32_t* const order = at_least(order_, edges.size());
-    for (std::uint32_t i = 0; i < edges.size(); ++i) order[starts_[keys[i]]++] = i;
-
-    batches_.clear();
-    make_room(batches_, edges.size() / 8 + first_color[3]);
-    color_ends_.clear();
+    // A counting sort, by colour and then by whether there is a patch, straight into the lanes.
+    refill(starts_, 2 * std::size_t{first_color[tiers]}, 0u);
+    std::uint32_t *const keys = keys_.data(), *const starts = starts_.data();
+    for (std::size_t i = 0; i < links.size(); ++i)
+        if (!links[i].left_out)
+            ++starts[keys[i] = 2 * (first_color[tier_of(links[i])] + keys[i]) + (links[i].point_count > 1 ? 0 : 1)];
+    Batch* const batches = at_least(batches_, links.size() / 8 + first_color[tiers]);
+    colors_.clear();
     block_count_ = 0;
-    for (std::uint32_t color = 0, next = 0; color < first_color[3]; ++color) {
-        const std::uint32_t end = starts_[2 * color + 1];
-        for (; next < end; next += 8) {
-            Batch& batch = batches_.emplace_back();
-            for (std::uint32_t lane = 0; lane < 8; ++lane) {
-                const std::uint32_t row = batch.rows[lane] = order[min_of(next + lane, end - 1)];
-                batch.a[lane] = edges[row].a;
-                batch.b[lane] = edges[row].b;
-            }
-            batch.has_patches = edges[batch.rows[0]].has_patch;
-            batch.is_one_sided = color >= first_color[1];
+    std::uint32_t next = 0;
+    for (std::uint32_t color = 0; color < first_color[tiers]; ++color) {
+        const std::uint32_t patches_end = 8 * next + std::exchange(starts[2 * color], 8 * next);
+        for (const std::uint32_t end = patches_end + std::exchange(starts[2 * color + 1], patches_end); 8 * next < end; ++next) {
+            Batch& batch = batches[next];
+            batch.has_patches = 8 * next < patches_end;
+            batch.is_like_last = 8 * next != starts[2 * color] && batch.has_patches == batches[next - 1].has_patches;
+            batch.is_one_sided = color >= first_color[with_movers];
             batch.first_block = static_cast<std::uint32_t>(block_count_);
-            block_count_ += blocks[batch.has_patches];
+            block_count_ += layout.blocks[batch.has_patches];
         }
-        next = end;
-        color_ends_.push_back(static_cast<std::uint32_t>(batches_.size()));
+        colors_.push_back({{starts[2 * color] / 8, (patches_end + 7) / 8}, {(patches_end + 7) / 8, next}});
     }
+    const auto place = [&](std::uint32_t link, std::uint32_t at) {
+        Batch& batch = batches[at / 8];
+        batch.rows[at % 8] = link;
+        batch.a[at % 8] = links[link].a * layout.floats_a_body;
+        batch.b[at % 8] = links[link].b * layout.floats_a_body;
+    };
+    for (std::uint32_t i = 0; i < links.size(); ++i)
+        if (!links[i].left_out) place(i, starts[keys[i]]++);
+    for (std::uint32_t color = 0; color < first_color[tiers]; ++color)
+        for (std::uint32_t at = starts[2 * color + 1]; at % 8 != 0; ++at) place(batches[at / 8].rows[at % 8 - 1], at);
 }
 
 }  // namespace graze::detail

@@ -4,41 +4,51 @@
 // so the result is the same however many threads share out a colour.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
+#include "base/range.hpp"
 #include "world/dynamics/contact_kernel.hpp"
+#include "world/dynamics/link.hpp"
 
 namespace graze::detail {
 
 class Batching {
 public:
-    // In the order in which they are solved, so that what cannot be moved has the last word.
-    enum class Tier : std::uint8_t { between_bodies, with_movers, with_static, left_out };
-    struct Edge {
-        std::uint32_t a, b;  // b counts only in the first tier
-        Tier tier;
-        bool has_patch;
+    struct Layout {
+        std::uint32_t floats_a_body;
+        std::uint32_t blocks[2];  // of a batch without and with patches
     };
 
-    void make_room_for(std::size_t edges, std::size_t bodies);
-    // `blocks` gives the memory of a batch without and with patches.
-    void sort(std::span<const Edge> edges, std::size_t bodies, const std::uint32_t (&blocks)[2]);
+    void make_room_for(std::size_t links, std::size_t bodies);
+    void sort(std::span<const Link> links, std::size_t bodies, const Layout& layout);
 
-    std::span<const Batch> batches() const { return batches_; }
-    // The end of each colour in `batches`.
-    std::span<const std::uint32_t> color_ends() const { return color_ends_; }
+    std::span<const Batch> batches() const { return {batches_.data(), colors_.empty() ? 0 : colors_.back().without.last}; }
+    // Of `batches`. Each kind is in the order of the links, so that one share of both is about the same bodies.
+    struct Color {
+        Range with_patches, without;
+    };
+    std::span<const Color> colors() const { return colors_; }
     std::size_t block_count() const { return block_count_; }
 
 private:
+    // In the order in which they are solved, so that what cannot be moved has the last word.
+    enum Tier : std::uint8_t { between_bodies, with_movers, with_static, tiers };
     struct Use {
-        std::uint32_t colors = 0;    // a bit for each of the first 32
-        std::uint32_t overflow = 0;  // how many colours beyond those are ruled out
-        std::uint32_t in_tier[2] = {};
+        std::uint32_t colors = 0;          // a bit for each of the first 32 between bodies
+        std::uint32_t further[tiers] = {};  // how many others are ruled out
     };
 
+    static Tier tier_of(const Link& link) {
+        if (link.b != no_index) return between_bodies;
+        return link.rank == Rank::fixed ? with_static : with_movers;
+    }
+    std::array<std::uint32_t, tiers + 1> color(std::span<const Link> links);
+
     std::vector<Use> uses_;
-    std::vector<std::uint32_t> keys_, starts_, order_, color_ends_;
+    std::vector<std::uint32_t> keys_, starts_;
+    std::vector<Color> colors_;
     std::vector<Batch> batches_;
     std::size_t block_count_ = 0;
 };

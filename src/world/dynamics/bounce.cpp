@@ -21,7 +21,7 @@ public:
     void run() {
         group_.queue.clear();
         for (std::uint32_t link = 0; link < group_.links.size(); ++link)
-            if (group_.links[link].closing_speed > 0) enqueue(link);
+            if (group_.encounters[link].closing_speed > 0) enqueue(link);
         // The queue grows while it is read.
         for (std::size_t next = 0; next < group_.queue.size(); ++next) {  // NOLINT(modernize-loop-convert)
             const std::uint32_t index = group_.queue[next];
@@ -30,7 +30,7 @@ public:
             if (!take_hit(index)) continue;
             for (const std::uint32_t member : {link.a, link.b})
                 if (member != no_index)
-                    for (const std::uint32_t other : group_.links_of(group_.members[member])) enqueue(other);
+                    for (const std::uint32_t other : group_.links_of(member)) enqueue(other);
         }
     }
 
@@ -38,10 +38,11 @@ private:
     // A driver would add speed with every turn, so it has one, and none while it is pressing.
     void enqueue(std::uint32_t index) const {
         Link& link = group_.links[index];
-        if (link.bounce == 0 || link.left_out || link.queued) return;
+        const Encounter& encounter = group_.encounters[index];
+        if (encounter.bounce == 0 || link.left_out || link.queued) return;
         std::uint8_t turns = group_.is_rigid ? most_bounces : most_bounces_in_large_pile;
         if (link.b == no_index && link.rank != Rank::fixed)
-            turns = pairs_.manifolds[link.manifold].is_loaded() || pairs_.pairs[link.pair].crushed ? 0 : 1;
+            turns = encounter.was_loaded || pairs_.pairs[encounter.pair].crushed ? 0 : 1;
         if (link.bounces >= turns) return;
         link.queued = true;
         group_.queue.push_back(index);
@@ -51,24 +52,25 @@ private:
     bool rounds_a_curve(std::uint32_t index, const DVec<D>& normal) const {
         const Link& link = group_.links[index];
         const Member<D>& member = group_.members[link.a];
-        if (link.b != no_index || link.rank != Rank::fixed || link.bounce == 1) return false;
+        if (link.b != no_index || link.rank != Rank::fixed || group_.encounters[index].bounce == 1) return false;
         if (length(flatten(member.rigid.velocity, normal)) <= cosines::same_curve * length(member.rigid.velocity))
             return false;
-        const std::span<const std::uint32_t> links = group_.links_of(member);
+        const std::span<const std::uint32_t> links = group_.links_of(link.a);
         return std::any_of(links.begin(), links.end(),
-                           [&](std::uint32_t i) { return pairs_.manifolds[group_.links[i].manifold].impulse > 0; });
+                           [&](std::uint32_t i) { return group_.encounters[i].was_pressed; });
     }
 
     bool take_hit(std::uint32_t index) const {
         Link& link = group_.links[index];
+        Encounter& encounter = group_.encounters[index];
         ContactRow<D>& row = group_.rows[index];
         Rigid<D> surface = group_.surface_of(index);
         Rigid<D>&a = group_.members[link.a].rigid, &b = link.b == no_index ? surface : group_.members[link.b].rigid;
         const std::uint32_t body_a = group_.members[link.a].body;
-        const Skin skin = world_.skin_of(body_a, link.body_b);
+        const Skin skin = world_.skin_of(body_a, encounter.body_b);
         const DVec<D> normal = normalize_or(group_.normal_of(index), {});
         const double least_speed =
-            max_of(least_bouncing_speed(world_, body_a, link.body_b, normal), skin.noise() / world_.dt);
+            max_of(least_bouncing_speed(world_, body_a, encounter.body_b, normal), skin.noise() / world_.dt);
 
         DVec<D> points[most_points<D>];
         std::size_t count = 0;
@@ -84,13 +86,13 @@ private:
         if (!is_fast || rounds_a_curve(index, normal)) return false;
 
         const Rebound rebound =
-            exchange_impulse<D>(a, b, {normal, {points, count}, {widen(row.friction), widen(link.bounce)}, 0});
-        link.bounce_impulse = narrow(widen(link.bounce_impulse) + rebound.impulse);
+            exchange_impulse<D>(a, b, {normal, {points, count}, {widen(row.friction), widen(encounter.bounce)}, 0});
+        encounter.bounce_impulse = narrow(widen(encounter.bounce_impulse) + rebound.impulse);
         std::fill_n(row.loads, most_points<D>, 0.0f);
         put_at(row.friction_force, DVec<D>{});
         if (link.bounces++ != 0) return true;
         Hit<D>& hit = group_.hits.emplace_back(hit_of(pairs_, group_, index));
-        hit.speed = pairs_.pairs[link.pair].held ? 0 : rebound.closing_speed;
+        hit.speed = pairs_.pairs[encounter.pair].held ? 0 : rebound.closing_speed;
         hit.parting_speed = rebound.parting_speed;
         hit.impulse = rebound.impulse;
         return true;
@@ -105,7 +107,7 @@ private:
 
 template <int D>
 void bounce(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group) {
-    Bouncer<D>(world, pairs, group).run();
+    if (group.may_bounce) Bouncer<D>(world, pairs, group).run();
 }
 
 template void bounce(const StepView<2>&, const PairList<2>&, Group<2>&);

@@ -12,6 +12,9 @@ constexpr float sag_allowance = 3 * sag_per_impulse;
 // The four points of a patch have only three ways to move, so their matrix needs this much more on its diagonal.
 constexpr float regularization = 1e-3f;
 
+// A ball touches in a small spot rather than a point, or it would spin on the floor for ever. As a share of its radius:
+constexpr float spot_radius = 0.02f;
+
 constexpr int entry(int i, int j) {
     return i < j ? j * (j + 1) / 2 + i : i * (i + 1) / 2 + j;
 }
@@ -32,7 +35,8 @@ struct Constraints {
     Turn lever_a[N], lever_b[N];
     Float8 give[N * (N + 1) / 2];  // K
     Float8 mass[N];                // the inverse of its diagonal
-    Float8 room[N], surface[N];
+    Float8 room[N];
+    Float8 surface[N];  // e; once pushes are aimed, the loads
     typename Lanes<D>::Inverse inverse_a, inverse_b;
     Impulses<D, N> impulses;
     Float8 total;
@@ -44,13 +48,27 @@ struct Constraints {
     Float8 rolling, rolling_mass, twist_mass, twist_lever[N];
     bool rubs, rolls;
 
-    Float8 above_floor[N], closing;  // as the bodies end their moves, before any push
+    Float8 distance[N];  // as the step begins; once pushes are aimed, from `sinking` as the bodies end their moves
+    Float8 rest, too_close, level;
+    Float8 sinking;  // once pushes are aimed, the closing speed
 };
 
 // Follows the constraints in the memory of a rigid batch.
 template <int D, int N>
 struct Conjugate {
     Impulses<D, N> first, change, direction;
+};
+
+// Where the members of a row are, in floats.
+template <int D>
+struct RowPlaces {
+#define GRAZE_PLACE(member) member = offsetof(ContactRow<D>, member) / sizeof(float)
+    std::size_t GRAZE_PLACE(normal), GRAZE_PLACE(apart), GRAZE_PLACE(friction), GRAZE_PLACE(rolling_resistance),
+        GRAZE_PLACE(surface), GRAZE_PLACE(surface_spin), GRAZE_PLACE(rest), GRAZE_PLACE(sinking),
+        GRAZE_PLACE(too_close), GRAZE_PLACE(level), GRAZE_PLACE(points), GRAZE_PLACE(loads),
+        GRAZE_PLACE(friction_force), GRAZE_PLACE(torque), GRAZE_PLACE(impulse), GRAZE_PLACE(shortfall),
+        GRAZE_PLACE(closing);
+#undef GRAZE_PLACE
 };
 
 template <int D, int N>
@@ -60,6 +78,7 @@ class BatchSolver {
     using Turn = typename L::Turn;
     using Motion = typename L::Motion;
     using Row = ContactRow<D>;
+    static constexpr RowPlaces<D> at{};
 
 public:
     GRAZE_INLINE BatchSolver(const PassSettings& settings, const KernelArrays<D>& arrays, const Batch& batch)
@@ -69,25 +88,29 @@ public:
           c_(*reinterpret_cast<Constraints<D, N>*>(arrays.memory + batch.first_block)) {}
 
     GRAZE_INLINE void prepare() {
-        const Quad8 first = read(offsetof(Row, normal)), second = read(offsetof(Row, apart));
-        const Quad8 third = read(offsetof(Row, surface)), loads = read(offsetof(Row, loads));
-        const Vector normal = c_.normal = L::vector_of(first), apart = L::vector_of(second),
-                     surface = L::vector_of(third);
-        const Turn surface_spin = c_.surface_spin = L::turn_of(read(offsetof(Row, surface_spin)));
-        const Float8 step = splat8(settings_.step), zero = splat8(0), load[] = {loads.x, loads.y, loads.z, loads.w};
+        const auto row = read<0, at.points + N*(D + 1)>();
+        const auto forces = read<at.loads, at.impulse>();
+        Vector normal, apart, surface;
+        Turn surface_spin;
+        row.get(at.normal, normal), row.get(at.apart, apart), row.get(at.surface, surface);
+        row.get(at.surface_spin, surface_spin);
+        c_.normal = normal, c_.surface_spin = surface_spin;
+        row.get(at.rest, c_.rest), row.get(at.sinking, c_.sinking);
+        row.get(at.too_close, c_.too_close), row.get(at.level, c_.level);
+        const Float8 step = splat8(settings_.step), zero = splat8(0);
         c_.inverse_a = L::gather_inverse(arrays_.inverse_mass, batch_.a);
         c_.inverse_b = batch_.is_one_sided ? typename L::Inverse{} : L::gather_inverse(arrays_.inverse_mass, batch_.b);
 
         Vector arms[N];
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
-            const Quad8 point = read(offsetof(Row, points) + i * sizeof(typename Row::Point));
-            arms[i] = L::vector_of(point);
+            row.get(at.points + i * (D + 1), arms[i]);
+            row.get(at.points + i * (D + 1) + D, c_.distance[i]);
             c_.lever_a[i] = cross(arms[i], normal);
             c_.lever_b[i] = cross(arms[i] - apart, normal);
-            c_.room[i] = point.w - third.w;
+            c_.room[i] = c_.distance[i] - c_.rest;
             c_.surface[i] = dot(normal, surface) + dot(surface_spin, c_.lever_a[i]);
-            c_.impulses.normal[i] = load[i] * step;
+            c_.impulses.normal[i] = forces.all[i] * step;
             const Turn turn_a = c_.inverse_a.inertia * c_.lever_a[i], turn_b = c_.inverse_b.inertia * c_.lever_b[i];
             GRAZE_UNROLL
             for (int j = 0; j <= i; ++j)
@@ -95,13 +118,18 @@ public:
                     (c_.inverse_a.mass + c_.inverse_b.mass) + (dot(turn_a, c_.lever_a[j]) + dot(turn_b, c_.lever_b[j]));
             c_.mass[i] = inverse_or_zero(c_.give[entry(i, i)]);
         }
-        c_.friction = first.w;
-        c_.rolling = second.w;
+        c_.friction = row.all[at.friction];
+        c_.rolling = row.all[at.rolling_resistance];
         c_.rolls = bits(c_.rolling > zero) != 0;
         c_.rubs = c_.rolls || bits(c_.friction > zero) != 0;
         c_.impulses.friction = c_.impulses.torque = Turn{};
         c_.total = zero;
-        if (c_.rubs) prepare_friction(arms, apart, surface);
+        if (c_.rubs) {
+            Vector force;
+            Turn torque;
+            forces.get(at.friction_force - at.loads, force), forces.get(at.torque - at.loads, torque);
+            prepare_friction(arms, apart, surface, force, torque);
+        }
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) c_.room[i] = max8(c_.room[i], -sag(i));
 
@@ -109,41 +137,45 @@ public:
         apply_to(arrays_.velocity, c_.impulses);
     }
 
-    GRAZE_INLINE void soft_sweep() {
+    // A soft sweep has these stages. Each is one chain of sums, so those of two batches are taken in turns.
+    GRAZE_INLINE void find_rooms() {
         load(arrays_.moved);
-        Float8 rooms[N];
         GRAZE_UNROLL
-        for (int i = 0; i < N; ++i) rooms[i] = c_.room[i] + opening(i, splat8(settings_.elapsed));
-        load(arrays_.velocity);
+        for (int i = 0; i < N; ++i) rooms_[i] = c_.room[i] + opening(i, splat8(settings_.elapsed));
+    }
+    GRAZE_INLINE void load_velocities() { load(arrays_.velocity); }
+    GRAZE_INLINE void rub_if_rough() {
         if (c_.rubs) rub();
-
+    }
+    GRAZE_INLINE void press_softly() {
         const Float8 zero = splat8(0), per_second = splat8(1 / settings_.step);
         const Float8 spring = splat8(is_soft() ? recovery / settings_.step : 0),
                      kept = splat8(is_soft() ? 1 - leak : 1);
         Float8 errors[N], change[N], keeps[N];
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
-            const Mask8 is_open = rooms[i] > zero;
-            errors[i] = opening(i) + select(is_open, rooms[i] * per_second,
-                                            max8(rooms[i] * spring, splat8(-settings_.fastest_recovery)));
+            const Mask8 is_open = rooms_[i] > zero;
+            errors[i] = opening(i) + select(is_open, rooms_[i] * per_second,
+                                            max8(rooms_[i] * spring, splat8(-settings_.fastest_recovery)));
             keeps[i] = select(is_open, splat8(1), kept);
             change[i] = zero;
         }
         relax_points(errors, change, keeps);
         press(change);
-        store(arrays_.velocity);
         c_.total = c_.total + pressure();
     }
+    GRAZE_INLINE void store_velocities() const { store(arrays_.velocity); }
 
     // Soft batches come here only for their pushes.
-    GRAZE_INLINE void rigid_sweep(float* motions, bool rubs, Float8& largest, Float8& work) {
+    GRAZE_INLINE void rigid_sweep(float* motions, bool is_push, Float8& largest, Float8& work) {
+        const bool rubs = !is_push && c_.rubs;
         const Impulses<D, N> before = c_.impulses;
         load(motions);
-        if (rubs && c_.rubs) rub();
+        if (rubs) rub();
         Float8 errors[N], change[N], keeps[N];
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
-            errors[i] = opening(i) + c_.room[i] * splat8(1 / settings_.step);
+            errors[i] = (is_push ? own_opening(i) : opening(i)) + c_.room[i] * splat8(1 / settings_.step);
             change[i] = splat8(0);
             keeps[i] = splat8(1);
         }
@@ -152,7 +184,7 @@ public:
         relax_points(errors, change, keeps);
         press(change);
         store(motions);
-        if (settings_.is_rigid) measure(before, change, rubs && c_.rubs, largest, work);
+        if (settings_.is_rigid) measure(before, change, rubs, largest, work);
     }
 
     GRAZE_INLINE void accelerate(float* motions) {
@@ -178,7 +210,7 @@ public:
         c_.total = pressure();
         load(arrays_.moved);
         const Impulses<D, N>& first = conjugate().first;
-        const Float8 touching = read(offsetof(Row, too_close)).y * splat8(0.125f);
+        const Float8 touching = c_.level * splat8(0.125f);
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
             const Mask8 has_closed =
@@ -192,52 +224,71 @@ public:
     }
 
     GRAZE_INLINE void report() const {
-        Quad8 quads = read(offsetof(Row, friction_force));
-        quads.w = pressure();
-        write(offsetof(Row, friction_force), quads);
+        float impulses[8];
+        store8(impulses, pressure());
+        for (int lane = 0; lane < 8; ++lane) arrays_.rows[batch_.rows[lane]].impulse = impulses[lane];
     }
 
     // Returns whether any contact needs a push.
     GRAZE_INLINE bool aim_pushes() {
-        write_forces();
-        const Quad8 push = read(offsetof(Row, too_close));
-        const Float8 rest = read(offsetof(Row, surface)).w, zero = splat8(0);
+        const Float8 zero = splat8(0), seconds = splat8(settings_.elapsed);
+        if (settings_.is_rigid) c_.total = c_.total + pressure();
         load(arrays_.velocity);
-        Float8 speeds[N], heights[N], start = splat8(Row::absent), lowest = start;
+        Float8 speeds[N], ends[N], heights[N], start = splat8(Row::absent), lowest = start;
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) speeds[i] = opening(i);
         load(arrays_.moved);
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
-            const Float8 distance = read(offsetof(Row, points) + i * sizeof(typename Row::Point)).w;
-            const Float8 end = distance + opening(i, splat8(settings_.elapsed));
-            heights[i] = end + sag(i);
-            start = min8(start, distance);
+            ends[i] = c_.distance[i] + opening(i, seconds);
+            heights[i] = ends[i] + sag(i);
+            start = min8(start, c_.distance[i]);
             lowest = min8(lowest, heights[i]);
-            c_.above_floor[i] = end;
         }
-        const Float8 sinking = min8(start, read(offsetof(Row, surface_spin)).w);
-        c_.closing = splat8(-Row::absent);
-        const Mask8 pushes = lowest < push.x;
-        const Float8 floor = select(pushes, min8(push.y, max8(lowest, start) + push.z), min8(lowest, rest));
+        const Float8 sinking = min8(start, c_.sinking);
+        const Float8 most_push = max8(splat8(settings_.parting_speed), start * splat8(-deep_parting)) * seconds;
+        const Mask8 pushes = lowest < c_.too_close;
+        const Float8 floor = select(pushes, min8(c_.level, max8(lowest, start) + most_push), min8(lowest, c_.rest));
+        Float8 closing = splat8(-Row::absent);
+        const Float8 per_second = splat8(1 / settings_.step);
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
-            c_.closing = select(c_.above_floor[i] < rest + push.y, max8(c_.closing, -speeds[i]), c_.closing);
-            c_.above_floor[i] = c_.above_floor[i] - sinking;
+            closing = select(ends[i] < c_.rest + c_.level, max8(closing, -speeds[i]), closing);
+            c_.distance[i] = ends[i] - sinking;
             c_.room[i] = heights[i] - floor;
-            c_.surface[i] = zero;
+            c_.surface[i] = c_.impulses.normal[i] * per_second;
+            c_.impulses.normal[i] = zero;
         }
-        c_.impulses = no_impulses();
-        if (settings_.is_rigid) conjugate() = Conjugate<D, N>{c_.impulses, c_.impulses, c_.impulses};
+        c_.sinking = closing;
+        c_.impulses.friction = c_.impulses.friction * per_second;
+        c_.impulses.torque = c_.impulses.torque * per_second;
+        if (settings_.is_rigid) conjugate() = Conjugate<D, N>{no_impulses(), no_impulses(), no_impulses()};
         return bits(pushes) != 0;
     }
 
-    GRAZE_INLINE void finish() {
+    // Returns the shortfall.
+    GRAZE_INLINE Float8 finish() {
         load(arrays_.pushed);
+        // Whole groups of four are written, so it begins within the points if need be.
+        constexpr std::size_t end = at.closing + 1, first = end - (end - at.loads + 3) / 4 * 4;
+        Fields<end - first> results;
+        if constexpr (first != at.loads) results.gather(floats_of_rows() + first, batch_.rows, row_floats);
         Float8 lowest = splat8(Row::absent);
         GRAZE_UNROLL
-        for (int i = 0; i < N; ++i) lowest = min8(lowest, c_.above_floor[i] + opening(i));
-        write(offsetof(Row, shortfall), {-lowest, c_.closing, splat8(0), splat8(0)});
+        for (int i = 0; i < Row::most_points; ++i) {
+            if (i < N) lowest = min8(lowest, c_.distance[i % N] + own_opening(i % N));
+            results.put(at.loads - first + i, i < N ? c_.surface[i % N] : splat8(0));
+        }
+        if constexpr (D == 2)
+            results.put(at.friction_force - first, tangent() * c_.impulses.friction);
+        else
+            results.put(at.friction_force - first, c_.impulses.friction);
+        results.put(at.torque - first, c_.impulses.torque);
+        results.put(at.impulse - first, c_.total);
+        results.put(at.shortfall - first, -lowest);
+        results.put(at.closing - first, c_.sinking);
+        results.scatter(floats_of_rows() + first, batch_.rows, row_floats);
+        return -lowest;
     }
 
 private:
@@ -250,14 +301,14 @@ private:
     // Nothing sags into what cannot move.
     GRAZE_INLINE bool is_soft() const { return !settings_.is_rigid && !batch_.is_one_sided; }
 
-    GRAZE_INLINE Quad8 read(std::size_t offset) const {
-        const std::size_t first = offset / sizeof(float);
-        return gather_quads(reinterpret_cast<const float*>(arrays_.rows) + first, batch_.rows,
-                            sizeof(Row) / sizeof(float));
-    }
-    GRAZE_INLINE void write(std::size_t offset, const Quad8& quads) const {
-        const std::size_t first = offset / sizeof(float);
-        scatter_quads(reinterpret_cast<float*>(arrays_.rows) + first, batch_.rows, sizeof(Row) / sizeof(float), quads);
+    static constexpr std::size_t row_floats = sizeof(Row) / sizeof(float);
+    GRAZE_INLINE float* floats_of_rows() const { return reinterpret_cast<float*>(arrays_.rows); }
+    template <std::size_t First, std::size_t End>
+    GRAZE_INLINE Fields<End - First> read() const {
+        static_assert(First + 4 * Fields<End - First>::quads <= row_floats);
+        Fields<End - First> fields;
+        fields.gather(floats_of_rows() + First, batch_.rows, row_floats);
+        return fields;
     }
     GRAZE_INLINE void load(const float* motions) {
         a_ = L::gather(motions, batch_.a);
@@ -329,7 +380,7 @@ private:
             return arms[0];
         } else {
             const Mask8 is_loaded = pressure() > splat8(0);
-            const Float8 near = c_.room[0] + read(offsetof(Row, too_close)).y;
+            const Float8 near = c_.room[0] + c_.level;
             Vector sum{};
             Float8 total = splat8(0);
             GRAZE_UNROLL
@@ -343,11 +394,12 @@ private:
         }
     }
 
-    GRAZE_INLINE void prepare_friction(const Vector (&arms)[N], const Vector& apart, const Vector& surface) {
+    GRAZE_INLINE void prepare_friction(const Vector (&arms)[N], const Vector& apart, const Vector& surface, const Vector& force, const Turn& torque) {
         const Vector arm_a = center_of_pressure(arms), arm_b = arm_a - apart;
         const Vector slip = surface + cross(c_.surface_spin, arm_a);
-        const Vector force = L::vector_of(read(offsetof(Row, friction_force)));
-        const Turn torque = L::turn_of(read(offsetof(Row, torque)));
+        Float8 radius = abs8(dot(arms[0], c_.normal));
+        if (!batch_.is_one_sided) radius = min8(radius, abs8(dot(arms[0] - apart, c_.normal)));
+        c_.rolling = c_.rolling * radius;
         const Float8 linear = c_.inverse_a.mass + c_.inverse_b.mass, step = splat8(settings_.step);
         c_.rolling_mass = inverse_or_zero(trace_of(c_.inverse_a.inertia) + trace_of(c_.inverse_b.inertia));
         if constexpr (D == 2) {
@@ -371,7 +423,7 @@ private:
             const Float8 coupling = dot(a1, c_.inverse_a.inertia * a2) + dot(b1, c_.inverse_b.inertia * b2);
             c_.friction_mass = inverse_or_zero(linear + max8(give_about(a1, b1), give_about(a2, b2)) + abs8(coupling));
             c_.twist_mass = inverse_or_zero(give_about(n, n));
-            const Float8 least_lever = read(offsetof(Row, too_close)).w;
+            const Float8 least_lever = radius * splat8(spot_radius);
             GRAZE_UNROLL
             for (int i = 0; i < N; ++i) {
                 const Vector lever = arms[i] - arm_a;
@@ -493,25 +545,12 @@ private:
         work = work + squared * give + turning;
     }
 
-    GRAZE_INLINE void write_forces() const {
-        const Float8 per_second = splat8(1 / settings_.step), zero = splat8(0);
-        Float8 loads[4] = {zero, zero, zero, zero};
-        GRAZE_UNROLL
-        for (int i = 0; i < N; ++i) loads[i] = c_.impulses.normal[i] * per_second;
-        write(offsetof(Row, loads), {loads[0], loads[1], loads[2], loads[3]});
-        const Float8 total = settings_.is_rigid ? c_.total + pressure() : c_.total;
-        if constexpr (D == 2)
-            write(offsetof(Row, friction_force), quad_of(tangent() * (c_.impulses.friction * per_second), total));
-        else
-            write(offsetof(Row, friction_force), quad_of(c_.impulses.friction * per_second, total));
-        write(offsetof(Row, torque), quad_of(c_.impulses.torque * per_second, zero));
-    }
-
     const PassSettings& settings_;
     const KernelArrays<D>& arrays_;
     const Batch& batch_;
     Constraints<D, N>& c_;
     Motion a_, b_;
+    Float8 rooms_[N];
 };
 
 // One function for each pass and size, so that each is compiled on its own.
@@ -520,21 +559,59 @@ GRAZE_FLATTEN void run_batch(const PassSettings& settings, const KernelArrays<D>
                              Float8& largest, Float8& work) {
     BatchSolver<D, N> solver(settings, arrays, batch);
     if constexpr (Kind == Pass::prepare) solver.prepare();
-    if constexpr (Kind == Pass::soft_sweep) solver.soft_sweep();
     if constexpr (Kind == Pass::rigid_sweep)
-        solver.rigid_sweep(arrays.velocity, arrays.velocity != arrays.pushed, largest, work);
+        solver.rigid_sweep(arrays.velocity, arrays.velocity == arrays.pushed, largest, work);
     if constexpr (Kind == Pass::accelerate) solver.accelerate(arrays.velocity);
     if constexpr (Kind == Pass::restart) solver.restart();
     if constexpr (Kind == Pass::aim_pushes)
         if (solver.aim_pushes()) largest = splat8(1);
     if constexpr (Kind == Pass::report) solver.report();
-    if constexpr (Kind == Pass::finish) solver.finish();
+    if constexpr (Kind == Pass::finish)
+        if (const Float8 shortfall = solver.finish(); !batch.is_one_sided) largest = max8(largest, shortfall);
+}
+
+template <class... Solvers>
+GRAZE_INLINE void take_turns(Solvers&&... solvers) {
+    (solvers.find_rooms(), ...);
+    (solvers.load_velocities(), ...);
+    (solvers.rub_if_rough(), ...);
+    (solvers.press_softly(), ...);
+    (solvers.store_velocities(), ...);
+}
+
+template <int D, int N, class... Batches>
+GRAZE_FLATTEN void sweep_together(const PassSettings& settings, const KernelArrays<D>& arrays, const Batches&... batches) {
+    take_turns(BatchSolver<D, N>(settings, arrays, batches)...);
+}
+
+template <int D>
+void sweep_softly(const PassSettings& settings, const KernelArrays<D>& arrays, std::size_t first, std::size_t end) {
+    constexpr int patch = ContactRow<D>::most_points;
+    for (const Batch *batch = arrays.batches + first, *stop = arrays.batches + end; batch != stop; ++batch) {
+        if (batch + 1 != stop && batch[1].is_like_last) {
+            if (batch->has_patches)
+                sweep_together<D, patch>(settings, arrays, batch[0], batch[1]);
+            else
+                sweep_together<D, 1>(settings, arrays, batch[0], batch[1]);
+            ++batch;
+        } else if (batch->has_patches) {
+            sweep_together<D, patch>(settings, arrays, *batch);
+        } else {
+            sweep_together<D, 1>(settings, arrays, *batch);
+        }
+    }
 }
 
 template <int D, Pass Kind>
 Progress run_batches(const PassSettings& settings, const KernelArrays<D>& arrays, std::size_t first, std::size_t end) {
     Float8 largest = splat8(0), work = splat8(0);
     for (std::size_t i = first; i < end; ++i) {
+        if constexpr (Kind == Pass::prepare || Kind == Pass::finish)
+            for (const std::uint32_t row : arrays.batches[min_of(i + 2, end - 1)].rows) {
+                const char* const bytes = reinterpret_cast<const char*>(arrays.rows + row);
+                for (std::size_t at = 0; Kind == Pass::prepare && at < offsetof(ContactRow<D>, loads); at += 64) prefetch(bytes + at);
+                prefetch(bytes + offsetof(ContactRow<D>, loads)), prefetch(bytes + offsetof(ContactRow<D>, closing));
+            }
         if (arrays.batches[i].has_patches)
             run_batch<D, D == 2 ? 2 : 4, Kind>(settings, arrays, arrays.batches[i], largest, work);
         else
@@ -568,7 +645,7 @@ Progress run_pass(Pass pass, const PassSettings& settings, const KernelArrays<D>
     of_pushes.velocity = arrays.pushed;
     switch (pass) {
         case Pass::prepare: return run_batches<D, Pass::prepare>(settings, arrays, first, end);
-        case Pass::soft_sweep: return run_batches<D, Pass::soft_sweep>(settings, arrays, first, end);
+        case Pass::soft_sweep: return sweep_softly<D>(settings, arrays, first, end), Progress{};
         case Pass::rigid_sweep: return run_batches<D, Pass::rigid_sweep>(settings, arrays, first, end);
         case Pass::accelerate: return run_batches<D, Pass::accelerate>(settings, arrays, first, end);
         case Pass::restart: return run_batches<D, Pass::restart>(settings, arrays, first, end);

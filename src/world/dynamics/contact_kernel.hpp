@@ -31,36 +31,50 @@ inline constexpr float leak = 0.06f, recovery = 0.036f;
 // The depth at which it then rests, over the length of a sub-step times the speed that its impulse gives.
 inline constexpr float sag_per_impulse = leak / (recovery * (1 - leak));
 
-// A contact on its way into the kernel and out. Vectors have three floats in either dimension, a turn in 2D is the
-// first, and each line is read as one group of four.
+template <int D>
+inline constexpr std::size_t turn_floats = D == 2 ? 1 : 3;
+
+// Overlaps are undone at the settings' speed, or at this many times their depth a second if that is more.
+inline constexpr float deep_parting = 4;
+
+// A contact on its way into the kernel and out.
 template <int D>
 struct alignas(16) ContactRow {
-    struct Point {
-        float arm[3], distance;  // from a's centre of mass; a point that is not there is `absent` away
-    };
+    static constexpr int most_points = D == 2 ? 2 : 4;
     static constexpr float absent = 1e18f;
+    struct Point {
+        float arm[D], distance;  // from a's centre of mass; a point that is not there is `absent` away
+    };
 
-    float normal[3], friction;
-    float apart[3], rolling;  // from a's centre of mass to b's; the lever of rolling resistance
-    float surface[3], rest;   // the velocity of b's surface that is not b's own, at a's centre; the resting distance
-    float surface_spin[3], sinking;  // and its spin; the distance below which shock propagation steps in
-    float too_close, level, most_push, least_lever;  // nearer than the first, it is pushed towards the second
-    Point points[D == 2 ? 2 : 4];
+    float normal[D], apart[D];  // the second is from a's centre of mass to b's
+    float friction, rolling_resistance;
+    float surface[D], surface_spin[turn_floats<D>];  // of b's surface and not of b itself, at a's centre
+    float rest;                                      // the distance at which it rests
+    float sinking;                                   // below this one, shock propagation steps in
+    float too_close, level;                          // nearer than the first, it is pushed towards the second
+    Point points[most_points];
 
     // Forces to start from, and those that it ends with.
-    float loads[4];
-    float friction_force[3], impulse;  // the second is the total along the normal
-    float torque[3], unused;
-    // How far it ends below `sinking`, and how fast it is then closing.
-    float shortfall, closing, padding[2];
+    float loads[most_points], friction_force[D], torque[turn_floats<D>];
+    float impulse;             // the total along the normal
+    float shortfall, closing;  // how far it ends below `sinking`, and how fast it is then closing
+
+    void clear_forces() {
+        for (float& load : loads) load = 0;
+        for (float& force : friction_force) force = 0;
+        for (float& part : torque) part = 0;
+        impulse = 0;
+    }
 };
 
 // Eight contacts that share no body. A batch that is not full repeats its last one.
 struct Batch {
-    std::uint32_t rows[8], a[8], b[8];
+    std::uint32_t rows[8];
+    std::uint32_t a[8], b[8];   // where their bodies are in the arrays, in floats
     std::uint32_t first_block;  // of its memory
     bool has_patches;           // if not, each has one point
     bool is_one_sided;          // contacts cannot move b
+    bool is_like_last;          // in its colour and in `has_patches`
 };
 
 struct alignas(32) Block {
@@ -84,15 +98,15 @@ enum class Pass : std::uint8_t {
     accelerate,   // goes on by `share` of the last direction, as conjugate gradients do
     restart,      // after the bodies have moved: applies the first forces again, at the contacts that have closed
     report,       // writes the impulses so far to the rows
-    aim_pushes,   // writes the forces to the rows, and turns to undoing overlaps
+    aim_pushes,   // sets the forces aside, and turns to undoing overlaps; its change is above 0 if there are any
     push_sweep,
     accelerate_pushes,
-    finish,  // writes what is left undone to the rows
+    finish,  // writes the results to the rows; its change is the largest shortfall between two dynamic bodies
 };
 
 struct PassSettings {
     float step, elapsed;  // seconds
-    float fastest_recovery;
+    float fastest_recovery, parting_speed;
     bool is_rigid;
     float share = 0;
 };

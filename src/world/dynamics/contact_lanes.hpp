@@ -72,6 +72,33 @@ GRAZE_INLINE void scatter_quads(float* base, const std::uint32_t* index, std::si
     put(0, quads.x), put(1, quads.y), put(2, quads.z), put(3, quads.w);
 }
 
+// `Count` floats in a row from each of eight records, which are read and written four at a time.
+template <std::size_t Count>
+struct Fields {
+    static constexpr std::size_t quads = (Count + 3) / 4;
+    Float8 all[4 * quads];
+
+    GRAZE_INLINE void gather(const float* base, const std::uint32_t* index, std::size_t stride) {
+        GRAZE_UNROLL
+        for (std::size_t i = 0; i < 4 * quads; i += 4) {
+            const Quad8 quad = gather_quads(base + i, index, stride);
+            all[i] = quad.x, all[i + 1] = quad.y, all[i + 2] = quad.z, all[i + 3] = quad.w;
+        }
+    }
+    GRAZE_INLINE void scatter(float* base, const std::uint32_t* index, std::size_t stride) const {
+        GRAZE_UNROLL
+        for (std::size_t i = 0; i < 4 * quads; i += 4)
+            scatter_quads(base + i, index, stride, {all[i], all[i + 1], all[i + 2], all[i + 3]});
+    }
+
+    GRAZE_INLINE void get(std::size_t at, Float8& value) const { value = all[at]; }
+    GRAZE_INLINE void get(std::size_t at, Vec2x8& v) const { v = {all[at], all[at + 1]}; }
+    GRAZE_INLINE void get(std::size_t at, Vec3x8& v) const { v = {all[at], all[at + 1], all[at + 2]}; }
+    GRAZE_INLINE void put(std::size_t at, const Float8& value) { all[at] = value; }
+    GRAZE_INLINE void put(std::size_t at, const Vec2x8& v) { all[at] = v.x, all[at + 1] = v.y; }
+    GRAZE_INLINE void put(std::size_t at, const Vec3x8& v) { all[at] = v.x, all[at + 1] = v.y, all[at + 2] = v.z; }
+};
+
 template <int D>
 struct Lanes;
 
@@ -87,17 +114,15 @@ struct Lanes<2> {
         Float8 mass, inertia;
     };
 
-    GRAZE_INLINE static Vector vector_of(const Quad8& q) { return {q.x, q.y}; }
-    GRAZE_INLINE static Turn turn_of(const Quad8& q) { return q.x; }
     GRAZE_INLINE static Motion gather(const float* base, const std::uint32_t* index) {
-        const Quad8 q = gather_quads(base, index, 4);
+        const Quad8 q = gather_quads(base, index, 1);
         return {{q.x, q.y}, q.z};
     }
     GRAZE_INLINE static void scatter(float* base, const std::uint32_t* index, const Motion& m) {
-        scatter_quads(base, index, 4, {m.linear.x, m.linear.y, m.angular, splat8(0)});
+        scatter_quads(base, index, 1, {m.linear.x, m.linear.y, m.angular, splat8(0)});
     }
     GRAZE_INLINE static Inverse gather_inverse(const float* base, const std::uint32_t* index) {
-        const Quad8 q = gather_quads(base, index, 4);
+        const Quad8 q = gather_quads(base, index, 1);
         return {q.x, q.y};
     }
 };
@@ -116,29 +141,18 @@ struct Lanes<3> {
     };
 
     GRAZE_INLINE static Vector vector_of(const Quad8& q) { return {q.x, q.y, q.z}; }
-    GRAZE_INLINE static Turn turn_of(const Quad8& q) { return {q.x, q.y, q.z}; }
     GRAZE_INLINE static Motion gather(const float* base, const std::uint32_t* index) {
-        return {vector_of(gather_quads(base, index, 8)), vector_of(gather_quads(base + 4, index, 8))};
+        return {vector_of(gather_quads(base, index, 1)), vector_of(gather_quads(base + 4, index, 1))};
     }
     GRAZE_INLINE static void scatter(float* base, const std::uint32_t* index, const Motion& m) {
-        scatter_quads(base, index, 8, {m.linear.x, m.linear.y, m.linear.z, splat8(0)});
-        scatter_quads(base + 4, index, 8, {m.angular.x, m.angular.y, m.angular.z, splat8(0)});
+        scatter_quads(base, index, 1, {m.linear.x, m.linear.y, m.linear.z, splat8(0)});
+        scatter_quads(base + 4, index, 1, {m.angular.x, m.angular.y, m.angular.z, splat8(0)});
     }
     GRAZE_INLINE static Inverse gather_inverse(const float* base, const std::uint32_t* index) {
-        const Quad8 first = gather_quads(base, index, 8), second = gather_quads(base + 4, index, 8);
+        const Quad8 first = gather_quads(base, index, 1), second = gather_quads(base + 4, index, 1);
         return {first.x, {first.y, first.z, first.w, second.x, second.y, second.z}};
     }
 };
-
-GRAZE_INLINE Quad8 quad_of(Float8 turn, Float8 last) {
-    return {turn, splat8(0), splat8(0), last};
-}
-GRAZE_INLINE Quad8 quad_of(const Vec2x8& v, Float8 last) {
-    return {v.x, v.y, splat8(0), last};
-}
-GRAZE_INLINE Quad8 quad_of(const Vec3x8& v, Float8 last) {
-    return {v.x, v.y, v.z, last};
-}
 
 // 0 for what is not above 0, so that a lane that cannot move gets no impulse.
 GRAZE_INLINE Float8 inverse_or_zero(Float8 a) {

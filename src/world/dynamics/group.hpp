@@ -2,7 +2,11 @@
 // at the end, in the order in which solver.cpp runs them.
 #pragma once
 
+#include <cstring>
+
+#include "base/range.hpp"
 #include "collide/ghosts.hpp"
+#include "math/single.hpp"
 #include "world/dynamics/batching.hpp"
 #include "world/dynamics/islands.hpp"
 #include "world/motion/trace.hpp"
@@ -12,37 +16,31 @@ namespace graze::detail {
 template <int D>
 struct Member {
     Rigid<D> rigid;  // as the step begins
+    const Track<D>* track;
+    Vec<D> velocity;  // these two as in `rigid`, before any bounce
+    Turn<D> spin;
+    float give;  // its inverse mass
+    float gap;   // of its skin
     std::uint32_t body;
-    std::uint32_t first_link, link_count;  // its contacts
-    double radius;                         // around its centre of mass
-
-    double lightness;    // its mass over the one that iteration gives it
-    DVec<D> head_start;  // what the added mass gains by itself in half a step
-
-    DVec<D> velocity, moved, pushed;  // as the step ends; by its motion, and to undo overlaps
-    DTurn<D> spin, turned;
-
-    DVec<D> correction, velocity_correction;  // by shock propagation
-    std::uint8_t visits;
-    bool queued;
-
-    bool flies;  // no contact has changed its path
+    Radii radii;
+    float friction, bounce, rolling_resistance;
+    float lightness;  // its mass over the one that iteration gives it
+    bool has_belt;
+    bool topples;     // it turns enough to take a corner somewhere new
+    bool is_shifted;  // by shock propagation
+    bool flies;       // no contact has changed its path
+    bool in_pile, has_bounced;
 };
 
-// What the kernel need not know of a contact.
-struct Link {
-    std::uint32_t a, b;  // members; b is no_index if contacts cannot move it
+// What neither the kernel nor the graph needs to know of a contact.
+struct Encounter {
     std::uint32_t body_b, pair, manifold;
     float bounce;
-    float closing_speed, time;  // of its hit, if it would close in this step; and when
+    float closing_speed, room;  // of its hit, if it would close in this step
     float bounce_impulse;
-    std::uint32_t owner;  // in shock propagation: the member that stands firm in it, and
-    Rank firmness;        // how firmly
-    Rank rank;
-    std::uint8_t point_count, bounces;
-    bool flipped, left_out, is_suspect, is_driving, is_overrun, queued;
-
-    std::uint32_t other(std::uint32_t member) const { return a == member ? b : a; }
+    bool flipped;
+    bool was_pressed, was_loaded;  // in the last step, and at its end
+    bool is_told;                  // the game knows that they touch
 };
 
 template <int D>
@@ -58,15 +56,51 @@ GRAZE_INLINE DTurn<D> turn_at(const float* floats) {
 }
 template <int D>
 GRAZE_INLINE void put_at(float* floats, const DVec<D>& vector) {
-    for (int axis = 0; axis < D; ++axis) floats[axis] = narrow(vector[axis]);
+    for (int axis = 0; axis < D; ++axis) floats[axis] = single::rounded(vector[axis]);
 }
 GRAZE_INLINE void put_at(float* floats, double turn) {
-    floats[0] = narrow(turn);
+    floats[0] = single::rounded(turn);
+}
+template <class Floats>
+GRAZE_INLINE void put_floats(float* floats, const Floats& value) {
+    std::memcpy(floats, &value, sizeof value);
+}
+template <class Floats>
+GRAZE_INLINE void take_floats(Floats& value, const float* floats) {
+    std::memcpy(static_cast<void*>(&value), floats, sizeof value);
 }
 
+// A linear and an angular part for each member, as the kernel keeps them.
+template <int D>
+struct Motions {
+    float* floats = nullptr;
+
+    GRAZE_INLINE float* of(std::size_t member) const { return floats + member * motion_floats<D>; }
+    GRAZE_INLINE DVec<D> linear(std::size_t member) const { return vector_at<D>(of(member)); }
+    GRAZE_INLINE DTurn<D> angular(std::size_t member) const { return turn_at<D>(of(member) + turn_place<D>); }
+    GRAZE_INLINE void set(std::size_t member, const DVec<D>& along, const DTurn<D>& about) const {
+        std::fill_n(of(member), motion_floats<D>, 0.0f);
+        put_at(of(member), along);
+        put_at(of(member) + turn_place<D>, about);
+    }
+    void add(std::size_t member, const DVec<D>& along) const { put_at(of(member), linear(member) + along); }
+};
+
+// What shock propagation keeps of a member, and of a link.
+template <int D>
+struct Shifted {
+    DVec<D> correction, velocity_correction;
+    std::uint8_t visits;
+    bool queued;
+};
+struct Holder {
+    std::uint32_t member = no_index;  // the one that stands firm in it, and
+    Rank firmness = Rank::dynamic;    // how firmly
+};
+
 // Small islands are packed together up to this many contacts: enough to fill the lanes, and no more, as a group sweeps
-// for as long as its slowest island. Bodies with no contacts lie between them.
-inline constexpr std::uint32_t contacts_a_group = 32, members_a_group = 128;
+// for as long as its slowest island.
+inline constexpr std::uint32_t contacts_a_group = 32;
 
 template <int D>
 struct Group {
@@ -75,40 +109,64 @@ struct Group {
     Workers* workers = nullptr;  // null if this thread is to do it all
     bool is_rigid = true;
 
+    // Set with the rows.
     std::span<Member<D>> members;
     std::span<Link> links;
-    std::span<ContactRow<D>> rows;  // one for each link
-    std::vector<Hit<D>> hits;       // of all the groups that it has solved in this step
+    std::span<Encounter> encounters;  // one for each link
+    std::span<ContactRow<D>> rows;    // the same
+    bool may_bounce = false;
+    double heaviest_load = 0;  // the greatest acceleration that the force between two members stands for
+
+    // Set by iteration.
+    Motions<D> velocity, moved, pushed;  // as the step ends; by their motion, and to undo overlaps
+    Motions<D> free, kick;               // the velocity but for the contacts; what gravity adds to it at a time
+    double inner_shortfall = 0;          // the largest between two members
+
+    std::vector<Hit<D>> hits;  // of all the groups that it has solved in this step
 
     std::vector<Member<D>> member_memory;
     std::vector<Link> link_memory;
+    std::vector<Encounter> encounter_memory;
     std::vector<ContactRow<D>> row_memory;
-    std::vector<std::uint32_t> links_by_member, queue;
-    std::vector<Batching::Edge> edges;
+    std::vector<std::uint32_t> link_starts, links_by_member, queue;
     Batching batching;
     std::vector<Block> body_memory, batch_memory;
+    std::vector<DVec<D>> head_starts;  // of a rigid group: what added inertia gains by itself in half a step
+    std::vector<Shifted<D>> shifted;
+    std::vector<Holder> holders;
     std::vector<Limit<D>> limits;
     std::vector<SurfaceContact<D>> piece_contacts;
     GhostScratch<D> ghosts;
 
     // It leaves room for a group of the usual size, so that those never allocate.
     void clear() {
-        constexpr std::size_t usual = 2 * contacts_a_group;
-        reuse(hits, queue, limits, piece_contacts, edges);
-        make_room(member_memory, 2 * members_a_group), make_room(body_memory, 12 * members_a_group);
-        make_room(link_memory, usual), make_room(row_memory, usual), make_room(links_by_member, 2 * usual);
-        make_room(batch_memory, 64 * usual);
-        batching.make_room_for(usual, 2 * members_a_group);
+        constexpr std::size_t usual = 2 * contacts_a_group, bodies = 2 * usual;
+        reuse(hits, queue, limits, piece_contacts);
+        make_room(member_memory, bodies), make_room(body_memory, 6 * bodies), make_room(link_starts, bodies);
+        make_room(head_starts, bodies), make_room(shifted, bodies);
+        make_room(link_memory, usual), make_room(encounter_memory, usual), make_room(row_memory, usual);
+        make_room(links_by_member, 2 * usual), make_room(holders, usual), make_room(batch_memory, 64 * usual);
+        batching.make_room_for(usual, bodies);
         ghosts.make_room_for(usual);
     }
 
-    std::span<const std::uint32_t> links_of(const Member<D>& member) const {
-        return std::span(links_by_member).subspan(member.first_link, member.link_count);
+    std::span<const std::uint32_t> links_of(std::uint32_t member) const {
+        return {links_by_member.data() + link_starts[member], links_by_member.data() + link_starts[member + 1]};
     }
-    std::span<Member<D>> members_of(const Island& island) const {
-        return members.subspan(island.first_member - islands[0].first_member, island.member_count);
+    Range all_members() const { return {0, static_cast<std::uint32_t>(members.size())}; }
+    Range all_links() const { return {0, static_cast<std::uint32_t>(links.size())}; }
+    Range members_of(const Island& island) const {
+        const std::uint32_t first = island.first_member - islands[0].first_member;
+        return {first, first + island.member_count};
     }
-    std::uint32_t first_link_of(const Island& island) const { return island.first_source - islands[0].first_source; }
+    Range links_of(const Island& island) const {
+        const std::uint32_t first = island.first_source - islands[0].first_source;
+        return {first, first + island.source_count};
+    }
+    // Those with what contacts cannot move.
+    Range outer_links_of(const Island& island) const {
+        return {links_of(island).first + island.inner_count, links_of(island).last};
+    }
     DVec<D> normal_of(std::uint32_t link) const { return vector_at<D>(rows[link].normal); }
     // The body b of a contact, as a hit would see it.
     Rigid<D> surface_of(std::uint32_t link) const {
@@ -116,11 +174,26 @@ struct Group {
                 turn_at<D>(rows[link].surface_spin)};
     }
 
-    // Calls `work(begin, end)` for shares of a range.
+    // Calls `work(share)` for shares of a range.
     template <class Work>
-    void share_out(std::size_t count, std::size_t grain, Work work) const {
-        if (!workers || count < 2 * grain) return work(std::size_t{0}, count);
-        workers->run(workers->split(count, grain), [&](const Chunk& chunk) { work(chunk.begin, chunk.end); });
+    void share_out(Range range, std::size_t grain, Work work) const {
+        if (!workers || range.size() < 2 * grain) return work(range);
+        workers->run(workers->split(range.size(), grain), [&](const Chunk& chunk) { work(share_of(range, chunk)); });
+    }
+    // Adds up what `work(share)` returns. The shares depend on the range alone, and so does the rounding.
+    template <class Work>
+    auto sum_up(Range range, std::size_t grain, Work work) const {
+        if (range.size() < 2 * grain) return work(range);
+        std::array<decltype(work(range)), 32> sums;
+        const Split split{range.size(), min_of(sums.size(), range.size() / grain)};
+        share_out({0, static_cast<std::uint32_t>(split.chunks)}, 1, [&](Range shares) {
+            for (const std::uint32_t i : shares) sums[i] = work(share_of(range, split[i]));
+        });
+        for (std::size_t i = 1; i < split.chunks; ++i) sums[0] += sums[i];
+        return sums[0];
+    }
+    static Range share_of(Range range, const Chunk& chunk) {
+        return {range.first + static_cast<std::uint32_t>(chunk.begin), range.first + static_cast<std::uint32_t>(chunk.end)};
     }
 };
 

@@ -8,58 +8,85 @@
 namespace graze::detail {
 
 template <int D>
-void Islands<D>::find(const StepView<D>& world, const PairList<D>& pairs) {
-    const Tracks<D>& tracks = world.tracks;
-    const auto count = static_cast<std::uint32_t>(tracks.dynamic().size());
-    islands_.clear();
-    if (count == 0) return;
-    make_room(islands_, count);
-    refill(parents_, count, 0u);
-    std::iota(parents_.begin(), parents_.end(), 0u);
-    const auto parent = [&](std::uint32_t i) -> auto& {
-        return parents_[i];
-    };
-
-    reuse(unsorted_);
-    for (std::uint32_t index = 0; index < pairs.pairs.size(); ++index) {
-        const Pair& pair = pairs.pairs[index];
-        if (pair.kind != PairKind::responding || pair.contact_count == 0) continue;
-        const std::uint32_t a = tracks.dynamic_index_of(pair.a()), b = tracks.dynamic_index_of(pair.b());
-        if (a == no_index && b == no_index) continue;
-        const bool flipped = a == no_index;
-        if (a != no_index && b != no_index)
+std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairList<D>& pairs) {
+    const auto parent = [parents = parents_.data()](std::uint32_t i) -> auto& { return parents[i]; };
+    const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
+    Source *const first = at_least(unsorted_, pairs.manifolds.size()), *next = first;
+    Node* const nodes = nodes_.data();
+    std::uint32_t index = 0;
+    for (const Pair& pair : pairs.pairs) {
+        const std::uint32_t own = index++, count = pair.kind == PairKind::responding ? pair.contact_count : 0;
+        if (count == 0) continue;
+        const std::uint32_t a = index_of(pair.a()), b = index_of(pair.b());
+        if (a != no_index && b != no_index) [[likely]] {
             join_in(parent, a, b);
-        else if (world.collider(flipped ? pair.a() : pair.b()).is_asleep())
-            continue;  // it is only near: a touch would have woken it
-        for (std::uint32_t contact = 0; contact < pair.contact_count; ++contact)
-            unsorted_.push_back({index, contact, flipped ? b : a, flipped ? no_index : b, flipped});
+            nodes[a].inner_count += count;
+            for (std::uint32_t contact = 0; contact < count; ++contact) *next++ = {a, b, own, contact & 0x7fffffff, 0};
+            continue;
+        }
+        // A sleeper is only near: a touch would have woken it.
+        const bool flipped = a == no_index;
+        if (a == b || world.collider(flipped ? pair.a() : pair.b()).is_asleep()) continue;
+        nodes[min_of(a, b)].outer_count += count;
+        for (std::uint32_t contact = 0; contact < count; ++contact)
+            *next++ = {min_of(a, b), no_index, own, contact & 0x7fffffff, flipped};
     }
+    return {first, next};
+}
 
-    at_least(island_of_, count);
-    at_least(place_of_, count);
-    for (std::uint32_t track = 0; track < count; ++track) {
-        const std::uint32_t root = root_in(parent, track);
-        GRAZE_ASSERT(root <= track);
-        island_of_[track] = root == track ? static_cast<std::uint32_t>(islands_.size()) : island_of_[root];
-        if (root == track) islands_.emplace_back();
-        place_of_[track] = islands_[island_of_[track]].member_count++;
+template <int D>
+void Islands<D>::number(std::span<const std::uint32_t> bodies) {
+    // The first body of an island is `a` in all its sources.
+    const auto is_alone = [&](std::uint32_t i) { return parents_[i] == i && nodes_[i].inner_count + nodes_[i].outer_count == 0; };
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
+        Node& node = nodes_[i];
+        node.island = no_index;
+        if (is_alone(i)) continue;
+        GRAZE_ASSERT(parents_[i] <= i);
+        node.island = parents_[i] == i ? static_cast<std::uint32_t>(islands_.size()) : nodes_[parents_[i]].island;
+        if (parents_[i] == i) islands_.emplace_back();
+        Island& island = islands_[node.island];
+        node.place = island.member_count++;
+        island.inner_count += node.inner_count;
+        island.source_count += node.inner_count + node.outer_count;
     }
-    for (const Source& source : unsorted_) ++islands_[island_of_[source.a]].source_count;
     std::uint32_t members = 0, sources = 0;
     for (Island& island : islands_) {
         island.first_member = std::exchange(members, members + island.member_count);
-        island.first_source = std::exchange(sources, sources + std::exchange(island.source_count, 0));
+        island.first_source = std::exchange(sources, sources + island.source_count);
     }
-    at_least(members_, count);
-    for (std::uint32_t track = 0; track < count; ++track)
-        members_[place_of_[track] += islands_[island_of_[track]].first_member] = tracks.dynamic()[track].body;
-    at_least(sources_, sources);
-    for (const Source& source : unsorted_) {
-        Island& island = islands_[island_of_[source.a]];
-        sources_[island.first_source + island.source_count++] = {source.pair, source.contact, place_of_[source.a],
-                                                                 source.b == no_index ? no_index : place_of_[source.b],
-                                                                 source.flipped};
+    at_least(members_, nodes_.size());
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i)
+        if (nodes_[i].island != no_index) members_[nodes_[i].place += islands_[nodes_[i].island].first_member] = bodies[i];
+}
+
+// Each island's two counts serve as cursors, and end as they began.
+template <int D>
+void Islands<D>::sort(std::span<const Source> unsorted) {
+    Source* const sorted = at_least(sources_, unsorted.size());
+    for (Island& island : islands_) island.source_count = std::exchange(island.inner_count, 0);
+    for (const Source& source : unsorted) {
+        const Node& node = nodes_[source.a];
+        Island& island = islands_[node.island];
+        Source& placed = sorted[island.first_source + (source.b == no_index ? island.source_count++ : island.inner_count++)];
+        placed = source;
+        placed.a = node.place;
+        if (source.b != no_index) placed.b = nodes_[source.b].place;
     }
+}
+
+template <int D>
+void Islands<D>::find(const StepView<D>& world, const PairList<D>& pairs) {
+    const std::span<const std::uint32_t> bodies = world.tracks.dynamic_bodies();
+    islands_.clear();
+    if (bodies.empty()) return;
+    make_room(islands_, bodies.size());
+    refill(nodes_, bodies.size(), {});
+    std::uint32_t* const parents = at_least(parents_, bodies.size());
+    std::iota(parents, parents + bodies.size(), 0u);
+    const std::span<const Source> unsorted = join(world, pairs);
+    number(bodies);
+    sort(unsorted);
 }
 
 template class Islands<2>;

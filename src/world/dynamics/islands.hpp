@@ -8,6 +8,7 @@ namespace graze::detail {
 struct Island {
     std::uint32_t first_member, member_count;
     std::uint32_t first_source, source_count;
+    std::uint32_t inner_count;  // of its sources, those between two members; they come first
     bool is_rigid = true;
     bool has_support = false;  // it touches something that it cannot move
     bool is_driven = false;    // whose surface moves
@@ -15,9 +16,10 @@ struct Island {
 
 // A contact that has a dynamic body as `a`. That is the pair's `b` if it is flipped.
 struct Source {
-    std::uint32_t pair, contact;  // the second counts within the pair
-    std::uint32_t a, b;           // places among all islands' members; no_index for a body that contacts cannot move
-    bool flipped;
+    std::uint32_t a, b;  // places among all islands' members; no_index for a body that contacts cannot move
+    std::uint32_t pair;
+    std::uint32_t contact : 31;  // within the pair
+    std::uint32_t flipped : 1;
 };
 
 template <int D>
@@ -28,15 +30,31 @@ public:
     // In order of their first bodies. Their members and their sources follow each other in the same order.
     std::span<Island> all() { return islands_; }
     std::span<const Island> all() const { return islands_; }
-    std::span<const std::uint32_t> members() const { return members_; }
+    std::span<const std::uint32_t> members() const { return members_; }  // bodies
     std::span<const std::uint32_t> members_of(const Island& island) const {
         return members().subspan(island.first_member, island.member_count);
     }
     std::span<const Source> sources() const { return sources_; }
+    // Of a body in Tracks::dynamic. One with no contacts is in none of `all`, and gets an empty island.
+    const Island& island_of(std::size_t index) const {
+        static constexpr Island none{};
+        return nodes_[index].island == no_index ? none : islands_[nodes_[index].island];
+    }
 
 private:
+    // A dynamic body, at its place among the tracks.
+    struct Node {
+        std::uint32_t island, place;
+        std::uint32_t inner_count, outer_count;  // of the sources that have it as `a`
+    };
+
+    std::span<const Source> join(const StepView<D>& world, const PairList<D>& pairs);
+    void number(std::span<const std::uint32_t> bodies);
+    void sort(std::span<const Source> unsorted);
+
+    std::vector<Node> nodes_;
     std::vector<Source> unsorted_, sources_;
-    std::vector<std::uint32_t> parents_, island_of_, place_of_, members_;
+    std::vector<std::uint32_t> parents_, members_;
     std::vector<Island> islands_;
 };
 

@@ -1,7 +1,6 @@
 #include "world/dynamics/ordered_hits.hpp"
 
 #include "base/buffer.hpp"
-#include "world/dynamics/leeway.hpp"
 #include "world/dynamics/sleep.hpp"
 #include "world/motion/integration.hpp"
 
@@ -18,11 +17,9 @@ constexpr double least_backing_cosine = 0.1;
 constexpr double fastest_escape = 8;  // times the speed at which it is pressed
 
 template <int D, class List>
-void foresee(const StepView<D>& world, VetoAccess& access, PairKey key, bool solved, double from, List& found) {
+void foresee(const StepView<D>& world, VetoAccess& access, PairKey key, const Leeway& leeway, double from, List& found) {
     const std::uint32_t a = first_of(key), b = second_of(key);
-    if (!world.collider(a).is_dynamic_solid() || !world.collider(b).is_dynamic_solid()) return;
-    Leeway leeway;
-    if (!needs_cast(world, a, b, solved, leeway) || !world.responds(a, b)) return;
+    if (!world.responds(a, b)) return;
     TimeOfImpact<D> impact;
     find_time_of_impact<D>(world, access, {a, world.course(a)}, {b, world.course(b)}, from, leeway, impact);
     if (impact) found.push_back({a, impact});
@@ -34,13 +31,14 @@ template <int D>
 class OrderedHits<D>::Resolver {
 public:
     Resolver(OrderedHits& self, const StepView<D>& world, const BoxTree<D>& obstacles, const PairList<D>& contacts,
-             Bodies<D>& bodies, Tracks<D>& tracks)
+             Bodies<D>& bodies, Tracks<D>& tracks, Candidates<D>& candidates)
         : self_(self),
           world_(world),
           obstacles_(obstacles),
           contacts_(contacts),
           bodies_(bodies),
           tracks_(tracks),
+          candidates_(candidates),
           space_(self.trace_space_) {}
 
     void run() {
@@ -49,6 +47,7 @@ public:
             std::pop_heap(self_.queue_.begin(), self_.queue_.end(), is_later);
             const Pending next = self_.queue_.back();
             self_.queue_.pop_back();
+            if (!self_.queue_.empty()) fetch_ahead(self_.queue_.front());
             if (next.version_a == version_of(first_of(next.key)) && next.version_b == version_of(second_of(next.key)))
                 resolve(Foreseen(self_.foreseen_[next.impact]));
         }
@@ -67,8 +66,18 @@ private:
         bool spent = false;
     };
 
-    static bool is_later(const Pending& p, const Pending& q) {
-        return p.time != q.time ? p.time > q.time : p.key > q.key;
+    static constexpr auto is_later = [](const Pending& p, const Pending& q) {
+        return (p.time > q.time) | ((p.time == q.time) & (p.key > q.key));
+    };
+
+    // Hits in order of time are all over the world, and so all over the memory.
+    void fetch_ahead(const Pending& hit) const {
+        prefetch_bytes(&self_.foreseen_[hit.impact], sizeof(Foreseen));
+        for (const std::uint32_t body : {first_of(hit.key), second_of(hit.key)}) {
+            prefetch(&world_.collider(body));
+            prefetch_bytes(&world_.dynamics(body), sizeof(Dynamics<D>));
+            if (const Track<D>* track = tracks_.find(body)) prefetch_bytes(track, sizeof *track);
+        }
     }
 
     std::uint32_t version_of(std::uint32_t body) const {
@@ -289,6 +298,8 @@ private:
         adopt_route<D>(tracks_, track, space_.legs, space_.hits, end);
         track.diverted = true;
         ++tally.version;
+        if (const std::uint32_t index = tracks_.dynamic_index_of(party.body); index != no_index)
+            read_travel(world_, party.body, self_.travels_[index]);
         const Bounds<D> path = world_.course(party.body).bounds_from(party.leg.from);
         if (!widen(tally.reach).contains(path)) {
             tally.reach = round_outward(path.joined(widen(tally.reach)));
@@ -297,14 +308,37 @@ private:
         return true;
     }
 
+    const Travel<D>& travel_of(std::uint32_t body, Travel<D>& spare) const {
+        if (const std::uint32_t index = tracks_.dynamic_index_of(body); index != no_index) return self_.travels_[index];
+        read_travel(world_, body, spare);
+        return spare;
+    }
+
+    // Whether two solids may end the step in contact, unless a path changes again.
+    static bool end_near(const Travel<D>& a, const Travel<D>& b, double ahead) {
+        const double reach = widen(a.outer_radius) + widen(b.outer_radius) + 2 * Skin{widen(max_of(a.gap, b.gap))}.end() + ahead;
+        return length_squared((b.start + b.shift) - (a.start + a.shift)) <= reach * reach;
+    }
+
+    // Finds the hits and the candidates that a new path brings about.
     void sweep_again(std::uint32_t body, std::uint32_t done, double time) const {
-        const Aabb<D> reach = round_outward(world_.course(body).bounds_from(time).grown(world_.skin_of(body).gap));
-        for (const BoxTree<D>* tree : {&std::as_const(self_.reaches_), &world_.bodies.trees().idle()})
-            tree->overlap(reach, world_.layers_met_by(body), [&](std::uint32_t other) {
-                if (other != body && other != done)
-                    foresee(world_, space_, pair_key(body, other), false, time, self_.foreseen_);
-                return true;
-            });
+        const Aabb<D> reach = Candidates<D>::reach_of(world_, body, time);
+        const double ahead = widen(tracks_.of(body).radii.ahead);
+        Travel<D> spares[2];
+        const Travel<D>& own = travel_of(body, spares[0]);
+        const auto meet = [&](std::uint32_t other) {
+            if (other == body) return true;
+            const PairKey key = pair_key(body, other);
+            if (!world_.collider(other).is_dynamic_solid()) return candidates_.add(key), true;
+            const Travel<D>& travel = travel_of(other, spares[1]);
+            if (end_near(own, travel, ahead)) candidates_.add(key);
+            if (Leeway leeway; other != done && needs_cast(own, travel, time, [] { return false; }, leeway))
+                foresee(world_, space_, key, leeway, time, self_.foreseen_);
+            return true;
+        };
+        const BodyTrees<D>& trees = world_.bodies.trees();
+        for (const BoxTree<D>* tree : {&std::as_const(self_.reaches_), &trees.idle(), &trees.fixed()})
+            if (tree->size() != 0) tree->overlap(reach, world_.layers_met_by(body), meet);
     }
 
     OrderedHits& self_;
@@ -313,24 +347,43 @@ private:
     const PairList<D>& contacts_;
     Bodies<D>& bodies_;
     Tracks<D>& tracks_;
+    Candidates<D>& candidates_;
     TraceSpace<D>& space_;
 };
 
 template <int D>
 void OrderedHits<D>::foresee_all(const StepView<D>& world, const PairList<D>& contacts,
                                  std::span<const PairKey> candidates) {
+    reuse(foreseen_);
+    if (candidates.empty()) return;
+    const std::span<const std::uint32_t> awake = world.tracks.dynamic_bodies();
+    Travel<D>* const travels = at_least(travels_, awake.size());
+    world.workers.run(world.workers.split(awake.size(), 512), [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) read_travel(world, awake[i], travels[i]);
+    });
     const auto work = [&](const Chunk& chunk, ListSpace<Foreseen>& space) {
-        if (chunk.begin == chunk.end) return;
+        const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
         auto pair = std::partition_point(contacts.pairs.begin(), contacts.pairs.end(),
                                          [&](const Pair& p) { return p.key < candidates[chunk.begin]; });
+        Travel<D> asleep;
+        const auto travel_of = [&](std::uint32_t body, std::uint32_t index) -> const Travel<D>* {
+            if (index != no_index) return travels + index;
+            if (!world.collider(body).is_dynamic_solid()) return nullptr;
+            read_travel(world, body, asleep);
+            return &asleep;
+        };
         for (const PairKey key : candidates.subspan(chunk.begin, chunk.end - chunk.begin)) {
-            while (pair != contacts.pairs.end() && pair->key < key) ++pair;
-            const bool has_contact =
-                pair != contacts.pairs.end() && pair->key == key && !contacts.manifolds_of(*pair).empty();
-            foresee(world, space, key, has_contact && contacts.manifolds_of(*pair)[0].blocks, 0, space.items);
+            const std::uint32_t first = index_of(first_of(key)), second = index_of(second_of(key));
+            if (first == second) continue;
+            const Travel<D>*a = travel_of(first_of(key), first), *b = travel_of(second_of(key), second);
+            const auto is_solved = [&] {
+                while (pair != contacts.pairs.end() && pair->key < key) ++pair;
+                return pair != contacts.pairs.end() && pair->key == key && !contacts.manifolds_of(*pair).empty() &&
+                       contacts.manifolds_of(*pair)[0].blocks;
+            };
+            if (Leeway leeway; a && b && needs_cast(*a, *b, 0, is_solved, leeway)) foresee(world, space, key, leeway, 0, space.items);
         }
     };
-    reuse(foreseen_);
     for (const ListSpace<Foreseen>& space : spaces_.run(world.workers, candidates.size(), 512, work))
         append(foreseen_, space.items);
 }
@@ -354,13 +407,14 @@ void OrderedHits<D>::resolve(const StepView<D>& world, const BoxTree<D>& obstacl
         if (Candidates<D>::has_strayed(world, body)) strays_.push_back(body);
     if (!strays_.empty()) fill_tree();
     candidates.add_around(world, reaches_, strays_);
+    candidates.commit(world);
 
     foresee_all(world, pairs.live(), candidates.keys());
     if (foreseen_.empty()) return;
     if (strays_.empty()) fill_tree();
     tally_of_.resize(bodies.slots(), no_index);
     const std::size_t awake = bodies.movers().size();
-    Resolver(*this, world, obstacles, pairs.live(), bodies, tracks).run();
+    Resolver(*this, world, obstacles, pairs.live(), bodies, tracks, candidates).run();
 
     // Sleepers that rest against a body that was hit wake now, and stand still until the next step.
     strays_.clear();
@@ -369,10 +423,7 @@ void OrderedHits<D>::resolve(const StepView<D>& world, const BoxTree<D>& obstacl
         strays_.push_back(body);
         hold_path(body);
     }
-    for (const Tally& tally : tallies_) {
-        if (Candidates<D>::has_strayed(world, tally.body)) strays_.push_back(tally.body);
-        tally_of_[tally.body] = no_index;
-    }
+    for (const Tally& tally : tallies_) tally_of_[tally.body] = no_index;
     reuse(tallies_);
     bodies.commit_resting_trees();
     reaches_.commit();

@@ -10,6 +10,7 @@
 // are counted, and a body that has had its share stands still, so the work is bounded by the number of bodies.
 #pragma once
 
+#include "world/dynamics/leeway.hpp"
 #include "world/motion/trace.hpp"
 #include "world/narrow/candidates.hpp"
 
@@ -52,6 +53,7 @@ private:
     std::uint64_t departures_ = 0;
     Workspaces<ListSpace<Foreseen>> spaces_;
     TraceSpace<D> trace_space_;
+    std::vector<Travel<D>> travels_;  // of Tracks::dynamic, before any hit
     std::vector<Pending> queue_;
     std::vector<Foreseen> foreseen_;
     std::vector<Tally> tallies_;

@@ -13,116 +13,130 @@ public:
         : world_(world), group_(group), pairs_(pairs), tracks_(tracks) {}
 
     void write() const {
-        for (Island& island : group_.islands)
-            if (island.source_count != 0) settle(island);
-        group_.share_out(group_.members.size(), 512, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) write_track(group_.members[i]);
+        for (Island& island : group_.islands) settle(island);
+        group_.share_out(group_.all_members(), 256, [&](Range share) {
+            for (const std::uint32_t member : share) write_track(member);
         });
-        group_.share_out(group_.links.size(), 1024, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) write_forces(group_.links[i], group_.rows[i]);
-        });
-        for (std::uint32_t link = 0; link < group_.links.size(); ++link) note_hit(link);
+        for (const std::uint32_t link : group_.all_links())
+            if (group_.links[link].is_hit || group_.links[link].is_overrun) note_hit(link);
     }
 
 private:
+    // `check` is finite only if all that was found is.
+    struct Forces {
+        double check = 0;
+        bool has_support = false, is_driven = false, is_held = false;
+
+        void operator+=(const Forces& other) {
+            check += other.check;
+            has_support |= other.has_support, is_driven |= other.is_driven, is_held |= other.is_held;
+        }
+    };
     struct Energy {
-        double before = 0, after = 0, work = 0, push_work = 0, mass = 0;
+        double before = 0, after = 0, work = 0, push_work = 0, mass = 0, check = 0;
         bool is_inexact = false;
         DVec<D> momentum{};
+
+        void operator+=(const Energy& other) {
+            before += other.before, after += other.after, work += other.work, push_work += other.push_work;
+            mass += other.mass, check += other.check, momentum += other.momentum;
+            is_inexact |= other.is_inexact;
+        }
     };
 
-    double spin_energy(const Member<D>& member, const DTurn<D>& spin) const {
-        if (is_zero(spin)) return 0;
+    // Twice the energy of each spin, for a mass of 1.
+    GRAZE_INLINE std::array<double, 2> spin_energies(const Member<D>& member, const DTurn<D>& before, const DTurn<D>& after) const {
         const Dynamics<D>& dynamics = world_.dynamics(member.body);
         if constexpr (D == 2) {
-            return inertia_of(dynamics, Basis<2>{}) * spin * spin / 2;
+            return {widen(dynamics.inertia[0]) * before * before, widen(dynamics.inertia[0]) * after * after};
         } else {
-            const Basis<3> basis = dynamics.inertia_is_given ? basis_of(world_.collider(member.body).rotation)
-                                                             : tracks_.of(member.body).basis;
-            const DVec3 own = basis.to_local(spin);
-            return dot(own, times(own_inertia_of(dynamics), own)) / 2;
+            if (!dynamics.can_turn()) return {};
+            const Basis<3> basis =
+                dynamics.inertia_is_given ? basis_of(world_.collider(member.body).rotation) : member.track->basis;
+            const Basis<3> inertia = own_inertia_of(dynamics);
+            const DVec3 first = basis.to_local(before), second = basis.to_local(after);
+            return {dot(first, times(inertia, first)) * member.rigid.inverse_mass,
+                    dot(second, times(inertia, second)) * member.rigid.inverse_mass};
         }
     }
 
-    // No contact has changed its path.
-    bool flies(const Member<D>& member) const {
-        for (const std::uint32_t link : group_.links_of(member))
-            if (!group_.links[link].left_out && group_.rows[link].impulse > 0) return false;
-        return is_zero(member.pushed) && is_zero(member.correction) && !is_zero(member.moved);
+    GRAZE_INLINE void sum_up_links(std::uint32_t index) const {
+        Member<D>& member = group_.members[index];
+        bool presses = false, in_pile = false;
+        std::uint8_t bounces = 0;
+        for (const std::uint32_t i : group_.links_of(index)) {
+            const Link& link = group_.links[i];
+            presses |= link.presses;
+            in_pile |= (link.b != no_index) & (group_.is_rigid ? link.presses : !link.left_out);
+            bounces |= link.bounces;
+        }
+        member.in_pile = in_pile;
+        member.has_bounced = bounces != 0;
+        member.flies = !presses && is_zero(group_.pushed.linear(index)) && !member.is_shifted && !is_zero(group_.moved.linear(index));
     }
 
-    Energy energy_of(const Island& island) const {
+    Energy energy_of(Range members) const {
         Energy energy;
-        for (Member<D>& member : group_.members_of(island)) {
-            member.flies = flies(member);
+        for (const std::uint32_t i : members) {
+            sum_up_links(i);
+            const Member<D>& member = group_.members[i];
+            const DVec<D> velocity = group_.velocity.linear(i), pushed = group_.pushed.linear(i);
+            const DTurn<D> turned = group_.moved.angular(i) + group_.pushed.angular(i);
+            energy.check += length_squared(velocity) + length_squared(pushed) + dot(turned, turned);
             if (member.flies) continue;
-            member.velocity += member.velocity_correction;
-            member.moved += member.correction;
             const double mass = 1 / member.rigid.inverse_mass;
-            energy.before += mass * length_squared(member.rigid.velocity) / 2 + spin_energy(member, member.rigid.spin);
-            energy.after += mass * length_squared(member.velocity) / 2 + spin_energy(member, member.spin);
-            energy.work += mass * dot(tracks_.of(member.body).fall, member.moved) / world_.dt;
-            energy.push_work += mass * dot(tracks_.of(member.body).fall, member.pushed) / world_.dt;
+            const auto [spin_before, spin_after] = spin_energies(member, member.rigid.spin, group_.velocity.angular(i));
+            energy.before += mass * (length_squared(member.rigid.velocity) + spin_before) / 2;
+            energy.after += mass * (length_squared(velocity) + spin_after) / 2;
+            energy.work += mass * dot(member.track->fall, group_.moved.linear(i));
+            energy.push_work += mass * dot(member.track->fall, pushed);
             energy.is_inexact |= member.lightness != 1;
-            energy.momentum += member.velocity * mass;
+            energy.momentum += velocity * mass;
             energy.mass += mass;
         }
+        energy.work /= world_.dt, energy.push_work /= world_.dt;
         return energy;
     }
 
     // A body that slides along a curve meets a new normal in every step, and must not pay for each as for a hit.
     void round_curve(const Island& island, Energy& energy) const {
-        Member<D>& member = group_.members_of(island)[0];
+        const std::uint32_t index = group_.members_of(island).first;
+        const Member<D>& member = group_.members[index];
         double closing = 0;
         DVec<D> normal{};
         bool was_sliding = false;
-        for (const std::uint32_t link : group_.links_of(member)) {
-            const PairManifold<D>& manifold = pairs_.live().manifolds[group_.links[link].manifold];
-            was_sliding = was_sliding || manifold.impulse > 0;
+        for (const std::uint32_t link : group_.links_of(index)) {
+            was_sliding = was_sliding || group_.encounters[link].was_pressed;
             const double stopped = dot(member.rigid.velocity, group_.normal_of(link));
-            if (group_.links[link].left_out || !(group_.rows[link].impulse > 0) || stopped <= closing) continue;
+            if (!group_.links[link].presses || stopped <= closing) continue;
             closing = stopped;
             normal = group_.normal_of(link);
         }
-        if (!was_sliding || closing == 0 || std::abs(dot(member.velocity, normal)) > closing / 64) return;
-        if (length(member.spin - member.rigid.spin) * member.radius > closing / 2) return;  // it has only toppled
-        const double speed = length(member.velocity),
-                     spare = 2 * (energy.before + energy.work - energy.after) / energy.mass;
-        const DVec<D> regained = rounding_a_curve(member.velocity, min_of(closing, std::sqrt(max_of(spare, 0.0))));
-        member.velocity += regained;
-        energy.after += energy.mass * (length_squared(member.velocity) - speed * speed) / 2;
+        const DVec<D> velocity = group_.velocity.linear(index);
+        if (!was_sliding || closing == 0 || std::abs(dot(velocity, normal)) > closing / 64) return;
+        if (length(group_.velocity.angular(index) - member.rigid.spin) * widen(member.radii.outer) > closing / 2)
+            return;  // it has only toppled
+        const double spare = 2 * (energy.before + energy.work - energy.after) / energy.mass;
+        group_.velocity.add(index, rounding_a_curve(velocity, min_of(closing, std::sqrt(max_of(spare, 0.0)))));
+        energy.after += energy.mass * (length_squared(group_.velocity.linear(index)) - length_squared(velocity)) / 2;
     }
 
     // Masses and speeds at the ends of the range of floats can overflow the kernel.
     void stand_still(const Island& island) const {
-        for (Member<D>& member : group_.members_of(island)) {
-            member.velocity = member.moved = member.pushed = {};
-            member.spin = member.turned = {};
-            member.flies = false;
+        for (const std::uint32_t link : group_.links_of(island)) group_.links[link].left_out = true;
+        write_forces(group_.links_of(island));
+        for (const std::uint32_t member : group_.members_of(island)) {
+            for (const Motions<D>& motions : {group_.velocity, group_.moved, group_.pushed}) motions.set(member, {}, {});
+            sum_up_links(member);
         }
-        for (Link& link : group_.links.subspan(group_.first_link_of(island), island.source_count)) link.left_out = true;
     }
 
     void settle(Island& island) const {
-        const std::uint32_t first = group_.first_link_of(island);
-        bool is_held = false;
-        double check = 0;
-        for (std::uint32_t i = first; i < first + island.source_count; ++i) {
-            const Link& link = group_.links[i];
-            const ContactRow<D>& row = group_.rows[i];
-            const bool presses = !link.left_out && row.impulse > 0;
-            island.has_support |= link.b == no_index && pairs_.live().manifolds[link.manifold].touches;
-            island.is_driven |= link.is_driving && (presses || pairs_.live().manifolds[link.manifold].touches);
-            is_held |= link.b == no_index && presses;
-            check += widen(row.impulse + row.loads[0] + row.loads[1] + row.loads[2] + row.loads[3]) +
-                     length_squared(vector_at<D>(row.friction_force)) +
-                     widen(row.torque[0] + row.torque[1] + row.torque[2]);
-        }
-        Energy energy = energy_of(island);
-        for (const Member<D>& member : group_.members_of(island))
-            check +=
-                length_squared(member.velocity) + length_squared(member.pushed) + dot(member.turned, member.turned);
-        if (!(std::abs(check + energy.after + energy.work) < infinity)) return stand_still(island);
+        const Forces forces = group_.sum_up(group_.links_of(island), 512, [&](Range share) { return write_forces(share); });
+        island.has_support = forces.has_support;
+        island.is_driven = forces.is_driven;
+        Energy energy = group_.sum_up(group_.members_of(island), 256, [&](Range share) { return energy_of(share); });
+        if (!(std::abs(forces.check + energy.check + energy.after + energy.work) < infinity)) return stand_still(island);
         if (island.is_driven || energy.mass == 0) return;
         if (island.member_count == 1) round_curve(island, energy);
 
@@ -132,76 +146,88 @@ private:
         // Rounding to floats alone can add this much.
         const double allowed = max_of(energy.before + work, 0.0) * (1 + 0x1p-21);
         if (energy.after <= allowed) return;
-        const DVec<D> drift = is_held ? DVec<D>{} : energy.momentum / energy.mass;
+        const DVec<D> drift = forces.is_held ? DVec<D>{} : energy.momentum / energy.mass;
         const double of_drift = energy.mass * length_squared(drift) / 2;
         if (energy.after <= of_drift) return;
         const double scale = std::sqrt(max_of(allowed - of_drift, 0.0) / (energy.after - of_drift));
-        for (Member<D>& member : group_.members_of(island)) {
-            member.velocity = drift + (member.velocity - drift) * scale;
-            member.spin = member.spin * scale;
-        }
+        for (const std::uint32_t i : group_.members_of(island))
+            group_.velocity.set(i, drift + (group_.velocity.linear(i) - drift) * scale, group_.velocity.angular(i) * scale);
     }
 
-    void write_track(const Member<D>& member) const {
-        if (member.link_count == 0) return;
+    GRAZE_INLINE void write_track(std::uint32_t index) const {
+        const Member<D>& member = group_.members[index];
         Track<D>& track = tracks_.of(member.body);
         Leg<D>& leg = track.first;
-        bool has_bounced = false;
-        for (const std::uint32_t index : group_.links_of(member)) {
-            const Link& link = group_.links[index];
-            const bool presses = !link.left_out && group_.rows[index].impulse > 0;
-            track.in_pile |= link.b != no_index && !link.left_out && (presses || !group_.is_rigid);
-            has_bounced |= link.bounces != 0;
-            if (link.is_overrun && link.a == static_cast<std::uint32_t>(&member - group_.members.data()))
-                track.crusher = link.body_b;
-        }
+        track.in_pile = member.in_pile;
         const DTurn<D> locked_spin = leg.spin - free_part(world_.dynamics(member.body), leg.spin);
         if (member.flies) {
             // It keeps the precision of doubles, and what rounding has left it.
-            if (!has_bounced) return;
+            if (!member.has_bounced) return;
             leg.velocity = member.rigid.velocity + track.fall;
             leg.shift = (member.rigid.velocity + track.fall * 0.5) * world_.dt;
             leg.spin = member.rigid.spin + locked_spin;
             leg.turn = leg.spin * world_.dt;
             return;
         }
+        const DVec<D> moved = group_.moved.linear(index), pushed = group_.pushed.linear(index);
         track.supported = true;
-        track.work = dot(std::exchange(track.fall, {}), member.moved + member.pushed);
+        track.work = dot(std::exchange(track.fall, {}), moved + pushed);
 
         // A lift to the gap takes no time, so that the body clears the seams that lie in its way.
-        const Skin skin = world_.skin_of(member.body);
-        const double push = is_zero(member.pushed) ? 0 : length(member.pushed);
-        const DVec<D> at_once = member.pushed * (push > skin.most() ? skin.most() / push : 1);
+        const Skin skin{widen(member.gap)};
+        const DVec<D> at_once = pushed * (skin.most() / max_of(length(pushed), skin.most()));
         // Rounding must not leave a turn, since turning bodies are dear to cast.
         const auto unless_noise = [&](const DTurn<D>& turn, double seconds) {
-            return length(turn) * seconds * member.radius > skin.noise() / 8 ? turn : DTurn<D>{};
+            return turn * static_cast<double>(length(turn) * seconds * widen(member.radii.outer) > skin.noise() / 8);
         };
         leg.start += at_once;
-        leg.shift = member.moved + (member.pushed - at_once);
-        leg.velocity = member.velocity;
-        leg.turn = unless_noise(member.turned, 1) + locked_spin * world_.dt;
-        leg.spin = unless_noise(member.spin, world_.dt) + locked_spin;
+        leg.shift = moved + (pushed - at_once);
+        leg.velocity = group_.velocity.linear(index);
+        leg.turn = unless_noise(group_.moved.angular(index) + group_.pushed.angular(index), 1) + locked_spin * world_.dt;
+        leg.spin = unless_noise(group_.velocity.angular(index), world_.dt) + locked_spin;
     }
 
-    void write_forces(const Link& link, const ContactRow<D>& row) const {
-        PairManifold<D>& manifold = pairs_.edit_manifold(link.manifold);
-        const double side = link.flipped ? -1 : 1;
-        for (int i = 0; i < most_points<D>; ++i) manifold.loads[i] = link.left_out ? 0 : row.loads[i];
-        manifold.friction = link.left_out ? Vec<D>{} : narrow(vector_at<D>(row.friction_force) * side);
-        manifold.torque = link.left_out ? Turn<D>{} : narrow(turn_at<D>(row.torque) * side);
-        manifold.impulse = narrow(widen(link.bounce_impulse) + (link.left_out ? 0 : widen(row.impulse)));
+    Forces write_forces(Range links) const {
+        Forces sum;
+        for (const std::uint32_t i : links) {
+            Link link = group_.links[i];
+            const Encounter& encounter = group_.encounters[i];
+            ContactRow<D>& row = group_.rows[i];
+            if (link.left_out) [[unlikely]]
+                row.clear_forces();
+            PairManifold<D>& manifold = pairs_.edit_manifold(encounter.manifold);
+            take_floats(manifold.loads, row.loads);
+            take_floats(manifold.friction, row.friction_force);
+            take_floats(manifold.torque, row.torque);
+            manifold.impulse = min_of(encounter.bounce_impulse + row.impulse, unlimited);
+            float check = row.impulse;
+            for (const float load : row.loads) check += load;
+            for (const float force : row.friction_force) check += force;
+            for (const float torque : row.torque) check += torque;
+            sum.check += widen(check);
+
+            link.presses = row.impulse > 0;
+            const double least_speed = world_.settings.impact_speed * encounter.is_told;
+            link.is_hit = link.presses & (link.bounces == 0) & (widen(encounter.closing_speed) > least_speed);
+            group_.links[i] = link;
+            if (link.b != no_index && !link.is_driving) continue;
+            if (encounter.flipped) manifold.friction = -manifold.friction, manifold.torque = -manifold.torque;
+            sum += {0, link.b == no_index && manifold.touches, link.is_driving && (link.presses || manifold.touches),
+                    link.b == no_index && link.presses};
+        }
+        return sum;
     }
 
     void note_hit(std::uint32_t index) const {
         const Link& link = group_.links[index];
+        const Encounter& encounter = group_.encounters[index];
+        if (link.is_overrun) tracks_.of(group_.members[link.a].body).crusher = encounter.body_b;
         if (link.is_overrun && link.rank == Rank::kinematic)
             group_.hits.emplace_back(hit_of(pairs_.live(), group_, index)).crushes = true;
-        if (link.closing_speed == 0 || link.left_out || link.bounces != 0 || !(group_.rows[index].impulse > 0)) return;
-        const Pair& pair = pairs_.live().pairs[link.pair];
-        if (pair.touching && (pair.held || widen(link.closing_speed) <= world_.settings.impact_speed)) return;
+        if (!link.is_hit || (encounter.is_told && pairs_.live().pairs[encounter.pair].held)) return;
         Hit<D>& hit = group_.hits.emplace_back(hit_of(pairs_.live(), group_, index));
-        hit.time = widen(link.time);
-        hit.speed = widen(link.closing_speed);
+        hit.speed = widen(encounter.closing_speed);
+        hit.time = min_of(widen(encounter.room) / (hit.speed * world_.dt), 1.0);
         hit.impulse = widen(group_.rows[index].impulse);
         hit.held = widen(group_.rows[index].closing) > world_.settings.impact_speed;
     }

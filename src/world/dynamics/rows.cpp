@@ -1,15 +1,13 @@
 #include "world/dynamics/group.hpp"
 
+#include <numeric>
+
 #include "world/narrow/speculation.hpp"
 
 namespace graze::detail {
 
 namespace {
 
-constexpr double parting_speed = 3;  // metres a second at which overlaps are undone
-constexpr double deep_parting = 4;   // or this many times the depth a second, if that is more
-// A ball touches in a small spot rather than a point, or it would spin on the floor for ever. As a share of its radius:
-constexpr double spot_radius = 0.02;
 // Below this many radians a step, a turning surface takes its rider along a chord.
 constexpr double gentle_turn = 0.25;
 
@@ -24,152 +22,207 @@ DVec<D> way_out_of(std::uint32_t body) {
 }
 
 template <int D>
+void read_member(const StepView<D>& world, std::uint32_t body, Member<D>& member) {
+    const Track<D>& track = *world.tracks.find(body);
+    const Dynamics<D>& dynamics = world.dynamics(body);
+    const Skin skin = world.skin_of(body);
+    member.rigid = rigid_of(world, track, track.first);
+    member.track = &track;
+    member.velocity = single::rounded(member.rigid.velocity);
+    member.spin = single::rounded(member.rigid.spin);
+    member.give = single::rounded(member.rigid.inverse_mass);
+    member.gap = single::rounded(skin.gap);
+    member.body = body;
+    member.radii = track.radii;
+    member.friction = dynamics.friction;
+    member.bounce = dynamics.bounce;
+    member.rolling_resistance = dynamics.rolling_resistance;
+    member.has_belt = dynamics.surface_velocity != Vec<D>{};
+    member.topples = length(member.rigid.spin) * widen(track.radii.swing) * world.dt > skin.margin();
+}
+
+struct RowSummary {
+    float heaviest_load = 0;
+    bool may_bounce = false;
+
+    void operator+=(const RowSummary& other) {
+        heaviest_load = max_of(heaviest_load, other.heaviest_load);
+        may_bounce = may_bounce || other.may_bounce;
+    }
+};
+
+// `IsInner` says that b is a member too.
+template <int D, bool IsInner>
 class RowMaker {
 public:
-    RowMaker(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group, const Source& source,
-             std::size_t index)
+    GRAZE_INLINE RowMaker(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group, const Source& source,
+                          std::uint32_t index)
         : world_(world),
-          group_(group),
+          dt_(single::rounded(world.dt)),
+          is_rigid_(group.is_rigid),
           pair_(pairs.pairs[source.pair]),
           contact_(pairs.contacts[pair_.first_contact + source.contact]),
           manifold_(pairs.manifolds[pair_.first_manifold + source.contact]),
-          link_(group.links[index]),
+          link_{source.a - group.islands[0].first_member, IsInner ? source.b - group.islands[0].first_member : no_index,
+                Rank::dynamic, manifold_.count, 0, false, false, false, false, false, false, false},
+          stored_link_(group.links[index]),
+          encounter_(group.encounters[index]),
           row_(group.rows[index]),
-          a_(group.members[source.a - group.islands[0].first_member]),
-          body_b_(source.flipped ? pair_.a() : pair_.b()),
-          skin_(world.skin_of(a_.body, body_b_)),
-          side_(source.flipped ? -1 : 1),
-          normal_(widen(contact_.normal) * side_),
-          distance_(widen(contact_.distance)) {
-        static constexpr Link blank_link{};
-        static constexpr ContactRow<D> blank_row{};
-        link_ = blank_link;
-        row_ = blank_row;
-        link_.a = source.a - group.islands[0].first_member;
-        link_.b = source.b == no_index ? no_index : source.b - group.islands[0].first_member;
-        link_.body_b = body_b_;
-        link_.pair = source.pair;
-        link_.manifold = pair_.first_manifold + source.contact;
-        link_.flipped = source.flipped;
-        link_.point_count = manifold_.count;
+          a_(group.members[link_.a]),
+          b_(group.members[IsInner ? link_.b : link_.a]),
+          flipped_(!IsInner && source.flipped),
+          body_b_(flipped_ ? pair_.a() : pair_.b()),
+          skin_{IsInner ? max_of(a_.gap, b_.gap) : single::rounded(world.skin_of(a_.body, body_b_).gap)},
+          normal_(flipped_ ? -contact_.normal : contact_.normal),
+          distance_(contact_.distance) {
+        encounter_.body_b = body_b_;
+        encounter_.pair = source.pair;
+        encounter_.manifold = pair_.first_manifold + source.contact;
+        encounter_.bounce_impulse = 0;
+        encounter_.flipped = flipped_;
+        encounter_.was_pressed = manifold_.impulse > 0;
+        encounter_.is_told = pair_.touching;
     }
 
-    void make() {
-        const Rigid<D> b = link_.b == no_index ? moving_surface() : group_.members[link_.b].rigid;
-        thickness_ = inner_radius(world_.collider(a_.body).shape) + inner_radius(world_.collider(body_b_).shape);
-        write_points(b);
-        write_surfaces(b);
-        const DVec<D> point = a_.rigid.pivot + vector_at<D>(row_.points[0].arm);
-        const DVec<D> shift =
-            (a_.rigid.velocity - (link_.b == no_index ? b.velocity_at(point) : b.velocity)) * world_.dt;
-        aim_push(shift);
-
-        const double closing = dot(shift, normal_) - (distance_ - widen(row_.rest));
-        link_.left_out = !manifold_.blocks && would_brake(dot(shift, normal_), distance_, skin_);
-        const bool is_close =
-            distance_ < skin_.least() && (closing > skin_.noise() || distance_ < widen(row_.too_close));
-        // No cast has tried where a turn takes a corner.
-        const auto topples = [&](const Member<D>& member) {
-            return length(member.rigid.spin) * member.radius * world_.dt > skin_.margin() &&
-                   world_.collider(member.body).shape.kind() != ShapeKind::ball;
-        };
-        const bool is_turning =
-            link_.b == no_index ? topples(a_) : group_.is_rigid && (topples(a_) || topples(group_.members[link_.b]));
-        link_.is_suspect = (is_close && !manifold_.is_loaded()) || is_turning;
+    GRAZE_INLINE void make(RowSummary& summary) {
+        if constexpr (IsInner)
+            make({single::rounded(b_.rigid.pivot - a_.rigid.pivot), b_.velocity, b_.spin, b_.radii.inner}, summary);
+        else
+            make(moving_surface(), summary);
+        stored_link_ = link_;
     }
 
 private:
-    // As a rigid body that turns about a's centre of mass.
-    Rigid<D> moving_surface() {
-        Rigid<D> surface{a_.rigid.pivot, {}, {}};
+    // The body b. One that is no member turns about a's centre of mass.
+    struct Other {
+        Vec<D> apart, velocity;
+        Turn<D> spin;
+        float inner_radius;
+    };
+
+    GRAZE_INLINE void make(const Other& b, RowSummary& summary) {
+        // Both bodies take the force at one point, so that angular momentum is kept. It is on the dynamic one.
+        Vec<D> arm = single::rounded(contact_.point_a - a_.rigid.pivot);
+        if (flipped_) arm -= normal_ * distance_;
+        put_floats(row_.normal, normal_);
+        put_floats(row_.apart, b.apart);
+        const Vec<D> of_b = single::cross(b.spin, arm - b.apart), relative = a_.velocity - b.velocity;
+        const float rest = write_points(arm, single::dot(relative + single::cross(a_.spin, arm) - of_b, normal_),
+                                        single::cross(b.spin - a_.spin, normal_));
+        const float load = write_forces();
+        write_surfaces(b, arm);
+        const Vec<D> shift = (IsInner ? relative : relative - of_b) * dt_;
+        const float thickness = a_.radii.inner + b.inner_radius, approach = single::dot(shift, normal_);
+        aim_push(shift, thickness, rest);
+        if (IsInner && distance_ < -thickness / 2 && thickness > skin_.end()) [[unlikely]]
+            part_merged();
+
+        link_.left_out = !manifold_.blocks & would_brake(approach, distance_, skin_);
+        if (!IsInner || is_rigid_) {
+            const bool is_close =
+                distance_ < skin_.least() && (approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close);
+            // No cast has tried where a turn takes a corner.
+            link_.is_suspect = (is_close && load == 0) || a_.topples || b_.topples;
+        }
+        if (IsInner) summary.heaviest_load = max_of(summary.heaviest_load, load * (a_.give + b_.give));
+        if (encounter_.bounce > 0 && encounter_.closing_speed > 0) summary.may_bounce = true;
+    }
+
+    GRAZE_INLINE Other moving_surface() {
+        Other surface{{}, {}, {}, narrow(inner_radius(world_.collider(body_b_).shape))};
         link_.rank = rank_of(world_, body_b_);
         const Track<D>* track = world_.tracks.find(body_b_);
         if (!track || track->past) return surface;
         const Leg<D>& leg = track->first;
-        const DVec<D> arm = surface.pivot - leg.start;
+        const DVec<D> arm = a_.rigid.pivot - leg.start;
         const bool rides = !is_zero(leg.turn) && length(leg.turn) < gentle_turn;
-        surface.velocity =
-            (rides ? ride_along(leg.shift, leg.turn, arm) : leg.shift + cross(leg.turn, arm)) / world_.dt;
-        surface.spin = leg.turn / world_.dt;
+        surface.velocity = narrow((rides ? ride_along(leg.shift, leg.turn, arm) : leg.shift + cross(leg.turn, arm)) / world_.dt);
+        surface.spin = narrow(leg.turn / world_.dt);
         link_.is_driving = link_.rank == Rank::kinematic;
         return surface;
     }
 
-    void write_points(const Rigid<D>& b) {
+    // The first point closes at `closing`, and `slope` is how that changes from there. Returns the resting distance.
+    GRAZE_INLINE float write_points(const Vec<D>& arm, float closing, const Vec<D>& slope) {
         // Resting a little too far off is left alone, or rounding would make bodies shiver.
-        const double rest = distance_ > skin_.most() ? skin_.gap : max_of(distance_, 0.0);
-        row_.rest = narrow(rest);
-        put_at(row_.normal, normal_);
-        put_at(row_.apart, b.pivot - a_.rigid.pivot);
-        for (int i = manifold_.count; i < most_points<D>; ++i) row_.points[i].distance = ContactRow<D>::absent;
-        for (int i = 0; i < manifold_.count; ++i) {
-            const double distance = widen(manifold_.distances[i]);
-            // Both bodies take the force at one point, so that angular momentum is kept. It is on the dynamic one.
-            const DVec<D> point =
-                contact_.point_a + widen(manifold_.offsets[i]) - normal_ * (link_.flipped ? distance : 0);
-            put_at(row_.points[i].arm, point - a_.rigid.pivot);
-            row_.points[i].distance = manifold_.distances[i];
-            row_.loads[i] = manifold_.loads[i];
-
-            const double closing = dot(a_.rigid.velocity_at(point) - b.velocity_at(point), normal_);
-            const double room = max_of(distance - rest - skin_.margin(), 0.0);
-            if (closing * world_.dt <= room || closing <= widen(link_.closing_speed)) continue;
-            link_.closing_speed = narrow(closing);
-            link_.time = narrow(room / (closing * world_.dt));
+        const float rest = row_.rest = min_of(max_of(distance_, 0.0f), single::pick(distance_ > skin_.most(), skin_.gap, unlimited));
+        float fastest = 0, its_room = 0;
+        const auto write = [&](int i, const Vec<D>& point, float distance, float speed) {
+            put_floats(row_.points[i].arm, point);
+            row_.points[i].distance = distance;
+            const float room = max_of(distance - rest - skin_.margin(), 0.0f), counted = single::pick(speed * dt_ > room, speed, 0);
+            its_room = i == 0 ? room : single::pick(counted > fastest, room, its_room);
+            fastest = max_of(fastest, counted);
+        };
+        write(0, arm, distance_, closing);
+        for (int i = 1; i < most_points<D>; ++i) row_.points[i] = {{}, ContactRow<D>::absent};
+        for (int i = 1; i < manifold_.count; ++i) {
+            Vec<D> offset = manifold_.offsets[i];
+            if (flipped_) offset -= normal_ * (manifold_.distances[i] - distance_);
+            write(i, arm + offset, manifold_.distances[i], closing + single::dot(offset, slope));
         }
-        put_at(row_.friction_force, widen(manifold_.friction) * side_);
-        put_at(row_.torque, widen(manifold_.torque) * side_);
+        encounter_.closing_speed = min_of(fastest, unlimited);
+        encounter_.room = its_room;
+        return rest;
     }
 
-    void write_surfaces(const Rigid<D>& b) {
-        const Surfaces surfaces = surfaces_of(world_, pair_.a(), contact_.piece_a, pair_.b(), contact_.piece_b);
-        row_.friction = narrow(surfaces.friction);
-        link_.bounce = narrow(surfaces.bounce);
-        const float resistance =
-            max_of(world_.dynamics(a_.body).rolling_resistance, world_.dynamics(body_b_).rolling_resistance);
-        if (resistance > 0 || D == 3) {
-            const DVec<D> arm = vector_at<D>(row_.points[0].arm);
-            double radius = std::abs(dot(arm, normal_));
-            if (link_.b != no_index) radius = min_of(radius, std::abs(dot(arm - vector_at<D>(row_.apart), normal_)));
-            row_.rolling = narrow(widen(resistance) * radius);
-            row_.least_lever = narrow(spot_radius * radius);
+    // Returns the load.
+    GRAZE_INLINE float write_forces() {
+        put_floats(row_.loads, manifold_.loads);
+        put_floats(row_.friction_force, flipped_ ? -manifold_.friction : manifold_.friction);
+        put_floats(row_.torque, flipped_ ? -manifold_.torque : manifold_.torque);
+        row_.impulse = 0;
+        float load = manifold_.loads[0];
+        for (int i = 1; i < most_points<D>; ++i) load += manifold_.loads[i];
+        encounter_.was_loaded = load > 0;
+        return load;
+    }
+
+    GRAZE_INLINE void write_surfaces(const Other& b, const Vec<D>& arm) {
+        if (IsInner && world_.settings.materials.all().empty()) {
+            row_.friction = combine(world_.settings.friction_rule, a_.friction, b_.friction);
+            encounter_.bounce = combine(world_.settings.bounce_rule, a_.bounce, b_.bounce);
+        } else {
+            const Surfaces surfaces = surfaces_of(world_, pair_.a(), contact_.piece_a, pair_.b(), contact_.piece_b);
+            row_.friction = narrow(surfaces.friction);
+            encounter_.bounce = narrow(surfaces.bounce);
         }
-        const DVec<D> belt = belt_velocity(world_, a_.body, body_b_, normal_);
-        link_.is_driving = link_.is_driving || !is_zero(belt);
-        if (link_.b != no_index) return put_at(row_.surface, belt);
+        row_.rolling_resistance =
+            max_of(a_.rolling_resistance, IsInner ? b_.rolling_resistance : world_.dynamics(body_b_).rolling_resistance);
+        Vec<D> velocity;
+        if (!IsInner || (a_.has_belt | b_.has_belt)) {
+            velocity = narrow(belt_velocity(world_, a_.body, body_b_, widen(normal_)));
+            link_.is_driving = link_.is_driving || velocity != Vec<D>{};
+        }
+        if (!IsInner) velocity += b.velocity;
         // A body that cannot turn has one point, anywhere in its patch. It rides as the surface under its middle does.
-        DVec<D> off_center{};
-        if (!is_zero(b.spin) && !world_.dynamics(a_.body).can_turn())
-            off_center = flatten(cross(b.spin, flatten(vector_at<D>(row_.points[0].arm), normal_)), normal_);
-        put_at(row_.surface, b.velocity + belt - off_center);
-        put_at(row_.surface_spin, b.spin);
+        if (!IsInner && b.spin != Turn<D>{} && !world_.dynamics(a_.body).can_turn())
+            velocity -= single::flatten(single::cross(b.spin, single::flatten(arm, normal_)), normal_);
+        put_floats(row_.surface, velocity);
+        put_floats(row_.surface_spin, IsInner ? Turn<D>{} : b.spin);
     }
 
     // A body that slides is lifted to the gap, to clear the seams ahead. One that rests is left as it was placed, so
     // that bodies which exactly fill a space stay still.
-    void aim_push(const DVec<D>& shift) {
-        const bool is_one_sided = link_.b == no_index;
-        const double least_slide = is_one_sided && group_.is_rigid ? skin_.noise() : skin_.gap;
-        const bool slides =
-            (is_one_sided || group_.is_rigid) && length_squared(flatten(shift, normal_)) > least_slide * least_slide;
+    GRAZE_INLINE void aim_push(const Vec<D>& shift, float thickness, float rest) {
+        const float least_slide = !IsInner && is_rigid_ ? skin_.noise() : skin_.gap;
+        const bool slides = (!IsInner || is_rigid_) && single::length(single::flatten(shift, normal_)) > least_slide;
         // Pushes know no friction, so in a pile every small one would keep it creeping.
-        const double slack = group_.is_rigid || is_one_sided ? skin_.margin() : skin_.gap;
-        const bool needs_gap = slides || thickness_ < skin_.gap;
-        row_.too_close = narrow(needs_gap ? skin_.least() : -slack);
-        row_.level = narrow(needs_gap ? skin_.gap : skin_.gap / 2);
-        row_.most_push = narrow(max_of(parting_speed * world_.settings.unit, -deep_parting * distance_) * world_.dt);
-        const double overlap = group_.is_rigid ? min_of(skin_.gap / 2, thickness_ / 8) : thickness_ / 4;
-        row_.sinking = narrow(is_one_sided ? min_of(widen(row_.rest), skin_.gap / 2) : -overlap);
-        if (!is_one_sided && distance_ < -thickness_ / 2 && thickness_ > skin_.end()) part_merged();
+        const float slack = is_rigid_ || !IsInner ? skin_.margin() : skin_.gap;
+        const bool needs_gap = slides || thickness < skin_.gap;
+        row_.too_close = needs_gap ? skin_.least() : -slack;
+        row_.level = needs_gap ? skin_.gap : skin_.gap / 2;
+        const float overlap = is_rigid_ ? min_of(skin_.gap / 2, thickness / 8) : thickness / 4;
+        row_.sinking = IsInner ? -overlap : min_of(rest, skin_.gap / 2);
     }
 
     // The shortest ways out of a crowd of like shapes are all parallel, and would string it out into a line. So bodies
     // that are half merged part along the line between their centres.
-    void part_merged() {
+    GRAZE_INLINE void part_merged() {
         const DVec<D> apart = vector_at<D>(row_.apart);
-        if (!is_zero(apart) && group_.is_rigid) return;
+        if (!is_zero(apart) && is_rigid_) return;
         const DVec<D> normal =
-            normalize_or(is_zero(apart) ? way_out_of<D>(body_b_) - way_out_of<D>(a_.body) : apart, normal_);
+            normalize_or(is_zero(apart) ? way_out_of<D>(body_b_) - way_out_of<D>(a_.body) : apart, widen(normal_));
         put_at(row_.normal, normal);
         put_at(row_.points[0].arm, apart * 0.5);
         for (int i = 1; i < most_points<D>; ++i) row_.points[i].distance = ContactRow<D>::absent, row_.loads[i] = 0;
@@ -177,33 +230,39 @@ private:
     }
 
     const StepView<D>& world_;
-    const Group<D>& group_;
+    float dt_;
+    bool is_rigid_;
     const Pair& pair_;
     const PairContact<D>& contact_;
     const PairManifold<D>& manifold_;
-    Link& link_;
+    Link link_;
+    Link& stored_link_;
+    Encounter& encounter_;
     ContactRow<D>& row_;
-    const Member<D>& a_;
+    const Member<D>&a_, &b_;  // the second is a again, unless b is a member
+    bool flipped_;
     std::uint32_t body_b_;
-    Skin skin_;
-    double side_;
-    DVec<D> normal_;
-    double distance_, thickness_ = 0;
+    SkinOf<float> skin_;
+    Vec<D> normal_;
+    float distance_;
 };
 
+// A counting sort. Each member's count becomes its end, and then its start as its links are filled in from the last.
 template <int D>
 void link_members(Group<D>& group) {
+    refill(group.link_starts, group.members.size() + 1, 0u);
+    std::uint32_t* const starts = group.link_starts.data();
     for (const Link& link : group.links) {
-        ++group.members[link.a].link_count;
-        if (link.b != no_index) ++group.members[link.b].link_count;
+        ++starts[link.a];
+        if (link.b != no_index) ++starts[link.b];
     }
-    std::uint32_t first = 0;
-    for (Member<D>& member : group.members)
-        member.first_link = std::exchange(first, first + std::exchange(member.link_count, 0));
-    std::uint32_t* const sorted = at_least(group.links_by_member, first);
-    for (std::uint32_t i = 0; i < group.links.size(); ++i)
-        for (const std::uint32_t index : {group.links[i].a, group.links[i].b})
-            if (index != no_index) sorted[group.members[index].first_link + group.members[index].link_count++] = i;
+    std::partial_sum(group.link_starts.begin(), group.link_starts.end(), starts);
+    std::uint32_t* const sorted = at_least(group.links_by_member, group.link_starts.back());
+    for (auto i = static_cast<std::uint32_t>(group.links.size()); i-- > 0;) {
+        const std::uint32_t a = group.links[i].a, b = group.links[i].b;
+        sorted[--starts[a]] = i;
+        if (b != no_index) sorted[--starts[b]] = i;
+    }
 }
 
 template <class T>
@@ -218,51 +277,51 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
     const Island &first = group.islands.front(), &last = group.islands.back();
     group.members = take(group.member_memory, last.first_member + last.member_count - first.first_member);
     group.links = take(group.link_memory, last.first_source + last.source_count - first.first_source);
+    group.encounters = take(group.encounter_memory, group.links.size());
     group.rows = take(group.row_memory, group.links.size());
 
-    group.share_out(group.members.size(), 256, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            Member<D>& member = group.members[i];
-            member.body = islands.members()[first.first_member + i];
-            const Track<D>& track = *world.tracks.find(member.body);
-            member.rigid = rigid_of(world, track, track.first);
-            member.radius =
-                finite_radius(world.collider(member.body).shape) + (is_zero(track.arm) ? 0 : length(track.arm));
-            member.link_count = 0;
+    group.share_out(group.all_members(), 256, [&](Range share) {
+        for (const std::uint32_t i : share) read_member(world, islands.members()[first.first_member + i], group.members[i]);
+    });
+    const Source* const sources = islands.sources().data() + first.first_source;
+    const RowSummary summary = group.sum_up(group.all_links(), 256, [&](Range share) {
+        RowSummary sum;
+        for (const std::uint32_t i : share) {
+            if (sources[i].b != no_index)
+                RowMaker<D, true>(world, pairs, group, sources[i], i).make(sum);
+            else
+                RowMaker<D, false>(world, pairs, group, sources[i], i).make(sum);
         }
+        return sum;
     });
-    group.share_out(group.links.size(), 256, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-            RowMaker<D>(world, pairs, group, islands.sources()[first.first_source + i], i).make();
-    });
+    group.heaviest_load = widen(min_of(summary.heaviest_load, unlimited));
+    group.may_bounce = summary.may_bounce;
     link_members(group);
 }
 
 template <int D>
 void start_again(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group) {
     // The forces of a crush have no bound, so they are nothing to start from.
-    for (std::size_t i = 0; i < group.rows.size(); ++i) {
+    for (const std::uint32_t i : group.all_links()) {
         ContactRow<D>& row = group.rows[i];
-        std::copy_n(pairs.manifolds[group.links[i].manifold].loads.data(), most_points<D>, row.loads);
-        std::fill_n(row.friction_force, 3, 0.0f);
-        std::fill_n(row.torque, 3, 0.0f);
+        std::copy_n(pairs.manifolds[group.encounters[i].manifold].loads.data(), group.links[i].point_count, row.loads);
+        put_at(row.friction_force, DVec<D>{});
+        put_at(row.torque, DTurn<D>{});
     }
     for (const Island& island : group.islands) {
-        const std::span<const Link> links = group.links.subspan(group.first_link_of(island), island.source_count);
-        if (std::none_of(links.begin(), links.end(), [](const Link& link) { return link.is_overrun; })) continue;
-        for (Member<D>& member : group.members_of(island)) {
-            const Track<D>& track = *world.tracks.find(member.body);
-            member.rigid = rigid_of(world, track, track.first);
-        }
+        bool is_overrun = false;
+        for (const std::uint32_t i : group.outer_links_of(island)) is_overrun |= group.links[i].is_overrun;
+        for (const std::uint32_t i : is_overrun ? group.members_of(island) : Range{})
+            group.members[i].rigid = rigid_of(world, *group.members[i].track, group.members[i].track->first);
     }
 }
 
 template <int D>
 Hit<D> hit_of(const PairList<D>& pairs, const Group<D>& group, std::uint32_t link) {
-    const Link& found = group.links[link];
+    const Encounter& found = group.encounters[link];
     const Pair& pair = pairs.pairs[found.pair];
     const PairContact<D>& contact = pairs.contacts[pair.first_contact + found.manifold - pair.first_manifold];
-    Hit<D> hit{group.members[found.a].body,
+    Hit<D> hit{group.members[group.links[link].a].body,
                found.body_b,
                0,
                group.normal_of(link),

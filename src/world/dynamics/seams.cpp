@@ -24,15 +24,15 @@ DVec<D> point_met_by(const Group<D>& group, std::uint32_t link, std::uint32_t me
 
 template <int D>
 std::uint32_t body_met_by(const Group<D>& group, std::uint32_t link, std::uint32_t member) {
-    return group.links[link].a == member ? group.links[link].body_b : group.members[group.links[link].a].body;
+    return group.links[link].a == member ? group.encounters[link].body_b : group.members[group.links[link].a].body;
 }
 
 // A quick test: whether the contact lies no higher than a surface that another body turns to the member.
 template <int D>
 bool may_be_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const DVec<D> normal = normal_from(group, link, member), point = point_met_by(group, link, member);
-    for (const std::uint32_t face : group.links_of(group.members[member])) {
-        if (group.links[face].pair == group.links[link].pair || (!group.is_rigid && group.links[face].b != no_index))
+    for (const std::uint32_t face : group.links_of(member)) {
+        if (group.encounters[face].pair == group.encounters[link].pair || (!group.is_rigid && group.links[face].b != no_index))
             continue;
         const DVec<D> into_face = normal_from(group, face, member);
         const double alike = dot(normal, into_face), depth = dot(point - point_met_by(group, face, member), into_face);
@@ -59,9 +59,9 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
     gather(body_met_by(group, link, member));
     const std::size_t of_suspect = contacts.size();
     std::uint32_t last_pair = no_index;
-    for (const std::uint32_t other : group.links_of(group.members[member]))
-        if (const std::uint32_t pair = group.links[other].pair;
-            std::exchange(last_pair, pair) != pair && pair != group.links[link].pair)
+    for (const std::uint32_t other : group.links_of(member))
+        if (const std::uint32_t pair = group.encounters[other].pair;
+            std::exchange(last_pair, pair) != pair && pair != group.encounters[link].pair)
             gather(body_met_by(group, other, member));
 
     mark_ghosts<D>(contacts, skin.gap / 2, group.ghosts);
@@ -77,9 +77,9 @@ template <int D>
 void leave_out_seams(const StepView<D>& world, Group<D>& group) {
     for (std::uint32_t index = 0; index < group.links.size(); ++index) {
         Link& link = group.links[index];
-        if (!link.is_suspect || (!group.is_rigid && link.b != no_index)) continue;
+        if (!link.is_suspect) continue;
         for (const std::uint32_t member : {link.a, link.b}) {
-            if (member == no_index || link.left_out || group.members[member].link_count >= hemmed_in) continue;
+            if (member == no_index || link.left_out || group.links_of(member).size() >= hemmed_in) continue;
             const Skin skin = world.skin_of(group.members[member].body);
             link.left_out = may_be_hidden(group, index, member, skin) && is_ghost(world, group, index, member, skin);
         }

@@ -1,5 +1,6 @@
 #include "world/dynamics/sleep.hpp"
 
+#include "math/single.hpp"
 #include "world/store/inertia.hpp"
 
 namespace graze::detail {
@@ -40,47 +41,56 @@ void find_idle_near(const StepView<D>& world, std::uint32_t body, std::vector<st
     });
 }
 
-// Whether the body has stayed in one place for long enough.
+// Counts how long the body has stayed in one place.
 template <int D>
-bool count_rest(const StepView<D>& world, Bodies<D>& bodies, std::uint32_t body, const Island& island) {
-    const bool has_support = island.has_support;
-    // Some ball in a heap is always creeping, and must not keep all the rest awake.
-    const Skin skin = world.skin_of(body);
-    const double most_drift = island.member_count < least_heap ? skin.gap : skin.end();
+GRAZE_INLINE void count_rest(const StepView<D>& world, Bodies<D>& bodies, const Track<D>& track, const Island& island) {
+    const std::uint32_t body = track.body;
     Dynamics<D>& dynamics = bodies.edit_dynamics(body);
     const Vec<D>& position = world.collider(body).position;
-    const bool falls = dynamics.gravity_scale != 0 && !is_zero(widen(world.settings.gravity));
-    const double radius = finite_radius(world.collider(body).shape);
-    const double speed = length(widen(dynamics.velocity)) + length(widen(dynamics.angular_velocity)) * radius;
-    const double drift =
-        length(widen(position) - widen(dynamics.rest_position)) + length(widen(dynamics.rest_turn)) * radius;
-    const bool is_turned_by_game =
-        free_part(dynamics, widen(dynamics.angular_velocity)) != widen(dynamics.angular_velocity);
-    const bool rests = (has_support || !falls) && !is_turned_by_game && drift <= most_drift &&
-                       speed <= (has_support ? fastest_rest : fastest_drift) * world.settings.unit;
-    if (!rests) {
-        dynamics.rest_position = position;
-        dynamics.rest_turn = {};
+    const auto rests = [&] {
+        const auto size_of = [&](const Vec<D>& along, const Turn<D>& about) {
+            return widen(single::length(along) + single::length(about) * track.radii.outer);
+        };
+        const bool falls = dynamics.gravity_scale != 0 && world.settings.gravity != Vec<D>{};
+        const double fastest = (island.has_support ? fastest_rest : fastest_drift) * world.settings.unit;
+        if ((falls && !island.has_support) || !(size_of(dynamics.velocity, dynamics.angular_velocity) <= fastest)) return false;
+        // Some ball in a heap is always creeping, and must not keep all the rest awake.
+        const Skin skin = world.skin_of(body);
+        const double most_drift = island.member_count < least_heap ? skin.gap : skin.end();
+        const DTurn<D> spin = widen(dynamics.angular_velocity);
+        return size_of(position - dynamics.rest_position, dynamics.rest_turn) <= most_drift &&
+               free_part(dynamics, spin) == spin;  // or the game is turning it
+    };
+    if (rests()) {
+        dynamics.rest_time = narrow(widen(dynamics.rest_time) + world.dt);
+        return;
     }
-    dynamics.rest_time = rests ? narrow(widen(dynamics.rest_time) + world.dt) : 0;
-    return dynamics.rest_time >= rest_before_sleep;
+    dynamics.rest_position = position;
+    dynamics.rest_turn = {};
+    dynamics.rest_time = 0;
 }
 
 template <int D>
 bool put_islands_to_sleep(const StepView<D>& world, const Islands<D>& islands, Bodies<D>& bodies) {
+    const std::span<const Track<D>> awake = world.tracks.dynamic();
+    world.workers.run(world.workers.split(awake.size(), 1024), [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) count_rest(world, bodies, awake[i], islands.island_of(i));
+    });
+    const auto has_rested = [&](std::uint32_t body) { return world.dynamics(body).rest_time >= rest_before_sleep; };
     bool any = false;
-    for (const Island& island : islands.all()) {
-        const std::span<const std::uint32_t> members = islands.members_of(island);
-        bool all_rest = !island.is_driven;
-        for (const std::uint32_t body : members) all_rest &= count_rest(world, bodies, body, island);
-        if (!all_rest) continue;
+    const auto try_to_sleep = [&](std::span<const std::uint32_t> members) {
+        if (!std::all_of(members.begin(), members.end(), has_rested)) return;
         for (const std::uint32_t body : members) {
             bodies.edit_dynamics(body).velocity = {};
             bodies.edit_dynamics(body).angular_velocity = {};
             bodies.make_idle(body);
         }
         any = true;
-    }
+    };
+    for (const Island& island : islands.all())
+        if (!island.is_driven) try_to_sleep(islands.members_of(island));
+    for (std::size_t i = 0; i < awake.size(); ++i)
+        if (islands.island_of(i).member_count == 0) try_to_sleep(world.tracks.dynamic_bodies().subspan(i, 1));
     return any;
 }
 

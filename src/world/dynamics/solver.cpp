@@ -26,18 +26,15 @@ bool is_rigid(const StepView<D>& world, std::span<const std::uint32_t> members, 
 template <int D>
 void Solver<D>::cut_groups() {
     reuse(small_, large_);
-    std::uint32_t contacts = contacts_a_group, first_member = 0;  // of the last group
+    std::uint32_t contacts = contacts_a_group;  // of the last group
     for (std::uint32_t index = 0; index < islands_.all().size(); ++index) {
         const Island& island = islands_.all()[index];
-        if (island.source_count == 0) continue;
-        if (contacts + island.source_count <= contacts_a_group &&
-            island.first_member - first_member < members_a_group) {
+        if (contacts + island.source_count <= contacts_a_group) {
             small_.back().island_count = index + 1 - small_.back().first_island;
             contacts += island.source_count;
             continue;
         }
         contacts = island.source_count;
-        first_member = island.first_member;
         (contacts < least_shared_contacts ? small_ : large_).push_back({index, 1, island.is_rigid});
     }
 }
@@ -63,9 +60,12 @@ void Solver<D>::solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>&
     islands_.find(world, pairs.live());
     for (Island& island : islands_.all()) {
         island.is_rigid = is_rigid(world, islands_.members_of(island), island.source_count);
-        for (const std::uint32_t body : islands_.members_of(island))
-            bodies.edit_dynamics(body).in_large_pile = !island.is_rigid;
     }
+    const std::span<const std::uint32_t> awake = world.tracks.dynamic_bodies();
+    world.workers.run(world.workers.split(awake.size(), 2048), [&](const Chunk& chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            bodies.edit_dynamics(awake[i]).in_large_pile = !islands_.island_of(i).is_rigid;
+    });
     cut_groups();
 
     if (!small_.empty()) {

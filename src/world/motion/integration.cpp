@@ -23,10 +23,48 @@ GRAZE_INLINE DVec<D> fall_of(const StepView<D>& world, const Dynamics<D>& dynami
     return dynamics.linear_damping == 0 ? fall : fall / (1 + widen(dynamics.linear_damping) * world.dt);
 }
 
+// The game and one-way bodies decide only about real touches, and a bounce needs the exact time of its hit.
+template <int D>
+GRAZE_INLINE bool may_be_foreseen(const StepView<D>& world, std::uint32_t body) {
+    const Collider<D>& collider = world.collider(body);
+    const float bounce = world.dynamics(body).bounce;
+    const bool always_bounces = bounce > 0 && world.settings.materials.all().empty() &&
+                                combine(world.settings.bounce_rule, bounce, 0.0f) > 0;
+    return is_one_piece(collider.shape) && !collider.has(flag::trigger | flag::one_way | flag::vetoes) && !always_bounces;
+}
+
+template <int D>
+GRAZE_INLINE void place_track(const StepView<D>& world, Track<D>& track) {
+    const Collider<D>& collider = world.collider(track.body);
+    const ShapeData& data = ShapeAccess::data(collider.shape);
+    const Dynamics<D>& dynamics = world.dynamics(track.body);
+    track.basis = collider.basis();
+    DVec<D> arm{};
+    Radii radii;
+    if (data.kind <= ShapeKind::capsule && dynamics.center_of_mass == Vec<D>{}) [[likely]] {
+        radii.inner = data.radius + min_of(min_of(data.size[0], data.size[1]), data.size[D - 1]);
+        radii.outer = narrow(widen(data.radius) + length(size_of<D>(data)));
+        radii.swing = radii.outer * static_cast<float>(data.kind != ShapeKind::ball);
+    } else {
+        const DVec<D> pivot = pivot_of(dynamics);
+        if (!is_zero(pivot)) arm = -basis_of(collider.rotation).to_world(pivot);
+        radii = {narrow(inner_radius(collider.shape)), narrow(finite_radius(collider.shape) + length(pivot))};
+        if (data.kind != ShapeKind::ball || !is_zero(pivot)) radii.swing = has_plane(collider.shape) ? unlimited : radii.outer;
+    }
+    radii.ahead = may_be_foreseen(world, track.body) ? radii.inner : 0;
+    track.radii = radii;
+    track.arm = arm;
+    track.first.from = 0;
+    track.first.start = widen(collider.position) - arm;
+    track.first.turned = {};
+}
+
 // The leg is the chord of the exact parabola, so free flight keeps its energy.
 template <int D>
-void plan_flight(const StepView<D>& world, Track<D>& track) {
-    start_track(world, track);
+GRAZE_INLINE void plan_flight(const StepView<D>& world, std::uint32_t body, Track<D>& track) {
+    static_cast<TrackState&>(track) = {};
+    track.body = body;
+    place_track(world, track);
     const Dynamics<D>& dynamics = world.dynamics(track.body);
     const double dt = world.dt;
     track.fall = fall_of(world, dynamics);
@@ -97,23 +135,15 @@ void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D
 
 template <int D>
 void start_track(const StepView<D>& world, Track<D>& track) {
-    const Collider<D>& collider = world.collider(track.body);
-    track.basis = collider.basis();
-    const DVec<D> pivot = pivot_of(world.dynamics(track.body));
-    if (!is_zero(pivot)) track.arm = -basis_of(collider.rotation).to_world(pivot);
-    track.first = {0, widen(collider.position) - track.arm, {}, {}};
+    place_track(world, track);
 }
 
 template <int D>
-void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks, std::vector<std::uint32_t>& scratch) {
+void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks) {
     if (!world.bodies.any_moves_itself() || world.dt == 0) return;
-    reuse(scratch);
-    for (const std::uint32_t body : world.bodies.movers())
-        if (world.collider(body).motion == Motion::dynamic) scratch.push_back(body);
-    const std::span<Track<D>> added = tracks.add(scratch);
-    tracks.close_dynamic();
+    const std::span<Track<D>> added = tracks.add_dynamic(world.bodies.movers(), world.bodies.colliders());
     world.workers.run(world.workers.split(added.size(), 512), [&](const Chunk& chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) plan_flight(world, added[i]);
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) plan_flight(world, tracks.dynamic_bodies()[i], added[i]);
     });
 }
 
@@ -131,7 +161,7 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
         const bool flew_freely = !track.supported && track.leg_count == 0 && track.hit_count == 0;
         bodies.edit_dynamics(track.body).residue = flew_freely ? narrow(lost) : Vec<D>{};
         // The path must end where the next one begins, or a trigger's edge could be crossed in between.
-        if (last.from < too_late_to_mend) last.shift -= lost / (1 - last.from);
+        if (last.from < too_late_to_mend) last.shift -= last.from == 0 ? lost : lost / (1 - last.from);
     };
     world.workers.run(world.workers.split(tracks.all().size(), 512), [&](const Chunk& chunk) {
         for (Track<D>& track : tracks.all().subspan(chunk.begin, chunk.end - chunk.begin)) {
@@ -146,23 +176,24 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
 
 template <int D>
 void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
-    // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
-    const auto flushed = [](double speed, double unit) { return std::abs(speed) < 1e-12 * unit ? 0 : speed; };
+    const float least_speed = narrow(1e-12 * world.settings.unit);
     const auto finish = [&](const Track<D>& track) {
         bodies.place(track.body, track.end);
         if (world.collider(track.body).motion != Motion::dynamic) return;
         Dynamics<D>& dynamics = bodies.edit_dynamics(track.body);
         const Leg<D>& last = world.tracks.last_leg_of(track);
         const bool is_driven = track.traced.driver != no_index;
-        const DVec<D> velocity = track.diverted && !is_driven ? earned_velocity(world, track) : last.velocity;
-        dynamics.velocity = narrow(per_axis<D>([&](int axis) { return flushed(velocity[axis], world.settings.unit); }));
+        Vec<D> velocity = narrow(track.diverted && !is_driven ? earned_velocity(world, track) : last.velocity);
+        // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
+        for (int axis = 0; axis < D; ++axis) velocity[axis] = std::abs(velocity[axis]) < least_speed ? 0 : velocity[axis];
+        dynamics.velocity = velocity;
         DTurn<D> spin = last.spin;
         // Where contacts turn a body about another axis than its spin, that goes along, or its energy would change.
         if constexpr (D == 3)
-            if (dynamics.can_turn() && dynamics.locked_axes == 0 && last.turn != spin * world.dt &&
-                world.course(track.body).sweeps_round(last))
+            if (dynamics.can_turn() && dynamics.locked_axes == 0 && track.radii.swing != 0 && !is_zero(last.turn) &&
+                last.turn != spin * world.dt)
                 spin = basis_of_turn(last.turn * (1 - last.from)).to_world(spin);
-        dynamics.angular_velocity = flushed(length(spin), 1) == 0 ? Turn<D>{} : narrow(spin);
+        dynamics.angular_velocity = dot(spin, spin) < 1e-24 ? Turn<D>{} : narrow(spin);
         dynamics.rest_turn = narrow(widen(dynamics.rest_turn) + last.turned + last.turn * (1 - last.from));
         dynamics.force = {};
         dynamics.torque = {};
@@ -176,7 +207,7 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
 
 #define GRAZE_INSTANTIATE(D)                                                                        \
     template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                \
-    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&, std::vector<std::uint32_t>&); \
+    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&); \
     template void start_track(const StepView<D>&, Track<D>&);                                       \
     template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                     \
     template void finish_tracks(const StepView<D>&, Bodies<D>&);

@@ -11,7 +11,7 @@ void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D
 
 // Gives a track to each dynamic body that is awake, as if it flew freely. `scratch` is for their list.
 template <int D>
-void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks, std::vector<std::uint32_t>& scratch);
+void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks);
 
 // The track of a dynamic body that stands still.
 template <int D>

@@ -14,7 +14,7 @@ struct StepView : StoreView<D> {
     const Callback<bool(const BodyContact<D>&)>& allow_contact;
     Workers& workers;
 
-    Course<D> course(std::uint32_t body) const { return tracks.course(body, this->collider(body)); }
+    GRAZE_INLINE Course<D> course(std::uint32_t body) const { return tracks.course(body, this->collider(body)); }
 };
 
 }  // namespace graze::detail

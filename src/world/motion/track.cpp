@@ -6,17 +6,15 @@
 namespace graze::detail {
 
 template <int D>
-const Leg<D>& Course<D>::leg_at(double time) const {
-    if (bends.empty()) return first;
+const Leg<D>& Course<D>::bend_at(double time) const {
     const auto after =
         std::partition_point(bends.begin() + 1, bends.end(), [&](auto& leg) { return leg.from <= time; });
     return after[-1];
 }
 
 template <int D>
-Frame<D> Course<D>::frame_at(const Leg<D>& leg, double time) const {
-    const bool is_round = shape.kind() == ShapeKind::ball && is_zero(arm);
-    const DTurn<D> turn = is_round ? DTurn<D>{} : leg.turned_at(time);
+Frame<D> Course<D>::turned_frame_at(const Leg<D>& leg, double time) const {
+    const DTurn<D> turn = leg.turned_at(time);
     if (is_zero(turn)) return {pivot_at(leg, time) + arm, basis};
     const Basis<D> turning = basis_of_turn(turn);
     return {pivot_at(leg, time) + turning.to_world(arm), turning.to_world(basis)};
@@ -29,7 +27,7 @@ DVec<D> Course<D>::shift_of_point(const DVec<D>& point, double time) const {
 }
 
 template <int D>
-Bounds<D> Course<D>::bounds_from(double time) const {
+Bounds<D> Course<D>::bounds_of_legs_from(double time) const {
     time = max_of(time, first.from);
     const std::span<const Leg<D>> all = legs();
     const Leg<D>* leg = &leg_at(time);
@@ -75,10 +73,12 @@ void for_each_stretch(const Course<D>& a, const Course<D>& b, double from, Funct
 
 template <int D>
 void Tracks<D>::clear() {
-    for (const Track<D>& track : all_) index_of_[track.body] = no_index;
-    all_.clear();
-    kinematic_end_ = dynamic_end_ = 0;
-    reuse(legs_, hits_);
+    if (count_ > index_of_.size() / 32)
+        std::fill(index_of_.begin(), index_of_.end(), no_index);
+    else
+        for (const Track<D>& track : all()) index_of_[track.body] = no_index;
+    count_ = kinematic_end_ = 0;
+    reuse(legs_, hits_, dynamic_bodies_);
 }
 
 template <int D>
@@ -95,25 +95,30 @@ void Tracks<D>::undo_hits(std::uint32_t first, std::uint32_t count, double time)
 }
 
 template <int D>
-Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis) {
-    if (all_.empty()) index_of_.resize(slots_, no_index);
-    GRAZE_ASSERT(index_of_[body] == no_index && first.from == 0);
-    index_of_[body] = static_cast<std::uint32_t>(all_.size());
-    all_.push_back({body, first, basis});
-    return all_.back();
+void Tracks<D>::make_more(std::size_t count) {
+    if (count_ == 0) index_of_.resize(slots_, no_index);
+    if (all_.size() >= count_ + count) return;
+    make_room(all_, count_ + count);
+    all_.resize(count_ + count);
 }
 
 template <int D>
-std::span<Track<D>> Tracks<D>::add(std::span<const std::uint32_t> bodies) {
-    if (bodies.empty()) return {};
-    if (all_.empty()) index_of_.resize(slots_, no_index);
-    make_room(all_, all_.size() + bodies.size());
-    for (const std::uint32_t body : bodies) {
-        GRAZE_ASSERT(index_of_[body] == no_index);
-        index_of_[body] = static_cast<std::uint32_t>(all_.size());
-        all_.emplace_back().body = body;
-    }
-    return all().last(bodies.size());
+Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis) {
+    make_more(1);
+    GRAZE_ASSERT(index_of_[body] == no_index && first.from == 0);
+    index_of_[body] = static_cast<std::uint32_t>(count_);
+    return all_[count_++] = {body, first, basis};
+}
+
+template <int D>
+std::span<Track<D>> Tracks<D>::add_dynamic(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders) {
+    GRAZE_ASSERT(count_ == kinematic_end_);
+    for (const std::uint32_t body : movers)
+        if (colliders[body].motion == Motion::dynamic) dynamic_bodies_.push_back(body);
+    if (dynamic_bodies_.empty()) return {};
+    make_more(dynamic_bodies_.size());
+    for (const std::uint32_t body : dynamic_bodies_) index_of_[body] = static_cast<std::uint32_t>(count_++);
+    return all().last(dynamic_bodies_.size());
 }
 
 template <int D>
@@ -144,20 +149,6 @@ void Tracks<D>::lead_in(Track<D>& track, std::span<const DVec<D>> path) {
     for (const Leg<D>& leg : own)
         legs_.push_back({lead_in_time + leg.from * rest, leg.start, leg.shift / rest, leg.velocity});
     track.trail_leg_count = static_cast<std::uint32_t>(legs_.size()) - track.first_trail_leg;
-}
-
-template <int D>
-Course<D> Tracks<D>::view(std::uint32_t body, const Collider<D>& collider, bool with_past) const {
-    const std::uint32_t index = index_of(body);
-    static constexpr Leg<D> still{};
-    if (index == no_index || (all_[index].past && !with_past))
-        return {collider.shape, collider.basis(), {}, still, {}, widen(collider.position)};
-    const Track<D>& track = all_[index];
-    std::span<const Leg<D>> bends;
-    if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
-    if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
-    const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
-    return {collider.shape, track.basis, track.arm, first, bends, {}};
 }
 
 template struct Course<2>;

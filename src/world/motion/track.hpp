@@ -69,27 +69,43 @@ struct TraceEnd {
     double driven_at = 0;
 };
 
-// The path of one body. Bodies that stand still have none.
-template <int D>
-struct Track {
-    std::uint32_t body;
-    Leg<D> first;
-    Basis<D> basis;   // at time 0, as Collider::basis gives it
-    DVec<D> arm{};    // at time 0, from the point that it turns about to its origin
-    DVec<D> fall{};   // what gravity and forces add to its velocity in this step, unless contacts bear it
+// Of a dynamic body. The stages ask for these again and again.
+struct Radii {
+    float inner = 0;
+    float outer = 0;  // around the point that it turns about, planes aside
+    float swing = 0;  // how far a turn of one radian moves its outline: not at all, for a ball around its middle
+    float ahead = 0;  // the furthest that its contacts are looked for before they close: see narrow/speculation.hpp
+};
+
+// What has befallen a track in this step.
+struct TrackState {
     double work = 0;  // of the fall that contacts bear, along the solver's shift: its velocity has that in it
     std::uint32_t first_leg = 0, leg_count = 0;  // in Tracks::legs, if the path bends; the first leg is there too
     std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
     std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
-    Pose<D> end{};                                           // rounded to floats, once the path is final
-    Basis<D> end_basis{};
-    std::uint32_t crusher = no_index;  // a body that is known to be passing through it
     TraceEnd traced{};
+    std::uint32_t crusher = no_index;  // a body that is known to be passing through it
     bool end_is_given = false;
     bool past = false;       // the body made this move before the step; only triggers see it
     bool supported = false;  // the solver changed its path
     bool in_pile = false;    // it presses on another dynamic body
     bool diverted = false;   // a hit has changed the path that the solver gave it
+};
+
+// The path of one body. Bodies that stand still have none.
+template <int D>
+struct Track : TrackState {
+    std::uint32_t body = no_index;
+    Radii radii{};
+    Pose<D> end{};  // rounded to floats, once the path is final
+    Leg<D> first{};
+    DVec<D> arm{};     // at time 0, from the point that it turns about to its origin
+    DVec<D> fall{};    // what gravity and forces add to its velocity in this step, unless contacts bear it
+    Basis<D> basis{};  // at time 0, as Collider::basis gives it
+    Basis<D> end_basis{};
+
+    Track() = default;
+    Track(std::uint32_t of, const Leg<D>& leg, const Basis<D>& at_first) : body(of), first(leg), basis(at_first) {}
 };
 
 // How far a surface that shifts and turns takes a rider at `arm` from its pivot. It is the chord of the rider's arc:
@@ -110,21 +126,32 @@ struct Course {
     DVec<D> offset;                 // added to every leg, so that all bodies that stand still can share one
 
     std::span<const Leg<D>> legs() const { return bends.empty() ? std::span(&first, 1) : bends; }
-    const Leg<D>& leg_at(double time) const;
+    GRAZE_INLINE const Leg<D>& leg_at(double time) const { return bends.empty() ? first : time >= bends.back().from ? bends.back() : bend_at(time); }
+    const Leg<D>& bend_at(double time) const;
     // A ball's turning about its middle changes nothing but the speed of its surface.
     GRAZE_INLINE bool sweeps_round(const Leg<D>& leg) const {
-        return !is_zero(leg.turn) && (shape.kind() != ShapeKind::ball || !is_zero(arm));
+        return !is_round() && !is_zero(leg.turn);
     }
+    GRAZE_INLINE bool is_round() const { return shape.kind() == ShapeKind::ball && is_zero(arm); }
     bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(first); }
     GRAZE_INLINE DVec<D> pivot_at(const Leg<D>& leg, double time) const { return leg.at(time) + offset; }
-    Frame<D> frame_at(const Leg<D>& leg, double time) const;
+    GRAZE_INLINE Frame<D> frame_at(const Leg<D>& leg, double time) const {
+        return is_round() ? Frame<D>{pivot_at(leg, time), basis} : turned_frame_at(leg, time);
+    }
+    Frame<D> turned_frame_at(const Leg<D>& leg, double time) const;
     Frame<D> frame_at(double time) const { return frame_at(leg_at(time), time); }
     Frame<D> end_frame() const { return frame_at(legs().back(), 1); }
     DVec<D> shift_of_point(const DVec<D>& point, double time) const;
     // No point of it is further than this from the one that it turns about.
     double radius() const { return outer_radius(shape) + length(arm); }
     // Around everywhere that the body is from `time` on.
-    Bounds<D> bounds_from(double time) const;
+    GRAZE_INLINE Bounds<D> bounds_from(double time) const {
+        const Leg<D>& last = legs().back();
+        if (!is_round() || time < last.from) return bounds_of_legs_from(time);
+        const DVec<D> start = pivot_at(last, time), end = pivot_at(last, 1);
+        return Bounds<D>{lowest(start, end), highest(start, end)}.grown(widen(ShapeAccess::data(shape).radius));
+    }
+    Bounds<D> bounds_of_legs_from(double time) const;
 };
 
 // A span of time in which each of two bodies moves at one rate. Its moves run over fractions 0 to 1 of that span.
@@ -154,11 +181,11 @@ public:
     }
     void clear();
 
-    std::span<Track<D>> all() { return all_; }
-    std::span<const Track<D>> all() const { return all_; }
+    std::span<Track<D>> all() { return {all_.data(), count_}; }
+    std::span<const Track<D>> all() const { return {all_.data(), count_}; }
     GRAZE_INLINE Track<D>& operator[](std::size_t index) { return all_[index]; }
     GRAZE_INLINE const Track<D>& operator[](std::size_t index) const { return all_[index]; }
-    GRAZE_INLINE std::uint32_t index_of(std::uint32_t body) const { return all_.empty() ? no_index : index_of_[body]; }
+    GRAZE_INLINE std::uint32_t index_of(std::uint32_t body) const { return count_ == 0 ? no_index : index_of_[body]; }
     GRAZE_INLINE bool has(std::uint32_t body) const { return index_of(body) != no_index; }
     GRAZE_INLINE const Track<D>* find(std::uint32_t body) const { return has(body) ? &all_[index_of_[body]] : nullptr; }
     Track<D>& of(std::uint32_t body) {
@@ -166,17 +193,25 @@ public:
         return all_[index_of_[body]];
     }
 
-    // Call each when the last of those tracks has been added.
-    void close_kinematic() { kinematic_end_ = dynamic_end_ = all_.size(); }
-    void close_dynamic() { dynamic_end_ = all_.size(); }
+    // Call it when the last of those tracks has been added.
+    void close_kinematic() { kinematic_end_ = count_; }
     std::span<const Track<D>> kinematic() const { return all().first(kinematic_end_); }
-    std::span<const Track<D>> dynamic() const { return all().subspan(kinematic_end_, dynamic_end_ - kinematic_end_); }
-    // Its place in `dynamic`, or no_index.
-    GRAZE_INLINE std::uint32_t dynamic_index_of(std::uint32_t body) const {
-        const std::size_t index = index_of(body);
-        return index >= kinematic_end_ && index < dynamic_end_ ? static_cast<std::uint32_t>(index - kinematic_end_)
-                                                               : no_index;
+    std::span<const Track<D>> dynamic() const { return all().subspan(kinematic_end_, dynamic_bodies_.size()); }
+    std::span<const std::uint32_t> dynamic_bodies() const { return dynamic_bodies_; }
+    // Gives a body's place in `dynamic`, or no_index. Loops keep a copy, which stays in registers.
+    struct DynamicIndex {
+        const std::uint32_t* index_of;
+        std::uint32_t first, count;
+
+        GRAZE_INLINE std::uint32_t operator()(std::uint32_t body) const {
+            const std::uint32_t place = count == 0 ? no_index : index_of[body] - first;
+            return place < count ? place : no_index;
+        }
+    };
+    GRAZE_INLINE DynamicIndex dynamic_index() const {
+        return {index_of_.data(), static_cast<std::uint32_t>(kinematic_end_), static_cast<std::uint32_t>(dynamic_bodies_.size())};
     }
+    GRAZE_INLINE std::uint32_t dynamic_index_of(std::uint32_t body) const { return dynamic_index()(body); }
 
     std::span<const Hit<D>> hits() const { return hits_; }
     // Returns the place of the first.
@@ -186,8 +221,8 @@ public:
 
     // References to tracks last until the next one is added.
     Track<D>& add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis);
-    // Adds one for each body, for threads to fill in all but `body` of.
-    std::span<Track<D>> add(std::span<const std::uint32_t> bodies);
+    // Adds one for each of the movers that is dynamic. They hold what earlier steps left, for threads to overwrite.
+    std::span<Track<D>> add_dynamic(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders);
     // Replaces the track's legs from the time of the first of `rest` on. `rest` must not point into `legs`.
     void reroute(Track<D>& track, std::span<const Leg<D>> rest);
     // Shows triggers a path that the body took before the step, in the step's first instant, and then its legs.
@@ -201,16 +236,31 @@ public:
     }
 
     // As solids meet it, and as triggers do. A course lasts until the next reroute.
-    Course<D> course(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, false); }
+    GRAZE_INLINE Course<D> course(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, false); }
     Course<D> trail(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, true); }
 
 private:
-    Course<D> view(std::uint32_t body, const Collider<D>& collider, bool with_past) const;
+    static constexpr Leg<D> still{};
 
-    std::vector<Track<D>> all_;
+    GRAZE_INLINE Course<D> view(std::uint32_t body, const Collider<D>& collider, bool with_past) const {
+    const std::uint32_t index = index_of(body);
+    if (index == no_index || (all_[index].past && !with_past))
+        return {collider.shape, collider.basis(), {}, still, {}, widen(collider.position)};
+    const Track<D>& track = all_[index];
+    std::span<const Leg<D>> bends;
+    if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
+    if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
+    const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
+    return {collider.shape, track.basis, track.arm, first, bends, {}};
+}
+
+    void make_more(std::size_t count);
+
+    std::vector<Track<D>> all_;  // the first `count_` are in use
     std::vector<Leg<D>> legs_;
     std::vector<Hit<D>> hits_;
-    std::size_t kinematic_end_ = 0, dynamic_end_ = 0;
+    std::size_t count_ = 0, kinematic_end_ = 0;
+    std::vector<std::uint32_t> dynamic_bodies_;
     std::vector<std::uint32_t> index_of_;  // filled only once there is a track
     std::size_t slots_ = 0;
 };

@@ -6,20 +6,20 @@
 
 namespace graze::detail {
 
-namespace {
-
 template <int D>
-Aabb<D> reach_of(const StepView<D>& world, std::uint32_t body) {
+Aabb<D> Candidates<D>::reach_of(const StepView<D>& world, std::uint32_t body, double from) {
     const Collider<D>& collider = world.collider(body);
     const Track<D>* track = world.tracks.find(body);
-    Bounds<D> path = track ? world.tracks.trail(body, collider).bounds_from(0) : bounds_of(collider);
-    if (const double furthest = track ? furthest_speculation(collider) : 0; furthest > 0) {
+    Bounds<D> path = track ? world.tracks.trail(body, collider).bounds_from(from) : bounds_of(collider);
+    if (const double furthest = track ? widen(track->radii.ahead) : 0; furthest > 0) {
         const DVec<D> next = world.tracks.last_leg_of(*track).velocity * world.dt;
         path = path.swept(lowest(highest(next, splat<D>(-furthest)), splat<D>(furthest)));
-        if (track->in_pile) path = path.grown(blind_speculation * furthest);
+        if (track->in_pile) path = path.grown(widen(blind_speculation) * furthest);
     }
     return round_outward(path.grown(world.skin_of(body).end()));
 }
+
+namespace {
 
 // Half the box around a ball, a box or a capsule, in floats. False for what needs more care.
 template <int D>
@@ -60,15 +60,17 @@ public:
         using V = Vec4<D>;
         const Collider<D>& collider = colliders_[body];
         V half{}, low = V::of(collider.position), high = low;
-        if ((!AnyTracks || collider.motion != Motion::dynamic) && find_half(collider, half) &&
-            (!AnyTracks || find_path(body, low, high))) [[likely]] {
+        const bool is_quick = AnyTracks && collider.motion == Motion::dynamic
+                                  ? find_flight(body, low, high, half)
+                                  : find_half(collider, half) && (!AnyTracks || find_path(body, low, high));
+        if (is_quick) [[likely]] {
             // The room covers the skin, which grows far out, and the rounding of floats.
             const V furthest = AnyTracks ? highest(absolute(low), absolute(high)) : absolute(low);
             const V reach = top(furthest + half) * 4e-6f + (half + least_skin_);
             low = highest(low - reach, V::splat(-unlimited));
             high = lowest(high + reach, V::splat(unlimited));
         } else {
-            const Aabb<D> reach = reach_of(world_, body);
+            const Aabb<D> reach = Candidates<D>::reach_of(world_, body);
             low = V::of(reach.min);
             high = V::of(reach.max);
         }
@@ -82,6 +84,26 @@ public:
     }
 
 private:
+    // As `reach_of`, for a ball, a box or a capsule that turns about its origin.
+    GRAZE_INLINE bool find_flight(std::uint32_t body, Vec4<D>& low, Vec4<D>& high, Vec4<D>& half) const {
+        using V = Vec4<D>;
+        const ShapeData& data = ShapeAccess::data(colliders_[body].shape);
+        const Track<D>* track = world_.tracks.find(body);
+        if (!track || data.kind > ShapeKind::capsule || track->leg_count != 0 || !is_zero(track->arm)) return false;
+        const Leg<D>& leg = track->first;
+        const Radii& radii = track->radii;
+        const auto vector = [](const DVec<D>& v) { return V::of(single::rounded(v)); };
+        V own = V::splat(data.radius + single::rounded(length(leg.turn) * widen(radii.swing)));
+        for (int axis = 0; axis < D; ++axis) own = own + absolute(vector(track->basis.axis[axis])) * data.size[axis];
+        half = lowest(own, V::splat(radii.outer)) + V::splat(track->in_pile ? radii.ahead * blind_speculation : 0);
+        const V start = vector(leg.start), end = vector(leg.start + leg.shift), ahead = V::splat(radii.ahead);
+        const V next = lowest(highest(vector(leg.velocity * world_.dt), V::splat(0) - ahead), ahead);
+        low = lowest(start, end) + lowest(next, V::splat(0));
+        high = highest(start, end) + highest(next, V::splat(0));
+        low = lowest(low, V::splat(unlimited)), high = highest(high, V::splat(-unlimited));
+        return true;
+    }
+
     // The box around the path of the body's origin, if it has one. False if the path bends or the body turns.
     GRAZE_INLINE bool find_path(std::uint32_t body, Vec4<D>& low, Vec4<D>& high) const {
         const std::uint32_t index = world_.tracks.index_of(body);
@@ -99,6 +121,36 @@ private:
     Vec4<D> least_skin_;
 };
 
+// The box around a static or kinematic body in its own frame, which fits a long, turned one far better.
+template <int D>
+struct TurnedBounds {
+    std::uint32_t body = no_index;
+    bool is_known = false;
+    Frame<D> frame{};
+    Bounds<D> own{};
+    double shift = 0, turn = 0;  // at most, in this step and the next
+
+    TurnedBounds() = default;
+    TurnedBounds(const StepView<D>& world, std::uint32_t index) : body(index) {
+        const Collider<D>& collider = world.collider(body);
+        const Track<D>* track = world.tracks.find(body);
+        is_known = collider.motion <= Motion::kinematic && collider.rotation != Rotation<D>{} &&
+                   !has_plane(collider.shape) && (!track || track->leg_count == 0);
+        if (!is_known) return;
+        frame = {widen(collider.position), track ? track->basis : collider.basis()};
+        own = bounds_of(collider.shape, Frame<D>::identity());
+        shift = world.skin_of(body).end() + (track ? 2 * length(track->first.shift) : 0);
+        turn = track ? 2 * length(track->first.turn) : 0;
+    }
+
+    GRAZE_INLINE bool misses(const Aabb<D>& box) const {
+        if (!is_known) return false;
+        const DVec<D> center = frame.to_local(widen(box).center());
+        const double reach = length(widen(box).half()) + shift + turn * length(center);
+        return length_squared(center - lowest(highest(center, own.min), own.max)) > reach * reach;
+    }
+};
+
 }  // namespace
 
 template <int D>
@@ -107,6 +159,32 @@ void Candidates<D>::find(const StepView<D>& world, Bodies<D>& bodies) {
         bodies.find_pairs(world.layers.matrix(), world.workers, Movers<D, false>(world), keys_);
     else
         bodies.find_pairs(world.layers.matrix(), world.workers, Movers<D, true>(world), keys_);
+    reuse(near_obstacles_);
+    if (!world.tracks.dynamic().empty()) sift_obstacles(world);
+}
+
+// One pass lists the bodies that need a trace, and drops the pairs with turned obstacles that only their boxes meet.
+template <int D>
+void Candidates<D>::sift_obstacles(const StepView<D>& world) {
+    const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
+    const std::span<const std::uint32_t> awake = world.tracks.dynamic_bodies();
+    refill(is_near_, awake.size(), std::uint8_t{0});
+    TurnedBounds<D> obstacle;
+    PairKey* kept = keys_.data();
+    for (const PairKey key : keys_) {
+        *kept++ = key;
+        const std::uint32_t a = index_of(first_of(key)), b = index_of(second_of(key));
+        if ((a == no_index) == (b == no_index)) continue;
+        const std::uint32_t own = awake[min_of(a, b)], other = a == no_index ? first_of(key) : second_of(key);
+        if (obstacle.body != other) obstacle = {world, other};
+        if (obstacle.misses(world.bodies.trees().broad_phase().box(own)))
+            --kept;
+        else if (world.responds(own, other))
+            is_near_[min_of(a, b)] = 1;
+    }
+    keys_.resize(static_cast<std::size_t>(kept - keys_.data()));
+    for (std::size_t i = 0; i < awake.size(); ++i)
+        if (is_near_[i] != 0) near_obstacles_.push_back(awake[i]);
 }
 
 template <int D>
@@ -127,8 +205,7 @@ void Candidates<D>::add_around(const StepView<D>& world, const BoxTree<D>& mover
                     });
             }
         });
-    for (const ListSpace<PairKey>& space : spaces) append(keys_, space.items);
-    sorter_.sort(keys_, world.bodies.slots());
+    for (const ListSpace<PairKey>& space : spaces) append(added_, space.items);
 }
 
 template <int D>
@@ -139,11 +216,29 @@ bool Candidates<D>::has_strayed(const StepView<D>& world, std::uint32_t body) {
 
 template <int D>
 void Candidates<D>::add_hits(const StepView<D>& world) {
-    const std::size_t known = keys_.size();
     for (const Hit<D>& hit : world.tracks.hits())
-        if (!hit.undone && !std::binary_search(keys_.data(), keys_.data() + known, hit.key()))
-            keys_.push_back(hit.key());
-    if (keys_.size() != known) sorter_.sort(keys_, world.bodies.slots());
+        if (!hit.undone) added_.push_back(hit.key());
+}
+
+// From the back, in place, and only as far down as the first that is new.
+template <int D>
+void Candidates<D>::commit(const StepView<D>& world) {
+    if (added_.empty()) return;
+    sorter_.sort(added_, world.bodies.slots());
+    auto known = keys_.begin();
+    std::erase_if(added_, [&](PairKey key) {
+        while (known != keys_.end() && *known < key) ++known;
+        return known != keys_.end() && *known == key;
+    });
+    std::size_t old = keys_.size(), end = old + added_.size();
+    make_room(keys_, end);
+    keys_.resize(end);
+    for (auto key = added_.rbegin(); key != added_.rend(); ++key) {
+        while (old > 0 && keys_[old - 1] > *key) keys_[--end] = keys_[--old];
+        keys_[--end] = *key;
+    }
+    reuse(added_);
+    GRAZE_ASSERT(is_in_order(keys_));
 }
 
 template class Candidates<2>;

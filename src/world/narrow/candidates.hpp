@@ -13,17 +13,31 @@ public:
     // In order, and each once.
     std::span<const PairKey> keys() const { return keys_; }
 
+    // The awake dynamic bodies that `find` paired with a solid which they cannot push.
+    std::span<const std::uint32_t> near_obstacles() const { return near_obstacles_; }
+
     // Starts anew, with the broad phase that `bodies` keep.
     void find(const StepView<D>& world, Bodies<D>& bodies);
-    // Adds those of bodies whose paths have changed since. `movers` holds the paths of all movers.
+
+    // These three take effect at the next commit.
+    void add(PairKey key) { added_.push_back(key); }
+    // Those of bodies whose paths have changed. `movers` holds the paths of all movers.
     void add_around(const StepView<D>& world, const BoxTree<D>& movers, std::span<const std::uint32_t> bodies);
+    // Those of the hits that really happened.
+    void add_hits(const StepView<D>& world);
+    void commit(const StepView<D>& world);
+
+    // Around a body's path from some time on, its skin and its speculative contacts.
+    static Aabb<D> reach_of(const StepView<D>& world, std::uint32_t body, double from = 0);
     // Whether a body's path has left the box for which its pairs were found.
     static bool has_strayed(const StepView<D>& world, std::uint32_t body);
-    // Makes sure that the pairs of the hits that really happened are among them.
-    void add_hits(const StepView<D>& world);
 
 private:
-    std::vector<PairKey> keys_;
+    void sift_obstacles(const StepView<D>& world);
+
+    std::vector<PairKey> keys_, added_;
+    std::vector<std::uint8_t> is_near_;
+    std::vector<std::uint32_t> near_obstacles_;
     KeySorter sorter_;
     Workspaces<ListSpace<PairKey>> spaces_;
 };

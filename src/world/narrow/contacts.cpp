@@ -3,7 +3,7 @@
 #include "base/buffer.hpp"
 #include "world/motion/blocking.hpp"
 #include "world/motion/response.hpp"
-#include "world/narrow/speculation.hpp"
+#include "world/narrow/manifolds.hpp"
 #include "world/narrow/touching.hpp"
 
 namespace graze::detail {
@@ -30,10 +30,8 @@ public:
           frame_b_(frame_b),
           skin_(world.skin_of(a_, b_)),
           within_(touching_distance(PairKind::responding, history.touching, [&] { return skin_; })),
-          known_(found_.contacts.size()) {
-        foresee(a_, -1);
-        foresee(b_, 1);
-    }
+          known_(found_.contacts.size()),
+          outlooks_{outlook_of(world, a_, world.tracks.find(a_)), outlook_of(world, b_, world.tracks.find(b_))} {}
 
     std::uint32_t run() {
         if (is_one_piece(first_.shape) && is_one_piece(second_.shape))
@@ -46,29 +44,16 @@ public:
     }
 
 private:
-    // What the body would do in a next step like this one.
-    GRAZE_INLINE void foresee(std::uint32_t body, double sign) {
-        const Collider<D>& collider = world_.collider(body);
-        const bool is_dynamic = collider.motion == Motion::dynamic;
-        any_turns_ = any_turns_ || (is_dynamic && world_.dynamics(body).can_turn());
-        const Track<D>* track = world_.tracks.find(body);
-        if (!track) return;
-        const Leg<D>& leg = world_.tracks.last_leg_of(*track);
-        shift_ += (is_dynamic ? leg.velocity * world_.dt : leg.shift) * sign;
-        in_pile_ = in_pile_ || track->in_pile;
-        if (is_dynamic && collider.shape.kind() != ShapeKind::ball && !is_zero(leg.spin))
-            swing_ += length(leg.spin) * world_.dt * finite_radius(collider.shape);
+    bool bounces(const Convex<D>& a, const Convex<D>& b) const {
+        return surfaces_of(world_, a_, a.piece, b_, b.piece).bounce > 0;
     }
-
-    // The game and one-way bodies decide only about real touches, and a bounce needs the exact time of its hit.
     double speculation(const Convex<D>& a, const Convex<D>& b) const {
-        if (!in_pile_ || first_.has(flag::one_way | flag::vetoes) || second_.has(flag::one_way | flag::vetoes) ||
-            first_.is_asleep() || second_.is_asleep() || surfaces_of(world_, a_, a.piece, b_, b.piece).bounce > 0)
-            return 0;
-        double furthest = infinity;
-        for (const Collider<D>* collider : {&first_, &second_})
-            if (collider->motion == Motion::dynamic) furthest = min_of(furthest, furthest_speculation(*collider));
-        return min_of(furthest, length(shift_) + swing_ + 2 * blind_speculation * furthest);
+        // The game and one-way bodies decide only about real touches.
+        const bool is_decided = ((first_.flags | second_.flags) & (flag::one_way | flag::vetoes)) != 0;
+        return prospect_.furthest() == 0 || is_decided || bounces(a, b) ? 0 : widen(prospect_.ahead());
+    }
+    double landing_room(const Convex<D>& a, const Convex<D>& b) const {
+        return prospect_.landing_room() == 0 || bounces(a, b) ? 0 : widen(prospect_.landing_room());
     }
 
     // A body that has just come up through a one-way platform is not on it yet.
@@ -88,52 +73,15 @@ private:
         return blocks(world_, space_, side_a, side_b, gap, skin_);
     }
 
-    // One point is enough where neither body turns.
-    GRAZE_INLINE void find_points(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap, double extra,
-                                  ContactPatch<D>& patch) const {
-        if (any_turns_ && a.core != Core::point && b.core != Core::point)
-            return find_patch(a, b, gap, max_of(gap.distance, 0.0) + skin_.end() + extra, patch);
-        patch.points[0] = {gap.point_a, gap.distance, 0};
-        patch.count = 1;
-    }
-
-    // How far off the other points of a patch may be, so that a corner that is coming down is among them.
-    double landing_room(const Convex<D>& a, const Convex<D>& b) const {
-        return swing_ > 0 && surfaces_of(world_, a_, a.piece, b_, b.piece).bounce == 0 ? 2 * swing_ : 0;
-    }
-
-    bool was_loaded_along(const DVec<D>& normal) const {
-        for (std::size_t i = 0; i < history_.contacts.size(); ++i)
-            if (history_.manifolds[i].is_loaded() &&
-                dot(normal, widen(history_.contacts[i].normal)) > cosines::same_contact)
-                return true;
-        return false;
-    }
-
-    // A contact is only a plane, and the bodies may well clear the corner that it stands for. A cast tells.
-    bool is_in_the_way(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap) const {
-        if (gap.distance < skin_.least() || (a.core == Core::point && b.core == Core::point) ||
-            was_loaded_along(gap.normal))
-            return true;
-        const double closing = -dot(shift_, gap.normal);
-        if (!would_brake(closing, gap.distance, skin_)) return false;
-        Touch<D> touch;
-        return cast(a, shift_ * (-2 * gap.distance / closing), b, skin_.margin(), 1, touch);
-    }
-
-    GRAZE_INLINE void keep(const Convex<D>& a, const Convex<D>& b, const DVec<D>& normal,
-                           std::span<const typename ContactPatch<D>::Point> points, bool touches, bool in_the_way) {
-        found_.contacts.push_back({points[0].point_a, narrow(normal), narrow(points[0].distance), a.piece, b.piece});
-        static constexpr PairManifold<D> blank;
-        PairManifold<D>& manifold = found_.manifolds.emplace_back(blank);
-        manifold.count = static_cast<std::uint8_t>(points.size());
+    GRAZE_INLINE void keep(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap, PatchPoints<D> points, bool touches) {
+        PairContact<D>& contact = found_.contacts.emplace_back();
+        PairManifold<D>& manifold = found_.manifolds.emplace_back();
+        write_contact<D>(gap.normal, points, contact, manifold);
+        contact.piece_a = a.piece, contact.piece_b = b.piece;
         manifold.touches = touches;
-        manifold.blocks = in_the_way;
-        manifold.distances[0] = found_.contacts.back().distance;
-        for (std::size_t i = 1; i < points.size(); ++i) {
-            manifold.offsets[i] = narrow(points[i].point_a - points[0].point_a);
-            manifold.distances[i] = narrow(points[i].distance);
-        }
+        for (std::size_t i = 0; i < history_.contacts.size(); ++i)
+            manifold.blocks |= was_loaded_along(gap.normal, history_.contacts[i], history_.manifolds[i]);
+        manifold.blocks = manifold.blocks || is_in_the_way(a, b, gap, prospect_, skin_);
     }
 
     void find_of_two_pieces() {
@@ -142,8 +90,8 @@ private:
         Gap<D> gap;
         if (!find_blocking_gap(a, b, within_ + ahead, gap)) return;
         ContactPatch<D> patch;
-        find_points(a, b, gap, max_of(ahead, landing_room(a, b)), patch);
-        keep(a, b, gap.normal, std::span(patch.points, patch.count), gap.distance <= within_, is_in_the_way(a, b, gap));
+        find_points(a, b, gap, prospect_, skin_.end() + max_of(ahead, landing_room(a, b)), patch);
+        keep(a, b, gap, std::span(patch.points, patch.count), gap.distance <= within_);
     }
 
     // The rule for seams wants the body that slides over them as `a`.
@@ -187,37 +135,12 @@ private:
                     other->b.piece.material != leader->b.piece.material)
                     continue;
                 touches |= std::exchange(other->fate, Fate::ghost) != Fate::ahead;
-                if (!any_turns_ && other != leader) continue;
+                if (!prospect_.any_turns() && other != leader) continue;
                 ContactPatch<D> patch;
-                find_points(other->a, other->b, other->gap, extra, patch);
+                find_points(other->a, other->b, other->gap, prospect_, skin_.end() + extra, patch);
                 points.add(patch);
             }
-            keep(leader->a, leader->b, leader->gap.normal, points.all(), touches,
-                 is_in_the_way(leader->a, leader->b, leader->gap));
-        }
-    }
-
-    // Each earlier load goes to the nearest point of the contact that is most like its own.
-    GRAZE_INLINE void hand_over(const PairContact<D>& from, const PairManifold<D>& earlier, const PairContact<D>& to,
-                                PairManifold<D>& manifold) const {
-        manifold.impulse = narrow(widen(manifold.impulse) + widen(earlier.impulse));
-        if (!earlier.is_loaded()) return;
-        manifold.friction = narrow(widen(manifold.friction) + widen(earlier.friction));
-        manifold.torque = narrow(widen(manifold.torque) + widen(earlier.torque));
-        DVec<D> start{};
-        if (manifold.count > 1) {
-            const bool a_moved = first_.motion == Motion::dynamic;
-            start = from.point_a - to.point_a +
-                    (a_moved ? frame_a_.origin - widen(first_.position) : frame_b_.origin - widen(second_.position));
-        }
-        for (int old = 0; old < earlier.count; ++old) {
-            const auto distance_to = [&](int i) {
-                return length_squared(start + widen(earlier.offsets[old]) - widen(manifold.offsets[i]));
-            };
-            int nearest = 0;
-            for (int i = 1; i < manifold.count; ++i)
-                if (distance_to(i) < distance_to(nearest)) nearest = i;
-            manifold.loads[nearest] = narrow(widen(manifold.loads[nearest]) + widen(earlier.loads[old]));
+            keep(leader->a, leader->b, leader->gap, points.all(), touches);
         }
     }
 
@@ -228,10 +151,12 @@ private:
                 if (const double alike = dot(normal, widen(contacts[i].normal)); alike > least) least = alike, best = i;
             return best;
         };
+        const DVec<D> moved = first_.motion == Motion::dynamic ? frame_a_.origin - widen(first_.position)
+                                                               : frame_b_.origin - widen(second_.position);
         for (std::size_t old = 0; old < history_.contacts.size(); ++old)
             if (const std::size_t i = most_like(widen(history_.contacts[old].normal), cosines::same_hit);
                 i < contacts.size())
-                hand_over(history_.contacts[old], history_.manifolds[old], contacts[i], manifolds[i]);
+                hand_over(history_.manifolds[old], history_.contacts[old].point_a + moved - contacts[i].point_a, manifolds[i]);
         for (const std::uint32_t index : history_.hits) {
             const Hit<D>& hit = world_.tracks.hits()[index];
             const std::size_t i = most_like(hit.a == a_ ? hit.normal : -hit.normal, cosines::same_hit);
@@ -251,9 +176,8 @@ private:
     Skin skin_;
     double within_;
     std::size_t known_;
-    DVec<D> shift_{};   // of b, as a sees it
-    double swing_ = 0;  // the most that turning moves their surfaces
-    bool any_turns_ = false, in_pile_ = false;
+    Outlook<D> outlooks_[2];
+    Prospect<D> prospect_{outlooks_[0], outlooks_[1]};
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/bits_as.hpp"
 #include "base/buffer.hpp"
 #include "base/pages.hpp"
+#include "base/radix_sort.hpp"
 #include "world/narrow/pair_reporter.hpp"
 
 namespace graze::detail {
@@ -12,13 +13,19 @@ namespace graze::detail {
 // Those that really happened, by pair and time.
 template <int D>
 void NarrowPhase<D>::order_hits(std::span<const Hit<D>> hits) {
+    order_.clear();
+    make_room(order_, hits.size());
+    for (std::uint32_t i = 0; i < hits.size(); ++i)
+        if (!hits[i].undone) order_.push_back(std::uint64_t{min_of(hits[i].a, hits[i].b)} << 32 | i);
+    sort_by_upper_half(order_, spare_order_);
     hit_order_.clear();
     make_room(hit_order_, hits.size());
-    for (std::uint32_t i = 0; i < hits.size(); ++i)
-        if (!hits[i].undone) hit_order_.push_back(i);
+    for (const std::uint64_t word : order_) hit_order_.push_back(static_cast<std::uint32_t>(word));
     const auto rank = [&](std::uint32_t i) { return std::tuple(hits[i].key(), hits[i].time, i); };
-    std::sort(hit_order_.begin(), hit_order_.end(),
-              [&](std::uint32_t i, std::uint32_t j) { return rank(i) < rank(j); });
+    for (std::size_t first = 0, end = 1; end <= order_.size(); ++end)
+        if (end == order_.size() || order_[end] >> 32 != order_[first] >> 32)
+            std::sort(hit_order_.data() + std::exchange(first, end), hit_order_.data() + end,
+                      [&](std::uint32_t i, std::uint32_t j) { return rank(i) < rank(j); });
 }
 
 // A chunk of candidates also takes the earlier pairs whose keys fall in its range.
@@ -46,10 +53,19 @@ void NarrowPhase<D>::update_chunk(const NarrowInput<D>& input, const Chunk& chun
     const std::size_t count = chunk.end - chunk.begin;
     make_room(space.found.pairs, count);
     make_room(space.found.contacts, count + 64);
+    if (!world.tracks.dynamic().empty()) make_room(space.found.manifolds, count + 64);
     if (earlier.empty()) make_room(space.events, count);
 
+    const auto has_track = [&](PairKey key) { return world.tracks.has(first_of(key)) || world.tracks.has(second_of(key)); };
     Detector<D> detector(world, space, at.key);
-    for (detector.run(at); at.key != at.keys_end; detector.run(at)) {
+    while (at.key != at.keys_end) {
+        const PairKey* const start = at.key;
+        if (has_track(*start))
+            update_pile_pairs<D>(world, arrivals_, input.earlier, hit == hit_order_.end() ? end : key_of_hit(*hit), at, space);
+        else
+            detector.run(at);
+        // Where one short way stops, the other may go on.
+        if (at.key == at.keys_end || has_track(*at.key) != has_track(*start)) continue;
         constexpr std::ptrdiff_t look_ahead = 8;
         if (at.keys_end - at.key > look_ahead) {
             prefetch(&world.collider(first_of(at.key[look_ahead])));
@@ -125,15 +141,15 @@ void NarrowPhase<D>::sort_events() {
     std::vector<WorldEvent<D>>& events = events_;
     if (std::is_sorted(events.begin(), events.end(), [](auto& p, auto& q) { return p.fraction < q.fraction; })) return;
 
-    std::vector<std::uint64_t>& order = event_order_;
+    std::vector<std::uint64_t>& order = order_;
     refill(order, events.size(), std::uint64_t{0});
     for (std::size_t i = 0; i < events.size(); ++i)
         order[i] = std::uint64_t{bits_as<std::uint32_t>(events[i].fraction)} << 32 | i;
-    std::sort(order.begin(), order.end());
-    std::vector<WorldEvent<D>>& unsorted = unsorted_events_;
-    unsorted.clear();
-    append(unsorted, events);
-    for (std::size_t i = 0; i < events.size(); ++i) events[i] = unsorted[static_cast<std::uint32_t>(order[i])];
+    sort_by_upper_half(order, spare_order_);
+    make_room(sorted_events_, events.size());
+    sorted_events_.resize(events.size());
+    for (std::size_t i = 0; i < events.size(); ++i) sorted_events_[i] = events[static_cast<std::uint32_t>(order[i])];
+    events.swap(sorted_events_);
 }
 
 template <int D>
@@ -146,6 +162,7 @@ void NarrowPhase<D>::run(const StepView<D>& world, std::span<const PairKey> cand
         discard_pages(events_.data(), bytes);
     }
     order_hits(world.tracks.hits());
+    if (!candidates.empty()) find_arrivals(world, arrivals_);
     const Split split = world.workers.split(candidates.size(), 128);
     std::span<NarrowSpace<D>> spaces;
     pairs.rewrite_live([&](PairList<D>& live) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "world/motion/step_view.hpp"
-#include "world/narrow/narrow_space.hpp"
+#include "world/narrow/pile_updater.hpp"
 
 namespace graze::detail {
 
@@ -38,9 +38,10 @@ private:
     void sort_events();
 
     Workspaces<NarrowSpace<D>> spaces_;
+    std::vector<Arrival<D>> arrivals_;
     std::vector<std::uint32_t> hit_order_;
-    std::vector<std::uint64_t> event_order_;
-    std::vector<WorldEvent<D>> events_, unsorted_events_;
+    std::vector<std::uint64_t> order_, spare_order_;
+    std::vector<WorldEvent<D>> events_, sorted_events_;
 };
 
 }  // namespace graze::detail

@@ -15,6 +15,15 @@ struct alignas(64) NarrowSpace : VetoAccess {
     std::vector<WorldEvent<D>> events;
     std::vector<std::uint32_t> to_wake;
 
+    // Pairs of one contact on their way into `found`.
+    struct Block {
+        static constexpr std::uint32_t size = 32;
+        Pair pairs[size];
+        PairContact<D> contacts[size];
+        PairManifold<D> manifolds[size];
+    };
+    Block block{};
+
     std::vector<SurfaceContact<D>> piece_contacts;
     GhostScratch<D> ghosts;
     std::vector<Nearness> nearness;

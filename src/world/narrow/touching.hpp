@@ -8,8 +8,8 @@
 namespace graze::detail {
 
 // The greatest distance at which a pair touches now. `skin_of()` is asked only if the answer depends on it.
-template <class SkinOf>
-GRAZE_INLINE double touching_distance(PairKind kind, bool touched_before, SkinOf skin_of) {
+template <class FindSkin>
+GRAZE_INLINE double touching_distance(PairKind kind, bool touched_before, FindSkin skin_of) {
     if (kind == PairKind::responding) return touched_before ? skin_of().end() : skin_of().begin();
     if (!touched_before) return 0;
     return kind == PairKind::detected ? skin_of().begin() : skin_of().margin();

@@ -10,15 +10,12 @@
 
 namespace graze::detail {
 
-inline double combine(Combine rule, double a, double b) {
-    switch (rule) {
-        case Combine::geometric_mean: return a == b ? a : std::sqrt(a * b);
-        case Combine::mean: return (a + b) / 2;
-        case Combine::least: return min_of(a, b);
-        case Combine::greatest: return max_of(a, b);
-        case Combine::product: break;
-    }
-    return a * b;
+template <class Real>
+GRAZE_INLINE Real combine(Combine rule, Real a, Real b) {
+    if (rule == Combine::greatest) return max_of(a, b);
+    if (rule == Combine::geometric_mean) return a == b ? a : std::sqrt(a * b);
+    if (rule == Combine::mean) return (a + b) / 2;
+    return rule == Combine::least ? min_of(a, b) : a * b;
 }
 
 // In order of id. A material that sets nothing is not listed.

@@ -45,8 +45,13 @@ struct PairManifold {
     Vec<D> friction{};                          // a force on b
     Turn<D> torque{};                           // on b, against twisting and rolling
     float impulse = 0;                          // over the last step, along the normal
+    float drift = 0;  // how far the bodies have moved over each other since its points were found
 
-    bool is_loaded() const { return loads != decltype(loads){}; }
+    GRAZE_INLINE bool is_loaded() const {
+        float most = loads[0];
+        for (const float load : loads) most = max_of(most, load);
+        return most > 0;
+    }
 };
 
 inline bool are_solid(PairKind kind) {

@@ -1,0 +1,110 @@
+#include "world/dynamics/added_inertia.hpp"
+
+#include <numeric>
+
+namespace graze::detail {
+
+namespace {
+
+constexpr double light_sag = 0.002;  // metres; the most that a light body adds to the sag of a contact
+
+struct Gives {
+    double least = infinity, most = 0;
+
+    void operator+=(const Gives& other) { *this = {min_of(least, other.least), max_of(most, other.most)}; }
+};
+
+}  // namespace
+
+template <int D>
+bool weigh_down_squeezed(Group<D>& group) {
+    bool any = false;
+    for (const Island& island : group.islands) {
+        double heaviest = 0, speed = 0;
+        for (const std::uint32_t i : group.members_of(island)) {
+            heaviest = max_of(heaviest, 1 / group.members[i].rigid.inverse_mass);
+            speed = max_of(speed, length(group.members[i].track->fall) / 2);
+        }
+        for (const std::uint32_t i : group.links_of(island))
+            speed = max_of(speed, group.links[i].left_out ? 0 : widen(group.encounters[i].closing_speed));
+        for (const std::uint32_t i : group.members_of(island)) {
+            double squeeze = 0;
+            for (const std::uint32_t link : group.links_of(i)) squeeze += widen(group.rows[link].impulse) / 2;
+            const double mass = 1 / group.members[i].rigid.inverse_mass;
+            if (!(squeeze > 2 * mass * speed && heaviest > 8 * mass)) continue;
+            group.members[i].lightness = narrow(mass / heaviest * 2);
+            any = true;
+        }
+    }
+    return any;
+}
+
+template <int D>
+bool take_back_weights(Group<D>& group) {
+    bool any = false;
+    for (const Island& island : group.islands) {
+        double real = 0, false_momentum = 0;
+        for (const std::uint32_t i : group.members_of(island)) {
+            const Member<D>& member = group.members[i];
+            const DVec<D> velocity = group.velocity.linear(i);
+            const double mass = 1 / member.rigid.inverse_mass;
+            real += mass * length(velocity - group.free.linear(i));
+            // Coming to rest against what cannot move takes nothing from anyone.
+            const double gain = min_of(length(velocity - member.rigid.velocity), length(velocity));
+            false_momentum += mass * (1 / widen(member.lightness) - 1) * gain;
+        }
+        if (false_momentum <= real / 4) continue;
+        for (const std::uint32_t i : group.members_of(island)) group.members[i].lightness = 1;
+        any = true;
+    }
+    return any;
+}
+
+template <int D>
+bool catch_up(Group<D>& group) {
+    bool any = false;
+    for (const std::uint32_t i : group.all_members()) {
+        const Member<D>& member = group.members[i];
+        if (member.lightness == 1) continue;
+        const DVec<D> gain = group.velocity.linear(i) - member.rigid.velocity;
+        const double noticeable = length(member.track->fall) / 64;
+        if (!(dot(gain, member.rigid.velocity) >= 0 && length(gain) > noticeable)) continue;
+        group.head_starts[i] = gain;
+        any = true;
+    }
+    return any;
+}
+
+template <int D>
+void weigh_down_loaded(const StepView<D>& world, Group<D>& group, double rate) {
+    const Gives gives = group.sum_up(group.all_members(), 1024, [&](Range share) {
+        Gives sum;
+        for (const std::uint32_t i : share) {
+            group.members[i].lightness = 1;
+            sum += {group.members[i].rigid.inverse_mass, group.members[i].rigid.inverse_mass};
+        }
+        return sum;
+    });
+    if (gives.least == gives.most) return;
+    const double bearable = light_sag * world.settings.unit * rate * rate / widen(sag_per_impulse);
+    group.share_out(group.all_members(), 512, [&](Range share) {
+        for (const std::uint32_t i : share) {
+            double load = 0;
+            for (const std::uint32_t link : group.links_of(i))
+                load = max_of(load, widen(std::accumulate(std::begin(group.rows[link].loads), std::end(group.rows[link].loads), 0.0f)));
+            const double give = group.members[i].rigid.inverse_mass;
+            if (load * give > bearable) group.members[i].lightness = narrow(max_of(bearable / load, gives.least) / give);
+        }
+    });
+}
+
+#define GRAZE_INSTANTIATE(D) \
+    template bool weigh_down_squeezed(Group<D>&); \
+    template bool take_back_weights(Group<D>&); \
+    template bool catch_up(Group<D>&); \
+    template void weigh_down_loaded(const StepView<D>&, Group<D>&, double);
+GRAZE_INSTANTIATE(2)
+GRAZE_INSTANTIATE(3)
+#undef GRAZE_INSTANTIATE
+
+}  // namespace graze::detail
