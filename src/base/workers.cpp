@@ -54,7 +54,8 @@ public:
         }
         work(0);
         work_ = nullptr;
-        while (!spin_until([&] { return working_ == 0; })) {}
+        while (!spin_until([&] { return working_ == 0; })) {
+        }
     }
 
 private:
@@ -70,7 +71,8 @@ private:
     void serve(std::size_t thread) {
         for (unsigned seen = 0;;) {
             const auto has_work = [&] { return round_ != seen; };
-            for (int spin = 0; spin < 400 && !spin_until(has_work); ++spin) {}
+            for (int spin = 0; spin < 400 && !spin_until(has_work); ++spin) {
+            }
             if (!has_work()) {
                 std::unique_lock lock(mutex_);
                 ++sleepers_;

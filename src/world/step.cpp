@@ -13,7 +13,7 @@ namespace {
 template <int D>
 void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Characters<D>& characters,
               Stages<D>& stages) {
-    auto& [tracks, paths, obstacles, disturbed, burying, refresh, solver, backstop, ordered_hits, crowd,
+    auto& [tracks, paths, obstacles, disturbed, burying, refresh, solver, backstop, ordered_hits, energy_guard, crowd,
            candidates, narrow_phase] = stages;
     bodies.begin_step();
     plan_kinematic_tracks(world, bodies, tracks);
@@ -38,6 +38,7 @@ void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, 
     candidates.commit(world);
 
     round_off_tracks(world, bodies, tracks);
+    energy_guard.run(world, tracks);
     const auto ground_contact = [&](PairKey key, std::vector<PairContact<D>>& contacts) {
         return stages.crowd.reuse_ground_contact(world, characters, key, contacts);
     };

@@ -64,4 +64,8 @@ inline const char* only_case() {
     return number;
 }
 
+inline bool is_skipped(int number) {
+    return only_case() && std::strtol(only_case(), nullptr, 10) != number;
+}
+
 }  // namespace graze::test

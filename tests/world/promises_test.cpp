@@ -123,6 +123,35 @@ TEST_TURNING_AND_LOCKED(Energy, NeverRisesWhenAHeavyBallChasesALightOneIntoAWedg
     });
 }
 
+// A plank on a log, and a roly-poly.
+TEST_2D_3D(Energy, NeverBuildsUpInWhatRocks) {
+    for_trials(8, [](Conditions& given) {
+        Stage<D> stage(10);
+        const float radius = given.random.real(0.3, 2), length = given.random.real(0.5, 3);
+        const bool is_plank = given.trial % 2 == 0;
+        Shape<D> log = ball<D>(radius);
+        if constexpr (D == 3)
+            if (given.trial % 4 == 0) log = capsule(Vec3{0, 0, -2}, Vec3{0, 0, 2}, radius);
+        stage.add({.shape = is_plank ? log : block<D>(20, 2 * radius), .position = vec<D>(0, -radius), .friction = 1});
+        BodyDef<D> def = grounded_prop(is_plank ? block<D>(length, 0.1f, 0.5f) : ball<D>(radius));
+        def.angular_velocity = spin<D>(0.2f);
+        def.friction = 1;
+        if (!is_plank) def.center_of_mass = vec<D>(0, -radius / 3);
+        const Body body = stage.add(def);
+        const auto fastest_in = [&](float seconds) {
+            float fastest = 0;
+            for (int step = 0; step < given.steps(seconds); ++step) {
+                stage.run(1, given.dt);
+                fastest = std::max(fastest, std::abs(spin_of(stage, body)));
+            }
+            return fastest;
+        };
+        const float first = fastest_in(6);
+        fastest_in(10);
+        EXPECT_LE(fastest_in(6), first) << "radius " << radius << ", length " << length;
+    });
+}
+
 // A piston, a closing wedge, a drum or a walker. All drive at 3 m/s or less, and the first two leave no room.
 template <int D>
 void add_squeezer(Stage<D>& stage, int kind) {

@@ -36,6 +36,34 @@ BodyDef<D> grounded_prop(const Shape<D>& shape, float x = 0, float z = 0) {
     return {.shape = shape, .position = vec<D>(x, ride_height - shape.bounds().min.y, z), .motion = Motion::dynamic};
 }
 
+// The inertia of a ball over m r^2.
+template <int D>
+inline constexpr float ball_inertia = D == 2 ? 0.5f : 0.4f;
+
+template <int D>
+float inertia_in_plane(const Stage<D>& stage, Body body) {
+    if constexpr (D == 2)
+        return stage.inertia(body);
+    else
+        return stage.inertia(body).z;
+}
+
+template <int D>
+Turn<D> even_inertia(float moment) {
+    if constexpr (D == 2)
+        return moment;
+    else
+        return {moment, moment, moment};
+}
+
+template <int D>
+BodyDef<D> rolling_ball(float radius, float speed, float x = 0, float z = 0) {
+    BodyDef<D> def = grounded_prop(ball<D>(radius), x, z);
+    def.velocity = vec<D>(speed);
+    def.angular_velocity = spin<D>(-speed / radius);
+    return def;
+}
+
 // In the xy plane.
 template <int D>
 float spin_of(const Stage<D>& stage, Body body) {

@@ -107,7 +107,7 @@ TEST_TURNING_AND_LOCKED(Rest, APileSettlesAndSleeps) {
                                     .mass = random.real(0.5, 5)}));
         stage.set_rolling_resistance(bodies.back(), 0.02f);  // or a stray ball would roll for ever
     }
-    for (int step = 0; step < (locked ? 600 : 1800) && stage.stats().asleep < bodies.size(); ++step) stage.run();
+    for (int step = 0; step < (locked ? 600 : 900) && stage.stats().asleep < bodies.size(); ++step) stage.run();
     for (const Body body : bodies) {
         ASSERT_TRUE(stage.is_asleep(body));
         for (const BodyContact<D>& touch : stage.contacts(body)) ASSERT_GT(touch.distance, -skin);

@@ -35,8 +35,8 @@ void for_trials(int usual, const auto& trial) {
 #ifndef NDEBUG
     usual = (usual + 3) / 4;
 #endif
-    const int first = only_case() ? std::stoi(only_case()) : 0, end = only_case() ? first + 1 : case_count(usual);
-    for (int number = first; number < end && failure_count() < 8; ++number) {
+    for (int number = 0; number < case_count(usual) && failure_count() < 8; ++number) {
+        if (is_skipped(number)) continue;
         Conditions given(number);
         SCOPED_TRACE(given);
         trial(given);

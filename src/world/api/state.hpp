@@ -6,6 +6,7 @@
 
 #include "world/characters/crowd.hpp"
 #include "world/dynamics/backstop.hpp"
+#include "world/dynamics/energy_guard.hpp"
 #include "world/dynamics/ordered_hits.hpp"
 #include "world/dynamics/solver.hpp"
 #include "world/narrow/candidates.hpp"
@@ -28,6 +29,7 @@ struct Stages {
     Solver<D> solver;
     Backstop<D> backstop;
     OrderedHits<D> ordered_hits;
+    EnergyGuard<D> energy_guard;
     Crowd<D> crowd;
     Candidates<D> candidates;
     NarrowPhase<D> narrow_phase;

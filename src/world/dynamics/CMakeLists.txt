@@ -4,10 +4,12 @@ target_sources(graze PRIVATE
   batching.cpp
   bounce.cpp
   burial.cpp
+  energy_guard.cpp
   islands.cpp
   iteration.cpp
   ordered_hits.cpp
   outcome.cpp
+  pair_hit.cpp
   rows.cpp
   seams.cpp
   shock.cpp

@@ -17,22 +17,16 @@ struct Gives {
 }  // namespace
 
 template <int D>
-bool weigh_down_squeezed(Group<D>& group) {
+bool weigh_down_light(Group<D>& group) {
     bool any = false;
     for (const Island& island : group.islands) {
-        double heaviest = 0, speed = 0;
+        double least_give = infinity;
+        for (const std::uint32_t i : group.members_of(island))
+            least_give = min_of(least_give, group.members[i].rigid.inverse_mass);
         for (const std::uint32_t i : group.members_of(island)) {
-            heaviest = max_of(heaviest, 1 / group.members[i].rigid.inverse_mass);
-            speed = max_of(speed, length(group.members[i].track->fall) / 2);
-        }
-        for (const std::uint32_t i : group.links_of(island))
-            speed = max_of(speed, group.links[i].left_out ? 0 : widen(group.encounters[i].closing_speed));
-        for (const std::uint32_t i : group.members_of(island)) {
-            double squeeze = 0;
-            for (const std::uint32_t link : group.links_of(i)) squeeze += widen(group.rows[link].impulse) / 2;
-            const double mass = 1 / group.members[i].rigid.inverse_mass;
-            if (!(squeeze > 2 * mass * speed && heaviest > 8 * mass)) continue;
-            group.members[i].lightness = narrow(mass / heaviest * 2);
+            const double give = group.members[i].rigid.inverse_mass;
+            if (give <= 8 * least_give) continue;
+            group.members[i].lightness = narrow(2 * least_give / give);
             any = true;
         }
     }
@@ -91,17 +85,19 @@ void weigh_down_loaded(const StepView<D>& world, Group<D>& group, double rate) {
         for (const std::uint32_t i : share) {
             double load = 0;
             for (const std::uint32_t link : group.links_of(i))
-                load = max_of(load, widen(std::accumulate(std::begin(group.rows[link].loads), std::end(group.rows[link].loads), 0.0f)));
+                load = max_of(load, widen(std::accumulate(std::begin(group.rows[link].loads),
+                                                          std::end(group.rows[link].loads), 0.0f)));
             const double give = group.members[i].rigid.inverse_mass;
-            if (load * give > bearable) group.members[i].lightness = narrow(max_of(bearable / load, gives.least) / give);
+            if (load * give > bearable)
+                group.members[i].lightness = narrow(max_of(bearable / load, gives.least) / give);
         }
     });
 }
 
-#define GRAZE_INSTANTIATE(D) \
-    template bool weigh_down_squeezed(Group<D>&); \
+#define GRAZE_INSTANTIATE(D)                    \
+    template bool weigh_down_light(Group<D>&);  \
     template bool take_back_weights(Group<D>&); \
-    template bool catch_up(Group<D>&); \
+    template bool catch_up(Group<D>&);          \
     template void weigh_down_loaded(const StepView<D>&, Group<D>&, double);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -6,12 +6,12 @@
 
 namespace graze::detail {
 
-// For a rigid group, after a solve. Each returns whether it has changed anything, and so calls for another.
+// For a rigid group, after a solve that has not settled. Each returns whether it has changed anything, and so calls for
+// another.
 
-// A column of light bodies would buckle meanwhile. Each is given half the inertia of the heaviest, as far as the
-// impulses in the rows squeeze it.
+// Each light body is given half the inertia of the heaviest in its island.
 template <int D>
-bool weigh_down_squeezed(Group<D>& group);
+bool weigh_down_light(Group<D>& group);
 // The added inertia is harmless only while those bodies keep their speed. Where it has taken up momentum instead, as
 // from a car that ploughs into crates, it is taken back.
 template <int D>

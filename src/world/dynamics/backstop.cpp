@@ -26,6 +26,7 @@ void Backstop<D>::run(const StepView<D>& world, std::span<const std::uint32_t> b
     for (const TraceSpace<D>& space : spaces_.run(world.workers, bodies.size(), 16, work))
         space.for_each_route([&](const Route& route, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits) {
             Track<D>& track = tracks.of(route.item);
+            if (!hits.empty()) tracks.keep_plan(track);
             adopt_route(tracks, track, legs, hits, route.end);
             track.diverted = !hits.empty();
             if (track.diverted) diverted_.push_back(route.item);

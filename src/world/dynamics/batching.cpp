@@ -57,7 +57,8 @@ void Batching::sort(std::span<const Link> links, std::size_t bodies, const Layou
     std::uint32_t next = 0;
     for (std::uint32_t color = 0; color < first_color[tiers]; ++color) {
         const std::uint32_t patches_end = 8 * next + std::exchange(starts[2 * color], 8 * next);
-        for (const std::uint32_t end = patches_end + std::exchange(starts[2 * color + 1], patches_end); 8 * next < end; ++next) {
+        for (const std::uint32_t end = patches_end + std::exchange(starts[2 * color + 1], patches_end); 8 * next < end;
+             ++next) {
             Batch& batch = batches[next];
             batch.has_patches = 8 * next < patches_end;
             batch.is_like_last = 8 * next != starts[2 * color] && batch.has_patches == batches[next - 1].has_patches;

@@ -24,7 +24,9 @@ public:
     void make_room_for(std::size_t links, std::size_t bodies);
     void sort(std::span<const Link> links, std::size_t bodies, const Layout& layout);
 
-    std::span<const Batch> batches() const { return {batches_.data(), colors_.empty() ? 0 : colors_.back().without.last}; }
+    std::span<const Batch> batches() const {
+        return {batches_.data(), colors_.empty() ? 0 : colors_.back().without.last};
+    }
     // Of `batches`. Each kind is in the order of the links, so that one share of both is about the same bodies.
     struct Color {
         Range with_patches, without;
@@ -36,7 +38,7 @@ private:
     // In the order in which they are solved, so that what cannot be moved has the last word.
     enum Tier : std::uint8_t { between_bodies, with_movers, with_static, tiers };
     struct Use {
-        std::uint32_t colors = 0;          // a bit for each of the first 32 between bodies
+        std::uint32_t colors = 0;           // a bit for each of the first 32 between bodies
         std::uint32_t further[tiers] = {};  // how many others are ruled out
     };
 

@@ -4,6 +4,8 @@
 // in the queue. That carries a hit along a cradle or through a rack (Smith and others, "Reflections on Simultaneous
 // Impact"). No single hit adds energy, so no sequence does. Each contact has a few turns, which ends the pass, and the
 // solver stops whatever is still closing. So what is pressed on both sides does not bounce.
+#include <numeric>
+
 #include "world/dynamics/group.hpp"
 
 namespace graze::detail {
@@ -69,8 +71,11 @@ private:
         const std::uint32_t body_a = group_.members[link.a].body;
         const Skin skin = world_.skin_of(body_a, encounter.body_b);
         const DVec<D> normal = normalize_or(group_.normal_of(index), {});
+        // A hit that is weaker than the load only makes that waver.
+        const double load = widen(std::accumulate(std::begin(row.loads), std::end(row.loads), 0.0f));
         const double least_speed =
-            max_of(least_bouncing_speed(world_, body_a, encounter.body_b, normal), skin.noise() / world_.dt);
+            std::max({least_bouncing_speed(world_, body_a, encounter.body_b, normal), skin.noise() / world_.dt,
+                      load * world_.dt * (a.inverse_mass + b.inverse_mass)});
 
         DVec<D> points[most_points<D>];
         std::size_t count = 0;

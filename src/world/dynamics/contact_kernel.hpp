@@ -46,8 +46,8 @@ struct alignas(16) ContactRow {
         float arm[D], distance;  // from a's centre of mass; a point that is not there is `absent` away
     };
 
-    float normal[D], apart[D];  // the second is from a's centre of mass to b's
-    float friction, rolling_resistance;
+    float normal[D], apart[D];                       // the second is from a's centre of mass to b's
+    float friction, rolling_resistance, rocking;     // the last is a further lever against rolling
     float surface[D], surface_spin[turn_floats<D>];  // of b's surface and not of b itself, at a's centre
     float rest;                                      // the distance at which it rests
     float sinking;                                   // below this one, shock propagation steps in
@@ -97,7 +97,6 @@ enum class Pass : std::uint8_t {
     rigid_sweep,  // towards the exact answer, each contact's points at once
     accelerate,   // goes on by `share` of the last direction, as conjugate gradients do
     restart,      // after the bodies have moved: applies the first forces again, at the contacts that have closed
-    report,       // writes the impulses so far to the rows
     aim_pushes,   // sets the forces aside, and turns to undoing overlaps; its change is above 0 if there are any
     push_sweep,
     accelerate_pushes,
@@ -107,6 +106,7 @@ enum class Pass : std::uint8_t {
 struct PassSettings {
     float step, elapsed;  // seconds
     float fastest_recovery, parting_speed;
+    float most_load;  // an impulse; a spring that bears more is wedged in, and not pressed by the pile
     bool is_rigid;
     float share = 0;
 };

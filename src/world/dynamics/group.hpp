@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "base/range.hpp"
-#include "collide/ghosts.hpp"
 #include "math/single.hpp"
 #include "world/dynamics/batching.hpp"
 #include "world/dynamics/islands.hpp"
@@ -115,6 +114,7 @@ struct Group {
     std::span<Encounter> encounters;  // one for each link
     std::span<ContactRow<D>> rows;    // the same
     bool may_bounce = false;
+    double momentum = 0;       // the sum of its size over the members, with their falls
     double heaviest_load = 0;  // the greatest acceleration that the force between two members stands for
 
     // Set by iteration.
@@ -135,19 +135,18 @@ struct Group {
     std::vector<Shifted<D>> shifted;
     std::vector<Holder> holders;
     std::vector<Limit<D>> limits;
-    std::vector<SurfaceContact<D>> piece_contacts;
-    GhostScratch<D> ghosts;
+    SeamScratch<D> seams;
 
     // It leaves room for a group of the usual size, so that those never allocate.
     void clear() {
         constexpr std::size_t usual = 2 * contacts_a_group, bodies = 2 * usual;
-        reuse(hits, queue, limits, piece_contacts);
+        reuse(hits, queue, limits);
         make_room(member_memory, bodies), make_room(body_memory, 6 * bodies), make_room(link_starts, bodies);
         make_room(head_starts, bodies), make_room(shifted, bodies);
         make_room(link_memory, usual), make_room(encounter_memory, usual), make_room(row_memory, usual);
         make_room(links_by_member, 2 * usual), make_room(holders, usual), make_room(batch_memory, 64 * usual);
         batching.make_room_for(usual, bodies);
-        ghosts.make_room_for(usual);
+        seams.clear();
     }
 
     std::span<const std::uint32_t> links_of(std::uint32_t member) const {
@@ -193,7 +192,8 @@ struct Group {
         return sums[0];
     }
     static Range share_of(Range range, const Chunk& chunk) {
-        return {range.first + static_cast<std::uint32_t>(chunk.begin), range.first + static_cast<std::uint32_t>(chunk.end)};
+        return {range.first + static_cast<std::uint32_t>(chunk.begin),
+                range.first + static_cast<std::uint32_t>(chunk.end)};
     }
 };
 

@@ -9,7 +9,9 @@ namespace graze::detail {
 
 template <int D>
 std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairList<D>& pairs) {
-    const auto parent = [parents = parents_.data()](std::uint32_t i) -> auto& { return parents[i]; };
+    const auto parent = [parents = parents_.data()](std::uint32_t i) -> auto& {
+        return parents[i];
+    };
     const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
     Source *const first = at_least(unsorted_, pairs.manifolds.size()), *next = first;
     Node* const nodes = nodes_.data();
@@ -37,7 +39,9 @@ std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairLis
 template <int D>
 void Islands<D>::number(std::span<const std::uint32_t> bodies) {
     // The first body of an island is `a` in all its sources.
-    const auto is_alone = [&](std::uint32_t i) { return parents_[i] == i && nodes_[i].inner_count + nodes_[i].outer_count == 0; };
+    const auto is_alone = [&](std::uint32_t i) {
+        return parents_[i] == i && nodes_[i].inner_count + nodes_[i].outer_count == 0;
+    };
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
         Node& node = nodes_[i];
         node.island = no_index;
@@ -57,7 +61,8 @@ void Islands<D>::number(std::span<const std::uint32_t> bodies) {
     }
     at_least(members_, nodes_.size());
     for (std::uint32_t i = 0; i < nodes_.size(); ++i)
-        if (nodes_[i].island != no_index) members_[nodes_[i].place += islands_[nodes_[i].island].first_member] = bodies[i];
+        if (nodes_[i].island != no_index)
+            members_[nodes_[i].place += islands_[nodes_[i].island].first_member] = bodies[i];
 }
 
 // Each island's two counts serve as cursors, and end as they began.
@@ -68,7 +73,8 @@ void Islands<D>::sort(std::span<const Source> unsorted) {
     for (const Source& source : unsorted) {
         const Node& node = nodes_[source.a];
         Island& island = islands_[node.island];
-        Source& placed = sorted[island.first_source + (source.b == no_index ? island.source_count++ : island.inner_count++)];
+        Source& placed =
+            sorted[island.first_source + (source.b == no_index ? island.source_count++ : island.inner_count++)];
         placed = source;
         placed.a = node.place;
         if (source.b != no_index) placed.b = nodes_[source.b].place;

@@ -15,11 +15,14 @@ namespace graze::detail {
 namespace {
 
 constexpr double sub_steps_a_second = 480;
-constexpr double most_sag = 0.02;      // metres; past it a pile gets more sub-steps, and
-constexpr double most_stiffening = 3;  // at most this many times as many
-constexpr double parting_speed = 3;    // metres a second at which overlaps are undone
-constexpr int least_sub_steps = 2, most_sub_steps = 64;
-constexpr int most_sweeps = 96, soft_push_sweeps = 2, catch_up_rounds = 3;
+constexpr double most_sag = 0.02;        // metres; past it a pile gets more sub-steps, and
+constexpr double most_stiffening = 3;    // at most this many times as many, or
+constexpr double cheap_contacts = 4096;  // as many as the usual number would cost for this many contacts
+constexpr double parting_speed = 3;      // metres a second at which overlaps are undone
+constexpr double most_leverage = 4;      // of a load, over the one that would stop the whole pile in a step
+constexpr int least_sub_steps = 2, most_sub_steps = 256;
+constexpr double sweeps_a_second = 5760, least_budget = 96, most_budget = 384;  // of one rigid solve
+constexpr int soft_push_sweeps = 2, catch_up_rounds = 3;
 constexpr double settled_speed = 2e-6;     // metres a second; a sweep that changes less ends a solve
 constexpr double settled_push = 1e-6;      // metres
 constexpr double fastest_recovery = 3;     // metres a second at which a spring opens
@@ -32,13 +35,16 @@ template <int D>
 class Iteration {
 public:
     Iteration(const StepView<D>& world, Group<D>& group)
-        : world_(world), group_(group), blocks_(static_cast<std::uint32_t>((group.members.size() * motion_floats<D> + 7) / 8)) {
+        : world_(world),
+          group_(group),
+          blocks_(static_cast<std::uint32_t>((group.members.size() * motion_floats<D> + 7) / 8)) {
         group.batching.sort(group.links, group.members.size(),
                             {motion_floats<D>,
                              {GRAZE_DISPATCH(blocks_in_batch<D>(false, group.is_rigid)),
                               GRAZE_DISPATCH(blocks_in_batch<D>(true, group.is_rigid))}});
         Block* memory = at_least(group.body_memory, 6 * std::size_t{blocks_});
-        for (Motions<D>* motions : {&inverse_mass_, &group.free, &group.kick, &group.velocity, &group.moved, &group.pushed}) {
+        for (Motions<D>* motions :
+             {&inverse_mass_, &group.free, &group.kick, &group.velocity, &group.moved, &group.pushed}) {
             motions->floats = std::exchange(memory, memory + blocks_)->lanes;
             memory[-1] = {};  // the members may not fill it
         }
@@ -106,12 +112,15 @@ private:
         std::array<float, Workers::max_chunks> changes{};
         const auto run_colors = [&](std::size_t first, std::size_t end) {
             const std::size_t count = colors[end - 1].without.last - colors[first].with_patches.first;
-            const Split split = group_.workers->split(count, max_of<std::size_t>(batches_a_chunk, count / (2 * group_.workers->threads())));
+            const Split split = group_.workers->split(
+                count, max_of<std::size_t>(batches_a_chunk, count / (2 * group_.workers->threads())));
             group_.workers->run(split, [&](const Chunk& chunk) {
                 float change = changes[chunk.index];
                 for (const Batching::Color& color : colors.subspan(first, end - first))
                     for (const Range run : {color.with_patches, color.without})
-                        change = max_of(change, run_range(group_.share_of(run, Split{run.size(), split.chunks}[chunk.index])).largest_change);
+                        change =
+                            max_of(change, run_range(group_.share_of(run, Split{run.size(), split.chunks}[chunk.index]))
+                                               .largest_change);
                 changes[chunk.index] = change;
             });
         };
@@ -130,10 +139,11 @@ private:
 
     // Returns the last change.
     double converge(Pass sweep, Pass accelerate, double tolerance) {
+        const double most_sweeps = clamp_between(sweeps_a_second * world_.dt - 0.5, least_budget, most_budget);
         float last_work = 0;
         for (int count = 1;; ++count) {
             const Progress progress = pass(sweep);
-            if (!(widen(progress.largest_change) > tolerance) || count == most_sweeps)
+            if (!(widen(progress.largest_change) > tolerance) || count >= most_sweeps)
                 return widen(progress.largest_change);
             settings_.share = progress.work < last_work && progress.work > 0 ? progress.work / last_work : 0;
             last_work = progress.work;
@@ -192,14 +202,14 @@ private:
         refill(group_.head_starts, group_.members.size(), {});
         for (Member<D>& member : group_.members) member.lightness = 1;
         const double residual = solve_first_half(tolerance);
-        if (residual > unsettled * tolerance) pass(Pass::report, false);
-        if (residual > unsettled * tolerance && weigh_down_squeezed(group_)) {
+        if (residual > unsettled * tolerance && weigh_down_light(group_)) {
             const auto settles = [&] { return solve_first_half(tolerance) <= unsettled * tolerance; };
             bool has_settled = settles();
             // A little false momentum is better than bodies that sink into each other.
             const bool would_sink = residual * world_.dt > sinking_residual * world_.settings.unit;
             if (!would_sink && take_back_weights(group_)) has_settled = settles();
-            for (int round = 0; round < catch_up_rounds && has_settled && catch_up(group_); ++round) has_settled = settles();
+            for (int round = 0; round < catch_up_rounds && has_settled && catch_up(group_); ++round)
+                has_settled = settles();
         }
         advance(dt, true);
         for (std::size_t i = 0; i < 8 * std::size_t{blocks_}; ++i) arrays_.velocity[i] += group_.kick.floats[i];
@@ -211,9 +221,12 @@ private:
     // As many as keep the most loaded contact from sagging too far. They come in fours, so that a pile whose loads
     // waver keeps one stiffness.
     int count_sub_steps() const {
-        const double rate = std::sqrt(group_.heaviest_load * widen(sag_per_impulse) / (most_sag * world_.settings.unit));
+        const double rate =
+            std::sqrt(group_.heaviest_load * widen(sag_per_impulse) / (most_sag * world_.settings.unit));
         const double usual = std::ceil(world_.dt * sub_steps_a_second - 0.25);
-        const double wanted = clamp_between(4 * std::ceil(world_.dt * rate / 4), usual, most_stiffening * usual);
+        const double stiffening =
+            max_of(most_stiffening, std::floor(cheap_contacts / static_cast<double>(group_.links.size())));
+        const double wanted = clamp_between(4 * std::ceil(world_.dt * rate / 4), usual, stiffening * usual);
         return static_cast<int>(clamp_between<double>(wanted, least_sub_steps, most_sub_steps));
     }
 
@@ -222,6 +235,7 @@ private:
         weigh_down_loaded(world_, group_, count / world_.dt);
         load_bodies(1.0 / count);
         settings_.step = narrow(world_.dt / count);
+        settings_.most_load = narrow(most_leverage * group_.momentum / count);
         pass(Pass::prepare);
         for (int sub_step = 0; sub_step < count; ++sub_step) {
             settings_.elapsed = settings_.step * static_cast<float>(sub_step);
@@ -253,7 +267,8 @@ private:
         if (speed <= widen(most)) return;
         for (const std::uint32_t link : group_.links_of(member))
             most = max_of(most, -deep_parting * group_.rows[link].points[0].distance);
-        if (!(speed <= widen(most))) group_.pushed.set(member, push * (widen(most) / speed), turn * (widen(most) / speed));
+        if (!(speed <= widen(most)))
+            group_.pushed.set(member, push * (widen(most) / speed), turn * (widen(most) / speed));
     }
 
     const StepView<D>& world_;

@@ -48,10 +48,12 @@ GRAZE_INLINE void read_travel(const StepView<D>& world, std::uint32_t body, Trav
 
 // Whether the balls around the two stay clear of each other from that time on.
 template <int D>
-GRAZE_INLINE bool pass_wide(const Travel<D>& a, const Travel<D>& b, const DVec<D>& shift, double from, const Skin& skin) {
+GRAZE_INLINE bool pass_wide(const Travel<D>& a, const Travel<D>& b, const DVec<D>& shift, double from,
+                            const Skin& skin) {
     const DVec<D> apart = b.start - a.start;
     const double squared = length_squared(shift), along = clamp_between(-dot(apart, shift), from * squared, squared);
-    const double reach = (widen(a.outer_radius) + widen(b.outer_radius)) * (1 + 0x1p-20) + skin.gap + 0x1p-40 * largest_component(shift);
+    const double reach =
+        (widen(a.outer_radius) + widen(b.outer_radius)) * (1 + 0x1p-20) + skin.gap + 0x1p-40 * largest_component(shift);
     return length_squared(apart + shift * (along / (squared + 1e-300))) > reach * reach;
 }
 
@@ -67,7 +69,8 @@ GRAZE_INLINE bool needs_cast(const Travel<D>& a, const Travel<D>& b, double from
     if (a.in_pile || b.in_pile) {
         const bool are_awake = a.is_awake && b.is_awake, is_large = a.in_large_pile || b.in_large_pile;
         leeway.closing = is_large && are_awake ? max_of(leeway.sinking, thickness / 8) : leeway.sinking;
-        if (travel <= leeway.closing || (are_awake && !a.is_diverted && !b.is_diverted && travel < thickness / 2 && is_solved()))
+        if (travel <= leeway.closing ||
+            (are_awake && !a.is_diverted && !b.is_diverted && travel < thickness / 2 && is_solved()))
             return false;
     }
     return travel > 0 && !(max_of(a.from, b.from) <= from && pass_wide(a, b, shift, from, skin));

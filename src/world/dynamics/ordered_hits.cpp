@@ -8,16 +8,9 @@ namespace graze::detail {
 
 namespace {
 
-// After this many hits each, two bodies only get limits.
-constexpr std::uint32_t dull_hits = 4, bouncy_hits = 48;
-// After this many a body stands still for the rest of the step.
-constexpr std::uint32_t most_hits = 96, most_hits_in_pile = 12;
-constexpr std::uint32_t most_repeats = 8;
-constexpr double least_backing_cosine = 0.1;
-constexpr double fastest_escape = 8;  // times the speed at which it is pressed
-
 template <int D, class List>
-void foresee(const StepView<D>& world, VetoAccess& access, PairKey key, const Leeway& leeway, double from, List& found) {
+void foresee(const StepView<D>& world, VetoAccess& access, PairKey key, const Leeway& leeway, double from,
+             List& found) {
     const std::uint32_t a = first_of(key), b = second_of(key);
     if (!world.responds(a, b)) return;
     TimeOfImpact<D> impact;
@@ -54,18 +47,6 @@ public:
     }
 
 private:
-    // One of the two bodies of a hit.
-    struct Party {
-        std::uint32_t body;
-        DVec<D> toward;  // the other
-        Leg<D> leg;      // from the hit on
-        bool in_large_pile;
-        Rank backing = Rank::dynamic;  // what keeps it from giving way
-        bool squarely_backed = false;
-        double drive = 0;  // how far a kinematic body behind it advances
-        bool spent = false;
-    };
-
     static constexpr auto is_later = [](const Pending& p, const Pending& q) {
         return (p.time > q.time) | ((p.time == q.time) & (p.key > q.key));
     };
@@ -107,164 +88,44 @@ private:
         } else if (tracks_.of(body).diverted) {
             reach = self_.reaches_.entry_of(body).box;
         }
+        tracks_.keep_plan(tracks_.of(body));
         self_.tally_of_[body] = static_cast<std::uint32_t>(self_.tallies_.size());
-        self_.tallies_.push_back({body, 0, 0, 0, {}, reach});
+        Tally& tally = self_.tallies_.emplace_back();
+        tally.body = body;
+        tally.reach = reach;
     }
 
-    Party meet(std::uint32_t body, const DVec<D>& toward, double time) const {
-        enlist(body);
-        Tally& tally = tally_of(body);
-        Party party{body, toward, world_.course(body).leg_at(time).rest_from(time),
-                    world_.dynamics(body).in_large_pile};
-        const double noise = world_.skin_of(body).noise();
-        std::array<Limit<D>, 8> props;
-        std::size_t prop_count = 0;
-        const auto consider = [&](const Limit<D>& limit) {
-            const double alike = dot(limit.normal, toward);
-            if (alike < least_backing_cosine || limit.shortfall(party.leg.shift) < -noise) return;
-            if (limit.rank >= Rank::propped && prop_count + 1 < props.size())
-                props[prop_count++] = {limit.normal, 0, Rank::fixed, no_index};
-            if (limit.rank < party.backing) return;
-            party.squarely_backed = alike > cosines::same_contact && limit.rank != Rank::dynamic &&
-                                    !(party.in_large_pile && limit.rank == Rank::propped);
-            party.backing = min_of(limit.rank, Rank::propped);
-            party.drive =
-                limit.least > noise && limit.rank != Rank::dynamic && limit.rank < Rank::propped ? limit.least : 0;
+    // Loose bodies may make up a floor too. In a large pile it would not be worth the search.
+    void turn_to_surface(std::uint32_t a, TimeOfImpact<D>& impact) const {
+        const auto for_bodies_near = [&](const Aabb<D>& box, FunctionRef<bool(std::uint32_t)> visit) {
+            for (const BoxTree<D>* tree : {&std::as_const(self_.reaches_), &world_.bodies.trees().idle()})
+                tree->overlap(box, ~std::uint64_t{0}, visit);
         };
-        const Track<D>& track = tracks_.of(body);
-        for (const Hit<D>& hit : tracks_.hits().subspan(track.first_hit, track.hit_count)) {
-            // What is to crush it later in the step may still be pushing it now.
-            const Limit<D> limit{-hit.normal, -hit.b_shift, hit.rank, no_index};
-            if (hit.time <= time && !(hit.crushes && limit.shortfall(party.leg.shift) > noise)) consider(limit);
-        }
-        for (const Limit<D>& limit : std::span(tally.limits, tally.limit_count)) consider(limit);
-        if (party.backing == Rank::propped && !party.in_large_pile) {
-            // Behind a slanted wall it can still slide away.
-            props[prop_count++] = {-toward, 1, Rank::character, no_index};
-            const DVec<D> escape = closest_allowed<D>({}, {props.data(), prop_count});
-            if (!props[prop_count - 1].dropped && length(escape) < fastest_escape) party.backing = Rank::dynamic;
-        }
-        party.spent = ++tally.hits > (party.in_large_pile && party.drive == 0 ? most_hits_in_pile : most_hits);
-        if (tally.hits > most_hits) party.backing = max_of(party.backing, Rank::character);
-        return party;
-    }
-
-    // One that is backed squarely counts as a wall.
-    Rigid<D> rigid_of_party(const Party& own, const Party& other) const {
-        const Rigid<D> rigid = rigid_of(world_, tracks_.of(own.body), own.leg);
-        if (!own.squarely_backed || own.backing <= other.backing) return rigid;
-        // It may still be carrying speed that it was held from using.
-        const DVec<D> real =
-            flatten(rigid.velocity, own.toward) + own.toward * (dot(own.leg.shift, own.toward) / world_.dt);
-        return {rigid.pivot, real, {}};
-    }
-
-    void exchange_momentum(Party& a, Party& b, const TimeOfImpact<D>& impact, Hit<D>& hit) const {
-        StruckPoints<D> struck(impact.point - impact.normal * (impact.distance / 2));
-        if (world_.dynamics(a.body).can_turn() || world_.dynamics(b.body).can_turn()) {
-            const Course<D> first = world_.course(a.body), second = world_.course(b.body);
-            struck = {{first.shape, first.frame_at(hit.time)},
-                      {second.shape, second.frame_at(hit.time)},
-                      hit.normal,
-                      impact.point,
-                      impact.distance,
-                      world_.skin_of(a.body, b.body)};
-        }
-        const Rigid<D> before[] = {rigid_of_party(a, b), rigid_of_party(b, a)};
-        Rigid<D> after[] = {before[0], before[1]};
-        Surfaces surfaces = surfaces_of(world_, a.body, hit.piece_a, b.body, hit.piece_b);
-        // What rattles against a driven body would gain speed with every hit.
-        if (max_of(a.drive, b.drive) > 0 && min_of(tally_of(a.body).hits, tally_of(b.body).hits) > 1)
-            surfaces.bounce = 0;
-        const Rebound rebound = exchange_impulse<D>(
-            after[0], after[1],
-            {hit.normal, struck.all(), surfaces, least_bouncing_speed(world_, a.body, b.body, hit.normal),
-             belt_velocity(world_, a.body, b.body, hit.normal)});
-        hit.speed = rebound.closing_speed;
-        hit.parting_speed = rebound.parting_speed;
-        hit.impulse = rebound.impulse;
-        for (const int i : {0, 1}) {
-            Party& party = i == 0 ? a : b;
-            party.leg.velocity += after[i].velocity - before[i].velocity;
-            add_spin(party.leg, after[i].spin - before[i].spin, world_.course(party.body).radius() * world_.dt,
-                     world_.skin_of(party.body));
-        }
-    }
-
-    void add_limit(const Party& party, double most_advance, Rank rank) const {
-        Tally& tally = tally_of(party.body);
-        const std::span<Limit<D>> limits(tally.limits, tally.limit_count);
-        auto same = std::find_if(limits.begin(), limits.end(), [&](const Limit<D>& limit) {
-            return dot(limit.normal, party.toward) < -cosines::same_limit;
-        });
-        if (same == limits.end() && limits.size() == std::size(tally.limits)) same = limits.begin();
-        if (same != limits.end()) {
-            std::copy(same + 1, limits.end(), same);
-            --tally.limit_count;
-        }
-        // What a kinematic body only passes on must never press a body through a real one, such as the wall of a drum.
-        tally.limits[tally.limit_count++] = {-party.toward, -most_advance,
-                                             rank == Rank::kinematic ? Rank::character : rank, no_index};
-    }
-
-    // The two agree on one shift along the normal. Whoever advances gives way, which never adds speed to a pile, unless
-    // a kinematic body drives it and the other can still move.
-    void hold_apart(Party& a, Party& b, const DVec<D>& normal) const {
-        const double advance_a = dot(a.leg.shift, normal), advance_b = dot(b.leg.shift, normal);
-        const auto drives = [&](const Party& own, const Party& other) {
-            return own.drive > 0 && !own.spent && other.drive == 0 && other.backing < own.backing;
+        const auto topples = [&](std::uint32_t body) {
+            const Track<D>* track = tracks_.find(body);
+            if (!track || !track->supported || world_.dynamics(body).in_large_pile) return 0.0;
+            return length(world_.course(body).leg_at(impact.time).turn) * widen(track->radii.swing);
         };
-        // No more than the drive is passed on, or each wedge in a row would multiply the speed.
-        double common = min_of(max_of(0.0, advance_b), advance_a);
-        if (drives(a, b))
-            common = min_of(advance_a, max_of(a.drive, advance_b));
-        else if (drives(b, a))
-            common = max_of(advance_b, min_of(-b.drive, advance_a));
-        if (advance_a > common || b.spent) add_limit(a, common, b.backing);
-        if (advance_b < common || a.spent) add_limit(b, -common, a.backing);
-    }
-
-    std::uint32_t hits_before_holding(const Party& a, const Party& b, bool bounced) const {
-        if (a.in_large_pile || b.in_large_pile || a.spent || b.spent) return 0;
-        if (bounced) return bouncy_hits;
-        return max_of(a.backing, b.backing) == Rank::dynamic ? dull_hits : 1;
-    }
-
-    // Two that meet again and again with no time between cannot keep their limits, as firmer ones overrule those.
-    bool is_stuck(const Hit<D>& hit) const {
-        Tally& tally = tally_of(hit.a);
-        const bool repeats =
-            std::exchange(tally.last_other, hit.b) == hit.b && std::exchange(tally.last_time, hit.time) == hit.time;
-        tally.repeats = repeats ? tally.repeats + 1 : 0;
-        return tally.repeats > most_repeats;
+        if (topples(a) > topples(impact.b)) {
+            impact.normal = surface_normal<D>(world_, {a, world_.course(a)}, impact, for_bodies_near, space_.seams);
+        } else if (topples(impact.b) > 0) {
+            TimeOfImpact<D> reversed = impact;
+            reversed.b = a;
+            reversed.normal = -impact.normal;
+            impact.normal = -surface_normal<D>(world_, {impact.b, world_.course(impact.b)}, reversed, for_bodies_near,
+                                               space_.seams);
+        }
     }
 
     void resolve(const Foreseen& foreseen) {
-        const TimeOfImpact<D>& impact = foreseen.impact;
+        TimeOfImpact<D> impact = foreseen.impact;
+        if (impact.turning) turn_to_surface(foreseen.a, impact);
         Hit<D> hit{foreseen.a,           impact.b,       impact.time,   impact.normal,
                    narrow(impact.point), impact.piece_a, impact.piece_b};
-        Party a = meet(hit.a, hit.normal, hit.time), b = meet(hit.b, -hit.normal, hit.time);
-        const std::uint32_t fewer_hits = min_of(tally_of(a.body).hits, tally_of(b.body).hits);
-        if (fewer_hits > 2 * most_hits) return;
-
-        exchange_momentum(a, b, impact, hit);
-        const bool bounced = hit.parting_speed * world_.dt > world_.skin_of(a.body).noise();
-        hit.held = hit.speed == 0 || fewer_hits > hits_before_holding(a, b, bounced);
-        if (hit.held && hit.speed == 0 && is_stuck(hit)) return;
-        for (Party* party : {&a, &b}) {
-            Leg<D>& leg = party->leg;
-            const bool keeps_path =
-                hit.held && (party->in_large_pile || (!bounced && (hit.speed == 0 || fewer_hits > 1)));
-            if (!keeps_path)
-                leg.shift = (leg.velocity - tracks_.of(party->body).fall * ((1 - hit.time) / 2)) * world_.dt;
-            if (party->spent) leg.shift = {};
-            // A limit is a plane, which cannot follow a turn.
-            if (!hit.held)
-                leg.turn = leg.spin * world_.dt;
-            else if (world_.course(party->body).sweeps_round(leg))
-                leg.turn = {};
-        }
-        if (hit.held) hold_apart(a, b, hit.normal);
+        enlist(hit.a), enlist(hit.b);
+        Party<D> a = party_of(world_, hit.a, tally_of(hit.a), hit.normal, hit.time);
+        Party<D> b = party_of(world_, hit.b, tally_of(hit.b), -hit.normal, hit.time);
+        if (!take_hit(world_, impact, a, b, hit)) return;
         tracks_.add_hits({&hit, 1});
 
         const bool changed[2] = {retrace(a, hit.held), retrace(b, hit.held)};
@@ -276,17 +137,17 @@ private:
     }
 
     // Returns whether the path changed.
-    bool retrace(const Party& party, bool holding) const {
+    bool retrace(const Party<D>& party, bool holding) const {
         Track<D>& track = tracks_.of(party.body);
         Tally& tally = tally_of(party.body);
         const double noise = world_.skin_of(party.body).noise();
-        const std::span<const Limit<D>> limits(tally.limits, tally.limit_count);
+        const std::span<const Limit<D>> limits = tally.limits();
         const Leg<D> old = world_.course(party.body).leg_at(party.leg.from);
 
         const auto is_kept = [&](const Limit<D>& limit) { return limit.shortfall(old.shift) <= noise; };
         const bool is_last_leg = old.from == tracks_.last_leg_of(track).from;
-        if (is_last_leg && party.leg.shift == old.shift && party.leg.turn == old.turn &&
-            std::all_of(limits.begin(), limits.end(), is_kept)) {
+        if (track.traced.is_final || (is_last_leg && party.leg.shift == old.shift && party.leg.turn == old.turn &&
+                                      std::all_of(limits.begin(), limits.end(), is_kept))) {
             Leg<D>& last = tracks_.legs_of(track).back();
             last.velocity = party.leg.velocity;
             last.spin = party.leg.spin;
@@ -294,7 +155,8 @@ private:
         }
 
         space_.clear();
-        const TraceEnd end = trace<D>(world_, obstacles_, space_, {track, party.leg, &contacts_, limits, holding});
+        const TraceEnd end =
+            trace<D>(world_, obstacles_, space_, {track, party.leg, &contacts_, limits, holding, party.spent});
         adopt_route<D>(tracks_, track, space_.legs, space_.hits, end);
         track.diverted = true;
         ++tally.version;
@@ -316,7 +178,8 @@ private:
 
     // Whether two solids may end the step in contact, unless a path changes again.
     static bool end_near(const Travel<D>& a, const Travel<D>& b, double ahead) {
-        const double reach = widen(a.outer_radius) + widen(b.outer_radius) + 2 * Skin{widen(max_of(a.gap, b.gap))}.end() + ahead;
+        const double reach =
+            widen(a.outer_radius) + widen(b.outer_radius) + 2 * Skin{widen(max_of(a.gap, b.gap))}.end() + ahead;
         return length_squared((b.start + b.shift) - (a.start + a.shift)) <= reach * reach;
     }
 
@@ -332,7 +195,8 @@ private:
             if (!world_.collider(other).is_dynamic_solid()) return candidates_.add(key), true;
             const Travel<D>& travel = travel_of(other, spares[1]);
             if (end_near(own, travel, ahead)) candidates_.add(key);
-            if (Leeway leeway; other != done && needs_cast(own, travel, time, [] { return false; }, leeway))
+            if (Leeway leeway; other != done && needs_cast(
+                                                    own, travel, time, [] { return false; }, leeway))
                 foresee(world_, space_, key, leeway, time, self_.foreseen_);
             return true;
         };
@@ -381,7 +245,8 @@ void OrderedHits<D>::foresee_all(const StepView<D>& world, const PairList<D>& co
                 return pair != contacts.pairs.end() && pair->key == key && !contacts.manifolds_of(*pair).empty() &&
                        contacts.manifolds_of(*pair)[0].blocks;
             };
-            if (Leeway leeway; a && b && needs_cast(*a, *b, 0, is_solved, leeway)) foresee(world, space, key, leeway, 0, space.items);
+            if (Leeway leeway; a && b && needs_cast(*a, *b, 0, is_solved, leeway))
+                foresee(world, space, key, leeway, 0, space.items);
         }
     };
     for (const ListSpace<Foreseen>& space : spaces_.run(world.workers, candidates.size(), 512, work))

@@ -3,14 +3,10 @@
 // Each pair that moves far enough is cast for its time of impact. The earliest hit is taken, both paths are traced
 // again from there, and they are cast anew against their neighbours. So at the time of each hit, no two bodies have yet
 // passed into each other by more than their leeway.
-//
-// Bodies that are pressed together would trade ever smaller hits without end. So after a few, a body keeps its velocity
-// and only gets a limit on its path: it loses distance, and the next step's solver finishes the exchange. A limit
-// carries the rank of whatever backs the other body, which passes a wall or a piston along a row in one hit each. Hits
-// are counted, and a body that has had its share stands still, so the work is bounded by the number of bodies.
 #pragma once
 
 #include "world/dynamics/leeway.hpp"
+#include "world/dynamics/pair_hit.hpp"
 #include "world/motion/trace.hpp"
 #include "world/narrow/candidates.hpp"
 
@@ -37,14 +33,9 @@ private:
         std::uint32_t a;
         TimeOfImpact<D> impact;
     };
-    // What a body has been through in this step.
-    struct Tally {
-        std::uint32_t body, version, hits;
-        std::uint32_t limit_count;
-        Limit<D> limits[4];  // from other bodies, for the rest of the step
-        Aabb<D> reach;       // around its path, as `reaches_` has it
-        std::uint32_t last_other = no_index, repeats = 0;
-        double last_time = 0;
+    struct Tally : HitTally<D> {
+        std::uint32_t body = no_index, version = 0;
+        Aabb<D> reach;  // around its path, as `reaches_` has it
     };
 
     void foresee_all(const StepView<D>& world, const PairList<D>& contacts, std::span<const PairKey> candidates);

@@ -35,17 +35,18 @@ private:
     struct Energy {
         double before = 0, after = 0, work = 0, push_work = 0, mass = 0, check = 0;
         bool is_inexact = false;
-        DVec<D> momentum{};
+        DVec<D> momentum{}, free_momentum{};  // the second is what it would have with no contacts
 
         void operator+=(const Energy& other) {
             before += other.before, after += other.after, work += other.work, push_work += other.push_work;
-            mass += other.mass, check += other.check, momentum += other.momentum;
+            mass += other.mass, check += other.check, momentum += other.momentum, free_momentum += other.free_momentum;
             is_inexact |= other.is_inexact;
         }
     };
 
     // Twice the energy of each spin, for a mass of 1.
-    GRAZE_INLINE std::array<double, 2> spin_energies(const Member<D>& member, const DTurn<D>& before, const DTurn<D>& after) const {
+    GRAZE_INLINE std::array<double, 2> spin_energies(const Member<D>& member, const DTurn<D>& before,
+                                                     const DTurn<D>& after) const {
         const Dynamics<D>& dynamics = world_.dynamics(member.body);
         if constexpr (D == 2) {
             return {widen(dynamics.inertia[0]) * before * before, widen(dynamics.inertia[0]) * after * after};
@@ -72,7 +73,8 @@ private:
         }
         member.in_pile = in_pile;
         member.has_bounced = bounces != 0;
-        member.flies = !presses && is_zero(group_.pushed.linear(index)) && !member.is_shifted && !is_zero(group_.moved.linear(index));
+        member.flies = !presses && is_zero(group_.pushed.linear(index)) && !member.is_shifted &&
+                       !is_zero(group_.moved.linear(index));
     }
 
     Energy energy_of(Range members) const {
@@ -92,6 +94,7 @@ private:
             energy.push_work += mass * dot(member.track->fall, pushed);
             energy.is_inexact |= member.lightness != 1;
             energy.momentum += velocity * mass;
+            energy.free_momentum += (member.rigid.velocity + member.track->fall) * mass;
             energy.mass += mass;
         }
         energy.work /= world_.dt, energy.push_work /= world_.dt;
@@ -126,17 +129,20 @@ private:
         for (const std::uint32_t link : group_.links_of(island)) group_.links[link].left_out = true;
         write_forces(group_.links_of(island));
         for (const std::uint32_t member : group_.members_of(island)) {
-            for (const Motions<D>& motions : {group_.velocity, group_.moved, group_.pushed}) motions.set(member, {}, {});
+            for (const Motions<D>& motions : {group_.velocity, group_.moved, group_.pushed})
+                motions.set(member, {}, {});
             sum_up_links(member);
         }
     }
 
     void settle(Island& island) const {
-        const Forces forces = group_.sum_up(group_.links_of(island), 512, [&](Range share) { return write_forces(share); });
+        const Forces forces =
+            group_.sum_up(group_.links_of(island), 512, [&](Range share) { return write_forces(share); });
         island.has_support = forces.has_support;
         island.is_driven = forces.is_driven;
         Energy energy = group_.sum_up(group_.members_of(island), 256, [&](Range share) { return energy_of(share); });
-        if (!(std::abs(forces.check + energy.check + energy.after + energy.work) < infinity)) return stand_still(island);
+        if (!(std::abs(forces.check + energy.check + energy.after + energy.work) < infinity))
+            return stand_still(island);
         if (island.is_driven || energy.mass == 0) return;
         if (island.member_count == 1) round_curve(island, energy);
 
@@ -145,13 +151,16 @@ private:
         const double work = group_.is_rigid ? energy.work : max_of(energy.work, 0.0);  // springs may lift a pile
         // Rounding to floats alone can add this much.
         const double allowed = max_of(energy.before + work, 0.0) * (1 + 0x1p-21);
-        if (energy.after <= allowed) return;
-        const DVec<D> drift = forces.is_held ? DVec<D>{} : energy.momentum / energy.mass;
-        const double of_drift = energy.mass * length_squared(drift) / 2;
-        if (energy.after <= of_drift) return;
-        const double scale = std::sqrt(max_of(allowed - of_drift, 0.0) / (energy.after - of_drift));
+        // With nothing to hold it, it must also keep its momentum, which added inertia does not.
+        if (energy.after <= allowed && (forces.is_held || !energy.is_inexact)) return;
+        const double per_mass = forces.is_held ? 0 : 1 / energy.mass;
+        const DVec<D> drift = energy.momentum * per_mass, true_drift = energy.free_momentum * per_mass;
+        const double within = energy.after - energy.mass * length_squared(drift) / 2;
+        const double allowed_within = max_of(allowed - energy.mass * length_squared(true_drift) / 2, 0.0);
+        const double scale = within > allowed_within ? std::sqrt(allowed_within / within) : 1;
         for (const std::uint32_t i : group_.members_of(island))
-            group_.velocity.set(i, drift + (group_.velocity.linear(i) - drift) * scale, group_.velocity.angular(i) * scale);
+            group_.velocity.set(i, true_drift + (group_.velocity.linear(i) - drift) * scale,
+                                group_.velocity.angular(i) * scale);
     }
 
     GRAZE_INLINE void write_track(std::uint32_t index) const {
@@ -171,7 +180,7 @@ private:
         }
         const DVec<D> moved = group_.moved.linear(index), pushed = group_.pushed.linear(index);
         track.supported = true;
-        track.work = dot(std::exchange(track.fall, {}), moved + pushed);
+        track.fall = {};
 
         // A lift to the gap takes no time, so that the body clears the seams that lie in its way.
         const Skin skin{widen(member.gap)};
@@ -183,7 +192,8 @@ private:
         leg.start += at_once;
         leg.shift = moved + (pushed - at_once);
         leg.velocity = group_.velocity.linear(index);
-        leg.turn = unless_noise(group_.moved.angular(index) + group_.pushed.angular(index), 1) + locked_spin * world_.dt;
+        leg.turn =
+            unless_noise(group_.moved.angular(index) + group_.pushed.angular(index), 1) + locked_spin * world_.dt;
         leg.spin = unless_noise(group_.velocity.angular(index), world_.dt) + locked_spin;
     }
 

@@ -63,8 +63,18 @@ public:
           pair_(pairs.pairs[source.pair]),
           contact_(pairs.contacts[pair_.first_contact + source.contact]),
           manifold_(pairs.manifolds[pair_.first_manifold + source.contact]),
-          link_{source.a - group.islands[0].first_member, IsInner ? source.b - group.islands[0].first_member : no_index,
-                Rank::dynamic, manifold_.count, 0, false, false, false, false, false, false, false},
+          link_{source.a - group.islands[0].first_member,
+                IsInner ? source.b - group.islands[0].first_member : no_index,
+                Rank::dynamic,
+                manifold_.count,
+                0,
+                false,
+                false,
+                false,
+                false,
+                false,
+                false,
+                false},
           stored_link_(group.links[index]),
           encounter_(group.encounters[index]),
           row_(group.rows[index]),
@@ -119,10 +129,9 @@ private:
 
         link_.left_out = !manifold_.blocks & would_brake(approach, distance_, skin_);
         if (!IsInner || is_rigid_) {
-            const bool is_close =
-                distance_ < skin_.least() && (approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close);
+            const bool is_close = approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close;
             // No cast has tried where a turn takes a corner.
-            link_.is_suspect = (is_close && load == 0) || a_.topples || b_.topples;
+            link_.is_suspect = (is_close && (load == 0 || approach > skin_.margin())) || a_.topples || b_.topples;
         }
         if (IsInner) summary.heaviest_load = max_of(summary.heaviest_load, load * (a_.give + b_.give));
         if (encounter_.bounce > 0 && encounter_.closing_speed > 0) summary.may_bounce = true;
@@ -136,7 +145,8 @@ private:
         const Leg<D>& leg = track->first;
         const DVec<D> arm = a_.rigid.pivot - leg.start;
         const bool rides = !is_zero(leg.turn) && length(leg.turn) < gentle_turn;
-        surface.velocity = narrow((rides ? ride_along(leg.shift, leg.turn, arm) : leg.shift + cross(leg.turn, arm)) / world_.dt);
+        surface.velocity =
+            narrow((rides ? ride_along(leg.shift, leg.turn, arm) : leg.shift + cross(leg.turn, arm)) / world_.dt);
         surface.spin = narrow(leg.turn / world_.dt);
         link_.is_driving = link_.rank == Rank::kinematic;
         return surface;
@@ -145,12 +155,14 @@ private:
     // The first point closes at `closing`, and `slope` is how that changes from there. Returns the resting distance.
     GRAZE_INLINE float write_points(const Vec<D>& arm, float closing, const Vec<D>& slope) {
         // Resting a little too far off is left alone, or rounding would make bodies shiver.
-        const float rest = row_.rest = min_of(max_of(distance_, 0.0f), single::pick(distance_ > skin_.most(), skin_.gap, unlimited));
+        const float rest = row_.rest =
+            min_of(max_of(distance_, 0.0f), single::pick(distance_ > skin_.most(), skin_.gap, unlimited));
         float fastest = 0, its_room = 0;
         const auto write = [&](int i, const Vec<D>& point, float distance, float speed) {
             put_floats(row_.points[i].arm, point);
             row_.points[i].distance = distance;
-            const float room = max_of(distance - rest - skin_.margin(), 0.0f), counted = single::pick(speed * dt_ > room, speed, 0);
+            const float room = max_of(distance - rest - skin_.margin(), 0.0f),
+                        counted = single::pick(speed * dt_ > room, speed, 0);
             its_room = i == 0 ? room : single::pick(counted > fastest, room, its_room);
             fastest = max_of(fastest, counted);
         };
@@ -187,8 +199,9 @@ private:
             row_.friction = narrow(surfaces.friction);
             encounter_.bounce = narrow(surfaces.bounce);
         }
-        row_.rolling_resistance =
-            max_of(a_.rolling_resistance, IsInner ? b_.rolling_resistance : world_.dynamics(body_b_).rolling_resistance);
+        row_.rocking = manifold_.rocking;
+        row_.rolling_resistance = max_of(a_.rolling_resistance,
+                                         IsInner ? b_.rolling_resistance : world_.dynamics(body_b_).rolling_resistance);
         Vec<D> velocity;
         if (!IsInner || (a_.has_belt | b_.has_belt)) {
             velocity = narrow(belt_velocity(world_, a_.body, body_b_, widen(normal_)));
@@ -280,8 +293,14 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
     group.encounters = take(group.encounter_memory, group.links.size());
     group.rows = take(group.row_memory, group.links.size());
 
-    group.share_out(group.all_members(), 256, [&](Range share) {
-        for (const std::uint32_t i : share) read_member(world, islands.members()[first.first_member + i], group.members[i]);
+    group.momentum = group.sum_up(group.all_members(), 256, [&](Range share) {
+        double sum = 0;
+        for (const std::uint32_t i : share) {
+            Member<D>& member = group.members[i];
+            read_member(world, islands.members()[first.first_member + i], member);
+            sum += length(member.track->first.velocity) / member.rigid.inverse_mass;
+        }
+        return sum;
     });
     const Source* const sources = islands.sources().data() + first.first_source;
     const RowSummary summary = group.sum_up(group.all_links(), 256, [&](Range share) {

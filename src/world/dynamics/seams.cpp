@@ -27,13 +27,27 @@ std::uint32_t body_met_by(const Group<D>& group, std::uint32_t link, std::uint32
     return group.links[link].a == member ? group.encounters[link].body_b : group.members[group.links[link].a].body;
 }
 
+// Two loose bodies have a seam only if they move together, as the member sees them.
+template <int D>
+bool lie_together(const Group<D>& group, std::uint32_t link, std::uint32_t face, std::uint32_t member) {
+    const auto velocity_met = [&](std::uint32_t i) {
+        const Link& met = group.links[i];
+        return met.b == no_index ? vector_at<D>(group.rows[i].surface)
+                                 : group.members[met.other(member)].rigid.velocity;
+    };
+    return 2 * length(velocity_met(link) - velocity_met(face)) <=
+           length(velocity_met(link) - group.members[member].rigid.velocity);
+}
+
 // A quick test: whether the contact lies no higher than a surface that another body turns to the member.
 template <int D>
 bool may_be_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const DVec<D> normal = normal_from(group, link, member), point = point_met_by(group, link, member);
     for (const std::uint32_t face : group.links_of(member)) {
-        if (group.encounters[face].pair == group.encounters[link].pair || (!group.is_rigid && group.links[face].b != no_index))
+        if (group.encounters[face].pair == group.encounters[link].pair ||
+            (!group.is_rigid && group.links[face].b != no_index))
             continue;
+        if (group.links[link].b != no_index && !lie_together(group, link, face, member)) continue;
         const DVec<D> into_face = normal_from(group, face, member);
         const double alike = dot(normal, into_face), depth = dot(point - point_met_by(group, face, member), into_face);
         if (alike < cosines::same_normal && alike > -cosines::one_way && depth > -skin.gap / 2) return true;
@@ -44,30 +58,25 @@ bool may_be_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t memb
 template <int D>
 bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const Collider<D>& own = world.collider(group.members[member].body);
-    const double within = skin.end() + max_of(0.0, -widen(group.rows[link].points[0].distance));
-    std::vector<SurfaceContact<D>>& contacts = group.piece_contacts;
+    const double within = skin.end() + std::abs(widen(group.rows[link].points[0].distance));
+    std::vector<SurfaceContact<D>>& contacts = group.seams.contacts;
     const auto gather = [&](std::uint32_t body) {
-        const Collider<D>& other = world.collider(body);
-        for_each_piece_pair<D>({own.shape, own.frame()}, {}, {other.shape, other.frame()}, within, 1,
-                               [&](const Convex<D>& a, const Convex<D>& b) {
-                                   if (Gap<D> gap; find_gap(a, b, within, gap) && gap.distance > -beyond)
-                                       contacts.push_back({a, b, gap});
-                                   return 1.0;
-                               });
+        group.seams.gather({own.shape, own.frame()}, {world.collider(body).shape, world.collider(body).frame()},
+                           within);
     };
     contacts.clear();
     gather(body_met_by(group, link, member));
-    const std::size_t of_suspect = contacts.size();
     std::uint32_t last_pair = no_index;
     for (const std::uint32_t other : group.links_of(member))
         if (const std::uint32_t pair = group.encounters[other].pair;
             std::exchange(last_pair, pair) != pair && pair != group.encounters[link].pair)
             gather(body_met_by(group, other, member));
 
-    mark_ghosts<D>(contacts, skin.gap / 2, group.ghosts);
+    mark_ghosts<D>(contacts, skin.gap / 2, group.seams.ghosts);
+    // Of two contacts in one plane the rule keeps one, but both may stay here.
     const DVec<D> normal = normal_from(group, link, member);
-    return std::none_of(contacts.data(), contacts.data() + of_suspect, [&](const SurfaceContact<D>& contact) {
-        return contact.fate != Fate::ghost && dot(contact.gap.normal, normal) > cosines::same_wall;
+    return std::none_of(contacts.begin(), contacts.end(), [&](const SurfaceContact<D>& contact) {
+        return contact.fate != Fate::ghost && dot(contact.gap.normal, normal) > cosines::same_normal;
     });
 }
 

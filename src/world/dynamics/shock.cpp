@@ -79,7 +79,8 @@ private:
         explores_ = group_.is_rigid || is_any_inner_short() || firmness != Rank::dynamic;
         for (const Island& island : group_.islands)
             for (const std::uint32_t i : group_.outer_links_of(island))
-                if (group_.links[i].rank >= weakest && ((explores_ && is_loaded(i)) || is_short(i))) enqueue(group_.links[i].a);
+                if (group_.links[i].rank >= weakest && ((explores_ && is_loaded(i)) || is_short(i)))
+                    enqueue(group_.links[i].a);
         // The queue grows while it is read.
         for (std::size_t next = 0; next < group_.queue.size(); ++next) {  // NOLINT(modernize-loop-convert)
             const std::uint32_t member = group_.queue[next];
@@ -109,7 +110,8 @@ private:
         for (const std::uint32_t i : group_.links_of(index)) {
             const Link& link = group_.links[i];
             const Holder& holder = group_.holders[i];
-            if (link.left_out || (link.b != no_index && (holder.member == no_index || holder.member == index))) continue;
+            if (link.left_out || (link.b != no_index && (holder.member == no_index || holder.member == index)))
+                continue;
             limits.push_back({away(i, index), shortfall(i), link.b == no_index ? link.rank : holder.firmness, i});
             // Limits that only hold still come first, so that a body in a tight slot is not thrown from side to side.
             if (!is_short(i)) std::swap(limits.back(), limits[holding++]);
@@ -148,7 +150,8 @@ private:
             if (link.b == no_index || (holder.member != no_index && (holder.member != index || !has_moved))) continue;
             const bool leads_on =
                 firmness == Rank::dynamic ? is_loaded(i) : !link.left_out && shortfall(i) > -skin_.margin();
-            const bool explores = explores_ && leads_on && holder.member == no_index && group_.shifted[link.other(index)].visits == 0;
+            const bool explores =
+                explores_ && leads_on && holder.member == no_index && group_.shifted[link.other(index)].visits == 0;
             if (!explores && !is_short(i)) continue;
             const DVec<D> onward = -away(i, index);
             const auto props = [&](const Limit<D>& limit) {
@@ -168,13 +171,10 @@ private:
 
     // It takes two to crush. Walls that move as one, like those of a drum, never leave less room.
     bool is_opposed(std::uint32_t mover, Range outer) const {
-        const DVec<D> place = place_of(mover), velocity = group_.surface_of(mover).velocity_at(place);
-        for (const std::uint32_t i : outer) {
-            const Link& link = group_.links[i];
-            if (!(is_loaded(i) || is_short(i) || link.is_overrun)) continue;
-            const double apart = length(group_.surface_of(i).velocity_at(place) - velocity);
-            if (link.rank != group_.links[mover].rank || apart > length(velocity) / 64) return true;
-        }
+        for (const std::uint32_t i : outer)
+            if ((is_loaded(i) || is_short(i) || group_.links[i].is_overrun) &&
+                !move_as_one(world_, group_.encounters[mover].body_b, group_.encounters[i].body_b, place_of(mover)))
+                return true;
         return false;
     }
 
@@ -191,9 +191,7 @@ private:
     // A mover that cannot be kept clear of, or only by squirting out at an absurd speed, passes through its victim.
     bool give_up_on_movers(const Island& island) const {
         const Range outer = group_.outer_links_of(island);
-        const auto is_mover = [&](const Link& link) {
-            return link.rank != Rank::fixed && !link.left_out;
-        };
+        const auto is_mover = [&](const Link& link) { return link.rank != Rank::fixed && !link.left_out; };
         double driver_speed = -1, own_speed = 0;
         for (const std::uint32_t i : outer)
             if (is_mover(group_.links[i]))

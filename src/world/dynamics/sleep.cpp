@@ -53,7 +53,8 @@ GRAZE_INLINE void count_rest(const StepView<D>& world, Bodies<D>& bodies, const 
         };
         const bool falls = dynamics.gravity_scale != 0 && world.settings.gravity != Vec<D>{};
         const double fastest = (island.has_support ? fastest_rest : fastest_drift) * world.settings.unit;
-        if ((falls && !island.has_support) || !(size_of(dynamics.velocity, dynamics.angular_velocity) <= fastest)) return false;
+        if ((falls && !island.has_support) || !(size_of(dynamics.velocity, dynamics.angular_velocity) <= fastest))
+            return false;
         // Some ball in a heap is always creeping, and must not keep all the rest awake.
         const Skin skin = world.skin_of(body);
         const double most_drift = island.member_count < least_heap ? skin.gap : skin.end();

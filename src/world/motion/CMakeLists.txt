@@ -2,7 +2,9 @@ target_sources(graze PRIVATE
   crossing.cpp
   integration.cpp
   limits.cpp
+  obstacle_search.cpp
   response.cpp
+  surface_normal.cpp
   time_of_impact.cpp
   trace.cpp
   track.cpp

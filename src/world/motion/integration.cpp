@@ -16,21 +16,15 @@ void add_kinematic_track(const StepView<D>& world, Tracks<D>& tracks, std::uint3
     tracks.add(body, {0, widen(collider.position), shift, velocity, spin * world.dt, spin}, collider.basis());
 }
 
-template <int D>
-GRAZE_INLINE DVec<D> fall_of(const StepView<D>& world, const Dynamics<D>& dynamics) {
-    DVec<D> fall = widen(world.settings.gravity) * (widen(dynamics.gravity_scale) * world.dt);
-    if (dynamics.force != Vec<D>{}) fall += widen(dynamics.force) * (world.dt / widen(dynamics.mass));
-    return dynamics.linear_damping == 0 ? fall : fall / (1 + widen(dynamics.linear_damping) * world.dt);
-}
-
 // The game and one-way bodies decide only about real touches, and a bounce needs the exact time of its hit.
 template <int D>
 GRAZE_INLINE bool may_be_foreseen(const StepView<D>& world, std::uint32_t body) {
     const Collider<D>& collider = world.collider(body);
     const float bounce = world.dynamics(body).bounce;
-    const bool always_bounces = bounce > 0 && world.settings.materials.all().empty() &&
-                                combine(world.settings.bounce_rule, bounce, 0.0f) > 0;
-    return is_one_piece(collider.shape) && !collider.has(flag::trigger | flag::one_way | flag::vetoes) && !always_bounces;
+    const bool always_bounces =
+        bounce > 0 && world.settings.materials.all().empty() && combine(world.settings.bounce_rule, bounce, 0.0f) > 0;
+    return is_one_piece(collider.shape) && !collider.has(flag::trigger | flag::one_way | flag::vetoes) &&
+           !always_bounces;
 }
 
 template <int D>
@@ -49,7 +43,8 @@ GRAZE_INLINE void place_track(const StepView<D>& world, Track<D>& track) {
         const DVec<D> pivot = pivot_of(dynamics);
         if (!is_zero(pivot)) arm = -basis_of(collider.rotation).to_world(pivot);
         radii = {narrow(inner_radius(collider.shape)), narrow(finite_radius(collider.shape) + length(pivot))};
-        if (data.kind != ShapeKind::ball || !is_zero(pivot)) radii.swing = has_plane(collider.shape) ? unlimited : radii.outer;
+        if (data.kind != ShapeKind::ball || !is_zero(pivot))
+            radii.swing = has_plane(collider.shape) ? unlimited : radii.outer;
     }
     radii.ahead = may_be_foreseen(world, track.body) ? radii.inner : 0;
     track.radii = radii;
@@ -82,25 +77,6 @@ GRAZE_INLINE void plan_flight(const StepView<D>& world, std::uint32_t body, Trac
     leg.shift = (velocity + track.fall * 0.5) * dt;
     if (!is_zero(leg.shift)) leg.shift += widen(dynamics.residue);
     leg.turn = leg.spin * dt;
-}
-
-// A body that was held or turned aside keeps no speed from a fall that it did not make.
-template <int D>
-DVec<D> earned_velocity(const StepView<D>& world, const Track<D>& track) {
-    const std::span<const Leg<D>> legs = world.course(track.body).legs();
-    const DVec<D> fall = fall_of(world, world.dynamics(track.body)), velocity = legs.back().velocity;
-    double unearned = track.work;
-    for (std::size_t i = 0; i < legs.size(); ++i) {
-        const Leg<D>& leg = legs[i];
-        const double duration = (i + 1 < legs.size() ? legs[i + 1].from : 1) - leg.from;
-        const DVec<D> free_shift = (leg.velocity - track.fall * ((1 - leg.from) / 2)) * world.dt;
-        unearned += (dot(track.fall, free_shift) - dot(fall, leg.shift)) * duration;
-    }
-    if (!(unearned > length(fall) * world.skin_of(track.body).gap)) return velocity;
-    // Only along the fall: what has landed has lost that speed already, and must slide on as it did.
-    const DVec<D> across = flatten(velocity, normalize_or(fall, {})), along = velocity - across;
-    if (!(length_squared(along) * world.dt > 2 * unearned)) return across;
-    return across + along * std::sqrt(1 - 2 * unearned / world.dt / length_squared(along));
 }
 
 template <int D>
@@ -153,6 +129,12 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
     const auto round_off = [&](Track<D>& track, const Collider<D>& collider) {
         Leg<D>& last = tracks.legs_of(track).back();
         const DTurn<D> turn = last.turned_at(1);
+        // Where contacts turn a body about another axis than its spin, that goes along, or its energy would change.
+        if constexpr (D == 3)
+            if (const Dynamics<D>& dynamics = world.dynamics(track.body);
+                track.radii.swing != 0 && dynamics.can_turn() && dynamics.locked_axes == 0 && !is_zero(last.turn) &&
+                last.turn != last.spin * world.dt)
+                last.spin = basis_of_turn(last.turn * (1 - last.from)).to_world(last.spin);
         DVec<D> exact = last.at(1);
         if (!is_zero(track.arm)) exact += basis_of_turn(turn).to_world(track.arm);
         track.end = {narrow(exact), is_zero(turn) ? collider.rotation : turned(collider.rotation, turn)};
@@ -182,17 +164,12 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
         if (world.collider(track.body).motion != Motion::dynamic) return;
         Dynamics<D>& dynamics = bodies.edit_dynamics(track.body);
         const Leg<D>& last = world.tracks.last_leg_of(track);
-        const bool is_driven = track.traced.driver != no_index;
-        Vec<D> velocity = narrow(track.diverted && !is_driven ? earned_velocity(world, track) : last.velocity);
+        Vec<D> velocity = narrow(last.velocity);
         // What rounding leaves of a stopped motion would dwindle into subnormals, which are slow.
-        for (int axis = 0; axis < D; ++axis) velocity[axis] = std::abs(velocity[axis]) < least_speed ? 0 : velocity[axis];
+        for (int axis = 0; axis < D; ++axis)
+            velocity[axis] = std::abs(velocity[axis]) < least_speed ? 0 : velocity[axis];
         dynamics.velocity = velocity;
-        DTurn<D> spin = last.spin;
-        // Where contacts turn a body about another axis than its spin, that goes along, or its energy would change.
-        if constexpr (D == 3)
-            if (dynamics.can_turn() && dynamics.locked_axes == 0 && track.radii.swing != 0 && !is_zero(last.turn) &&
-                last.turn != spin * world.dt)
-                spin = basis_of_turn(last.turn * (1 - last.from)).to_world(spin);
+        const DTurn<D>& spin = last.spin;
         dynamics.angular_velocity = dot(spin, spin) < 1e-24 ? Turn<D>{} : narrow(spin);
         dynamics.rest_turn = narrow(widen(dynamics.rest_turn) + last.turned + last.turn * (1 - last.from));
         dynamics.force = {};
@@ -205,11 +182,11 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
     });
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                        \
-    template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                \
-    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&); \
-    template void start_track(const StepView<D>&, Track<D>&);                                       \
-    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);                     \
+#define GRAZE_INSTANTIATE(D)                                                         \
+    template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&); \
+    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&);               \
+    template void start_track(const StepView<D>&, Track<D>&);                        \
+    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);      \
     template void finish_tracks(const StepView<D>&, Bodies<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -5,6 +5,14 @@
 
 namespace graze::detail {
 
+// What gravity and forces add to a dynamic body's velocity in this step.
+template <int D>
+GRAZE_INLINE DVec<D> fall_of(const StepView<D>& world, const Dynamics<D>& dynamics) {
+    DVec<D> fall = widen(world.settings.gravity) * (widen(dynamics.gravity_scale) * world.dt);
+    if (dynamics.force != Vec<D>{}) fall += widen(dynamics.force) * (world.dt / widen(dynamics.mass));
+    return dynamics.linear_damping == 0 ? fall : fall / (1 + widen(dynamics.linear_damping) * world.dt);
+}
+
 // Gives a straight track to each kinematic body that moves, and uses up the targets.
 template <int D>
 void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);

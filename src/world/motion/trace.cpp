@@ -1,6 +1,7 @@
 #include "world/motion/trace.hpp"
 
 #include "base/buffer.hpp"
+#include "world/motion/walls.hpp"
 
 namespace graze::detail {
 
@@ -9,31 +10,10 @@ namespace {
 // A body that has spent this much on hits is held for the rest of the step, and keeps its velocity.
 constexpr int hit_budget = 1024;
 constexpr int bounce_cost = 1, turning_cost = 4, slide_cost = 16;
-constexpr int blur_cost = 512;  // of a cast that gave up short of a touch, or followed that many radians
-// A held body still gives way to what comes at it: this many times in a step, and then this many in each later trace.
-constexpr int most_held_hits = 64, last_held_hits = 4;
-
-template <int D>
-void meet_still_bodies(const StepView<D>& world, VetoAccess& access, const BoxTree<D>& tree,
-                       const BodyOnCourse<D>& mover, const Bounds<D>& own, const Leeway& leeway,
-                       TimeOfImpact<D>& first) {
-    if (tree.size() == 0) return;
-    const Leg<D>& leg = mover.course.first;
-    const BoxCast<D> box{leg.start + own.center(), leg.shift, own.half(), min_of(first.touch_time, 1.0) - leg.from};
-    tree.cast(box, world.layers_met_by(mover.body), [&](std::uint32_t other) {
-        if (world.collider(other).motion != Motion::dynamic && world.responds(mover.body, other))
-            find_time_of_impact<D>(world, access, mover, {other, world.course(other)}, leg.from, leeway, first);
-        return min_of(first.touch_time, 1.0) - leg.from;
-    });
-}
-
-// Around the point that the body turns about, for the rest of the step.
-template <int D>
-Bounds<D> own_bounds(const Course<D>& course, const Skin& skin) {
-    Leg<D> on_the_spot = course.first;
-    on_the_spot.start = on_the_spot.shift = {};
-    return Course<D>{course.shape, course.basis, course.arm, on_the_spot, {}, {}}.bounds_from(0).grown(skin.gap);
-}
+constexpr int blur_cost = 512;      // of a cast that gave up short of a touch, or followed that many radians
+constexpr int most_held_hits = 16;  // times in a step that a held body still gives way to what comes at it
+constexpr int most_carriers = 4, most_dips = 4;
+constexpr double ridden_turn = 0.04;  // radians: the longest chord of a ride
 
 template <int D>
 class Tracer {
@@ -50,78 +30,103 @@ public:
           leeway_{0, min_of(skin_.end() / 2, inner_radius(course_.shape) / 4)},
           end_(start.track.traced),
           is_character_(world.collider(body_).motion == Motion::character),
-          holding_(start.holding) {
+          holding_(start.holding),
+          first_leg_(space.legs.size()) {
         crushers_[0] = start.track.crusher;
     }
 
     TraceEnd run() {
         if (!start_.limits.empty()) leg_.shift = allowed_shift(leg_.shift);
-        space_.legs.push_back(leg_);
-        for (const int most = max_of(most_held_hits, end_.held_hits + last_held_hits); end_.held_hits < most;
-             end_.held_hits += out_of_hits_) {
-            const TimeOfImpact<D> impact = next_impact();
+        add_leg();
+        must_ride_ = start_.is_spent && end_.carrier != no_index;
+        for (int hits = 0; !must_ride_ && end_.held_hits < most_held_hits; end_.held_hits += out_of_hits_) {
+            // Each hit would otherwise let it dip a little deeper.
+            if (++hits > most_dips) leeway_.sinking = 0;
+            TimeOfImpact<D> impact = next_impact([](std::uint32_t) { return false; });
             if (!impact) return end_;
+            if (start_.track.supported && course_.sweeps_round(leg_)) turn_to_surface(impact);
             advance(impact);
             end_.spent = min_of(end_.spent + respond(impact), hit_budget);
-            if (space_.legs.back().from == leg_.from) space_.legs.pop_back();
-            space_.legs.push_back(leg_);
+            add_leg();
         }
-        space_.legs.back().shift = {};
+        ride_out();
         return end_;
     }
 
 private:
-    // A surface that the body is pressed against.
-    struct Wall {
-        DVec<D> normal;                               // towards it
-        std::array<DTurn<D>, most_points<D>> levers;  // how far a turn of the body takes each point along the normal
-        std::array<double, most_points<D>> retreats;  // how far the surface shifts along it there
-        std::size_t count;
-        Rank rank;
-        std::uint32_t hit;
-        DVec<D> position, surface_shift;
-        double time;
+    using Wall = typename Walls<D>::Wall;
 
-        // On the shift, given the turn.
-        Limit<D> limit(const DTurn<D>& turn) const {
-            double least = -infinity;
-            for (std::size_t i = 0; i < count; ++i) least = max_of(least, dot(levers[i], turn) - retreats[i]);
-            return {-normal, least, rank, hit};
-        }
-    };
-
-    std::span<const Wall> walls() const { return {walls_.data(), wall_count_}; }
-    template <class Test>
-    void forget_walls(Test is_gone) {
-        wall_count_ = static_cast<std::size_t>(std::remove_if(walls_.data(), walls_.data() + wall_count_, is_gone) -
-                                               walls_.data());
-    }
     bool is_crushed_by(std::uint32_t other) const {
         return std::count(crushers_.data(), crushers_.data() + crusher_count_, other) != 0;
     }
+    // It takes two to crush. Walls that move as one, like those of a drum, never leave less room.
+    bool is_opposed(const Hit<D>& hit) const {
+        const auto is_firm = [](const Limit<D>& limit) { return limit.rank >= Rank::propped; };
+        const auto is_other = [&](const Wall& wall) {
+            return !move_as_one(world_, space_.hits[wall.hit].b, hit.b, leg_.start);
+        };
+        return hit.rank != Rank::kinematic || std::any_of(start_.limits.begin(), start_.limits.end(), is_firm) ||
+               std::any_of(walls_.all().begin(), walls_.all().end(), is_other);
+    }
     void let_through(Hit<D>& hit) {
+        if (!is_opposed(hit)) {
+            must_ride_ = true;
+            return;
+        }
         hit.crushes = hit.rank == Rank::kinematic;
         if (crusher_count_ < crushers_.size()) crushers_[crusher_count_++] = hit.b;
     }
 
-    TimeOfImpact<D> next_impact() const {
-        TimeOfImpact<D> first;
-        const BodyOnCourse<D> mover{body_, course_};
-        const bool moves = length(leg_.shift) > skin_.noise() || course_.sweeps_round(leg_);
-        if (!moves && obstacles_.size() == 0) return first;
-        const Bounds<D> own = own_bounds(course_, skin_);
-        const BodyTrees<D>& trees = world_.bodies.trees();
-        if (moves) meet_still_bodies(world_, space_, trees.fixed(), mover, own, leeway_, first);
-        if (moves && trees.idle().size() > world_.bodies.sleepers())
-            meet_still_bodies(world_, space_, trees.idle(), mover, own, leeway_, first);
-        const Bounds<D> reach = own.moved(leg_.start).swept(leg_.at(1) - leg_.start);
-        obstacles_.overlap(round_outward(reach), world_.layers_met_by(body_), [&](std::uint32_t other) {
-            const bool skipped = is_character_ && world_.collider(other).motion == Motion::character;
-            if (!skipped && world_.responds(body_, other) && !is_crushed_by(other))
-                find_time_of_impact<D>(world_, space_, mover, {other, world_.course(other)}, leg_.from, leeway_, first);
-            return true;
+    // `is_skipped` is asked about movers.
+    TimeOfImpact<D> next_impact(FunctionRef<bool(std::uint32_t)> is_skipped) const {
+        return first_obstacle<D>(world_, space_, obstacles_, {body_, course_}, leeway_, [&](std::uint32_t other) {
+            return (is_character_ && world_.collider(other).motion == Motion::character) || is_crushed_by(other) ||
+                   is_skipped(other);
         });
-        return first;
+    }
+
+    void add_leg() {
+        if (space_.legs.size() > first_leg_ && space_.legs.back().from == leg_.from) space_.legs.pop_back();
+        space_.legs.push_back(leg_);
+    }
+
+    // The last resort: the body moves as one with the last mover that it met, or else stands still. Nothing that moves
+    // as one with that mover can then reach it, so it stays in a container however that moves.
+    void ride_out() {
+        end_.is_final = true;
+        for (int changes = 0; end_.carrier != no_index && changes < most_carriers;) {
+            const Leg<D>& move = world_.tracks.find(end_.carrier)->first;
+            const double left = 1 - leg_.from,
+                         span = max_of(ridden_turn / max_of(length(move.turn), ridden_turn), 1.0 / 32);
+            const double duration = span < left * 0.99 ? span : left;
+            leg_.shift =
+                ride_along(move.shift * duration, move.turn * duration, leg_.start - move.at(leg_.from)) / duration;
+            leg_.turn = is_character_ ? DTurn<D>{} : free_part(world_.dynamics(body_), move.turn);
+            if (!(left > 0 && is_finite(leg_.shift))) break;
+            add_leg();
+            const TimeOfImpact<D> impact =
+                next_impact([&](std::uint32_t other) { return move_as_one(world_, other, end_.carrier, leg_.start); });
+            if (impact.time < leg_.from + duration) {
+                leg_ = leg_.rest_from(impact.time);
+                end_.carrier = rank_of(world_, impact.b) == Rank::kinematic ? impact.b : no_index;
+                ++changes;
+            } else if (duration == left) {
+                return;
+            } else {
+                leg_ = leg_.rest_from(leg_.from + duration);
+            }
+        }
+        leg_.shift = {};
+        leg_.turn = {};
+        add_leg();
+    }
+
+    void turn_to_surface(TimeOfImpact<D>& impact) const {
+        const auto for_bodies_near = [&](const Aabb<D>& box, FunctionRef<bool(std::uint32_t)> visit) {
+            for (const BoxTree<D>* tree : {&world_.bodies.trees().fixed(), &world_.bodies.trees().idle(), &obstacles_})
+                tree->overlap(box, world_.layers_met_by(body_), visit);
+        };
+        impact.normal = surface_normal<D>(world_, {body_, course_}, impact, for_bodies_near, space_.seams);
     }
 
     void advance(const TimeOfImpact<D>& impact) {
@@ -147,7 +152,7 @@ private:
     DVec<D> allowed_shift(const DVec<D>& wanted) {
         std::vector<Limit<D>>& limits = space_.limits;
         limits.clear();
-        for (const Wall& wall : walls()) limits.push_back(wall.limit(leg_.turn));
+        for (const Wall& wall : walls_.all()) limits.push_back(wall.limit(leg_.turn));
         limits.insert(limits.end(), start_.limits.begin(), start_.limits.end());
         return closest_allowed<D>(wanted, limits);
     }
@@ -156,31 +161,12 @@ private:
     DVec<D> allowed_velocity() {
         std::vector<Limit<D>>& limits = space_.limits;
         limits.clear();
-        for (const Wall& wall : walls()) {
+        for (const Wall& wall : walls_.all()) {
             Limit<D>& limit = limits.emplace_back(wall.limit({}));
             limit.least = min_of(limit.least, wall.limit(leg_.spin * world_.dt).least) / world_.dt;
             if (wall.rank == Rank::character) limit.least = min_of(limit.least, 0.0);
         }
         return closest_allowed<D>(leg_.velocity, limits);
-    }
-
-    // A wall is a whole plane, though the surface may end. Once the body has moved on it is forgotten, and if it is
-    // still in the way it is hit again.
-    void add_wall(const Hit<D>& hit, std::span<const DVec<D>> points, const Course<D>& other) {
-        forget_walls([&](const Wall& wall) {
-            return length(leg_.start - wall.position - wall.surface_shift * (leg_.from - wall.time)) > 4 * skin_.end();
-        });
-        if (wall_count_ == walls_.size()) std::copy(walls_.begin() + 1, walls_.begin() + wall_count_--, walls_.begin());
-        Wall& wall = walls_[wall_count_++];
-        wall = {hit.normal, {},
-                {},         points.size(),
-                hit.rank,   static_cast<std::uint32_t>(space_.hits.size()),
-                leg_.start, other.shift_of_point(points[0], hit.time),
-                hit.time};
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            wall.levers[i] = cross(points[i] - leg_.start, hit.normal);
-            wall.retreats[i] = dot(other.shift_of_point(points[i], hit.time), hit.normal);
-        }
     }
 
     bool is_blocked(const Limit<D>& limit) const {
@@ -201,7 +187,7 @@ private:
             let_through(space_.hits[limit.source]);
             leg_.velocity = leg_.shift / world_.dt;
             leg_.spin = {};
-            forget_walls([&](const Wall& wall) { return wall.hit == limit.source; });
+            walls_.forget(limit.source);
         }
     }
 
@@ -209,14 +195,14 @@ private:
         const double before = length(start_.leg.velocity) + length(start_.leg.spin) * course_.radius();
         const double speed = length(leg_.velocity);
         if (driving_hit_ == no_index || speed <= fastest_squirt(before, driver_speed_, world_.settings.unit)) return;
-        const auto weakest =
-            std::min_element(walls().begin(), walls().end(), [](auto& p, auto& q) { return p.rank < q.rank; });
-        const bool blames_character = weakest != walls().end() && weakest->rank == Rank::character;
+        const auto weakest = std::min_element(walls_.all().begin(), walls_.all().end(),
+                                              [](auto& p, auto& q) { return p.rank < q.rank; });
+        const bool blames_character = weakest != walls_.all().end() && weakest->rank == Rank::character;
         let_through(space_.hits[blames_character ? weakest->hit : std::exchange(driving_hit_, no_index)]);
         leg_.velocity = leg_.velocity * (max_of(length(start_.leg.velocity), driver_speed_) / speed);
         leg_.shift = leg_.velocity * world_.dt;
         leg_.turn = leg_.spin = {};
-        wall_count_ = 0;
+        walls_.clear();
     }
 
     // Whether the body was just sliding on another facet of the same curve.
@@ -317,16 +303,17 @@ private:
 
         const bool bounced = !holding_ && hit.parting_speed * world_.dt > skin_.noise();
         if (bounced) {
-            wall_count_ = 0;
+            walls_.clear();
         } else {
             hit.parting_speed = 0;
-            add_wall(hit, struck.all(), other);
+            walls_.add(hit, static_cast<std::uint32_t>(space_.hits.size()), struck.all(), leg_, other, skin_);
             if (!out_of_hits_) leg_.velocity = allowed_velocity();
         }
         if (hit.rank == Rank::kinematic && !bounced) {
             driving_hit_ = static_cast<std::uint32_t>(space_.hits.size());
             driver_speed_ = max_of(driver_speed_, length(surface_shift) / world_.dt);
         }
+        if (hit.rank == Rank::kinematic) end_.carrier = hit.b;
         space_.hits.push_back(hit);
         last_hit_ = hit.b;
         keep_to_walls();
@@ -349,13 +336,14 @@ private:
     Course<D> course_;
     Leeway leeway_;
     TraceEnd end_;
-    bool is_character_, holding_, out_of_hits_ = false;
+    bool is_character_, holding_, out_of_hits_ = false, must_ride_ = false;
+    std::size_t first_leg_;
     std::uint32_t last_hit_ = no_index;     // the body
     std::uint32_t driving_hit_ = no_index;  // the last in which a kinematic body pushed it along
     double driver_speed_ = 0;
-    std::array<Wall, 8> walls_;
+    Walls<D> walls_;
     std::array<std::uint32_t, 8> crushers_;
-    std::size_t wall_count_ = 0, crusher_count_ = 1;
+    std::size_t crusher_count_ = 1;
 };
 
 }  // namespace
@@ -364,23 +352,6 @@ template <int D>
 TraceEnd trace(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace<D>& space,
                const TraceStart<D>& start) {
     return Tracer<D>(world, obstacles, space, start).run();
-}
-
-template <int D>
-DVec<D> nudge(const StepView<D>& world, VetoAccess& access, std::uint32_t body, const Frame<D>& frame, DVec<D> offset) {
-    std::array<Limit<D>, D + 1> walls;
-    Leg<D> leg{0, frame.origin, offset, {}};
-    const Course<D> course{world.collider(body).shape, frame.basis, {}, leg, {}, {}};
-    const Bounds<D> own = own_bounds(course, world.skin_of(body));
-    for (std::size_t count = 1; count <= walls.size(); ++count) {
-        TimeOfImpact<D> first;
-        meet_still_bodies<D>(world, access, world.bodies.trees().fixed(), {body, course}, own, {}, first);
-        if (!first) return leg.at(1) - frame.origin;
-        walls[count - 1] = {-first.normal, 0, Rank::fixed, no_index};
-        offset = closest_allowed<D>(offset * (1 - first.time), {walls.data(), count});
-        leg = {0, leg.at(first.time), offset, {}};
-    }
-    return leg.start - frame.origin;
 }
 
 template <int D>
@@ -395,7 +366,6 @@ void adopt_route(Tracks<D>& tracks, Track<D>& track, std::span<const Leg<D>> leg
 
 #define GRAZE_INSTANTIATE(D)                                                                              \
     template TraceEnd trace(const StepView<D>&, const BoxTree<D>&, TraceSpace<D>&, const TraceStart<D>&); \
-    template DVec<D> nudge(const StepView<D>&, VetoAccess&, std::uint32_t, const Frame<D>&, DVec<D>);     \
     template void adopt_route(Tracks<D>&, Track<D>&, std::span<const Leg<D>>, std::span<const Hit<D>>, const TraceEnd&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -2,12 +2,14 @@
 // but a traced path never crosses a surface.
 //
 // The body goes to its first time of impact, responds, and goes on from there. Each leg is known to be clear when it is
-// added. Each hit is paid for from a budget for the step, and a body that has spent it only gives way, so a trace ends.
+// added. Each hit is paid for from a budget for the step, and a body that has spent it only gives way, and at last
+// rides along with what it met, so a trace ends.
 #pragma once
 
 #include "world/motion/limits.hpp"
+#include "world/motion/obstacle_search.hpp"
 #include "world/motion/response.hpp"
-#include "world/motion/time_of_impact.hpp"
+#include "world/motion/surface_normal.hpp"
 
 namespace graze::detail {
 
@@ -24,8 +26,12 @@ struct alignas(64) TraceSpace : VetoAccess {
     std::vector<Leg<D>> legs;
     std::vector<Hit<D>> hits;
     std::vector<Limit<D>> limits;
+    SeamScratch<D> seams;
 
-    void clear() { reuse(routes, legs, hits, limits); }
+    void clear() {
+        reuse(routes, legs, hits, limits);
+        seams.clear();
+    }
 
     // Shows each route, in order, with its legs and its hits.
     template <class Visit>
@@ -47,16 +53,13 @@ struct TraceStart {
     const PairList<D>* contacts = nullptr;  // as the step began
     std::span<const Limit<D>> limits{};     // on its shift, from other dynamic bodies
     bool holding = false;                   // its shift no longer follows its velocity
+    bool is_spent = false;                  // it has had its share of hits with them
 };
 
 // Appends the legs from `start.leg.from` on and the hits to `space`. `obstacles` holds the paths of the movers that the
 // body cannot push. A character is traced while it is carried: it neither bounces nor turns, and meets no characters.
 template <int D>
 TraceEnd trace(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace<D>& space, const TraceStart<D>& start);
-
-// How far a body in `frame` gets when it is moved by `offset` in no time, sliding along static geometry.
-template <int D>
-DVec<D> nudge(const StepView<D>& world, VetoAccess& access, std::uint32_t body, const Frame<D>& frame, DVec<D> offset);
 
 // Makes traced legs and hits the rest of a track.
 template <int D>

@@ -78,7 +78,15 @@ void Tracks<D>::clear() {
     else
         for (const Track<D>& track : all()) index_of_[track.body] = no_index;
     count_ = kinematic_end_ = 0;
-    reuse(legs_, hits_, dynamic_bodies_);
+    reuse(legs_, hits_, plans_, dynamic_bodies_);
+}
+
+template <int D>
+void Tracks<D>::keep_plan(Track<D>& track) {
+    if (track.plan != no_index) return;
+    GRAZE_ASSERT(track.leg_count == 0);
+    track.plan = static_cast<std::uint32_t>(plans_.size());
+    plans_.push_back({track.body, track.first.at(1), track.first.velocity, track.first.spin});
 }
 
 template <int D>
@@ -111,7 +119,8 @@ Track<D>& Tracks<D>::add(std::uint32_t body, const Leg<D>& first, const Basis<D>
 }
 
 template <int D>
-std::span<Track<D>> Tracks<D>::add_dynamic(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders) {
+std::span<Track<D>> Tracks<D>::add_dynamic(std::span<const std::uint32_t> movers,
+                                           std::span<const Collider<D>> colliders) {
     GRAZE_ASSERT(count_ == kinematic_end_);
     for (const std::uint32_t body : movers)
         if (colliders[body].motion == Motion::dynamic) dynamic_bodies_.push_back(body);

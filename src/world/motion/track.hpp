@@ -65,7 +65,9 @@ inline constexpr double lead_in_time = 0x1p-10;
 struct TraceEnd {
     int spent = 0;  // of its budget
     int held_hits = 0;
-    std::uint32_t driver = no_index;  // the last kinematic body that it hit
+    std::uint32_t driver = no_index;   // the last kinematic body that it hit at some speed
+    std::uint32_t carrier = no_index;  // the last that it met at all
+    bool is_final = false;             // it has no hits left, and its path changes no more
     double driven_at = 0;
 };
 
@@ -79,11 +81,11 @@ struct Radii {
 
 // What has befallen a track in this step.
 struct TrackState {
-    double work = 0;  // of the fall that contacts bear, along the solver's shift: its velocity has that in it
     std::uint32_t first_leg = 0, leg_count = 0;  // in Tracks::legs, if the path bends; the first leg is there too
     std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
     std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
     TraceEnd traced{};
+    std::uint32_t plan = no_index;     // in Tracks::plans, once a hit has changed it
     std::uint32_t crusher = no_index;  // a body that is known to be passing through it
     bool end_is_given = false;
     bool past = false;       // the body made this move before the step; only triggers see it
@@ -108,6 +110,14 @@ struct Track : TrackState {
     Track(std::uint32_t of, const Leg<D>& leg, const Basis<D>& at_first) : body(of), first(leg), basis(at_first) {}
 };
 
+// How a dynamic body would have ended the step, had nothing hit it after the solver.
+template <int D>
+struct Plan {
+    std::uint32_t body;
+    DVec<D> end, velocity;  // of the point that it turns about
+    DTurn<D> spin;
+};
+
 // How far a surface that shifts and turns takes a rider at `arm` from its pivot. It is the chord of the rider's arc:
 // along the tangent, a rider would spiral outward.
 template <int D>
@@ -126,12 +136,12 @@ struct Course {
     DVec<D> offset;                 // added to every leg, so that all bodies that stand still can share one
 
     std::span<const Leg<D>> legs() const { return bends.empty() ? std::span(&first, 1) : bends; }
-    GRAZE_INLINE const Leg<D>& leg_at(double time) const { return bends.empty() ? first : time >= bends.back().from ? bends.back() : bend_at(time); }
+    GRAZE_INLINE const Leg<D>& leg_at(double time) const {
+        return bends.empty() ? first : time >= bends.back().from ? bends.back() : bend_at(time);
+    }
     const Leg<D>& bend_at(double time) const;
     // A ball's turning about its middle changes nothing but the speed of its surface.
-    GRAZE_INLINE bool sweeps_round(const Leg<D>& leg) const {
-        return !is_round() && !is_zero(leg.turn);
-    }
+    GRAZE_INLINE bool sweeps_round(const Leg<D>& leg) const { return !is_round() && !is_zero(leg.turn); }
     GRAZE_INLINE bool is_round() const { return shape.kind() == ShapeKind::ball && is_zero(arm); }
     bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(first); }
     GRAZE_INLINE DVec<D> pivot_at(const Leg<D>& leg, double time) const { return leg.at(time) + offset; }
@@ -209,9 +219,14 @@ public:
         }
     };
     GRAZE_INLINE DynamicIndex dynamic_index() const {
-        return {index_of_.data(), static_cast<std::uint32_t>(kinematic_end_), static_cast<std::uint32_t>(dynamic_bodies_.size())};
+        return {index_of_.data(), static_cast<std::uint32_t>(kinematic_end_),
+                static_cast<std::uint32_t>(dynamic_bodies_.size())};
     }
     GRAZE_INLINE std::uint32_t dynamic_index_of(std::uint32_t body) const { return dynamic_index()(body); }
+
+    std::span<const Plan<D>> plans() const { return plans_; }
+    // Call it before a hit changes a dynamic body's track.
+    void keep_plan(Track<D>& track);
 
     std::span<const Hit<D>> hits() const { return hits_; }
     // Returns the place of the first.
@@ -236,29 +251,32 @@ public:
     }
 
     // As solids meet it, and as triggers do. A course lasts until the next reroute.
-    GRAZE_INLINE Course<D> course(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, false); }
+    GRAZE_INLINE Course<D> course(std::uint32_t body, const Collider<D>& collider) const {
+        return view(body, collider, false);
+    }
     Course<D> trail(std::uint32_t body, const Collider<D>& collider) const { return view(body, collider, true); }
 
 private:
     static constexpr Leg<D> still{};
 
     GRAZE_INLINE Course<D> view(std::uint32_t body, const Collider<D>& collider, bool with_past) const {
-    const std::uint32_t index = index_of(body);
-    if (index == no_index || (all_[index].past && !with_past))
-        return {collider.shape, collider.basis(), {}, still, {}, widen(collider.position)};
-    const Track<D>& track = all_[index];
-    std::span<const Leg<D>> bends;
-    if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
-    if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
-    const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
-    return {collider.shape, track.basis, track.arm, first, bends, {}};
-}
+        const std::uint32_t index = index_of(body);
+        if (index == no_index || (all_[index].past && !with_past))
+            return {collider.shape, collider.basis(), {}, still, {}, widen(collider.position)};
+        const Track<D>& track = all_[index];
+        std::span<const Leg<D>> bends;
+        if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
+        if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
+        const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
+        return {collider.shape, track.basis, track.arm, first, bends, {}};
+    }
 
     void make_more(std::size_t count);
 
     std::vector<Track<D>> all_;  // the first `count_` are in use
     std::vector<Leg<D>> legs_;
     std::vector<Hit<D>> hits_;
+    std::vector<Plan<D>> plans_;
     std::size_t count_ = 0, kinematic_end_ = 0;
     std::vector<std::uint32_t> dynamic_bodies_;
     std::vector<std::uint32_t> index_of_;  // filled only once there is a track

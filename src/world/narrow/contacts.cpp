@@ -4,6 +4,7 @@
 #include "world/motion/blocking.hpp"
 #include "world/motion/response.hpp"
 #include "world/narrow/manifolds.hpp"
+#include "world/narrow/rocking.hpp"
 #include "world/narrow/touching.hpp"
 
 namespace graze::detail {
@@ -73,7 +74,8 @@ private:
         return blocks(world_, space_, side_a, side_b, gap, skin_);
     }
 
-    GRAZE_INLINE void keep(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap, PatchPoints<D> points, bool touches) {
+    GRAZE_INLINE void keep(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap, PatchPoints<D> points,
+                           bool touches) {
         PairContact<D>& contact = found_.contacts.emplace_back();
         PairManifold<D>& manifold = found_.manifolds.emplace_back();
         write_contact<D>(gap.normal, points, contact, manifold);
@@ -155,8 +157,13 @@ private:
                                                                : frame_b_.origin - widen(second_.position);
         for (std::size_t old = 0; old < history_.contacts.size(); ++old)
             if (const std::size_t i = most_like(widen(history_.contacts[old].normal), cosines::same_hit);
-                i < contacts.size())
-                hand_over(history_.manifolds[old], history_.contacts[old].point_a + moved - contacts[i].point_a, manifolds[i]);
+                i < contacts.size()) {
+                const PairContact<D>& earlier = history_.contacts[old];
+                hand_over(history_.manifolds[old], earlier.point_a + moved - contacts[i].point_a, manifolds[i]);
+                if (history_.has_moved && prospect_.any_turns() && history_.manifolds[old].is_loaded())
+                    manifolds[i].rocking = rocking_lever(world_, pair_key(a_, b_), earlier, history_.manifolds[old],
+                                                         widen(contacts[i].distance));
+            }
         for (const std::uint32_t index : history_.hits) {
             const Hit<D>& hit = world_.tracks.hits()[index];
             const std::size_t i = most_like(hit.a == a_ ? hit.normal : -hit.normal, cosines::same_hit);

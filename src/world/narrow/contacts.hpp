@@ -13,6 +13,7 @@ struct ContactHistory {
     std::span<const PairContact<D>> contacts{};
     std::span<const PairManifold<D>> manifolds{};
     std::span<const std::uint32_t> hits{};  // in Tracks::hits
+    bool has_moved = false;                 // since then, along the tracks
 };
 
 // Appends the contacts and their manifolds to `space.found`, nearest first and one for each normal and pair of

@@ -23,7 +23,7 @@ GRAZE_INLINE void find_points(const Convex<D>& a, const Convex<D>& b, const Gap<
 // A contact is only a plane, and the bodies may well clear the corner that it stands for. A cast tells.
 template <int D>
 GRAZE_INLINE bool is_in_the_way(const Convex<D>& a, const Convex<D>& b, const Gap<D>& gap, const Prospect<D>& prospect,
-                   const Skin& skin) {
+                                const Skin& skin) {
     if (gap.distance < skin.least() || (a.core == Core::point && b.core == Core::point)) return true;
     const DVec<D> shift = widen(prospect.shift());
     const double closing = -dot(shift, gap.normal);
@@ -33,14 +33,16 @@ GRAZE_INLINE bool is_in_the_way(const Convex<D>& a, const Convex<D>& b, const Ga
 }
 
 template <int D>
-GRAZE_INLINE bool was_loaded_along(const DVec<D>& normal, const PairContact<D>& contact, const PairManifold<D>& manifold) {
+GRAZE_INLINE bool was_loaded_along(const DVec<D>& normal, const PairContact<D>& contact,
+                                   const PairManifold<D>& manifold) {
     return manifold.is_loaded() && dot(normal, widen(contact.normal)) > cosines::same_contact;
 }
 
 // With no forces. The nearest point comes first. Each member is written in place, as copying a record that was just
 // put together would stall.
 template <int D>
-GRAZE_INLINE void write_contact(const DVec<D>& normal, PatchPoints<D> points, PairContact<D>& contact, PairManifold<D>& manifold) {
+GRAZE_INLINE void write_contact(const DVec<D>& normal, PatchPoints<D> points, PairContact<D>& contact,
+                                PairManifold<D>& manifold) {
     static constexpr PairManifold<D> blank;
     manifold = blank;
     for (int axis = 0; axis < D; ++axis) contact.point_a[axis] = points[0].point_a[axis];

@@ -56,12 +56,15 @@ void NarrowPhase<D>::update_chunk(const NarrowInput<D>& input, const Chunk& chun
     if (!world.tracks.dynamic().empty()) make_room(space.found.manifolds, count + 64);
     if (earlier.empty()) make_room(space.events, count);
 
-    const auto has_track = [&](PairKey key) { return world.tracks.has(first_of(key)) || world.tracks.has(second_of(key)); };
+    const auto has_track = [&](PairKey key) {
+        return world.tracks.has(first_of(key)) || world.tracks.has(second_of(key));
+    };
     Detector<D> detector(world, space, at.key);
     while (at.key != at.keys_end) {
         const PairKey* const start = at.key;
         if (has_track(*start))
-            update_pile_pairs<D>(world, arrivals_, input.earlier, hit == hit_order_.end() ? end : key_of_hit(*hit), at, space);
+            update_pile_pairs<D>(world, arrivals_, input.earlier, hit == hit_order_.end() ? end : key_of_hit(*hit), at,
+                                 space);
         else
             detector.run(at);
         // Where one short way stops, the other may go on.

@@ -199,7 +199,7 @@ private:
     }
 
     void update_responding(std::span<const std::uint32_t> hits) {
-        ContactHistory<D> history{.hits = hits};
+        ContactHistory<D> history{.hits = hits, .has_moved = moved_};
         if (before_) {
             history.contacts = input_.earlier.contacts_of(*before_);
             history.manifolds = input_.earlier.manifolds_of(*before_);

@@ -2,6 +2,7 @@
 
 #include "world/motion/response.hpp"
 #include "world/narrow/manifolds.hpp"
+#include "world/narrow/rocking.hpp"
 
 namespace graze::detail {
 
@@ -9,8 +10,8 @@ namespace {
 
 // A manifold is kept until its bodies have drifted by this many gaps, or by this share of the thinner one.
 constexpr float kept_gaps = 2, kept_share = 1.0f / 64;
-// Points are moved along tangents. What that loses in a turn which both make counts this many times as drift.
-constexpr float chord_weight = 16;
+// Turning counts this many times: a point that lags makes a body rock, and points are moved along tangents.
+constexpr float turn_weight = 8;
 
 template <int D>
 GRAZE_INLINE void read_arrival(const StepView<D>& world, const Track<D>& track, Arrival<D>& arrival) {
@@ -21,7 +22,7 @@ GRAZE_INLINE void read_arrival(const StepView<D>& world, const Track<D>& track, 
     arrival.start = collider.position;
     arrival.end = track.end.position;
     arrival.turn = single::rounded(last.turned + last.turn * (1 - last.from));
-    arrival.is_ball = collider.shape.kind() == ShapeKind::ball;
+    arrival.is_ball = collider.shape.kind() == ShapeKind::ball && is_zero(track.arm);
     arrival.radius = is_zero(track.arm) ? track.radii.outer : narrow(finite_radius(collider.shape));
     arrival.inner_radius = track.radii.inner;
     arrival.gap = single::rounded(world.skin_of(track.body).gap);
@@ -58,7 +59,8 @@ public:
         const Vec<D> apart = b_.end - a_.end;
         const float reach = (a_.radius + b_.radius + within() + ahead) * 1.0001f;
         if (single::dot(apart, apart) > reach * reach) return is_apart();
-        return are_balls ? update_balls(ahead) : update_pieces(ahead, bounces ? 0 : max_of(ahead, prospect().landing_room()));
+        return are_balls ? update_balls(ahead)
+                         : update_pieces(ahead, bounces ? 0 : max_of(ahead, prospect().landing_room()));
     }
 
 private:
@@ -66,7 +68,9 @@ private:
     GRAZE_INLINE double bounce() const {
         return surfaces_of(world_, first_of(key_), {0, 0, a_.material}, second_of(key_), {0, 0, b_.material}).bounce;
     }
-    GRAZE_INLINE float within() const { return skin_.gap * (touched_ ? SkinOf<float>{1}.end() : SkinOf<float>{1}.begin()); }
+    GRAZE_INLINE float within() const {
+        return skin_.gap * (touched_ ? SkinOf<float>{1}.end() : SkinOf<float>{1}.begin());
+    }
     // Whether it would enter or exit.
     GRAZE_INLINE bool changes_at(float distance) const { return (distance <= within()) != touched_; }
     GRAZE_INLINE Update is_apart() const { return touched_ ? Update::needs_long_way : Update::apart; }
@@ -92,8 +96,9 @@ private:
     }
 
     GRAZE_INLINE Convex<D> piece_at_end(std::uint32_t body, const Arrival<D>& arrival) const {
-        return only_piece_in(world_.collider(body).shape,
-                             [&] { return Frame<D>{widen(arrival.end), world_.tracks.find(body)->end_basis}; });
+        return only_piece_in(world_.collider(body).shape, [&] {
+            return Frame<D>{widen(arrival.end), world_.tracks.find(body)->end_basis};
+        });
     }
 
     GRAZE_INLINE Update update_pieces(float ahead, float room) const {
@@ -102,12 +107,15 @@ private:
         Gap<D> gap;
         if (!find_gap(a, b, widen(within() + ahead), gap)) return is_apart();
         // Pieces that only just touch may have several normals to choose from.
-        if (changes_at(single::rounded(gap.distance)) || std::abs(gap.distance) <= skin.noise()) return Update::needs_long_way;
+        if (changes_at(single::rounded(gap.distance)) || std::abs(gap.distance) <= skin.noise())
+            return Update::needs_long_way;
         ContactPatch<D> patch;
         find_points(a, b, gap, prospect(), skin.end() + widen(room), patch);
         write(gap.normal, std::span(patch.points, patch.count));
-        manifold_.blocks = (old_manifold_ && was_loaded_along(gap.normal, *old_contact_, *old_manifold_)) ||
-                           is_in_the_way(a, b, gap, prospect(), skin);
+        const bool was_loaded = old_manifold_ && was_loaded_along(gap.normal, *old_contact_, *old_manifold_);
+        manifold_.blocks = was_loaded || is_in_the_way(a, b, gap, prospect(), skin);
+        if (was_loaded && prospect().any_turns())
+            manifold_.rocking = rocking_lever(world_, key_, *old_contact_, *old_manifold_, gap.distance);
         return Update::in_contact;
     }
 
@@ -118,8 +126,9 @@ private:
         const Vec<D> arm = single::rounded(old_contact_->point_a - widen(a_.start));
         const Vec<D> shift_a = (a_.end - a_.start) + single::cross(turn_a, arm);
         const Vec<D> slip = (b_.end - b_.start) + single::cross(turn_b, arm + (a_.start - b_.start)) - shift_a;
-        const float drift = old_manifold_->drift + single::length(slip) +
-                            (single::length(tilt) + chord_weight * single::dot(turn, turn)) * max_of(a_.radius, b_.radius);
+        const float drift =
+            old_manifold_->drift + single::length(slip) +
+            turn_weight * (single::length(b_.turn - a_.turn) + single::dot(turn, turn)) * max_of(a_.radius, b_.radius);
         const float most_drift = min_of(kept_gaps * skin_.gap, kept_share * min_of(a_.inner_radius, b_.inner_radius));
         if (!(drift <= most_drift)) return false;
 
@@ -127,13 +136,15 @@ private:
         const float opening = single::dot(slip, normal), distance = old_contact_->distance + opening;
         const bool blocks = old_manifold_->is_loaded() | (distance < skin_.least());
         const float furthest = within() + 2 * blind_speculation * prospect().furthest() + most_drift;
-        if (changes_at(distance) | (distance > furthest) | (!blocks & would_brake(-single::dot(prospect().shift(), normal), distance, skin_)))
+        if (changes_at(distance) | (distance > furthest) |
+            (!blocks & would_brake(-single::dot(prospect().shift(), normal), distance, skin_)))
             return false;
 
         contact_ = *old_contact_;
         manifold_ = *old_manifold_;
         const Vec<D> swerve = single::cross(turn, normal), slope = single::cross(tilt, normal);
-        contact_.point_a = old_contact_->point_a + widen(shift_a + (slip - normal * opening) * static_cast<float>(b_.is_ball));
+        contact_.point_a =
+            old_contact_->point_a + widen(shift_a + (slip - normal * opening) * static_cast<float>(b_.is_ball));
         contact_.normal = (normal + swerve) * (1 - single::dot(swerve, swerve) / 2);
         contact_.distance = manifold_.distances[0] = distance;
         for (int i = 1; i < most_points<D>; ++i) {
@@ -142,6 +153,7 @@ private:
             manifold_.distances[i] = old_manifold_->distances[i] + opening - single::dot(offset, slope);
         }
         manifold_.blocks = blocks;
+        manifold_.rocking = 0;
         manifold_.drift = drift;
         return true;
     }
@@ -196,9 +208,11 @@ void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arr
         const Arrival<D>&a = arrivals[first], &b = arrivals[second];
         if (!a.is_plain || !b.is_plain || !world.layers.meet(a.layer, b.layer)) break;
         const Pair* before = at.before != at.earlier_end && at.before->key <= key ? at.before : nullptr;
-        if (before && (before->key != key || before->kind != PairKind::responding || before->contact_count != 1 || before->crushed))
+        if (before && (before->key != key || before->kind != PairKind::responding || before->contact_count != 1 ||
+                       before->crushed))
             break;
-        const Update update = PilePair<D>(world, key, a, b, block.contacts[count], block.manifolds[count]).update(before, earlier);
+        const Update update =
+            PilePair<D>(world, key, a, b, block.contacts[count], block.manifolds[count]).update(before, earlier);
         if (update == Update::needs_long_way) break;
         if (before) ++at.before;
         if (update == Update::apart) continue;
@@ -209,9 +223,10 @@ void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arr
     cursor = at;
 }
 
-#define GRAZE_INSTANTIATE(D) \
-    template void find_arrivals(const StepView<D>&, std::vector<Arrival<D>>&); \
-    template void update_pile_pairs(const StepView<D>&, std::span<const Arrival<D>>, const PairList<D>&, PairKey, PairCursor&, NarrowSpace<D>&);
+#define GRAZE_INSTANTIATE(D)                                                                                      \
+    template void find_arrivals(const StepView<D>&, std::vector<Arrival<D>>&);                                    \
+    template void update_pile_pairs(const StepView<D>&, std::span<const Arrival<D>>, const PairList<D>&, PairKey, \
+                                    PairCursor&, NarrowSpace<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

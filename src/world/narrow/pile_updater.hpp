@@ -16,11 +16,12 @@ struct Arrival {
     Vec<D> start, end;  // of its origin
     Turn<D> turn;
     float inner_radius, radius;  // the second is around its origin
-    float gap;     // of its skin
+    float gap;                   // of its skin
     std::uint32_t material;
     std::uint8_t layer;
     bool is_plain;  // it may take this way
-    bool is_ball, may_bounce, in_large_pile;
+    bool is_ball;   // that turns about its middle
+    bool may_bounce, in_large_pile;
 };
 
 // One for each of Tracks::dynamic.

@@ -42,7 +42,8 @@ GRAZE_INLINE Outlook<D> outlook_of(const StepView<D>& world, std::uint32_t body,
     if (!track) return outlook;
     const Leg<D>& leg = world.tracks.last_leg_of(*track);
     outlook.shift = single::rounded(leg.velocity * world.dt);
-    outlook.swing = single::rounded(length(leg.spin) * world.dt * widen(min_of(track->radii.swing, track->radii.outer)));
+    outlook.swing =
+        single::rounded(length(leg.spin) * world.dt * widen(min_of(track->radii.swing, track->radii.outer)));
     outlook.furthest = track->radii.ahead;
     outlook.in_pile = track->in_pile;
     return outlook;

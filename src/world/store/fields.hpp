@@ -94,7 +94,7 @@ void contact_fields(auto& contact, auto& visit) {
 
 void manifold_fields(auto& manifold, auto& visit) {
     visit_all(manifold, visit, manifold.count, manifold.touches, manifold.blocks, manifold.offsets, manifold.distances,
-              manifold.loads, manifold.friction, manifold.torque, manifold.impulse, manifold.drift);
+              manifold.loads, manifold.friction, manifold.torque, manifold.impulse, manifold.rocking, manifold.drift);
 }
 
 void target_fields(auto& target, auto& visit) {

@@ -45,6 +45,7 @@ struct PairManifold {
     Vec<D> friction{};                          // a force on b
     Turn<D> torque{};                           // on b, against twisting and rolling
     float impulse = 0;                          // over the last step, along the normal
+    float rocking = 0;                          // a lever of rolling resistance: see narrow/rocking.hpp
     float drift = 0;  // how far the bodies have moved over each other since its points were found
 
     GRAZE_INLINE bool is_loaded() const {
