@@ -115,6 +115,7 @@ struct Group {
     std::span<ContactRow<D>> rows;    // the same
     bool may_bounce = false;
     double momentum = 0;       // the sum of its size over the members, with their falls
+    double mean_radius = 0;    // the inner one, or of what is hollow, a share of the outer
     double heaviest_load = 0;  // the greatest acceleration that the force between two members stands for
 
     // Set by iteration.

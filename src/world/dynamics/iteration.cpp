@@ -15,8 +15,9 @@ namespace graze::detail {
 namespace {
 
 constexpr double sub_steps_a_second = 480;
-constexpr double most_sag = 0.02;        // metres; past it a pile gets more sub-steps, and
-constexpr double most_stiffening = 3;    // at most this many times as many, or
+// A contact may sag by this share of the size of the bodies, but between these two in metres.
+constexpr double sag_share = 1.0 / 16, least_sag = 0.0002, most_sag = 0.02;
+constexpr double most_stiffening = 3;    // to keep to that, a pile gets at most this many times the sub-steps, or
 constexpr double cheap_contacts = 4096;  // as many as the usual number would cost for this many contacts
 constexpr double parting_speed = 3;      // metres a second at which overlaps are undone
 constexpr double most_leverage = 4;      // of a load, over the one that would stop the whole pile in a step
@@ -221,8 +222,9 @@ private:
     // As many as keep the most loaded contact from sagging too far. They come in fours, so that a pile whose loads
     // waver keeps one stiffness.
     int count_sub_steps() const {
-        const double rate =
-            std::sqrt(group_.heaviest_load * widen(sag_per_impulse) / (most_sag * world_.settings.unit));
+        const double sag = clamp_between(group_.mean_radius * sag_share, least_sag * world_.settings.unit,
+                                         most_sag * world_.settings.unit);
+        const double rate = std::sqrt(group_.heaviest_load * widen(sag_per_impulse) / sag);
         const double usual = std::ceil(world_.dt * sub_steps_a_second - 0.25);
         const double stiffening =
             max_of(most_stiffening, std::floor(cheap_contacts / static_cast<double>(group_.links.size())));

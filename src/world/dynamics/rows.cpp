@@ -41,6 +41,12 @@ void read_member(const StepView<D>& world, std::uint32_t body, Member<D>& member
     member.topples = length(member.rigid.spin) * widen(track.radii.swing) * world.dt > skin.margin();
 }
 
+struct MemberSummary {
+    double momentum = 0, radius = 0;
+
+    void operator+=(const MemberSummary& other) { momentum += other.momentum, radius += other.radius; }
+};
+
 struct RowSummary {
     float heaviest_load = 0;
     bool may_bounce = false;
@@ -293,15 +299,18 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
     group.encounters = take(group.encounter_memory, group.links.size());
     group.rows = take(group.row_memory, group.links.size());
 
-    group.momentum = group.sum_up(group.all_members(), 256, [&](Range share) {
-        double sum = 0;
+    const MemberSummary members = group.sum_up(group.all_members(), 256, [&](Range share) {
+        MemberSummary sum;
         for (const std::uint32_t i : share) {
             Member<D>& member = group.members[i];
             read_member(world, islands.members()[first.first_member + i], member);
-            sum += length(member.track->first.velocity) / member.rigid.inverse_mass;
+            sum += {length(member.track->first.velocity) / member.rigid.inverse_mass,
+                    widen(max_of(member.radii.inner, member.radii.outer / 8))};
         }
         return sum;
     });
+    group.momentum = members.momentum;
+    group.mean_radius = members.radius / static_cast<double>(group.members.size());
     const Source* const sources = islands.sources().data() + first.first_source;
     const RowSummary summary = group.sum_up(group.all_links(), 256, [&](Range share) {
         RowSummary sum;
