@@ -83,11 +83,13 @@ void check_energy_never_rises(Stage<D>& stage, const Conditions& given, const st
 }
 
 TEST_TURNING_AND_LOCKED(Energy, NeverRisesInAWeightlessBox) {
-    for_trials(12, [](Conditions& given) {
-        Stage<D> stage;
-        add_container(stage, given.trial, Motion::fixed);
-        check_energy_never_rises(stage, given, add_cluster<D>(stage, given, {}, given.random.real(1, 20)));
-    });
+    for_trials(12,
+               [](Conditions& given) {
+                   Stage<D> stage;
+                   add_container(stage, given.trial, Motion::fixed);
+                   check_energy_never_rises(stage, given, add_cluster<D>(stage, given, {}, given.random.real(1, 20)));
+               },
+               {158, 326, 989});
 }
 
 TEST_TURNING_AND_LOCKED(Energy, NeverRisesInAWedge) {
@@ -100,15 +102,17 @@ TEST_TURNING_AND_LOCKED(Energy, NeverRisesInAWedge) {
 }
 
 TEST_TURNING_AND_LOCKED(Energy, NeverRisesWhenARamDrivesAChainIntoAWall) {
-    for_trials(12, [](Conditions& given) {
-        Stage<D> stage(given.trial % 2 ? 10 : 0);
-        add_hall(stage, vec<D>(8, 0.8f, 0.8f));
-        std::vector<Body> props(6);
-        for (int i = 0; i < 6; ++i) props[i] = add_any_prop(stage, given, vec<D>(3.6f - 0.62f * i, 0.4f));
-        props.push_back(stage.add_dynamic(block<D>(1, 0.78f, 0.78f), vec<D>(-1, 0.4f), vec<D>(given.random.real(3, 20)),
-                                          given.mass_ratio));
-        check_energy_never_rises(stage, given, props);
-    });
+    for_trials(12,
+               [](Conditions& given) {
+                   Stage<D> stage(given.trial % 2 ? 10 : 0);
+                   add_hall(stage, vec<D>(8, 0.8f, 0.8f));
+                   std::vector<Body> props(6);
+                   for (int i = 0; i < 6; ++i) props[i] = add_any_prop(stage, given, vec<D>(3.6f - 0.62f * i, 0.4f));
+                   props.push_back(stage.add_dynamic(block<D>(1, 0.78f, 0.78f), vec<D>(-1, 0.4f),
+                                                     vec<D>(given.random.real(3, 20)), given.mass_ratio));
+                   check_energy_never_rises(stage, given, props);
+               },
+               {16, 116, 168, 222});
 }
 
 TEST_TURNING_AND_LOCKED(Energy, NeverRisesWhenAHeavyBallChasesALightOneIntoAWedge) {
@@ -238,14 +242,16 @@ TEST_TURNING_AND_LOCKED(Containers, ThatStandKeepEverything) {
 }
 
 TEST_TURNING_AND_LOCKED(Containers, ThatAreShakenKeepEverything) {
-    for_trials(8, [](Conditions& given) { check_containment<D>(given, given.random.real(1, 20), 0); });
+    for_trials(8, [](Conditions& given) { check_containment<D>(given, given.random.real(1, 20), 0); }, {38, 634});
 }
 
 TEST_TURNING_AND_LOCKED(Containers, ThatTurnKeepEverything) {
-    for_trials(8, [](Conditions& given) {
-        const float rate = given.random.real(1, 10);
-        check_containment<D>(given, given.trial % 8 < 4 ? 0 : 3, rate);
-    });
+    for_trials(8,
+               [](Conditions& given) {
+                   const float rate = given.random.real(1, 10);
+                   check_containment<D>(given, given.trial % 8 < 4 ? 0 : 3, rate);
+               },
+               {216, 274, 306, 487});
 }
 
 TEST_TURNING_AND_LOCKED(Containers, AFastDrumKeepsOneBallOutOfItsWalls) {
@@ -442,15 +448,17 @@ TEST(Burial, FlushTilesDoNotHoldABody) {
 }
 
 TEST_TURNING_AND_LOCKED(Burial, FlushBlocksDoNotHoldABody) {
-    for_trials(20, [](Conditions& given) {
-        Stage<D> stage(10);
-        stage.add({.shape = block<D>(40, 10, 40), .position = vec<D>(0, -5)});
-        const float height = given.random.real(0.1, 1.5), width = given.random.real(0.5, 1.5);
-        check_comes_out_on_top(stage, given, height, [&] {
-            for (int i = -6; i <= 6; ++i)
-                stage.add({.shape = block<D>(width, height, 10), .position = vec<D>(width * i, height / 2)});
-        });
-    });
+    for_trials(20,
+               [](Conditions& given) {
+                   Stage<D> stage(10);
+                   stage.add({.shape = block<D>(40, 10, 40), .position = vec<D>(0, -5)});
+                   const float height = given.random.real(0.1, 1.5), width = given.random.real(0.5, 1.5);
+                   check_comes_out_on_top(stage, given, height, [&] {
+                       for (int i = -6; i <= 6; ++i)
+                           stage.add({.shape = block<D>(width, height, 10), .position = vec<D>(width * i, height / 2)});
+                   });
+               },
+               {36, 105, 141});
 }
 
 }  // namespace

@@ -114,6 +114,44 @@ TEST_TURNING_AND_LOCKED(Rest, APileSettlesAndSleeps) {
     }
 }
 
+TEST(Rest, ATowerOfToyBlocksStands) {
+    Stage<3> stage(10);
+    stage.add_floor();
+    Body top;
+    for (int level = 0; level < 18; ++level)
+        for (const float side : {-0.0255f, 0.0f, 0.0255f})
+            top = stage.add(
+                {.shape = box(0.024f, 0.015f, 0.075f),
+                 .position = rotate(axis_angle({0, 1, 0}, 1.5707964f * level), {side, 0.0095f + 0.017f * level, 0}),
+                 .rotation = axis_angle({0, 1, 0}, 1.5707964f * level),
+                 .motion = Motion::dynamic});
+    stage.run(300);
+    EXPECT_NEAR(stage.position(top).y, 17.5 * 0.015, 0.01);
+    EXPECT_TRUE(stage.is_asleep(top));
+}
+
+// There they are mostly kept from step to step.
+TEST_2D_3D(Rest, TheContactsOfALargePileStayTrue) {
+    Random random(3);
+    Stage<D> stage(10);
+    add_hall(stage, vec<D>(D == 2 ? 15 : 5, 20, 5));
+    for (int i = 0; i < 150; ++i) {
+        const int layer = i / (D == 2 ? 15 : 25), row = i / 5 % 5;
+        const Vec<D> place = D == 2 ? vec<D>(i % 15 - 7, layer + 0.5f) : vec<D>(i % 5 - 2, layer + 0.5f, row - 2);
+        stage.add({.shape = some_shape<D>(i % 4, 0.45f),
+                   .position = place,
+                   .rotation = random.rotation<D>(),
+                   .motion = Motion::dynamic});
+    }
+    for (int step = 0; step < 180; ++step) {
+        stage.run();
+        for (const BodyContact<D>& touch : stage.contacts()) {
+            const auto fresh = contact(stage.placed(touch.a), stage.placed(touch.b), 1);
+            ASSERT_NEAR(touch.distance, fresh->distance, 2.5e-4) << "step " << step;
+        }
+    }
+}
+
 TEST_TURNING_AND_LOCKED(Rest, ADeepPileNeverGainsEnergy) {
     Random random(2);
     Stage<D> stage(10);

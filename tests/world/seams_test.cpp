@@ -74,6 +74,17 @@ TEST_TURNING_AND_LOCKED(Seams, NothingSnagsOnAFlatFloor) {
     }
 }
 
+TEST_TURNING_AND_LOCKED(Seams, WhatIsPutDownJustShortOfOneSlidesOn) {
+    for (int kind = 0; kind < 6; ++kind)
+        for (const float short_by : {0.0006f, 0.01f, 0.033f}) {
+            Stage<D> stage(10);
+            add_seamed_floor(stage, kind);
+            const Body body = stage.add_dynamic(ball<D>(0.22f), vec<D>(2.5f - short_by, 0.22f, 0.3f), vec<D>(0.85f));
+            stage.run(10);
+            EXPECT_NEAR(stage.velocity(body).x, 0.85, 1e-3) << "kind " << kind << ", short by " << short_by;
+        }
+}
+
 TEST_TURNING_AND_LOCKED(Seams, ABoxSlidesFromAFloorOntoARamp) {
     Random random(3);
     for (int trial = 0; trial < case_count(200); ++trial) {

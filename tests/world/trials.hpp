@@ -30,17 +30,21 @@ struct Conditions {
     float dt, bounce, friction, mass_ratio;
 };
 
-// Stops after a few have failed. A debug build, which is twenty times slower, runs a quarter of them.
-void for_trials(int usual, const auto& trial) {
+// Stops after a few have failed. A debug build, which is twenty times slower, runs a quarter of them. `hard` are later
+// trials that always run.
+void for_trials(int usual, const auto& trial, std::initializer_list<int> hard = {}) {
 #ifndef NDEBUG
     usual = (usual + 3) / 4;
 #endif
-    for (int number = 0; number < case_count(usual) && failure_count() < 8; ++number) {
-        if (is_skipped(number)) continue;
+    const auto run = [&](int number) {
+        if (is_skipped(number)) return;
         Conditions given(number);
         SCOPED_TRACE(given);
         trial(given);
-    }
+    };
+    for (int number = 0; number < case_count(usual) && failure_count() < 8; ++number) run(number);
+    for (const int number : hard)
+        if (number >= case_count(usual)) run(number);
 }
 
 }  // namespace graze::test

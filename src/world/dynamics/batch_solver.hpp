@@ -333,8 +333,8 @@ private:
     // The deepest that the present load can explain.
     GRAZE_INLINE Float8 sag(int i) const {
         if (!is_soft()) return splat8(0);
-        return c_.give[entry(i, i)] * min8(pressure(), splat8(settings_.most_load)) *
-               splat8(sag_allowance * settings_.step);
+        const Float8 per_load = c_.give[entry(i, i)] * splat8(sag_allowance * settings_.step);
+        return min8(per_load * pressure(), max8(per_load * splat8(settings_.most_load), splat8(settings_.usual_sag)));
     }
 
     GRAZE_INLINE void shove(const Vector& impulse, const Turn& about_a, const Turn& about_b) {

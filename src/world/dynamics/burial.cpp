@@ -19,8 +19,8 @@ template <int D>
 bool is_buried(const StepView<D>& world, std::uint32_t body, const PairContact<D>& contact, double side) {
     const Collider<D>& collider = world.collider(body);
     if (widen(contact.distance) > -world.skin_of(body).end() || has_plane(collider.shape)) return false;
-    // Each piece would take its own way out of what has been put on it.
-    if (!is_one_piece(collider.shape) && !world.bodies.is_edited(body)) return true;
+    // Of what has been put on it, each piece would show it another way out.
+    if (!world.bodies.is_edited(body)) return true;
     const Convex<D> outline = outline_of(collider);
     const DVec<D> inward = widen(contact.normal) * side;
     return -widen(contact.distance) > (extent(outline, inward) + extent(outline, -inward)) / 2;

@@ -106,7 +106,8 @@ enum class Pass : std::uint8_t {
 struct PassSettings {
     float step, elapsed;  // seconds
     float fastest_recovery, parting_speed;
-    float most_load;  // an impulse; a spring that bears more is wedged in, and not pressed by the pile
+    // A spring that bears a greater impulse and is deeper than this is wedged in, and not pressed by the pile.
+    float most_load, usual_sag;
     bool is_rigid;
     float share = 0;
 };

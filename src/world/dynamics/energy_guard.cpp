@@ -74,11 +74,14 @@ void EnergyGuard<D>::run(const StepView<D>& world, Tracks<D>& tracks) {
         cluster.momentum += last.velocity * mass;
         cluster.planned_momentum += plan.velocity * mass;
         if (is_zero(fall)) continue;
-        cluster.free_lift += mass * length(fall) / world.dt * world.skin_of(plan.body).gap;
+        const Skin skin = world.skin_of(plan.body);
+        const bool may_dip = track.supported && world.course(plan.body).sweeps_round(track.first);
+        cluster.free_lift += mass * length(fall) / world.dt * (may_dip ? skin.end() : skin.gap);
         cluster.falling += mass * dot(last.velocity, fall) * dot(last.velocity, fall) / length_squared(fall) / 2;
     }
 
-    // Speed along the fall pays first. A lift to the gap is then free, or what lands would not slide on as it did.
+    // Speed along the fall pays first. A lift to the gap, from a dip too, is then free, or what lands would not slide
+    // on as it did.
     const auto share_left = [](double energy, double owed) { return owed < energy ? std::sqrt(1 - owed / energy) : 0; };
     for (std::uint32_t i = 0; i < plans.size(); ++i) {
         const Account& cluster = cluster_of(i);

@@ -237,6 +237,7 @@ private:
         weigh_down_loaded(world_, group_, count / world_.dt);
         load_bodies(1.0 / count);
         settings_.step = narrow(world_.dt / count);
+        settings_.usual_sag = narrow(most_sag * world_.settings.unit);
         settings_.most_load = narrow(most_leverage * group_.momentum / count);
         pass(Pass::prepare);
         for (int sub_step = 0; sub_step < count; ++sub_step) {

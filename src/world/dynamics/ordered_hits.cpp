@@ -103,7 +103,7 @@ private:
         };
         const auto topples = [&](std::uint32_t body) {
             const Track<D>* track = tracks_.find(body);
-            if (!track || !track->supported || world_.dynamics(body).in_large_pile) return 0.0;
+            if (!track || !track->has_contacts || world_.dynamics(body).in_large_pile) return 0.0;
             return length(world_.course(body).leg_at(impact.time).turn) * widen(track->radii.swing);
         };
         if (topples(a) > topples(impact.b)) {

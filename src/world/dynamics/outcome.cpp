@@ -110,7 +110,11 @@ private:
         bool was_sliding = false;
         for (const std::uint32_t link : group_.links_of(index)) {
             was_sliding = was_sliding || group_.encounters[link].was_pressed;
-            const double stopped = dot(member.rigid.velocity, group_.normal_of(link));
+            // What only topples has a point that is not closing.
+            double stopped = dot(member.rigid.velocity, group_.normal_of(link));
+            for (const auto& point : std::span(group_.rows[link].points, group_.links[link].point_count))
+                stopped = min_of(stopped, dot(member.rigid.velocity_at(member.rigid.pivot + vector_at<D>(point.arm)),
+                                              group_.normal_of(link)));
             if (!group_.links[link].presses || stopped <= closing) continue;
             closing = stopped;
             normal = group_.normal_of(link);
@@ -146,8 +150,9 @@ private:
         if (island.is_driven || energy.mass == 0) return;
         if (island.member_count == 1) round_curve(island, energy);
 
-        // Where iteration let bodies sink, pushing them back up is not free.
-        if (group_.is_rigid && energy.is_inexact) energy.work += min_of(energy.push_work, 0.0);
+        // Where iteration let bodies sink and they were pushed back up, gravity has done no work.
+        if (group_.is_rigid && energy.is_inexact)
+            energy.work += clamp_between(energy.push_work, -max_of(energy.work, 0.0), 0.0);
         const double work = group_.is_rigid ? energy.work : max_of(energy.work, 0.0);  // springs may lift a pile
         // Rounding to floats alone can add this much.
         const double allowed = max_of(energy.before + work, 0.0) * (1 + 0x1p-21);
@@ -167,6 +172,7 @@ private:
         const Member<D>& member = group_.members[index];
         Track<D>& track = tracks_.of(member.body);
         Leg<D>& leg = track.first;
+        track.has_contacts = true;
         track.in_pile = member.in_pile;
         const DTurn<D> locked_spin = leg.spin - free_part(world_.dynamics(member.body), leg.spin);
         if (member.flies) {
@@ -203,9 +209,11 @@ private:
             Link link = group_.links[i];
             const Encounter& encounter = group_.encounters[i];
             ContactRow<D>& row = group_.rows[i];
-            if (link.left_out) [[unlikely]]
-                row.clear_forces();
             PairManifold<D>& manifold = pairs_.edit_manifold(encounter.manifold);
+            if (link.left_out) [[unlikely]] {
+                row.clear_forces();
+                manifold.blocks = false;  // so the pair is cast
+            }
             take_floats(manifold.loads, row.loads);
             take_floats(manifold.friction, row.friction_force);
             take_floats(manifold.torque, row.torque);

@@ -137,7 +137,8 @@ private:
         if (!IsInner || is_rigid_) {
             const bool is_close = approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close;
             // No cast has tried where a turn takes a corner.
-            link_.is_suspect = (is_close && (load == 0 || approach > skin_.margin())) || a_.topples || b_.topples;
+            link_.is_suspect = distance_ > skin_.most() || (is_close && (load == 0 || approach > skin_.margin())) ||
+                               a_.topples || b_.topples;
         }
         if (IsInner) summary.heaviest_load = max_of(summary.heaviest_load, load * (a_.give + b_.give));
         if (encounter_.bounce > 0 && encounter_.closing_speed > 0) summary.may_bounce = true;

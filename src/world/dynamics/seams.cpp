@@ -1,6 +1,6 @@
 // The narrow phase drops the ghosts within each pair. Those at the seams between separate bodies show only when all of
-// a body's contacts are seen together, and the same rule is put to them here. Only a new, close contact can be one, or
-// one of a body that topples: the others have borne a load, or have been tried by a cast.
+// a body's contacts are seen together, and the same rule is put to them here. Only a contact that is open or closing
+// can be one, or one of a body that topples.
 #include "world/dynamics/group.hpp"
 
 namespace graze::detail {
@@ -39,22 +39,52 @@ bool lie_together(const Group<D>& group, std::uint32_t link, std::uint32_t face,
            length(velocity_met(link) - group.members[member].rigid.velocity);
 }
 
-// A quick test: whether the contact lies no higher than a surface that another body turns to the member.
+enum class Hidden : std::uint8_t { no, maybe, yes };
+
+// A quick test: whether the contact lies no higher than a surface that another one turns to the member. One that is
+// open bears no load yet, and gets no further trial: if it is real after all, a cast finds it.
 template <int D>
-bool may_be_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
+Hidden is_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const DVec<D> normal = normal_from(group, link, member), point = point_met_by(group, link, member);
+    const float distance = group.rows[link].points[0].distance;
+    Hidden answer = Hidden::no;
     for (const std::uint32_t face : group.links_of(member)) {
-        if (group.encounters[face].pair == group.encounters[link].pair ||
-            (!group.is_rigid && group.links[face].b != no_index))
+        if ((!group.is_rigid && group.links[face].b != no_index) ||
+            (group.links[link].b != no_index && !lie_together(group, link, face, member)))
             continue;
-        if (group.links[link].b != no_index && !lie_together(group, link, face, member)) continue;
         const DVec<D> into_face = normal_from(group, face, member);
         const double alike = dot(normal, into_face), depth = dot(point - point_met_by(group, face, member), into_face);
-        if (alike < cosines::same_normal && alike > -cosines::one_way && depth > -skin.gap / 2) return true;
+        if (!(alike < cosines::same_normal && alike > -cosines::one_way && depth > -skin.gap / 2)) continue;
+        if (widen(distance) > skin.most() && distance > group.rows[face].points[0].distance) return Hidden::yes;
+        if (group.encounters[face].pair != group.encounters[link].pair) answer = Hidden::maybe;
     }
-    return false;
+    return answer;
 }
 
+// For a contact whose pieces meet all the same, but along the normal of the surface that hides their seam.
+template <int D>
+void turn_to(Group<D>& group, std::uint32_t link, std::uint32_t member, const Gap<D>& gap) {
+    ContactRow<D>& row = group.rows[link];
+    const bool is_a = group.links[link].a == member;
+    row.clear_forces();
+    put_at(row.normal, gap.normal * (is_a ? 1 : -1));
+    for (auto& point : row.points) point.distance = ContactRow<D>::absent;
+    put_at(row.points[0].arm, (is_a ? gap.point_a : gap.point_b()) - group.members[group.links[link].a].rigid.pivot);
+    row.points[0].distance = narrow(gap.distance);
+    row.rest = clamp_between(row.points[0].distance, 0.0f, group.members[member].gap);
+    group.links[link].point_count = 1;
+
+    const Rigid<D>& a = group.members[group.links[link].a].rigid;
+    const Rigid<D> b =
+        group.links[link].b == no_index ? group.surface_of(link) : group.members[group.links[link].b].rigid;
+    const DVec<D> point = a.pivot + vector_at<D>(row.points[0].arm);
+    Encounter& encounter = group.encounters[link];
+    encounter.closing_speed =
+        narrow(max_of(dot(a.velocity_at(point) - b.velocity_at(point), group.normal_of(link)), 0.0));
+    encounter.room = max_of(row.points[0].distance - row.rest, 0.0f);
+}
+
+// If it is one, it may be turned instead.
 template <int D>
 bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const Collider<D>& own = world.collider(group.members[member].body);
@@ -66,6 +96,7 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
     };
     contacts.clear();
     gather(body_met_by(group, link, member));
+    const std::size_t of_suspect = contacts.size();
     std::uint32_t last_pair = no_index;
     for (const std::uint32_t other : group.links_of(member))
         if (const std::uint32_t pair = group.encounters[other].pair;
@@ -75,9 +106,13 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
     mark_ghosts<D>(contacts, skin.gap / 2, group.seams.ghosts);
     // Of two contacts in one plane the rule keeps one, but both may stay here.
     const DVec<D> normal = normal_from(group, link, member);
-    return std::none_of(contacts.begin(), contacts.end(), [&](const SurfaceContact<D>& contact) {
+    const auto is_like_it = [&](const SurfaceContact<D>& contact) {
         return contact.fate != Fate::ghost && dot(contact.gap.normal, normal) > cosines::same_normal;
-    });
+    };
+    if (std::any_of(contacts.begin(), contacts.end(), is_like_it)) return false;
+    if (of_suspect != 1 || contacts[0].fate != Fate::turned) return true;
+    turn_to(group, link, member, contacts[0].gap);
+    return false;
 }
 
 }  // namespace
@@ -90,7 +125,9 @@ void leave_out_seams(const StepView<D>& world, Group<D>& group) {
         for (const std::uint32_t member : {link.a, link.b}) {
             if (member == no_index || link.left_out || group.links_of(member).size() >= hemmed_in) continue;
             const Skin skin = world.skin_of(group.members[member].body);
-            link.left_out = may_be_hidden(group, index, member, skin) && is_ghost(world, group, index, member, skin);
+            const Hidden hidden = is_hidden(group, index, member, skin);
+            link.left_out =
+                hidden == Hidden::yes || (hidden == Hidden::maybe && is_ghost(world, group, index, member, skin));
         }
     }
 }

@@ -21,7 +21,8 @@ DVec<D> surface_normal(const StepView<D>& world, const BodyOnCourse<D>& mover, c
     scratch.contacts.clear();
     for (const std::uint32_t other : std::span(near).first(count))
         scratch.gather(own, {world.collider(other).shape, world.course(other).frame_at(impact.time)}, skin.end());
-    mark_ghosts<D>(scratch.contacts, skin.gap / 2, scratch.ghosts);
+    // But for its dip, it would clear a step as high as it rides.
+    mark_ghosts<D>(scratch.contacts, skin.most(), scratch.ghosts);
 
     const SurfaceContact<D>* best = nullptr;
     const auto is_better = [&](const SurfaceContact<D>& contact) {
@@ -33,7 +34,7 @@ DVec<D> surface_normal(const StepView<D>& world, const BodyOnCourse<D>& mover, c
         if (contact.fate != Fate::ghost && is_better(contact)) best = &contact;
     // Only a surface in which the point lies can have hidden it.
     if (!best || dot(best->gap.normal, impact.normal) > cosines::same_normal ||
-        std::abs(dot(impact.point - best->gap.point_b(), best->gap.normal)) > skin.end())
+        std::abs(dot(impact.point - best->gap.point_b(), best->gap.normal)) > 2 * skin.end())
         return impact.normal;
     return best->gap.normal;
 }

@@ -44,7 +44,7 @@ public:
             if (++hits > most_dips) leeway_.sinking = 0;
             TimeOfImpact<D> impact = next_impact([](std::uint32_t) { return false; });
             if (!impact) return end_;
-            if (start_.track.supported && course_.sweeps_round(leg_)) turn_to_surface(impact);
+            if (start_.track.has_contacts && course_.sweeps_round(leg_)) turn_to_surface(impact);
             advance(impact);
             end_.spent = min_of(end_.spent + respond(impact), hit_budget);
             add_leg();

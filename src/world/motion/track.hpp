@@ -88,10 +88,11 @@ struct TrackState {
     std::uint32_t plan = no_index;     // in Tracks::plans, once a hit has changed it
     std::uint32_t crusher = no_index;  // a body that is known to be passing through it
     bool end_is_given = false;
-    bool past = false;       // the body made this move before the step; only triggers see it
-    bool supported = false;  // the solver changed its path
-    bool in_pile = false;    // it presses on another dynamic body
-    bool diverted = false;   // a hit has changed the path that the solver gave it
+    bool past = false;          // the body made this move before the step; only triggers see it
+    bool has_contacts = false;  // as the step began
+    bool supported = false;     // the solver changed its path
+    bool in_pile = false;       // it presses on another dynamic body
+    bool diverted = false;      // a hit has changed the path that the solver gave it
 };
 
 // The path of one body. Bodies that stand still have none.
