@@ -71,6 +71,9 @@ struct Engine {
     Run (*simulation2d)(const Trial& trial) = nullptr;
     Run (*simulation3d)(const Trial& trial) = nullptr;
     bool simulates_on_threads = false;
+
+    // Walkers on low hills who all head for the middle. Unless they `meet`, they pass through each other.
+    Run (*chase)(Points& centres, bool meet, Threads threads) = nullptr;
 };
 
 // A run that asks one question for each input. `ask` adds its answer to the tally.

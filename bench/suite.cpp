@@ -147,6 +147,23 @@ Planner crowd(const Sources& from) {
     };
 }
 
+// Counts the walkers that are under the hills.
+template <std::size_t Count, bool Meet>
+Planner chase(const Sources& from) {
+    return [centres = share(Points(scaled(Count, from)))](const Engine& engine, Threads threads) {
+        const auto is_sunk = [](workloads::Vec3 at) { return !(at.y > 0.5f); };
+        return Plan{.set_up = [=] { return engine.chase(*centres, Meet, threads); },
+                    .warmup = 60,
+                    .steps = 180,
+                    .check =
+                        [=] {
+                            Tally tally;
+                            for (const workloads::Vec3 at : *centres) tally.count += is_sunk(at), tally.sum += at.y;
+                            return tally;
+                        }};
+    };
+}
+
 Planner pile(const Sources& from) {
     const auto scene = share(workloads::pile(scaled(20'000, from)));
     return [=, centres = share(Points(scene->bodies.size()))](const Engine& engine, Threads threads) {
@@ -208,6 +225,9 @@ const std::vector<Workload>& all_workloads() {
         {"hull_hull", "ns", 1e9, has<&Engine::pairs>, pairs<PairKind::hull_hull>},
         {"sweeps", "ns", 1e9, has<&Engine::sweeps>, sweeps},
         {"crowd", "ms/step", 1e3, has<&Engine::crowd>, crowd, Uses::threads},
+        {"chase", "ms/step", 1e3, has<&Engine::chase>, chase<5'000, true>, Uses::threads},
+        {"chase_alone", "ms/step", 1e3, has<&Engine::chase>, chase<5'000, false>, Uses::threads},
+        {"chase_tenfold", "ms/step", 1e3, has<&Engine::chase>, chase<50'000, true>, Uses::threads},
         {"pile", "ms/step", 1e3, has<&Engine::pile>, pile, Uses::threads},
         {"bullets", "ms/step", 1e3, has<&Engine::bullets>, bullets, Uses::threads},
         {"mixed_sizes", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::mixed_sizes>, Uses::threads},

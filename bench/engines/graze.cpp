@@ -153,6 +153,36 @@ Run crowd(const workloads::Level& level, const workloads::Crowd& people, Points&
     return [&, walkers] { return step_and_locate(world, walkers, centres); };
 }
 
+Run chase(Points& centres, bool meet, Threads threads) {
+    auto& world = new_world<3>(threads, {0, -gravity, 0});
+    const int abreast = static_cast<int>(std::ceil(std::sqrt(centres.size()))), columns = abreast + 9;
+    const auto height = [](float x, float z) { return 0.3f * std::sin(x / 3) * std::cos(z / 4); };
+    std::vector<float> heights;
+    for (int z = 0; z < columns; ++z)
+        for (int x = 0; x < columns; ++x) heights.push_back(height(static_cast<float>(x), static_cast<float>(z)));
+    world.add({.shape = graze::heightfield(columns, heights, {1, 1})});
+    const graze::Layer layer = world.layer("people");
+    if (!meet) world.ignore(layer, layer);
+    workloads::detail::Random random(1);
+    std::vector<graze::Body> walkers(centres.size());
+    for (std::size_t i = 0; i < walkers.size(); ++i) {
+        const auto [row, column] = std::div(static_cast<int>(i), abreast);
+        const auto x = static_cast<float>(column + random.real(4, 4.2)),
+                   z = static_cast<float>(row + random.real(4, 4.2));
+        walkers[i] = world.add({.shape = graze::capsule(0.4f, 1.8f),
+                                .position = {x, height(x, z) + 0.92f, z},
+                                .motion = graze::Motion::character,
+                                .layer = layer});
+    }
+    return [&, walkers, middle = static_cast<float>(columns) / 2] {
+        for (const graze::Body walker : walkers) {
+            const graze::Vec3 at = world.position(walker), way{middle - at.x, 0, middle - at.z};
+            world.set_walk(walker, way * (3 / std::max(graze::length(way), 0.05f)));
+        }
+        return step_and_locate(world, walkers, centres);
+    };
+}
+
 Run pile(const workloads::Pile& scene, Points& centres, Threads threads) {
     auto& world = new_world<3>(threads, {0, -gravity, 0});
     for (const workloads::Body& wall : scene.bin) add_body(world, wall, graze::Motion::fixed);
@@ -193,7 +223,7 @@ Run bullets(const workloads::Level& level, const workloads::Bullets& scene, Poin
 
 std::vector<Engine> graze_engines() {
     return {{"graze", "public API", 0, circles, bodies, mesh_rays, world_rays, pairs, sweeps, crowd, churn, ray_batch,
-             pile, bullets, simulate_graze2d, simulate_graze3d, true}};
+             pile, bullets, simulate_graze2d, simulate_graze3d, true, chase}};
 }
 
 }  // namespace bench

@@ -30,6 +30,8 @@ inline constexpr std::size_t first_size<GrazeWorldDef> = offsetof(GrazeWorldDef,
 template <>
 inline constexpr std::size_t first_size<GrazeBodyDef> = (offsetof(GrazeBodyDef, unused) + alignof(GrazeBodyDef) - 1) /
                                                         alignof(GrazeBodyDef) * alignof(GrazeBodyDef);
+template <>
+inline constexpr std::size_t first_size<GrazeCharacterDef> = offsetof(GrazeCharacterDef, braking);
 static_assert(first_size<GrazeWorldDef> % alignof(GrazeWorldDef) == 0);
 static_assert(first_size<GrazeBodyDef> <= offsetof(GrazeBodyDef, lock_rotation));
 

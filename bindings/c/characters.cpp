@@ -29,6 +29,14 @@ GrazeStatus graze_world_character(const GrazeWorld* world, GrazeBody character, 
                    [&](Call& call, const auto& w, Body b) { call.put(state, to_c(w.character(b))); });
 }
 
+GrazeStatus graze_world_character_touches(const GrazeWorld* world, GrazeBody character,
+                                          GrazeCharacterTouches* touches) {
+    return on_body(__func__, world, character, [&](Call& call, const auto& w, Body b) {
+        const auto state = w.character(b);
+        call.put(touches, GrazeCharacterTouches{to_c(state.beside), to_c(state.steep), to_c(state.pushed), {}});
+    });
+}
+
 GrazeStatus graze_world_set_character(GrazeWorld* world, GrazeBody character, const GrazeCharacterDef* def) {
     return on_body(__func__, world, character, [&]<int D>(Call& call, World<D>& w, Body b) {
         CharacterDef<D> converted;

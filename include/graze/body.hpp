@@ -24,7 +24,7 @@ enum class Motion : std::uint8_t {
     fixed,      ///< Static: level geometry. It moves only when teleported.
     kinematic,  ///< Its velocity, or the game. It pushes others and is never pushed.
     dynamic,    ///< Velocity, gravity and solid contacts, which move it and turn it.
-    character,  ///< Its walk, gravity and the ground under it.
+    character,  ///< Its walk, gravity, the ground under it and whatever pushes it.
 };
 
 /// How a character walks. Lengths that are left out are scaled by the world's `unit`.
@@ -36,6 +36,12 @@ struct CharacterDef {
     std::optional<float> strength{};     ///< The most force with which it pushes dynamic bodies (500).
     Vec<D> up{};                         ///< If zero, the world's `up`.
     bool keep_ground_velocity = true;    ///< Leaving a moving ground adds that ground's velocity to its own.
+    std::optional<float> braking{};      ///< The speed that a knock-back loses in a second, unless it is falling (30).
+    float corner_correction = 0;         ///< How far it is moved aside to get past a corner that it only clips.
+    /// It has no ground and no fall, and walks in every direction: for a view from above, swimming and flying. If left
+    /// out, it floats in a world that has neither gravity nor an `up`.
+    std::optional<bool> floating{};
+    bool immovable = false;  ///< Dynamic bodies and characters cannot push it, and it has no weight.
 };
 using CharacterDef2 = CharacterDef<2>;
 using CharacterDef3 = CharacterDef<3>;
@@ -137,9 +143,12 @@ struct CharacterState {
     Vec<D> velocity{};  ///< Its own: falling, a jump, a knock-back. The walk and the ground's velocity come on top.
     bool grounded = false;
     bool landed = false;   ///< It became grounded in this move.
-    bool crushed = false;  ///< A kinematic body pressed it into static geometry.
+    bool crushed = false;  ///< A kinematic body has left it no room, and is passing through it.
     float stepped = 0;     ///< The height that it stepped up (or down, if negative), for smoothing the camera.
     Surface<D> ground{}, wall{}, ceiling{};
+    Surface<D> beside{};  ///< The nearest wall that it touches, whether or not it presses into it.
+    Surface<D> steep{};   ///< Ground that it touches, and that is too steep to stand on.
+    Surface<D> pushed{};  ///< The dynamic body or the character that it pushed hardest in the last step.
 };
 using CharacterState2 = CharacterState<2>;
 using CharacterState3 = CharacterState<3>;

@@ -1,2 +1,2 @@
-target_sources(graze PRIVATE controller.cpp flight.cpp glide.cpp ledge.cpp overlap.cpp support.cpp surroundings.cpp
-                             walk.cpp)
+target_sources(graze PRIVATE controller.cpp corners.cpp flight.cpp glide.cpp ledge.cpp overlap.cpp support.cpp
+                             surroundings.cpp walk.cpp)

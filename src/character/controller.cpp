@@ -2,6 +2,7 @@
 
 #include "base/assert.hpp"
 #include "base/min_max.hpp"
+#include "character/ledge.hpp"
 #include "character/mover.hpp"
 #include "character/overlap.hpp"
 
@@ -10,13 +11,14 @@ namespace {
 
 // How often one move may change between walking and flying.
 constexpr int max_phases = 4;
+constexpr int max_slides = 6;
 // Times are sums of shares of the move, and may round past the end of a stride.
 constexpr double time_rounding = 1e-9;
 
 // The positions that a plain move is likely to try.
 template <int D>
 Bounds<D> likely_positions(const Gait<D>& gait, const Intent<D>& intent, const Stance<D>& stance, double longest) {
-    const DVec<D> walk = flatten(intent.walk, gait.up) * intent.dt;
+    const DVec<D> walk = level_part(gait, intent.walk) * intent.dt;
     DVec<D> move = walk;
     if (!intent.flown) move += (stance.velocity + intent.gravity * (intent.dt / 2)) * intent.dt;
     const double distance = length(move);
@@ -42,13 +44,10 @@ Mover<D>::Mover(Surroundings<D>& around, const Intent<D>& intent, const Stance<D
       intent_(intent),
       journey_(journey),
       stance_(stance),
-      walk_(flatten(intent.walk, gait_.up)),
+      walk_(level_part(gait_, intent.walk)),
       last_pace_(stance.placed ? walk_ : stance.pace),
       sole_(extent(gait_.shape, -gait_.up)) {
-    journey.path.assign(1, {stance.position, 0});
-    journey.bumps.clear();
-    journey.stepped = 0;
-    journey.landed = journey.left_ground = journey.crushed = false;
+    journey.start_at(stance.position);
 }
 
 template <int D>
@@ -100,31 +99,76 @@ void Mover<D>::leave_overlaps() {
 }
 
 template <int D>
-const Stance<D>& Mover<D>::run() {
-    const bool was_grounded = stance_.grounded;
-    const DVec<D> lift = stance_.velocity + intent_.gravity * (height(intent_.gravity) > 0 ? intent_.dt : 0);
-    if (stance_.grounded && height(lift) > 1e-4 * length(lift)) leave_ground();
-    if (stance_.grounded && stance_.dropping) {
-        const double depth = (Skin{gait_.gap}.end() + 2 * gait_.gap) / min_of(height(stance_.ground_normal), 0.5);
-        const DVec<D> sunk = around_.sink(stance_.position, gait_.up * -depth);
-        if (height(stance_.position - sunk) > gait_.gap) leave_ground();
-        go_to(sunk, 0);
-    }
-    // A knock-back along the ground lasts for one move, as the character lands at the end of it.
-    if (stance_.grounded && !intent_.flown) walk_ += flatten(stance_.velocity, gait_.up);
-    if (stance_.grounded) stance_.velocity = {};
-    if (!stance_.grounded && (stance_.placed || intent_.flown)) land();
-    stance_.placed = stance_.dropping = false;
-    stance_.pace = walk_;
+void Mover<D>::drop_through() {
+    const double depth = (Skin{gait_.gap}.end() + 2 * gait_.gap) / min_of(height(stance_.ground_normal), 0.5);
+    const DVec<D> sunk = around_.sink(stance_.position, gait_.up * -depth);
+    if (height(stance_.position - sunk) > gait_.gap) leave_ground();
+    go_to(sunk, 0);
+}
 
+// What a wall has stopped is gone.
+template <int D>
+DVec<D> Mover<D>::left_by_walls(const DVec<D>& velocity) const {
+    Limits<D> left(velocity);
+    for (const Bump<D>& bump : journey_.bumps) {
+        const DVec<D> away = normalize_or(level_part(gait_, bump.normal), {});
+        const double retreat = is_firm(bump.motion) ? 0 : min_of(dot(bump.velocity, away), 0.0);
+        if (bump.blocks && !is_zero(away)) left.add(away, retreat);
+    }
+    return left.nearest();
+}
+
+template <int D>
+void Mover<D>::walk_and_fly() {
+    if (!stance_.grounded && (stance_.placed || intent_.flown)) land();
     for (int phase = 0; phase < max_phases; ++phase) {
         const bool grounded = stance_.grounded;
         grounded ? walk() : fly();
         if (stance_.grounded == grounded) break;
     }
-    go_to(stance_.position, 1);
-    if (!glided_)
-        journey_.only_ground = stance_.grounded && around_.all_near_face(stance_.position, journey_.ground.normal);
+}
+
+template <int D>
+void Mover<D>::look_around() {
+    if (stance_.grounded) {
+        journey_.only_ground = around_.all_near_face(stance_.position, journey_.ground.normal);
+        journey_.tread = tread_normal(around_, journey_.ground);
+        if (journey_.only_ground) return;
+    }
+    journey_.only_ground = false;
+    around_.for_each_touching(stance_.position, 2 * gait_.gap, [&](const Bump<D>& bump) {
+        const double lean = gait_.floats ? 0 : height(bump.normal);
+        if (bump.motion == Motion::character || lean >= gait_.min_ground_up || lean < -cosines::same_quarter ||
+            (stance_.grounded && face_alike(bump.normal, journey_.ground.normal)))
+            return;
+        const auto keep_nearest = [&](std::optional<Bump<D>>& kept) {
+            if (!kept || bump.distance < kept->distance) kept = bump;
+        };
+        keep_nearest(journey_.beside);
+        if (lean > cosines::upright) keep_nearest(journey_.steep);
+    });
+}
+
+template <int D>
+const Stance<D>& Mover<D>::run() {
+    const bool was_grounded = stance_.grounded;
+    if (stance_.grounded && (gait_.floats || takes_off(gait_, stance_, intent_.gravity, intent_.dt))) leave_ground();
+    if (stance_.grounded && stance_.dropping) drop_through();
+    // A knock-back is walked, so that it follows stairs and slopes.
+    Skid<D> skid;
+    if (stance_.grounded || gait_.floats) {
+        skid = {level_part(gait_, stance_.velocity), gait_.braking, intent_.dt};
+        if (intent_.flown) skid.left = level_part(gait_, stance_.velocity);
+        if (!intent_.flown) walk_ += skid.mean;
+        stance_.velocity = stance_.drift = {};
+    }
+    stance_.pace = walk_;
+
+    gait_.floats ? float_along() : walk_and_fly();
+    go_to(gait_.shape.core == Core::box ? squared_up() : stance_.position, 1);
+    stance_.placed = stance_.dropping = false;
+    if (!is_zero(skid.left)) stance_.velocity += left_by_walls(skid.left);
+    if (!glided_ || !stance_.grounded) look_around();
     journey_.landed = stance_.grounded && !was_grounded;
     journey_.left_ground = journey_.left_ground && !stance_.grounded;
     return stance_;
@@ -150,6 +194,24 @@ void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<
     }
 }
 
+template <int D>
+DVec<D> slide_character(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch, DVec<D> position,
+                        const DVec<D>& shift) {
+    Surroundings<D> around(gait, scenery, scratch);
+    Limits<D> way(shift);
+    double left = 1;
+    for (int slide = 0; slide < max_slides && !is_zero(way.nearest()); ++slide) {
+        const auto hit = around.sweep(position, way.nearest() * left);
+        position += way.nearest() * (left * (hit ? hit->fraction : 1));
+        if (!hit) break;
+        left *= 1 - hit->fraction;
+        way.add(hit->normal);
+    }
+    return position;
+}
+
+template DVec2 slide_character(const Gait<2>&, const Scenery<2>&, ObstacleScratch<2>&, DVec2, const DVec2&);
+template DVec3 slide_character(const Gait<3>&, const Scenery<3>&, ObstacleScratch<3>&, DVec3, const DVec3&);
 template class Mover<2>;
 template class Mover<3>;
 template void move_character(const Gait<2>&, const Intent<2>&, const Scenery<2>&, ObstacleScratch<2>&, Stance<2>&,

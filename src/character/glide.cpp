@@ -96,8 +96,19 @@ const Sighting<D>* come_to_rest(const Gait<D>& gait, const RoundFoot<D>& foot, s
 
 template <int D>
 bool is_plain(const Obstacle<D>& obstacle) {
-    return (obstacle.motion == Motion::fixed || obstacle.motion == Motion::kinematic) && !obstacle.vetoable &&
-           is_zero(obstacle.one_way_up);
+    return is_firm(obstacle.motion) && !obstacle.vetoable && is_zero(obstacle.one_way_up);
+}
+
+// The normal of a walkable triangle, which spares a search for the tread. Zero for anything else.
+template <int D>
+DVec<D> face_of(const Gait<D>& gait, const Convex<D>& piece) {
+    if constexpr (D == 3) {
+        if (piece.core != Core::triangle) return {};
+        const DVec3 face = cross(piece.corner(1) - piece.corner(0), piece.corner(2) - piece.corner(0));
+        const DVec3 normal = normalize_or(dot(face, gait.up) < 0 ? -face : face, {});
+        if (is_walkable(gait, normal)) return normal;
+    }
+    return {};
 }
 
 }  // namespace
@@ -143,6 +154,8 @@ bool Mover<D>::glide(double until) {
     go_to(end, until);
     stand({end, ground->bump(), ground->normal, height(ground->point)});
     journey_.only_ground = only_ground;
+    journey_.tread = face_of(gait_, ground->obstacle->convex);
+    if (is_zero(journey_.tread)) journey_.tread = tread_normal(around_, journey_.ground);
     return true;
 }
 

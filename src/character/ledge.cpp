@@ -51,18 +51,31 @@ public:
         if (is_zero(out_)) return false;
         const double spread = before * min_of(1 / gait_.min_ground_up, 8.0);
         const DVec<D> from = top + out_ * before + gait_.up * spread, drop = gait_.up * -(2 * spread + step);
-        std::optional<Touch<D>> base;
-        around_.for_each_in(Bounds<D>{from, from}.swept(drop).grown(gait_.gap), [&](const Obstacle<D>& obstacle) {
-            Touch<D> touch;
-            if (cast(Convex<D>::point(from), drop, obstacle.convex, gait_.gap / 16, 1, touch) &&
-                (!base || touch.fraction < base->fraction))
-                base = touch;
-        });
+        const auto base = plumb(from, drop);
         return base && is_walkable(gait_, -base->normal) &&
                dot(top - base->point_b, base->normal) / height(base->normal) <= step;
     }
 
+    // Of the ground just behind `point`, if that is walkable.
+    std::optional<DVec<D>> normal_behind(const DVec<D>& point) {
+        const DVec<D> above = gait_.up * (2 * gait_.gap / gait_.min_ground_up);
+        const auto tread = plumb(point - out_ * gait_.gap + above, above * -2);
+        if (!tread || tread->fraction == 0 || !is_walkable(gait_, -tread->normal)) return std::nullopt;
+        return -tread->normal;
+    }
+
 private:
+    std::optional<Touch<D>> plumb(const DVec<D>& from, const DVec<D>& drop) {
+        std::optional<Touch<D>> first;
+        around_.for_each_in(Bounds<D>{from, from}.swept(drop).grown(gait_.gap), [&](const Obstacle<D>& obstacle) {
+            Touch<D> touch;
+            if (cast(Convex<D>::point(from), drop, obstacle.convex, gait_.gap / 16, 1, touch) &&
+                (!first || touch.fraction < first->fraction))
+                first = touch;
+        });
+        return first;
+    }
+
     // What is nearest to a point a little above `point`. Side walls do not count: stairs may run along one.
     const Obstacle<D>* nearest_above(const DVec<D>& point, Gap<D>& least) {
         const DVec<D> above = point + gait_.up * tread_ + out_ * gait_.gap;
@@ -91,6 +104,8 @@ std::optional<Ledge> find_ledge(Surroundings<D>& around, const Bump<D>& bump, do
     const Gait<D>& gait = around.gait();
     const double step = gait.step_height + gait.gap;
     const bool walkable = is_walkable(gait, bump.normal);
+    // Nobody's shoulder is a stair.
+    if (bump.is_kicked || (bump.motion == Motion::character && !walkable)) return std::nullopt;
     if (walkable && dot(bump.point, gait.up) <= level + step) return Ledge{dot(bump.point, gait.up), true};
 
     LedgeProbe<D> probe(around, bump.normal);
@@ -102,6 +117,17 @@ std::optional<Ledge> find_ledge(Surroundings<D>& around, const Bump<D>& bump, do
     return Ledge{probe.height(*top), *top == bump.point};
 }
 
+template <int D>
+DVec<D> tread_normal(Surroundings<D>& around, const Bump<D>& ground) {
+    const Gait<D>& gait = around.gait();
+    if (dot(ground.normal, gait.up) > cosines::same_normal) return ground.normal;
+    return LedgeProbe<D>(around, ground.normal)
+        .normal_behind(ground.point)
+        .value_or(is_walkable(gait, ground.normal) ? ground.normal : gait.up);
+}
+
+template DVec2 tread_normal(Surroundings<2>&, const Bump<2>&);
+template DVec3 tread_normal(Surroundings<3>&, const Bump<3>&);
 template std::optional<Ledge> find_ledge(Surroundings<2>&, const Bump<2>&, double);
 template std::optional<Ledge> find_ledge(Surroundings<3>&, const Bump<3>&, double);
 

@@ -16,6 +16,10 @@ struct Ledge {
 template <int D>
 std::optional<Ledge> find_ledge(Surroundings<D>& around, const Bump<D>& bump, double level);
 
+// The normal of the surface that a character stands on. That of the contact leans where a round foot is on an edge.
+template <int D>
+DVec<D> tread_normal(Surroundings<D>& around, const Bump<D>& ground);
+
 template <int D>
 bool is_walkable(const Gait<D>& gait, const DVec<D>& normal) {
     return dot(normal, gait.up) >= gait.min_ground_up;

@@ -1,4 +1,5 @@
-// One move of one character, under way. Its members are in controller.cpp, walk.cpp, glide.cpp and flight.cpp.
+// One move of one character, under way. Its members are in controller.cpp, walk.cpp, glide.cpp, flight.cpp and
+// corners.cpp.
 #pragma once
 
 #include "character/controller.hpp"
@@ -33,6 +34,10 @@ private:
     void note(Bump<D> bump, const DVec<D>& walk, bool blocks);
     void stand(const Foothold<D>& support);
     void leave_ground();
+    void drop_through();
+    void walk_and_fly();
+    DVec<D> left_by_walls(const DVec<D>& velocity) const;
+    void look_around();
 
     // On the ground. These stop early if it ends.
     void walk();
@@ -49,6 +54,16 @@ private:
 
     bool land();
     bool lands_on(const Bump<D>& bump);
+    bool is_rising_from(const Bump<D>& bump, double least_speed) const;
+    // With no ground and no fall.
+    void float_along();
+
+    // Moves it aside, if that gets it past the corner that it has met. `slide` is what is left of its move.
+    bool round_corner(const Bump<D>& bump, const DVec<D>& slide);
+    // When a flat foot leaves the piece under it, if that is before `until`.
+    double brink_before(double until);
+    // Its position, made exactly flush with the faces that it rests against.
+    DVec<D> squared_up();
 
     Surroundings<D>& around_;
     const Gait<D>& gait_;

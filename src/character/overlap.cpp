@@ -29,7 +29,7 @@ DVec<D> shortest_push(Surroundings<D>& around, const DVec<D>& position) {
     const double gap = around.gait().gap;
     Limits<D> push({});
     bool needed = false;
-    for (const Motion motion : {Motion::fixed, Motion::kinematic, Motion::character}) {
+    for (const Motion motion : {Motion::fixed, Motion::kinematic}) {
         around.for_each_touching(position, 2 * gap, [&](const Bump<D>& bump) {
             if (bump.motion != motion) return;
             needed = needed || bump.distance < around.stop_distance();

@@ -11,8 +11,7 @@ struct Freed {
     bool crushed;  // it is still deep in a kinematic body
 };
 
-// Where they disagree, static geometry wins over kinematic bodies, and those over characters. Dynamic bodies are left
-// to get out of the character.
+// Only out of firm bodies. Where they disagree, static geometry wins over kinematic bodies.
 template <int D>
 Freed<D> get_free(Surroundings<D>& around, const DVec<D>& start);
 

@@ -101,11 +101,13 @@ template <int D>
 bool Surroundings<D>::holds(const Neighbour<D>& neighbour, const DVec<D>& position, const Bump<D>& bump) {
     const Skin skin{gait_.gap};
     if (!one_way_blocks(neighbour.obstacle->one_way_up, bump.normal, neighbour.distance, skin)) return false;
-    // The corner that it shares with a platform which the character is passing through is no ledge.
+    // The corner that it shares with a platform beside it, which the character is passing through, is no ledge.
+    const DVec<D>& up = neighbour.obstacle->one_way_up;
     for (Neighbour<D>& other : scratch_.neighbours) {
         if (!is_one_way(*other.obstacle) || !other.reach.overlaps({position, position})) continue;
         measure(other, position);
         if (is_through_one_way(other.distance, skin) &&
+            -extent(other.obstacle->convex, -up) < dot(bump.point, up) - gait_.gap &&
             are_within(Convex<D>::point(bump.point), other.obstacle->convex, gait_.gap))
             return false;
     }
@@ -134,7 +136,7 @@ void Surroundings<D>::meet(Neighbour<D>& neighbour, Sweep& sweep) {
     double fraction = 0;
     if (bump.distance < stop) {
         if (!is_solid(neighbour, sweep.from, bump)) return;
-        cramped_ = cramped_ || (obstacle.motion != Motion::dynamic && bump.distance < stop * 0.99);
+        cramped_ = cramped_ || is_cramping(bump);
         if (closing <= 1e-5 * length(sweep.move)) return;
         fraction = (bump.distance - stop) / closing;  // negative, so that the deepest comes first
     } else {
@@ -209,8 +211,8 @@ DVec<D> Surroundings<D>::sink(const DVec<D>& from, const DVec<D>& move) {
 }
 
 template <int D>
-void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance,
-                                        FunctionRef<void(const Bump<D>&)> visit) {
+template <class Visit>
+void Surroundings<D>::for_each_within(const DVec<D>& position, double distance, Visit visit) {
     GRAZE_ASSERT(distance <= 2 * gait_.gap);
     const Bounds<D> here{position, position};
     expect(here);
@@ -218,8 +220,27 @@ void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance
         if (!neighbour.reach.overlaps(here) || neighbour.least_distance(position) > distance) continue;
         measure(neighbour, position);
         const Bump<D> bump = neighbour.bump();
-        if (bump.distance <= distance && is_solid(neighbour, position, bump)) visit(bump);
+        if (bump.distance <= distance && is_solid(neighbour, position, bump)) visit(*neighbour.obstacle, bump);
     }
+}
+
+template <int D>
+void Surroundings<D>::for_each_touching(const DVec<D>& position, double distance,
+                                        FunctionRef<void(const Bump<D>&)> visit) {
+    for_each_within(position, distance, [&](const Obstacle<D>&, const Bump<D>& bump) { visit(bump); });
+}
+
+template <int D>
+void Surroundings<D>::for_each_piece_touching(const DVec<D>& position,
+                                              FunctionRef<void(const Obstacle<D>&, const DVec<D>&)> visit) {
+    for_each_within(position, 2 * gait_.gap,
+                    [&](const Obstacle<D>& obstacle, const Bump<D>& bump) { visit(obstacle, bump.normal); });
+}
+
+template <int D>
+void Surroundings<D>::feel_for_overlaps(const DVec<D>& position) {
+    for_each_touching(position, stop_distance(),
+                      [&](const Bump<D>& bump) { cramped_ = cramped_ || is_cramping(bump); });
 }
 
 template <int D>

@@ -32,7 +32,8 @@ struct Sighting {
                 obstacle->velocity,
                 distance,
                 0,
-                0};
+                0,
+                obstacle->is_kicked};
     }
 };
 
@@ -97,6 +98,10 @@ public:
     // Offers what is solid to the character at `position` and within `distance` (at most two gaps) of it, in order of
     // body and piece.
     void for_each_touching(const DVec<D>& position, double distance, FunctionRef<void(const Bump<D>&)> visit);
+    // The same within two gaps, for the pieces themselves and their normals. `visit` may ask no question.
+    void for_each_piece_touching(const DVec<D>& position, FunctionRef<void(const Obstacle<D>&, const DVec<D>&)> visit);
+    // Lets `cramped` know of a place from which nothing is swept.
+    void feel_for_overlaps(const DVec<D>& position);
     // True only if everything within two gaps of the character faces it about as `normal` does. It measures nothing.
     bool all_near_face(const DVec<D>& position, const DVec<D>& normal) const;
     // Offers the obstacles whose boxes meet `box`, in the same order. They last until the next question.
@@ -108,6 +113,11 @@ private:
     void gather_anew(const Bounds<D>& positions);
     void expect(const Bounds<D>& positions);
     void list_neighbours();
+    template <class Visit>
+    void for_each_within(const DVec<D>& position, double distance, Visit visit);
+    bool is_cramping(const Bump<D>& bump) const {
+        return is_firm(bump.motion) && bump.distance < stop_distance() * 0.99;
+    }
     void measure(Neighbour<D>& neighbour, const DVec<D>& position) const;
     void meet(Neighbour<D>& neighbour, Sweep& sweep);
     std::optional<Bump<D>> run(Sweep& sweep);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/function_ref.hpp"
@@ -16,10 +17,16 @@ struct Obstacle {
     Convex<D> convex;
     std::uint32_t body;
     Motion motion;
-    bool vetoable;       // Scenery::allows has the last word on it
-    DVec<D> velocity;    // of its body, near the character
-    DVec<D> one_way_up;  // a unit vector, or zero if it is solid from all sides
+    bool vetoable;           // Scenery::allows has the last word on it
+    DVec<D> velocity;        // of its body, near the character
+    DVec<D> one_way_up;      // a unit vector, or zero if it is solid from all sides
+    bool is_kicked = false;  // it is small and giving way, and so nothing to climb
 };
+
+// Whether a character that overlaps it has to get out at once. Other overlaps are undone by both bodies, over time.
+inline bool is_firm(Motion motion) {
+    return motion == Motion::fixed || motion == Motion::kinematic;
+}
 
 // The order in which ties are broken.
 template <int D>
@@ -45,6 +52,9 @@ struct Gait {
     double snap;
     double min_ground_up;  // the least dot(normal, up) of walkable ground; above 0
     double gap;            // the distance at which it rests; every tolerance is a multiple of this
+    double braking = 0;
+    double corner_correction = 0;
+    bool floats = false;
 
     // Changes of height this small are left out, so that rounding cannot stir a character at rest.
     double trifle() const { return gap / 64; }
@@ -55,6 +65,7 @@ template <int D>
 struct Stance {
     DVec<D> position{};       // in doubles, so that a slow walk far from the origin is not rounded away
     DVec<D> velocity{};       // its own
+    DVec<D> drift{};          // the part of that which a moving ground gave it
     DVec<D> pace{};           // its walk, less what walls took from it
     DVec<D> ground_normal{};  // the plane that the next walk starts along
     double footing = 0;       // how far above its position lies the level that steps are measured from
@@ -76,6 +87,7 @@ struct Bump {
     double distance;
     double fraction;  // of the sweep that found it; in a Journey, of the whole move
     double speed;     // of approach, in a Journey; leaning on a wall has none
+    bool is_kicked = false;
 };
 
 template <int D>
@@ -90,11 +102,23 @@ struct Journey {
     std::vector<Waypoint<D>> path;  // from fraction 0 to 1; two points share a fraction where it was freed or snapped
     std::vector<Bump<D>> bumps;     // in order of time
     Bump<D> ground;                 // only if it ends grounded
+    DVec<D> tread;                  // the same: the normal of its surface, where it is touched at an edge
+    std::optional<Bump<D>> beside, steep;  // touched at the end
+    DVec<D> landing_velocity;              // its own, just before it last landed
     double stepped;
     bool only_ground;  // it ends grounded, and touches nothing that faces another way
     bool landed;
     bool left_ground;
     bool crushed;  // it could not get out of a kinematic body
+
+    // Starts anew, with nothing happened.
+    void start_at(const DVec<D>& position) {
+        path.assign(1, {position, 0});
+        bumps.clear();
+        beside = steep = std::nullopt;
+        stepped = 0;
+        only_ground = landed = left_ground = crushed = false;
+    }
 };
 
 }  // namespace graze::detail

@@ -45,7 +45,10 @@ void Mover<D>::walk() {
     for (int i = 1; i <= strides && stance_.grounded; ++i) {
         const double until = i == strides ? 1 : start + (1 - start) * i / strides;
         glided_ = glide(until);
-        if (!glided_) stride(until);
+        if (glided_) continue;
+        // It stops to feel where its ground ends, and so drops into any hole that it fits.
+        if (const double brink = brink_before(until); brink < until) stride(brink);
+        if (stance_.grounded) stride(until);
     }
 }
 
@@ -130,6 +133,7 @@ void Mover<D>::press_on(double until, Walls<D>& walls, Mark& furthest) {
             rise = run = 0;
             continue;
         }
+        if (gait_.corner_correction != 0 && round_corner(*hit, {})) continue;
         const bool is_beside = step.beside && !walls.has(step.beside->normal);
         const Bump<D>& wall = is_beside ? *step.beside : *hit;
         note(wall, stance_.pace, true);
@@ -167,6 +171,8 @@ bool Mover<D>::settle(double rise, double run) {
         around_, {stance_.position, gait_.snap + max_of(rise, 0.0), run, level(), max_of(-rise, 0.0), walk_, false});
     if (!support) {
         leave_ground();
+        // A flat foot would skim over the far edge of a hole that it just fits.
+        if (gait_.shape.core == Core::box) go_to(around_.advance(stance_.position, gait_.up * (-2 * gait_.gap)), time_);
         return false;
     }
     const double drop = height(stance_.position - support->position);

@@ -127,6 +127,11 @@ void pass_body(auto& bytes, auto& body, std::uint32_t version) {
     bytes(character.max_slope_degrees, character.keep_ground_velocity);
     for (auto* length : {&character.step_height, &character.snap, &character.strength}) bytes.maybe(*length);
     bytes.maybe(character.up);
+    if (version >= 2) {
+        bytes.maybe(character.braking);
+        bytes.maybe(character.floating);
+        bytes(character.corner_correction, character.immovable);
+    }
     bytes.shape(def.shape);
 }
 
@@ -177,7 +182,10 @@ Level<D> read_level(ByteReader& in) {
     Reader<D> reader(in);
     pass_level(reader, level, in.version());
     if (in.version() == 1)
-        for (LevelBody<D>& body : level.bodies) body.def.lock_rotation = version_1::is_locked(body.def.motion);
+        for (LevelBody<D>& body : level.bodies) {
+            body.def.lock_rotation = version_1::is_locked(body.def.motion);
+            body.def.character.immovable = version_1::is_immovable(body.def.motion);
+        }
     if (in.finish())
         if (const std::string fault = fault_of_level(level); !fault.empty()) in.check(fault.c_str());
     return level;

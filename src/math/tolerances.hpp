@@ -23,6 +23,8 @@ inline constexpr double same_hit = 0.9;
 inline constexpr double same_quarter = 0.7;
 // 60 degrees: how far from its up a one-way body blocks.
 inline constexpr double one_way = 0.5;
+// 87 degrees: a normal that is further than this from up, and from down, is that of an upright wall.
+inline constexpr double upright = 0.05;
 
 }  // namespace graze::detail::cosines
 

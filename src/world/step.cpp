@@ -17,15 +17,16 @@ void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, 
            candidates, narrow_phase] = stages;
     bodies.begin_step();
     plan_kinematic_tracks(world, bodies, tracks);
+    crowd.wake(world, characters, bodies);
     wake_disturbed(world, bodies, pairs, disturbed);
     plan_dynamic_tracks(world, tracks);
 
     const bool any_dynamic = !tracks.dynamic().empty();
     if (any_dynamic) refresh.run(world, paths, pairs);
     if (any_dynamic && unbury(world, pairs.live(), burying, bodies, tracks)) refresh.run(world, paths, pairs);
-    crowd.carry(world, obstacles, characters, tracks, bodies);
-    solver.solve(world, bodies, pairs, tracks);
-    crowd.walk(world, characters, paths, tracks);
+    crowd.carry(world, obstacles, characters, tracks);
+    solver.solve(world, bodies, pairs, tracks, crowd.stand_in(world, characters, paths, pairs.live()));
+    crowd.walk(world, characters, paths, pairs, tracks);
 
     candidates.find(world, bodies);
     if (any_dynamic) {
@@ -39,12 +40,12 @@ void run_step(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, 
 
     round_off_tracks(world, bodies, tracks);
     energy_guard.run(world, tracks);
-    const auto ground_contact = [&](PairKey key, std::vector<PairContact<D>>& contacts) {
-        return stages.crowd.reuse_ground_contact(world, characters, key, contacts);
+    const auto known_contact = [&](PairKey key, std::vector<PairContact<D>>& contacts, DVec<D>& leaning) {
+        return stages.crowd.know_contact(world, characters, key, contacts, leaning);
     };
-    narrow_phase.run(world, candidates.keys(), ground_contact, pairs, bodies);
+    narrow_phase.run(world, candidates.keys(), known_contact, pairs, bodies);
     finish_tracks(world, bodies);
-    crowd.finish(world.workers, characters, bodies);
+    crowd.finish(world, characters, bodies);
     put_to_rest(world, solver.islands(), bodies, pairs);
 
     tracks.clear();

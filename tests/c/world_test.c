@@ -158,6 +158,11 @@ static void test_character(int32_t dimension) {
     run(world, 64);
     CHECK(graze_world_character(world, hero, &state) == GRAZE_OK && state.grounded && state.wall.body == ledge);
     def.step_height = 0.6f;
+    GrazeCharacterTouches touches;
+    CHECK(graze_world_character_touches(world, hero, &touches) == GRAZE_OK && touches.beside.body == ledge);
+    def.floating = 3;
+    CHECK(graze_world_set_character(world, hero, &def) == GRAZE_ERROR_VALUE);
+    def.size = offsetof(GrazeCharacterDef, braking); /* as a program that was built for 0.1 has it */
     OK(graze_world_set_character(world, hero, &def));
     for (int step = 0; step < 32; ++step) OK(graze_world_move(world, hero, vec(4, 0, 0), 1.0f / 64, &state));
     CHECK(state.ground.body == ledge && is_at(state.ground.normal, 0, 1, 0) && state.wall.body == 0);

@@ -1,7 +1,7 @@
 graze_test(character corners_test.cpp rig.cpp slopes_test.cpp steps_test.cpp)
 
 if(GRAZE_IO)
-  add_executable(character-soak soak/level.cpp soak/main.cpp soak/walker.cpp)
+  add_executable(character-soak soak/bustle.cpp soak/level.cpp soak/main.cpp soak/walker.cpp)
   target_include_directories(character-soak PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(character-soak PRIVATE graze::io fmt::fmt)
   graze_warnings(character-soak)

@@ -33,7 +33,8 @@ TEST(Scene, EveryKeyReachesItsField) {
         "unit": 32, "impact_speed": 7, "sleep": false, "layers": ["a", "b"], "ignore": [["b", "default"]],
         "bodies": [{"name": "héro", "motion": "character", "shape": {"type": "box", "size": [1, 2]}, "layer": "b",
                     "position": [1, 2], "velocity": [3, 4], "walk": [5, 0], "step_height": 0, "max_slope": 30,
-                    "snap": 2, "strength": 9, "up": [0, 1], "keep_ground_velocity": false, "mass": 80},
+                    "snap": 2, "strength": 9, "up": [0, 1], "keep_ground_velocity": false, "mass": 80,
+                    "braking": 4, "corner_correction": 3, "floating": true, "immovable": true},
                    {"motion": "kinematic", "rotation": 0.5, "angular_velocity": 2, "bounce": 1, "friction": 0,
                     "gravity_scale": -1, "one_way": true, "enabled": false, "trigger": null, )" +
                                   disc + "}]}");
@@ -48,6 +49,7 @@ TEST(Scene, EveryKeyReachesItsField) {
     EXPECT_EQ(std::tuple(hero.position, hero.velocity, hero.walk), std::tuple(Vec2(1, 2), Vec2(3, 4), Vec2(5, 0)));
     EXPECT_TRUE(legs.step_height == 0.0f && legs.max_slope_degrees == 30 && legs.snap == 2.0f && legs.strength == 9.0f);
     EXPECT_TRUE(legs.up == Vec2(0, 1) && !legs.keep_ground_velocity && hero.mass == 80);
+    EXPECT_TRUE(legs.braking == 4.0f && legs.corner_correction == 3 && legs.floating == true && legs.immovable);
     EXPECT_TRUE(wheel.rotation == 0.5f && wheel.angular_velocity == 2 && wheel.bounce == 1 && wheel.friction == 0);
     EXPECT_TRUE(wheel.gravity_scale == -1 && wheel.one_way && !wheel.enabled && !wheel.trigger);
 

@@ -73,8 +73,9 @@ void expect_same(const Level<D>& level, const Level<D>& again) {
         return std::tie(b.name, b.layer, b.object, d.position, d.rotation, d.motion, d.velocity, d.angular_velocity,
                         d.walk, d.trigger, d.one_way, d.mass, d.gravity_scale, d.bounce, d.friction, d.enabled,
                         d.vetoes, d.user, c.step_height, c.max_slope_degrees, c.snap, c.strength, c.up,
-                        c.keep_ground_velocity, d.lock_rotation, d.lock_axes, d.center_of_mass, d.inertia,
-                        d.linear_damping, d.angular_damping, d.rolling_resistance, d.surface_velocity);
+                        c.keep_ground_velocity, c.braking, c.corner_correction, c.floating, c.immovable,
+                        d.lock_rotation, d.lock_axes, d.center_of_mass, d.inertia, d.linear_damping, d.angular_damping,
+                        d.rolling_resistance, d.surface_velocity);
     };
     EXPECT_TRUE(facts(level) == facts(again));
     ASSERT_EQ(level.objects.size(), again.objects.size());

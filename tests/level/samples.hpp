@@ -46,6 +46,9 @@ Level<D> sample_level_with(int version, Vec<D> v, Rotation<D> rotation, Turn<D> 
     hero.shape = capsule(0.5f, 2), hero.motion = Motion::character, hero.walk = v, hero.one_way = true;
     hero.enabled = false, hero.character = {0.5f, 30, 0.125f, 900, v, false};
     hero.lock_rotation = version >= 2;
+    hero.character.immovable = version == 1;
+    if (version >= 2)
+        hero.character.braking = 9.0f, hero.character.corner_correction = 2, hero.character.floating = false;
     return level;
 }
 

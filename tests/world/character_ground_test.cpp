@@ -19,7 +19,7 @@ Body add_walker(World3& world, const Shape3& figure, Vec3 position, Vec3 walk) {
     return walker;
 }
 
-TEST(CharacterGround, ARoundFootKeepsItsSpeedAndItsGapOnHills) {
+TEST(CharacterGround, ARoundFootKeepsItsSpeedAndRestsOnHills) {
     for (int seed = 0; seed < case_count(12); ++seed) {
         Random random(seed);
         const float cell = seed % 3 == 0 ? 0.2f : 1, radius = random.real(0.2, 0.5), middle = 20 * cell;
@@ -36,9 +36,13 @@ TEST(CharacterGround, ARoundFootKeepsItsSpeedAndItsGapOnHills) {
             const Contact<3> nearest = *contact(Placed3{figure, state.position}, Placed3{ground});
             ASSERT_TRUE(state.grounded && !state.wall) << seed << ", " << step;
             ASSERT_LT(size_of(Vec2{stray.x, stray.z}), 1e-5) << seed << ", " << step;
-            ASSERT_NEAR(nearest.distance, 0.002, 3e-4) << seed << ", " << step;
+            ASSERT_NEAR(nearest.distance, 0, 3e-4) << seed << ", " << step;
             const Vec3 foot = state.position - Vec3{0, seed % 2 == 0 ? 0.9f - radius : 0, 0};
-            ASSERT_LT(size_of(state.ground.point + state.ground.normal * (radius + 0.002f) - foot), 1e-3) << seed;
+            ASSERT_NEAR(size_of(state.ground.point - foot), radius, 1e-3) << seed;
+            const auto below = raycast(Ray3{state.ground.point + Vec3{0, 1, 0}, {0, -1, 0}}, Placed3{ground});
+            if (size_of(state.ground.point + below->normal * radius - foot) < 1e-5) {
+                ASSERT_GT(dot(state.ground.normal, below->normal), 0.9999) << seed << ", " << step;
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ TEST_2D_3D(Triggers, AreMetInOrderAlongABentPath) {
         if (event.kind == Event::trigger_enter) entered.push_back(event.a);
     EXPECT_EQ(entered, (std::vector{near, far, far, near}));
     EXPECT_EQ(stage.count(Event::trigger_enter, behind), 0);
-    EXPECT_NEAR(stage.events[0].fraction, 1.95 / 9, 1e-5);
+    EXPECT_NEAR(stage.events[0].fraction, 1.9505 / 9, 1e-5);  // half a millimetre in
     EXPECT_NEAR(stage.events[1].fraction, 2.05 / 9, 1e-4);
     EXPECT_TRUE(stage.open.empty());
 }
@@ -155,11 +155,16 @@ private:
         const auto gap = contact(placed(a), placed(b), 1);
         const bool trigger = stage_.is_trigger(a) || stage_.is_trigger(b);
         const bool responds = !trigger && (stage_.motion(a) == Motion::dynamic || stage_.motion(b) == Motion::dynamic);
+        // The corner of a box is the worst case for what is met a little smaller: solids by a gap, triggers by a
+        // quarter.
         std::size_t open = 0;
         const auto expect = [&](Body first, Body second) {
             const bool is_open = stage_.open.contains({trigger, first, second});
             const float distance = gap ? gap->distance : 1;
-            EXPECT_TRUE(is_open ? distance < skin * 1.01f : distance > (responds ? 0.0039f : -1e-5f))
+            EXPECT_TRUE(is_open ? distance < skin * 1.01f
+                                : distance > (responds  ? 0.0019f
+                                              : trigger ? -0.0009f
+                                                        : -1e-5f))
                 << first.index << " and " << second.index << (is_open ? " are" : " are not") << " paired at distance "
                 << distance;
             open += is_open;

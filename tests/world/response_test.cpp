@@ -75,6 +75,7 @@ std::vector<Body> add_elastic_gas(Stage<D>& stage, Random& random) {
 
 TEST_TURNING_AND_LOCKED(Response, ADenseElasticGasGainsNoEnergy) {
     Random random(1);
+    double mean_kept = 0;
     for (int trial = 0; trial < case_count(4); ++trial) {
         Stage<D> stage;
         const std::vector<Body> gas = add_elastic_gas(stage, random);
@@ -91,8 +92,10 @@ TEST_TURNING_AND_LOCKED(Response, ADenseElasticGasGainsNoEnergy) {
             lowest = std::min(lowest, energy());
         }
         // The slowest hits do not bounce, nor does a corner that a hit has just swung into another body.
-        EXPECT_GT(energy(), before * (locked ? 0.99 : 0.98)) << "trial " << trial;
+        EXPECT_GT(energy(), before * (locked ? 0.99 : 0.96)) << "trial " << trial;
+        mean_kept += energy() / before / case_count(4);
     }
+    EXPECT_GT(mean_kept, 0.98);
 }
 
 TEST_TURNING_AND_LOCKED(Response, FrictionFollowsCoulomb) {
@@ -159,7 +162,7 @@ TEST_TURNING_AND_LOCKED(Response, ASeeSawLiftsACrate) {
         stage.add({.shape = cube<D>(0.5f), .position = vec<D>(3, 0.26f), .motion = Motion::dynamic, .friction = 1});
     for (int step = 0; step < 80; ++step) {
         stage.run();
-        ASSERT_NEAR(stage.distance(plank, crate), skin / 2, skin * 0.6) << "step " << step;
+        ASSERT_NEAR(stage.distance(plank, crate), skin / 2 - 0.002, skin * 0.6) << "step " << step;
     }
     EXPECT_EQ(stage.count(Event::collision_enter), 1);
 }

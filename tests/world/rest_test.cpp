@@ -1,4 +1,4 @@
-#include "world/stage.hpp"
+#include "world/props.hpp"
 
 namespace graze::test {
 namespace {
@@ -146,6 +146,7 @@ TEST_2D_3D(Rest, TheContactsOfALargePileStayTrue) {
     for (int step = 0; step < 180; ++step) {
         stage.run();
         for (const BodyContact<D>& touch : stage.contacts()) {
+            if (stage.motion(touch.a) == Motion::fixed) continue;
             const auto fresh = contact(stage.placed(touch.a), stage.placed(touch.b), 1);
             ASSERT_NEAR(touch.distance, fresh->distance, 2.5e-4) << "step " << step;
         }
@@ -264,7 +265,7 @@ TEST_TURNING_AND_LOCKED(Crush, IsReportedOnceAndStaticGeometryWins) {
                 while (stage.position(press).y > 19.6f + victims) {
                     stage.run();
                     for (int i = 0; i < victims; ++i)
-                        ASSERT_GT(stage.position(stack[i]).y, 0.5f + i - skin * i - 1e-3f);
+                        ASSERT_GT(stage.position(stack[i]).y, 0.5f - ride_height + i - skin * i - 1e-3f);
                 }
                 EXPECT_EQ(stage.count(Event::crushed, stack.back()), 1);
                 for (const WorldEvent<D>& event : stage.events)

@@ -190,7 +190,7 @@ TEST_TURNING_AND_LOCKED(Tunnelling, AnElasticGasKeepsItsEnergyAndNeverOverlaps) 
         double energy = 0;
         for (const Body a : balls) {
             energy += 2 * stage.kinetic_energy(a);
-            ASSERT_LT(largest_component(detail::widen(stage.position(a))), 5.601);
+            ASSERT_LT(largest_component(detail::widen(stage.position(a))), 5.602);  // a hit takes a gap
             for (const Body b : balls)
                 ASSERT_TRUE(a == b || size_of(stage.position(a) - stage.position(b)) > 0.79) << step;
         }

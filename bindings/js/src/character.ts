@@ -1,7 +1,8 @@
 import type { Piece } from "./answers.js";
 import type { Body, BodyTable } from "./body.js";
 import type { Dimension, Vec } from "./math.js";
-import type { Address } from "./wasm/exports.js";
+import { wasm } from "./wasm/engine.js";
+import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
 import { getBool, getF32 } from "./wasm/memory.js";
 import { getPiece } from "./wasm/readers.js";
@@ -25,13 +26,19 @@ export interface CharacterState<D extends Dimension> {
   grounded: boolean;
   /** It became grounded in this move. */
   landed: boolean;
-  /** A kinematic body pressed it into static geometry. */
+  /** A kinematic body has left it no room, and is passing through it. */
   crushed: boolean;
   /** The height that it stepped up (or down, if negative), for smoothing the camera. */
   stepped: number;
   ground: Surface<D> | null;
   wall: Surface<D> | null;
   ceiling: Surface<D> | null;
+  /** The nearest wall that it touches, whether or not it presses into it. */
+  beside: Surface<D> | null;
+  /** Ground that it touches, and that is too steep to stand on. */
+  steep: Surface<D> | null;
+  /** The dynamic body or the character that it pushed hardest in the last step. */
+  pushed: Surface<D> | null;
 }
 
 function getSurface<D extends Dimension>(at: Address, dimension: D, bodies: BodyTable): Surface<D> | null {
@@ -47,11 +54,23 @@ function getSurface<D extends Dimension>(at: Address, dimension: D, bodies: Body
 }
 
 /** @internal */
+export const characterStateBytes = C.CharacterState.bytes + C.CharacterTouches.bytes;
+
+/**
+ * Fills in what C keeps in a struct of its own, right after a state that a call has written.
+ * @internal
+ */
+export function addTouches(status: Status, world: Address, character: bigint, state: Address): Status {
+  return status === 0 ? wasm.graze_world_character_touches(world, character, state + C.CharacterState.bytes) : status;
+}
+
+/** @internal */
 export function getCharacterState<D extends Dimension>(
   at: Address,
   dimension: D,
   bodies: BodyTable,
 ): CharacterState<D> {
+  const touches = at + C.CharacterState.bytes;
   return {
     position: getVec(at + C.CharacterState.position, dimension),
     velocity: getVec(at + C.CharacterState.velocity, dimension),
@@ -62,5 +81,8 @@ export function getCharacterState<D extends Dimension>(
     ground: getSurface(at + C.CharacterState.ground, dimension, bodies),
     wall: getSurface(at + C.CharacterState.wall, dimension, bodies),
     ceiling: getSurface(at + C.CharacterState.ceiling, dimension, bodies),
+    beside: getSurface(touches + C.CharacterTouches.beside, dimension, bodies),
+    steep: getSurface(touches + C.CharacterTouches.steep, dimension, bodies),
+    pushed: getSurface(touches + C.CharacterTouches.pushed, dimension, bodies),
   };
 }

@@ -6,7 +6,7 @@ import type { PlacedLike } from "./placed.js";
 import { type Axes, type Combine, passAxes, passRule } from "./response.js";
 import { Shape } from "./shape.js";
 import { passText } from "./wasm/arrays.js";
-import { asChoice, asFunction, asObject, asU64, refuseSnakeCase } from "./wasm/checks.js";
+import { asBoolean, asChoice, asFunction, asObject, asU64, refuseSnakeCase } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
@@ -73,6 +73,14 @@ export interface CharacterDef<D extends Dimension> {
   up?: VecLike<D>;
   /** Leaving a moving ground adds that ground's velocity to its own (true). */
   keepGroundVelocity?: boolean;
+  /** The speed that a knock-back loses in a second, unless it is falling (30). */
+  braking?: number;
+  /** How far it is moved aside to get past a corner that it only clips (0). */
+  cornerCorrection?: number;
+  /** It has no ground and no fall, and walks in every direction. By default, only with no gravity and no `up`. */
+  floating?: boolean;
+  /** Dynamic bodies and characters cannot push it, and it has no weight. */
+  immovable?: boolean;
 }
 
 /** What `World.add` takes. Only the shape is required. */
@@ -151,12 +159,16 @@ export function passCharacterDef<D extends Dimension>(def: CharacterDef<D>, dime
   const at = reserve(C.CharacterDef.bytes);
   wasm.graze_character_def_init(at, C.CharacterDef.bytes);
   setOptionalAmount(at + C.CharacterDef.stepHeight, asObject(def, "character").stepHeight, "stepHeight");
-  refuseSnakeCase(def, ["step_height", "max_slope_degrees", "keep_ground_velocity"]);
+  refuseSnakeCase(def, ["step_height", "max_slope_degrees", "keep_ground_velocity", "corner_correction"]);
   setOptionalNumber(at + C.CharacterDef.maxSlopeDegrees, def.maxSlopeDegrees, "maxSlopeDegrees");
   setOptionalAmount(at + C.CharacterDef.snap, def.snap, "snap");
   setOptionalAmount(at + C.CharacterDef.strength, def.strength, "strength");
   setOptionalVec(at + C.CharacterDef.up, def.up, dimension, "up");
   setOptionalBoolean(at + C.CharacterDef.keepGroundVelocity, def.keepGroundVelocity, "keepGroundVelocity");
+  setOptionalAmount(at + C.CharacterDef.braking, def.braking, "braking");
+  setOptionalNumber(at + C.CharacterDef.cornerCorrection, def.cornerCorrection, "cornerCorrection");
+  if (def.floating !== undefined) setU32(at + C.CharacterDef.floating, asBoolean(def.floating, "floating") ? 2 : 1);
+  setOptionalBoolean(at + C.CharacterDef.immovable, def.immovable, "immovable");
   return at;
 }
 

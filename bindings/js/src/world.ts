@@ -2,7 +2,7 @@
 import type { BodyContact } from "./answers.js";
 import type { Body, BodyId } from "./body.js";
 import { readPositions, readRotations, readVelocities, teleport, teleportAndTurn } from "./body-batch.js";
-import { type CharacterState, getCharacterState } from "./character.js";
+import { addTouches, type CharacterState, characterStateBytes, getCharacterState } from "./character.js";
 import { Checkpoint } from "./checkpoint.js";
 import {
   type BodyDef,
@@ -58,7 +58,7 @@ export interface WorldStats {
 type Reader<D extends Dimension, T> = (at: Address, dimension: D) => T;
 
 /** Room for any one property of a body or a world. */
-const propertyBytes = C.CharacterState.bytes;
+const propertyBytes = characterStateBytes;
 
 /**
  * A world of bodies: it moves them, keeps solids apart, reports what happened and answers queries. A refused call (a
@@ -683,24 +683,23 @@ export class World<D extends Dimension> extends WorldView<D> {
     const { dimension, bodies } = this.#core;
     return this.#core.change((world) =>
       output(
-        C.CharacterState.bytes,
+        characterStateBytes,
         (at) => getCharacterState(at, dimension, bodies),
-        (out) =>
-          wasm.graze_world_move(
-            world,
-            bodies.handle(character),
-            passVec(walk, dimension, "walk"),
-            asNumber(dt, "dt"),
-            out,
-          ),
+        (out) => {
+          const handle = bodies.handle(character);
+          const way = passVec(walk, dimension, "walk");
+          return addTouches(wasm.graze_world_move(world, handle, way, asNumber(dt, "dt"), out), world, handle, out);
+        },
       ),
     );
   }
 
   /** What its last move met, by the step or by hand. */
   character(character: Body): CharacterState<D> {
-    return this.#get(wasm.graze_world_character, character, (at) =>
-      getCharacterState(at, this.dimension, this.#core.bodies),
+    return this.#get(
+      (world, handle, out) => addTouches(wasm.graze_world_character(world, handle, out), world, handle, out),
+      character,
+      (at) => getCharacterState(at, this.dimension, this.#core.bodies),
     );
   }
 

@@ -56,6 +56,25 @@ inBothDimensions((space) => {
     assert.equal(world.character(hero).ground?.body, floor);
   });
 
+  test("it tells of the wall beside it and of what it pushes", () => {
+    const { world, hero } = stage({ immovable: true, cornerCorrection: 0.1 });
+    const wall = world.add({ shape: block(1, 4), position: vec(-0.9, 2) });
+    const crate = world.add({ shape: block(1, 1), position: vec(1.5, 0.5), motion: "dynamic" });
+    run(world, 10);
+    near(world.character(hero), { beside: { body: wall }, wall: null, steep: null, pushed: null }, 0);
+    world.setWalk(hero, vec(2, 0));
+    run(world, 60);
+    assert.equal(world.move(hero, vec(0, 0), dt).pushed?.body, crate);
+  });
+
+  test("one that floats walks upward, and its knock-back fades as it is told", () => {
+    const { world, hero } = stage({ floating: true, braking: 8 });
+    world.setWalk(hero, vec(0, 1));
+    world.setVelocity(hero, vec(4, 0));
+    run(world, 60);
+    near(world.position(hero), vec(1, 1.91), 0.001);
+  });
+
   test("bad settings are refused", () => {
     const { world, floor, hero } = stage();
     refused(() => world.setWalk(floor, vec(1, 0)), "value", /character/);

@@ -95,6 +95,14 @@ typedef struct GrazeWorldDef {
     GrazeCombine bounce_rule;   /**< For the bounce of a contact. */
 } GrazeWorldDef;
 
+/** Whether a character has no ground and no fall, and walks in every direction. */
+typedef int32_t GrazeFloating;
+enum {
+    GRAZE_FLOATING_DEFAULT, /**< In a world that has neither gravity nor an `up`. */
+    GRAZE_FLOATING_NEVER,
+    GRAZE_FLOATING_ALWAYS
+};
+
 /** How a character walks. */
 typedef struct GrazeCharacterDef {
     uint32_t size;
@@ -105,6 +113,11 @@ typedef struct GrazeCharacterDef {
     GrazeVec up;               /**< Zero for the world's. */
     bool keep_ground_velocity; /**< Leaving a moving ground adds that ground's velocity to its own. */
     uint8_t reserved[3];       /**< Leave these zero. */
+    float braking;             /**< The speed that a knock-back loses in a second. GRAZE_DEFAULT is 30 m/s. */
+    float corner_correction;   /**< How far it is moved aside to get past a corner that it only clips. */
+    GrazeFloating floating;
+    bool immovable; /**< Dynamic bodies and characters cannot push it, and it has no weight. */
+    uint8_t unused[3];
 } GrazeCharacterDef;
 
 /** What graze_world_add takes. Only the shape is required. */
@@ -157,9 +170,17 @@ typedef struct GrazeCharacterState {
     float stepped;     /**< The height that it stepped up (or down, if negative), for smoothing the camera. */
     bool grounded;
     bool landed;  /**< It became grounded in this move. */
-    bool crushed; /**< A kinematic body pressed it into static geometry. */
+    bool crushed; /**< A kinematic body has left it no room, and is passing through it. */
     uint32_t reserved[4];
 } GrazeCharacterState;
+
+/** What else a character touches. */
+typedef struct GrazeCharacterTouches {
+    GrazeSurface beside; /**< The nearest wall, whether or not it presses into it. */
+    GrazeSurface steep;  /**< Ground that is too steep to stand on. */
+    GrazeSurface pushed; /**< The dynamic body or the character that it pushed hardest in the last step. */
+    uint32_t reserved[32];
+} GrazeCharacterTouches;
 
 /** How much work a world has. */
 typedef struct GrazeWorldStats {
@@ -374,6 +395,9 @@ GRAZE_API GrazeStatus graze_world_move(GrazeWorld* world, GrazeBody character, G
                                        GrazeCharacterState* state);
 /** What its last move met, by the step or by hand. */
 GRAZE_API GrazeStatus graze_world_character(const GrazeWorld* world, GrazeBody character, GrazeCharacterState* state);
+/** The rest of that. */
+GRAZE_API GrazeStatus graze_world_character_touches(const GrazeWorld* world, GrazeBody character,
+                                                    GrazeCharacterTouches* touches);
 /** Changes how it walks. */
 GRAZE_API GrazeStatus graze_world_set_character(GrazeWorld* world, GrazeBody character, const GrazeCharacterDef* def);
 /** Crouches or stands up: a new shape with the feet where they are. `resized` is false where there is no room. */

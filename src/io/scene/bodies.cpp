@@ -9,8 +9,9 @@
 namespace graze::io {
 namespace {
 
-constexpr std::string_view character_keys[] = {"walk",     "step_height", "max_slope",           "snap",
-                                               "strength", "up",          "keep_ground_velocity"};
+constexpr std::string_view character_keys[] = {
+    "walk",    "step_height",       "max_slope", "snap",     "strength", "up", "keep_ground_velocity",
+    "braking", "corner_correction", "floating",  "immovable"};
 
 Motion read_motion(const Json& json) {
     struct Choice {
@@ -70,6 +71,10 @@ CharacterDef<D> read_character(const Json& json) {
     read_optional(json, "strength", def.strength, read_non_negative);
     read_optional(json, "up", def.up, read_direction<D>);
     read_optional(json, "keep_ground_velocity", def.keep_ground_velocity, read_boolean);
+    read_optional(json, "braking", def.braking, read_non_negative);
+    read_optional(json, "corner_correction", def.corner_correction, read_non_negative);
+    read_optional(json, "floating", def.floating, read_boolean);
+    read_optional(json, "immovable", def.immovable, read_boolean);
     return def;
 }
 

@@ -164,6 +164,10 @@ private:
         SceneBody<D> body{fmt::format("#{}", script_->bodies.size() - scene_.level.bodies.size()),
                           read_body<D>(json, context_), material_names(json.at("shape"))};
         read_optional(json, "name", body.name, read_name);
+        // A scene's world always has an up, but one that nobody named holds no character upright.
+        if (CharacterDef<D>& legs = body.def.character;
+            !legs.floating && legs.up == Vec<D>{} && scene_.world.gravity == Vec<D>{} && !json_.find("up"))
+            legs.floating = true;
         if (const Json* object = json.find("at")) body.def.position += find_object(*object).center();
         return enter(std::move(body), json, json.find("name") ? json.at("name") : json);
     }

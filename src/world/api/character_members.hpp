@@ -58,7 +58,7 @@ CharacterState<D> World<D>::character(Body character) const {
     if (!is_character(Question<D>(state_, "character"), state_, character)) return {};
     const Character<D>& record = state_->characters.of(character.index);
     const Vec<D>& position = state_->collider(character.index).position;
-    CharacterState<D> state = narrow(record.stance.position) == position ? record.last : CharacterState<D>{};
+    CharacterState<D> state = is_in_place(state_->view(), record) ? record.last : CharacterState<D>{};
     state.position = position;
     state.velocity = state_->dynamics(character.index).velocity;
     return state;
@@ -71,9 +71,14 @@ Result<> World<D>::set_character(Body character, const CharacterDef<D>& def) {
         return change.error();
     Character<D>& record = state_->characters.of(character.index);
     const CharacterSettings<D> before = std::exchange(record.settings, settings_of(state_->settings, def));
+    state_->bodies.set_flag(character.index, flag::immovable, def.immovable);
     // What was ground may now be a wall.
-    if (!(before.up == record.settings.up) || before.min_ground_up < record.settings.min_ground_up)
-        record.stance = {record.stance.position};
+    Stance<D>& stance = record.stance;
+    const bool has_turned = !(before.up == record.settings.up) || before.min_ground_up < record.settings.min_ground_up;
+    if (has_turned &&
+        !(stance.grounded && dot(stance.ground_normal, record.settings.up) >= record.settings.min_ground_up &&
+          dot(before.up, record.settings.up) >= cosines::same_side))
+        stance = {stance.position, {}, stance.drift};
     return {};
 }
 

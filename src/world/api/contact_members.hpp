@@ -23,8 +23,19 @@ GRAZE_INLINE bool is_shown(const PairItem<D>& item) {
     return item.contact && (!item.manifold || item.manifold->touches);
 }
 
+// The game is told of the shapes as it gave them.
 template <int D>
-GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const PairItem<D>& item, BodyContact<D>& out) {
+void undo_inset(const StoreView<D>& world, const Pair& pair, BodyContact<D>& out) {
+    const float of_a = narrow(world.inset_depth(pair.a(), pair.b())),
+                of_b = narrow(world.inset_depth(pair.b(), pair.a()));
+    out.distance -= of_a + of_b;
+    out.point_a += out.normal * of_a;
+    out.point_b -= out.normal * of_b;
+}
+
+template <int D>
+GRAZE_INLINE void write_contact(const Store<D>& world, const PairItem<D>& item, BodyContact<D>& out) {
+    const Bodies<D>& bodies = world.bodies;
     const Pair& pair = item.pair;
     const PairContact<D>& contact = *item.contact;
     out.impulse = item.manifold ? item.manifold->impulse : 0;
@@ -40,6 +51,7 @@ GRAZE_INLINE void write_contact(const Bodies<D>& bodies, const PairItem<D>& item
         out.point_a = narrow(contact.point_a);
         out.point_b = narrow(point_b);
     }
+    if (item.manifold) undo_inset(world.view(), pair, out);
     out.piece_a = contact.piece_a;
     out.piece_b = contact.piece_b;
     out.a = bodies.handle(pair.a());
@@ -51,7 +63,7 @@ void list_contact(const WorldState<D>& world, const PairItem<D>& item, std::uint
                   std::vector<BodyContact<D>>& out) {
     if (!is_shown(item) || !both_remain(world.bodies, item.pair)) return;
     BodyContact<D>& listed = out.emplace_back();
-    write_contact(world.bodies, item, listed);
+    write_contact<D>(world, item, listed);
     if (first == item.pair.a()) return;
     listed.normal = -listed.normal;
     std::swap(listed.point_a, listed.point_b);
@@ -87,8 +99,7 @@ void list_live_contacts(WorldState<D>& world, std::vector<BodyContact<D>>& out) 
         for_each_pair(chunk, [&](const Pair& pair) {
             prefetch(&world.bodies.generations()[(&pair)[std::min<std::ptrdiff_t>(16, last - &pair)].b()]);
             for (std::uint32_t i = 0; i < pair.contact_count; ++i)
-                if (const PairItem<D> item = live.item(pair, i); is_shown(item))
-                    write_contact(world.bodies, item, *next++);
+                if (const PairItem<D> item = live.item(pair, i); is_shown(item)) write_contact<D>(world, item, *next++);
         });
     });
 }

@@ -119,6 +119,7 @@ Result<> World<D>::set_motion(Body body, Motion motion) {
     if (collider.motion == motion) return {};
     if (collider.motion == Motion::character) world.characters.remove(body.index);
     if (motion == Motion::character) world.characters.add(body.index, settings_of(world.settings, {}), {});
+    world.bodies.set_flag(body.index, flag::immovable, false);
     world.bodies.set_motion(body.index, motion);
     return {};
 }

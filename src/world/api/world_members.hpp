@@ -40,6 +40,7 @@ World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
     settings.friction_rule = def.friction_rule;
     settings.bounce_rule = def.bounce_rule;
     settings.up = normalize_or(widen(def.up), axis_against(widen(def.gravity)));
+    settings.has_up = def.up != Vec<D>{} || def.gravity != Vec<D>{};
     settings.unit = widen(def.unit);
     settings.impact_speed = widen(min_of(def.impact_speed.value_or(def.unit), unlimited));
 }

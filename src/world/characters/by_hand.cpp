@@ -1,5 +1,7 @@
 // Characters that the game moves itself, between steps.
+#include "character/limits.hpp"
 #include "world/characters/crowd.hpp"
+#include "world/characters/outcome.hpp"
 
 namespace graze::detail {
 
@@ -11,7 +13,7 @@ void record_trail(const StepView<D>& world, Character<D>& character, const Journ
     for (const Waypoint<D>& point : journey.path)
         if (trail.empty() || !(trail.back() == point.position)) trail.push_back(point.position);
     for (const Bump<D>& bump : journey.bumps) {
-        if (bump.speed == 0) continue;
+        if (bump.speed == 0 || world.bodies.handle(bump.body) == character.last.pushed.body) continue;
         character.pending_hits.push_back({hit_of(world, character.body, bump), world.bodies.handle(bump.body)});
         character.pending_hits.back().hit.time = static_cast<double>(trail.size() - 1);
     }
@@ -42,8 +44,13 @@ WorldScenery<D> Crowd<D>::scenery_between_steps(const StepView<D>& world, const 
                                                 std::uint32_t body) {
     TriangleCache* triangles = nullptr;
     if constexpr (D == 3) triangles = at_least(triangles_, characters.all().size()) + characters.index_of(body);
-    return {world, spaces_.first(), characters.of(body), Moment::between_steps, &world.bodies.trees().moving(),
-            {},    triangles};
+    return {world,
+            spaces_.first(),
+            characters,
+            characters.of(body),
+            Moment::between_steps,
+            &world.bodies.trees().moving(),
+            triangles};
 }
 
 template <int D>
@@ -52,13 +59,18 @@ CharacterState<D> Crowd<D>::move_by_hand(const StepView<D>& world, Characters<D>
     Character<D>& character = characters.of(body);
     adopt_edits(world, character);
     character.by_hand = true;
+    character.driven_walk = walk;
     Stance<D> stance = character.stance;
-    const CharacterState<D> state = scenery_between_steps(world, characters, body).move(walk, dt, false, stance);
+    Limits<D> way(walk);
+    if (!is_zero(character.giving_way)) way.add(normalize_or(character.giving_way, {}), length(character.giving_way));
+    scenery_between_steps(world, characters, body)
+        .move({way.nearest(), gravity_of(world, character), dt, false, true}, character.ground_velocity, stance);
 
     const Journey<D>& journey = spaces_.first().journey;
+    CharacterState<D> state = state_after(world, character, stance, journey, character.ground_velocity);
+    state.pushed = character.last.pushed;
     record_trail(world, character, journey);
-    list_shoves(character, walk, dt, journey, shoves_);
-    apply_shoves(bodies, shoves_);
+    if (state.landed) character.borne_velocity = journey.landing_velocity;
     character.stance = stance;
     character.last = state;
     bodies.edit_dynamics(body).velocity = state.velocity;
@@ -73,7 +85,7 @@ bool Crowd<D>::resize(const StepView<D>& world, Characters<D>& characters, std::
     adopt_edits(world, character);
     Gait<D> gait = gait_of(world, character);
     const Frame<D> upright{{}, basis_of(world.collider(body).rotation)};
-    const Convex<D> old_shape = std::exchange(gait.shape, only_piece(shape, upright));
+    const Convex<D> old_shape = std::exchange(gait.shape, inset(only_piece(shape, upright), inset_of(shape, gait.gap)));
     const double lift = extent(gait.shape, -gait.up) - extent(old_shape, -gait.up);
     const DVec<D> position = character.stance.position + gait.up * lift;
     if (!has_room(scenery_between_steps(world, characters, body), gait, position,

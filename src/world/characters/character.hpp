@@ -6,12 +6,16 @@
 
 namespace graze::detail {
 
-// A CharacterDef with its defaults filled in.
+enum class Floating : std::uint8_t { never, always, without_gravity };
+
+// A CharacterDef with its defaults filled in. Whether it is immovable is a flag of its collider.
 template <int D>
 struct CharacterSettings {
     DVec<D> up;
     double step_height, snap, min_ground_up, strength;
     bool keep_ground_velocity;
+    double braking, corner_correction;
+    Floating floating;
 };
 
 // A hit of a hand-driven character, which the next step reports.
@@ -29,9 +33,19 @@ struct Character {
     bool by_hand = false;
     Stance<D> stance{};         // the body's position and velocity override its own, where a game has changed them
     DVec<D> ground_velocity{};  // at which the last step carried it
+    DVec<D> borne_velocity{};   // of its mass on a ground that it can move, but for its own: a landing still counts
+    DVec<D> push_velocity{};    // at which something was pushing it along as the last step ended
+    DVec<D> walked{};           // the velocity that its walk came to in the last step
+    DVec<D> driven_walk{};      // of its last move by hand, with which the next step lets it push
+    DVec<D> giving_way{};       // the least velocity at which its next move by hand is to make way for others
+    Body crusher{};             // a mover that is passing through it, and meanwhile holds it
+    Body load{};                // a dynamic body that it carried in the last step
     CharacterState<D> last{};
     std::vector<DVec<D>> trail{};  // where it has been driven by hand since the last step
     std::vector<PendingHit<D>> pending_hits{};
+
+    DVec<D> wish() const { return by_hand ? driven_walk : widen(walk); }
+    std::uint32_t crusher_index() const { return crusher ? crusher.index : no_index; }
 };
 
 // In order of body.
@@ -61,6 +75,9 @@ public:
         bodies_.erase(bodies_.begin() + index);
     }
 
+    // Whether the layers of any two meet.
+    bool can_meet(const StoreView<D>& world) const;
+
     // What is wrong with them, or with how they match the bodies, or null.
     const char* find_fault(const Bodies<D>& bodies) const;
 
@@ -79,6 +96,26 @@ template <int D>
 CharacterSettings<D> settings_of(const Settings<D>& world, const CharacterDef<D>& def);
 template <int D>
 Gait<D> gait_of(const StoreView<D>& world, const Character<D>& character);
+
+template <int D>
+bool floats(const StoreView<D>& world, const Character<D>& character) {
+    const Floating floating = character.settings.floating;
+    return floating == Floating::always ||
+           (floating == Floating::without_gravity && world.settings.gravity == Vec<D>{});
+}
+template <int D>
+DVec<D> gravity_of(const StoreView<D>& world, const Character<D>& character) {
+    if (character.settings.floating == Floating::always || character.crusher) return {};
+    return widen(world.settings.gravity) * widen(world.dynamics(character.body).gravity_scale);
+}
+
+// Whether one stands on top of another, and does not only lean on its side.
+template <int D>
+bool rides_on(const StoreView<D>& world, const Character<D>& rider, const Character<D>& mount);
+
+// Whether the game has moved it, if at all, by so little that it goes on as it was: a server's correction, say.
+template <int D>
+bool is_in_place(const StoreView<D>& world, const Character<D>& character);
 
 // Takes over the position and the velocity that the game has given the body since the last move.
 template <int D>

@@ -41,16 +41,26 @@ void name_middle_piece(const StepView<D>& world, const Character<D>& character, 
 
 template <int D>
 CharacterState<D> state_after(const StepView<D>& world, const Character<D>& character, const Stance<D>& stance,
-                              const Journey<D>& journey) {
-    CharacterState<D> state{narrow(stance.position), narrow(stance.velocity), stance.grounded,
-                            journey.landed,          journey.crushed,         narrow(journey.stepped)};
-    if (stance.grounded) state.ground = surface_of(world, character.body, journey.ground);
-    // Between steps, a ground that move_to drives has no velocity to read.
-    if (character.by_hand && state.ground && state.ground.body == character.last.ground.body &&
-        !is_zero(character.ground_velocity))
-        state.ground.velocity = narrow(character.ground_velocity);
+                              const Journey<D>& journey, const DVec<D>& ground_velocity) {
+    CharacterState<D> state{narrow(stance.position),
+                            narrow(stance.velocity),
+                            stance.grounded,
+                            journey.landed,
+                            journey.crushed || bool(character.crusher),
+                            narrow(journey.stepped)};
+    if (stance.grounded) {
+        state.ground = surface_of(world, character.body, journey.ground);
+        state.ground.normal = narrow(journey.tread);
+        // Neither a character nor, between steps, a ground that move_to drives has a velocity to read.
+        if ((character.by_hand || journey.ground.motion == Motion::character) &&
+            state.ground.body == character.last.ground.body && !is_zero(ground_velocity))
+            state.ground.velocity = narrow(ground_velocity);
+    }
+    if (journey.beside) state.beside = surface_of(world, character.body, *journey.beside);
+    if (journey.steep) state.steep = surface_of(world, character.body, *journey.steep);
+    const bool has_ceilings = !floats(world, character);
     for (const Bump<D>& bump : journey.bumps) {
-        const bool overhead = dot(bump.normal, character.settings.up) < -cosines::same_quarter;
+        const bool overhead = has_ceilings && dot(bump.normal, character.settings.up) < -cosines::same_quarter;
         if (bump.blocks) (overhead ? state.ceiling : state.wall) = surface_of(world, character.body, bump);
     }
     name_middle_piece(world, character, stance.position, state.ground);
@@ -58,7 +68,9 @@ CharacterState<D> state_after(const StepView<D>& world, const Character<D>& char
     return state;
 }
 
-template CharacterState<2> state_after(const StepView<2>&, const Character<2>&, const Stance<2>&, const Journey<2>&);
-template CharacterState<3> state_after(const StepView<3>&, const Character<3>&, const Stance<3>&, const Journey<3>&);
+template CharacterState<2> state_after(const StepView<2>&, const Character<2>&, const Stance<2>&, const Journey<2>&,
+                                       const DVec2&);
+template CharacterState<3> state_after(const StepView<3>&, const Character<3>&, const Stance<3>&, const Journey<3>&,
+                                       const DVec3&);
 
 }  // namespace graze::detail

@@ -7,6 +7,6 @@ namespace graze::detail {
 
 template <int D>
 CharacterState<D> state_after(const StepView<D>& world, const Character<D>& character, const Stance<D>& stance,
-                              const Journey<D>& journey);
+                              const Journey<D>& journey, const DVec<D>& ground_velocity);
 
 }  // namespace graze::detail

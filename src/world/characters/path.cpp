@@ -68,30 +68,28 @@ Track<D>& set_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t b
 }
 
 template <int D>
-void replay_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character,
-                  bool walks_on) {
-    std::vector<DVec<D>>& trail = character.trail;
+void show_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character) {
+    const std::vector<DVec<D>>& trail = character.trail;
+    const bool moves_on = tracks.has(character.body);
     const double per_point = 1 / max_of(static_cast<double>(trail.size()) - 1, 1.0);
     for (PendingHit<D>& pending : character.pending_hits) {
-        pending.hit.time *= walks_on ? per_point * lead_in_time : per_point;
+        pending.hit.time *= moves_on ? per_point * lead_in_time : per_point;
         if (world.bodies.contains(pending.other)) tracks.add_hits({&pending.hit, 1});
     }
     character.pending_hits.clear();
-    if (walks_on) return;
-    if (trail.size() > 1) {
-        legs.clear();
-        for (std::size_t i = 0; i + 1 < trail.size(); ++i)
-            legs.push_back({static_cast<double>(i) * per_point, trail[i], (trail[i + 1] - trail[i]) / per_point, {}});
-        set_track<D>(world, tracks, character.body, legs, narrow(character.stance.position)).past = true;
-    }
-    trail.clear();
+    if (trail.size() <= 1) return;
+    if (moves_on) return tracks.lead_in(tracks.of(character.body), trail);
+    legs.clear();
+    for (std::size_t i = 0; i + 1 < trail.size(); ++i)
+        legs.push_back({static_cast<double>(i) * per_point, trail[i], (trail[i + 1] - trail[i]) / per_point, {}});
+    set_track<D>(world, tracks, character.body, legs, narrow(character.stance.position)).past = true;
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                      \
     template void append_legs(CharacterSpace<D>&, std::span<const Leg<D>>, const Vec<D>&, const Vec<D>&, double); \
     template Track<D>& set_track(const StepView<D>&, Tracks<D>&, std::uint32_t, std::span<const Leg<D>>,          \
                                  const Vec<D>&);                                                                  \
-    template void replay_trail(const StepView<D>&, Tracks<D>&, std::vector<Leg<D>>&, Character<D>&, bool);
+    template void show_trail(const StepView<D>&, Tracks<D>&, std::vector<Leg<D>>&, Character<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -16,10 +16,9 @@ template <int D>
 Track<D>& set_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t body, std::span<const Leg<D>> legs,
                     const Vec<D>& end);
 
-// Shows triggers where a character was driven by hand since the last step, and reports what it hit. If it
-// `walks_on` in this step, the trail is left for the walk to put ahead of its own path. `legs` is scratch memory.
+// Shows triggers where a character was driven by hand since the last step, ahead of any track that it has, and reports
+// what it hit. `legs` is scratch memory.
 template <int D>
-void replay_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character,
-                  bool walks_on);
+void show_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character);
 
 }  // namespace graze::detail

@@ -1,6 +1,5 @@
 #include "world/characters/scenery.hpp"
 
-#include "world/characters/outcome.hpp"
 #include "world/motion/blocking.hpp"
 
 namespace graze::detail {
@@ -24,38 +23,70 @@ DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>&
 }
 
 template <int D>
+bool WorldScenery<D>::goes_along(std::uint32_t body) const {
+    if (world.collider(body).motion != Motion::character)
+        return moment == Moment::between_steps
+                   ? world.bodies.handle(body) == character.load
+                   : std::find(company.loads.begin(), company.loads.end(), body) != company.loads.end();
+    return rides_on(world, characters.of(body), character);
+}
+
+template <int D>
+void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& box,
+                          std::vector<Obstacle<D>>& out) const {
+    const Collider<D>& collider = world.collider(body);
+    if (body == character.crusher_index() || body == company.unseen) return;
+    if (collider.yields()) {
+        const auto is_it = [&](const Fence<D>& fence) { return fence.body == body; };
+        // What it carries is in its way only once that meets a ceiling.
+        if (const DVec<D>& up = character.settings.up; goes_along(body))
+            frame.origin += up * dot(nudge(world, space, body, frame,
+                                           up * (2 * outer_radius(world.collider(character.body).shape))),
+                                     up);
+        else if (std::any_of(company.partners.begin(), company.partners.end(), is_it))
+            return;
+    }
+    const bool vetoable =
+        (collider.has(flag::vetoes) || world.collider(character.body).has(flag::vetoes)) && world.allow_contact;
+    DVec<D> velocity = velocity_at(world, body, character.stance.position);
+    if (collider.motion == Motion::character)
+        velocity = widen(world.dynamics(body).velocity) + characters.of(body).ground_velocity;
+    // Between steps, a body that move_to drives has no velocity to read.
+    if (moment == Moment::between_steps && collider.motion == Motion::kinematic && is_zero(velocity))
+        velocity = character.stance.drift;
+    if constexpr (D == 3) {
+        if (triangles && body == character.last.ground.body.index && collider.motion == Motion::fixed &&
+            !collider.has(flag::one_way) &&
+            triangles->gather(collider, box,
+                              flatten(character.stance.pace, character.stance.ground_normal) * cached_seconds,
+                              {triangle_piece({}, {}, {}), body, collider.motion, vetoable, {}, {}}, out))
+            return;
+    }
+    const DVec<D> wish = character.wish();
+    const bool is_kicked = collider.motion == Motion::dynamic && is_kickable(world, character, body) &&
+                           dot(velocity_at(world, body, frame.origin), wish) > length_squared(wish) / 8;
+    for_each_piece<D>(collider.shape, frame, box, [&](const Convex<D>& piece) {
+        out.push_back({piece, body, collider.motion, vetoable, velocity, {}, is_kicked});
+        if (collider.has(flag::one_way) || piece.one_way)
+            out.back().one_way_up = one_way_up<D>(world, {body, piece, frame});
+        return true;
+    });
+}
+
+template <int D>
 void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>& out) const {
     const std::uint32_t self = character.body;
-    const auto add = [&](std::uint32_t body, const Frame<D>& frame) {
-        const Collider<D>& collider = world.collider(body);
-        const bool vetoable =
-            (collider.has(flag::vetoes) || world.collider(self).has(flag::vetoes)) && world.allow_contact;
-        const DVec<D> velocity = velocity_at(world, body, character.stance.position);
-        if constexpr (D == 3) {
-            if (triangles && body == character.last.ground.body.index && collider.motion == Motion::fixed &&
-                !collider.has(flag::one_way) &&
-                triangles->gather(collider, box,
-                                  flatten(character.stance.pace, character.stance.ground_normal) * cached_seconds,
-                                  {triangle_piece({}, {}, {}), body, collider.motion, vetoable, {}, {}}, out))
-                return;
-        }
-        for_each_piece<D>(collider.shape, frame, box, [&](const Convex<D>& piece) {
-            out.push_back({piece, body, collider.motion, vetoable, velocity, {}});
-            if (collider.has(flag::one_way) || piece.one_way)
-                out.back().one_way_up = one_way_up<D>(world, {body, piece, frame});
-            return true;
-        });
-    };
     const auto add_body = [&](std::uint32_t body) {
         const Collider<D>& collider = world.collider(body);
-        if (!world.responds(self, body) || (collider.motion == Motion::character && moment != Moment::between_steps))
+        if ((collider.motion == Motion::character && moment != Moment::between_steps) ||
+            (moment == Moment::start && collider.yields()) || !world.responds(self, body))
             return true;
         // A body in flight has yet to be traced. What carries the character has kept pace with it, whatever it is.
         const bool waits = moment == Moment::before_dynamics && collider.motion == Motion::dynamic &&
                            !(world.tracks.has(body) && world.tracks.find(body)->supported) &&
                            world.bodies.handle(body) != character.last.ground.body;
-        if (waits || world.tracks.index_of(body) == no_index) return add(body, collider.frame()), true;
-        return add(body, world.course(body).end_frame()), true;
+        const bool has_moved = !waits && moment != Moment::start && world.tracks.has(body);
+        return add(body, has_moved ? world.course(body).end_frame() : collider.frame(), box, out), true;
     };
 
     const Aabb<D> rounded = round_outward(box);
@@ -63,15 +94,25 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
     world.bodies.trees().fixed().overlap(rounded, layers, add_body);
     if (world.bodies.trees().idle().size() != 0) world.bodies.trees().idle().overlap(rounded, layers, add_body);
     if (movers) movers->overlap(rounded, layers, add_body);
-    if (!others.reaches) return;
-    others.reaches->overlap(rounded, layers, [&](std::uint32_t index) {
-        const CharacterPlan<D>& plan = others.plans[index];
-        const std::uint32_t body = others.characters[index].body;
-        if ((others.group == no_index || plan.group == others.group) && overlaps(plan.reach, rounded) &&
-            world.responds(self, body))
-            add(body, {plan.end.position, world.collider(body).basis()});
-        return true;
-    });
+    for (const std::uint32_t index : company.seen) {
+        const std::uint32_t body = characters.all()[index].body;
+        add(body, {company.plans[index].end.position, world.collider(body).basis()}, box, out);
+    }
+    if (company.walls.empty()) return;
+    const Gait<D> gait = gait_of(world, character);
+    for (const Fence<D>& fence : company.walls) {
+        const DVec<D>& position = character.stance.position;
+        const DVec<D> on_plane =
+            position + fence.normal * (fence.shortfall(position) - extent(gait.shape, -fence.normal) - gait.gap);
+        // It stops no knock-back: the solver has seen to that.
+        out.push_back({Convex<D>::half_space(on_plane, fence.normal),
+                       fence.body,
+                       Motion::character,
+                       false,
+                       character.stance.velocity,
+                       {}});
+        out.back().convex.serial = static_cast<std::uint32_t>(&fence - company.walls.data());
+    }
 }
 
 template <int D>
@@ -82,15 +123,14 @@ bool WorldScenery<D>::operator()(const Obstacle<D>& obstacle, const Gap<D>& gap)
 }
 
 template <int D>
-CharacterState<D> WorldScenery<D>::move(const DVec<D>& walk, double dt, bool flown, Stance<D>& stance) const {
-    const DVec<D> gravity = widen(world.settings.gravity) * widen(world.dynamics(character.body).gravity_scale);
-    Journey<D>& journey = space.journey;
-    move_character<D>(gait_of(world, character), {walk, gravity, dt, flown}, {*this, *this}, space.obstacles, stance,
-                      journey);
+void WorldScenery<D>::move(const Intent<D>& intent, const DVec<D>& ground_velocity, Stance<D>& stance) const {
+    move_character<D>(gait_of(world, character), intent, {*this, *this}, space.obstacles, stance, space.journey);
     // Not sooner, as the ground has carried it for the whole of this move.
-    if (journey.left_ground && character.settings.keep_ground_velocity) stance.velocity += character.ground_velocity;
+    if (space.journey.left_ground && character.settings.keep_ground_velocity) {
+        stance.velocity += ground_velocity;
+        stance.drift = ground_velocity;
+    }
     stance.position = lowest(highest(stance.position, splat<D>(-widen(unlimited))), splat<D>(widen(unlimited)));
-    return state_after(world, character, stance, journey);
 }
 
 template <int D>

@@ -1,120 +1,147 @@
-// Characters that can reach each other walk one after another, in order of body; such groups walk in parallel.
-#include <numeric>
-
+// Characters that see each other walk one after another; such groups walk in parallel.
 #include "base/buffer.hpp"
-#include "base/disjoint_sets.hpp"
 #include "base/min_max.hpp"
 #include "world/characters/crowd.hpp"
+#include "world/characters/outcome.hpp"
 #include "world/characters/path.hpp"
 
 namespace graze::detail {
 
-namespace {
-
+// Carrying only guessed where a dynamic body or another character would take its rider.
 template <int D>
-Aabb<D> reach_of(const StepView<D>& world, const Character<D>& character, const CharacterPlan<D>& plan) {
-    const Collider<D>& collider = world.collider(character.body);
-    const Bounds<D> box = bounds_of(collider.shape, Frame<D>{character.stance.position, collider.basis()});
-    if (!plan.walks) return round_outward(box);
-    const double dt = world.dt;
-    const double fall =
-        length(widen(world.settings.gravity)) * std::abs(widen(world.dynamics(character.body).gravity_scale)) * dt;
-    const double travel = (length(plan.walk) + length(character.stance.velocity) + fall) * dt;
-    const DVec<D> climb =
-        character.settings.up * (max_of(character.settings.step_height, character.settings.snap) + travel);
-    return round_outward(box.grown(travel + world.skin_of(character.body).end()).swept(climb).swept(-climb));
-}
-
-template <int D>
-bool characters_can_meet(const StepView<D>& world, std::span<const Character<D>> all) {
-    std::uint64_t used = 0, met = 0;
-    for (const Character<D>& character : all) {
-        used |= std::uint64_t{1} << world.collider(character.body).layer;
-        met |= world.layers_met_by(character.body);
+DVec<D> Crowd<D>::late_ride(const StepView<D>& world, const Characters<D>& characters, std::uint32_t index) const {
+    const Character<D>& character = characters.all()[index];
+    const CharacterPlan<D>& plan = plans_[index];
+    if (!character.stance.grounded || !is_zero(plan.shift)) return {};
+    if (plan.mount != no_index) {
+        const std::vector<DVec<D>>& trail = characters.all()[plan.mount].trail;
+        return plans_[plan.mount].end.position - (trail.empty() ? plans_[plan.mount].start : trail.front()) - plan.ride;
     }
-    return all.size() > 1 && (used & met) != 0;
-}
-
-}  // namespace
-
-template <int D>
-void Crowd<D>::form_groups(const StepView<D>& world, std::span<const Character<D>> all) {
-    std::vector<CharacterPlan<D>>& plans = plans_;
-    const auto count = static_cast<std::uint32_t>(all.size());
-    refill(order_, count, 0u);
-    std::iota(order_.begin(), order_.end(), 0u);
-    for (std::uint32_t i = 0; i < count; ++i) plans[i].group = i;
-    reaches_.clear();
-    if (!characters_can_meet(world, all)) return;
-
-    for (std::uint32_t i = 0; i < count; ++i) {
-        plans[i].reach = reach_of(world, all[i], plans[i]);
-        reaches_.set(i, plans[i].reach, world.collider(all[i].body).layer);
-    }
-    reaches_.commit();
-    const auto group = [&](std::uint32_t i) -> auto& {
-        return plans[i].group;
-    };
-    for (std::uint32_t i = 0; i < count; ++i) {
-        reaches_.overlap(plans[i].reach, world.layers_met_by(all[i].body), [&](std::uint32_t j) {
-            if (j < i && overlaps(plans[i].reach, plans[j].reach) && world.responds(all[i].body, all[j].body))
-                join_in(group, i, j);
-            return true;
-        });
-    }
-    for (std::uint32_t i = 0; i < count; ++i) plans[i].group = root_in(group, i);
-    std::sort(order_.begin(), order_.end(), [&](std::uint32_t i, std::uint32_t j) {
-        return plans[i].group != plans[j].group ? plans[i].group < plans[j].group : i < j;
-    });
+    const Body ground = character.last.ground.body;
+    if (!world.bodies.contains(ground) || world.collider(ground.index).motion != Motion::dynamic) return {};
+    return ride_on(world, character, plan.foot) - plan.ride;
 }
 
 // Walks one character from where carrying left it. The outcome is in its plan and in `space`.
 template <int D>
-void Crowd<D>::walk_one(const StepView<D>& world, std::span<const Character<D>> all, const BoxTree<D>* movers,
+void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& characters, const BoxTree<D>* movers,
                         std::uint32_t index, Moment moment, CharacterSpace<D>& space) {
-    const Character<D>& character = all[index];
+    const Character<D>& character = characters.all()[index];
     CharacterPlan<D>& plan = plans_[index];
-    const OtherWalkers<D> others{reaches_.size() == 0 ? nullptr : &reaches_, plans_, all,
-                                 moment == Moment::before_dynamics ? plan.group : no_index};
-    const WorldScenery<D> scenery{
-        world, space, character, moment, movers, others, D == 3 ? &triangles_[index] : nullptr};
+    const std::span<const Fence<D>> partners = pushes_.partners_of(plan);
+    const DVec<D> late = late_ride(world, characters, index), shift = late + plan.shift;
     plan.end = character.stance;
-    plan.result = scenery.move(plan.walk, world.dt, plan.flown, plan.end);
+    if (!plan.walks && is_zero(shift) && !plan.is_pushed && plan.stand_in == no_index && !plan.has_moved) return;
+    plan.has_moved = true;
+    plan.ground_velocity = character.ground_velocity + late / world.dt;
 
+    WorldScenery<D> scenery{world,
+                            space,
+                            characters,
+                            character,
+                            moment,
+                            movers,
+                            D == 3 ? &triangles_[index] : nullptr,
+                            {jostle_.seen_by(index), plans_, partners, pushes_.loads_of(plan)}};
+    Stance<D> from = character.stance;
+    if (!is_zero(shift)) {
+        if (from.grounded) scenery.company.unseen = character.last.ground.body.index;
+        from.position =
+            slide_character<D>(gait_of(world, character), {scenery, scenery}, space.obstacles, from.position, shift);
+        scenery.company.unseen = no_index;
+    }
+    Intent<D> intent{plan.walks ? plan.walk : DVec<D>{}, gravity_of(world, character), world.dt,
+                     plan.flown || !plan.walks};
+    space.fences.clear();
+    if (plan.is_pushed) {
+        const DVec<D> pushed = pushes_.stand_in_of(plan)->first.at(1) - from.position;
+        intent.walk =
+            move_beyond(partners, from.position, flatten(intent.walk * world.dt + pushed, character.settings.up)) /
+            world.dt;
+        intent.flown = true;
+        // Whatever turns it aside, it gets no deeper into them.
+        for (Fence<D> fence : partners) {
+            fence.least = min_of(fence.least, dot(fence.normal, from.position));
+            space.fences.push_back(fence);
+        }
+        scenery.company.walls = space.fences;
+    } else {
+        scenery.company.partners = {};
+    }
+
+    // One that is driven by hand is only shifted, and keeps its jump or its knock-back for its next move.
+    if (!plan.walks) from.velocity = {};
+    plan.end = from;
+    if (plan.walks || from.grounded) {
+        scenery.move(intent, plan.ground_velocity, plan.end);
+    } else {
+        space.journey.start_at(from.position);
+        space.journey.path.push_back({from.position, 1});
+    }
+    if (plan.walks && !plan.is_pushed && jostle_.oversteps(index, plan.end.position, space.fences)) {
+        scenery.company.walls = space.fences;
+        scenery.move(intent, plan.ground_velocity, plan.end = from);
+    }
+    if (!plan.walks) {
+        from.position = plan.end.position;
+        from.velocity = character.stance.velocity;
+        plan.end = from;
+    } else if (const auto bump = jostle_.bump_of(world, index)) {
+        space.journey.bumps.push_back(*bump);
+    }
+    note_route(world, character, index, space);
+}
+
+template <int D>
+void Crowd<D>::note_route(const StepView<D>& world, const Character<D>& character, std::uint32_t index,
+                          CharacterSpace<D>& space) {
+    CharacterPlan<D>& plan = plans_[index];
     const Journey<D>& journey = space.journey;
     const std::size_t legs = space.legs.size(), hits = space.hits.size();
-    plan.only_ground = journey.only_ground && journey.ground.motion == Motion::fixed;
-    plan.met_dynamic = plan.end.grounded && journey.ground.motion == Motion::dynamic;
-    for (const Bump<D>& bump : journey.bumps) {
-        plan.met_dynamic = plan.met_dynamic || bump.motion == Motion::dynamic;
-        if (bump.speed > 0) space.hits.push_back(hit_of(world, character.body, bump));
+    const Body ground = character.last.ground.body;
+    plan.met_dynamic = plan.mount != no_index
+                           ? plans_[plan.mount].met_dynamic
+                           : world.bodies.contains(ground) && world.collider(ground.index).motion == Motion::dynamic;
+    if (plan.walks) {
+        plan.result = state_after(world, character, plan.end, journey, plan.ground_velocity);
+        plan.ground_normal = journey.ground.normal;
+        plan.landing_velocity = journey.landing_velocity;
+        plan.only_ground = journey.only_ground && journey.ground.motion == Motion::fixed;
+        plan.met_dynamic = plan.met_dynamic || (plan.end.grounded && journey.ground.motion == Motion::dynamic);
+        for (const Bump<D>& bump : journey.bumps) {
+            plan.met_dynamic = plan.met_dynamic || bump.motion == Motion::dynamic;
+            // The solver has reported the blows of pushes.
+            const Body met = world.bodies.handle(bump.body);
+            const bool is_solved = plan.is_pushed && !is_firm(bump.motion);
+            if (bump.speed > 0 && !is_solved && met != plan.pushed.body && met != character.last.pushed.body)
+                space.hits.push_back(hit_of(world, character.body, bump));
+        }
     }
-    const std::span<const Leg<D>> carry(carry_legs_);
     const double leeway =
         std::max({character.settings.step_height, character.settings.snap, 0.1 * world.settings.unit});
-    append_legs(space,
-                plan.carry_leg_count == 0 ? carry.first(0) : carry.subspan(plan.first_carry_leg, plan.carry_leg_count),
-                world.collider(character.body).position, plan.result.position, leeway);
+    append_legs(space, part_of(carry_legs_, plan.carry_legs), world.collider(character.body).position,
+                narrow(plan.end.position), leeway);
     space.routes.push_back({index, static_cast<std::uint32_t>(space.legs.size() - legs),
                             static_cast<std::uint32_t>(space.hits.size() - hits)});
 }
 
 // A chunk takes the groups that start in it.
 template <int D>
-void Crowd<D>::walk_groups(const StepView<D>& world, std::span<const Character<D>> all, const BoxTree<D>* movers,
+void Crowd<D>::walk_groups(const StepView<D>& world, const Characters<D>& characters, const BoxTree<D>* movers,
                            const Chunk& chunk, CharacterSpace<D>& space) {
-    const std::vector<std::uint32_t>& order = order_;
+    const std::span<const std::uint32_t> order = jostle_.order();
     for (std::size_t first = chunk.begin; first < chunk.end; ++first) {
         if constexpr (D == 3)
             if (first + 1 < chunk.end) triangles_[order[first + 1]].prefetch();
-        const std::uint32_t group = order[first];
-        if (plans_[group].group != group) continue;
+        const std::uint32_t group = jostle_.group_of(order[first]);
+        if (first > 0 && jostle_.group_of(order[first - 1]) == group) continue;
         std::size_t end = first + 1;
         // The chunk may be running for the second time.
-        for (; end < order.size() && plans_[order[end]].group == group; ++end)
-            plans_[order[end]].end = all[order[end]].stance;
+        for (; end < order.size() && jostle_.group_of(order[end]) == group; ++end)
+            plans_[order[end]].end = characters.all()[order[end]].stance;
         for (std::size_t i = first; i < end; ++i)
-            if (plans_[order[i]].walks) walk_one(world, all, movers, order[i], Moment::before_dynamics, space);
+            if (plans_[order[i]].is_present)
+                walk_one(world, characters, movers, order[i], Moment::before_dynamics, space);
     }
 }
 
@@ -124,36 +151,60 @@ void Crowd<D>::adopt_walks(const StepView<D>& world, std::span<const Character<D
     space.for_each_route([&](const Route& route, std::span<const Leg<D>> legs, std::span<const Hit<D>> hits) {
         CharacterPlan<D>& plan = plans_[route.item];
         const std::uint32_t body = all[route.item].body;
-        const Leg<D> still{0, widen(plan.result.position), {}, {}};
-        const std::vector<DVec<D>>& trail = all[route.item].trail;
-        if (legs.empty() && (tracks.index_of(body) != no_index || trail.size() > 1)) legs = {&still, 1};
+        const Vec<D> end = narrow(plan.end.position);
+        const Character<D>& character = all[route.item];
+        const auto dynamic_under = [&](const CharacterState<D>& state) {
+            const Body ground = state.ground.body;
+            return world.bodies.contains(ground) && world.collider(ground.index).motion == Motion::dynamic
+                       ? ground.index
+                       : no_index;
+        };
+        const std::uint32_t before = dynamic_under(character.last),
+                            after = plan.walks ? dynamic_under(plan.result) : no_index;
+        const Leg<D> still{0, widen(end), {}, {}};
+        if (legs.empty() &&
+            (tracks.has(body) || character.trail.size() > 1 || (before != no_index && tracks.has(before))))
+            legs = {&still, 1};
         if (!legs.empty()) {
-            Track<D>& track = set_track(world, tracks, body, legs, plan.result.position);
-            if (trail.size() > 1) tracks.lead_in(track, trail);
+            Track<D>& track = set_track(world, tracks, body, legs, end);
+            track.grounds[0] = before, track.grounds[1] = after;
         }
-        if (plan.hit_count != 0) tracks.undo_hits(plan.first_hit, plan.hit_count);
-        plan.first_hit = tracks.add_hits(hits);
-        plan.hit_count = route.hit_count;
+        if (plan.hits.size() != 0) tracks.undo_hits(plan.hits.first, plan.hits.size());
+        plan.hits.first = tracks.add_hits(hits);
+        plan.hits.last = plan.hits.first + route.hit_count;
     });
 }
 
 template <int D>
-void Crowd<D>::walk(const StepView<D>& world, const Characters<D>& characters, PathTree<D>& paths, Tracks<D>& tracks) {
-    const std::span<const Character<D>> all = characters.all();
-    const auto plans = std::span(plans_).first(all.size());
-    if (std::none_of(plans.begin(), plans.end(), [](const CharacterPlan<D>& plan) { return plan.walks; })) return;
-    const std::span<const std::uint32_t> movers = world.bodies.movers();
-    const bool any_other_mover = std::any_of(movers.begin(), movers.end(), [&](std::uint32_t body) {
-        return world.collider(body).motion != Motion::character && !world.collider(body).is_trigger();
-    });
-    if (any_other_mover) paths.fit(world);
-    if constexpr (D == 3) at_least(triangles_, all.size());
-    form_groups(world, all);
-    const auto work = [&](const Chunk& chunk, CharacterSpace<D>& space) {
-        walk_groups(world, all, any_other_mover ? &paths.tree() : nullptr, chunk, space);
-    };
-    for (const CharacterSpace<D>& space : spaces_.run(world.workers, all.size(), 32, work))
-        adopt_walks(world, all, space, tracks);
+void Crowd<D>::walk(const StepView<D>& world, Characters<D>& characters, PathTree<D>& paths, PairStore<D>& pairs,
+                    Tracks<D>& tracks) {
+    const std::span<Character<D>> all = characters.all();
+    if (!all.empty() && world.dt != 0) {
+        pushes_.read_outcome(world, characters, plans(characters), pairs, tracks);
+        const std::span<const std::uint32_t> movers = world.bodies.movers();
+        const bool any_other_mover = std::any_of(movers.begin(), movers.end(), [&](std::uint32_t body) {
+            return world.collider(body).motion != Motion::character && !world.collider(body).is_trigger();
+        });
+        if (any_other_mover) paths.fit(world);
+        if constexpr (D == 3) at_least(triangles_, all.size());
+        jostle_.run(world, characters, plans(characters), [&](std::uint32_t index) {
+            double most = 0;
+            for (std::uint32_t i = index; i != no_index; i = plans_[i].mount) {
+                const CharacterPlan<D>& plan = plans_[i];
+                most += length(late_ride(world, characters, i)) + length(plan.shift);
+                if (plan.is_pushed) most += length(pushes_.stand_in_of(plan)->first.at(1) - plan.end.position);
+                if (i != index) most += (length(plan.walk) + length(plan.end.velocity)) * world.dt;
+            }
+            return most;
+        });
+        const auto work = [&](const Chunk& chunk, CharacterSpace<D>& space) {
+            walk_groups(world, characters, any_other_mover ? &paths.tree() : nullptr, chunk, space);
+        };
+        for (const CharacterSpace<D>& space : spaces_.run(world.workers, all.size(), 32, work))
+            adopt_walks(world, all, space, tracks);
+        pushes_.carry_loads(world, characters, plans(characters), tracks);
+    }
+    for (std::size_t i = 0; any_trail_ && i < all.size(); ++i) show_trail(world, tracks, spaces_.first().legs, all[i]);
 }
 
 template <int D>
@@ -162,65 +213,92 @@ std::span<const std::uint32_t> Crowd<D>::follow_dynamic_bodies(const StepView<D>
                                                                Tracks<D>& tracks) {
     const std::span<const Character<D>> all = characters.all();
     followers_.clear();
+    if (all.empty() || world.dt == 0 || (world.tracks.dynamic().empty() && world.bodies.sleepers() == 0)) return {};
     CharacterSpace<D>& space = spaces_.first();
     space.clear();
-    for (std::uint32_t index = 0; index < all.size(); ++index) {
+    for (const std::uint32_t index : jostle_.order()) {
         if (!plans_[index].met_dynamic) continue;
         if (followers_.empty()) paths.fit(world);
-        walk_one(world, all, &paths.tree(), index, Moment::after_dynamics, space);
-        list_shoves(all[index], plans_[index].walk, world.dt, space.journey, shoves_);
+        walk_one(world, characters, &paths.tree(), index, Moment::after_dynamics, space);
         followers_.push_back(all[index].body);
     }
     adopt_walks(world, all, space, tracks);
+    for (const std::uint32_t body : followers_)
+        if (const std::vector<DVec<D>>& trail = characters.of(body).trail; trail.size() > 1)
+            tracks.lead_in(tracks.of(body), trail);
     return followers_;
 }
 
 template <int D>
-bool Crowd<D>::reuse_ground_contact(const StepView<D>& world, const Characters<D>& characters, PairKey key,
-                                    std::vector<PairContact<D>>& contacts) const {
+bool Crowd<D>::know_contact(const StepView<D>& world, const Characters<D>& characters, PairKey key,
+                            std::vector<PairContact<D>>& contacts, DVec<D>& leaning) const {
     const bool is_a = world.collider(first_of(key)).motion == Motion::character;
-    const std::uint32_t body = is_a ? first_of(key) : second_of(key);
-    if (world.collider(body).motion != Motion::character) return false;
-    const CharacterPlan<D>& plan = plans_[characters.index_of(body)];
+    const std::uint32_t body = is_a ? first_of(key) : second_of(key), other = is_a ? second_of(key) : first_of(key);
+    const Motion motion = world.collider(other).motion;
+    if (world.collider(body).motion != Motion::character || motion == Motion::character) return false;
+    const std::size_t index = characters.index_of(body);
+    const CharacterPlan<D>& plan = plans_[index];
+    // What it pushes by hand is a move ahead of it.
+    if (motion == Motion::dynamic && (plan.walks || plan.pushed.body.index != other)) return false;
     const Surface<D>& ground = plan.result.ground;
-    if (!plan.only_ground || pair_key(body, ground.body.index) != key) return false;
+    if (!plan.only_ground || ground.body.index != other) {
+        const Character<D>& character = characters.all()[index];
+        const DVec<D> way =
+            flatten(character.wish(), plan.floats ? DVec<D>{} : character.settings.up) * (is_a ? world.dt : -world.dt);
+        leaning = way * min_of(1.0, inner_radius(world.collider(body).shape) / (2 * length(way) + 1e-300));
+        return false;
+    }
     const double gap = world.skin_of(body).gap;
     const Piece own{0, 0, ShapeAccess::data(world.collider(body).shape).material};
     if (is_a)
         contacts.push_back(
-            {widen(ground.point) + widen(ground.normal) * gap, -ground.normal, narrow(gap), own, ground});
+            {widen(ground.point) + plan.ground_normal * gap, narrow(-plan.ground_normal), narrow(gap), own, ground});
     else
-        contacts.push_back({widen(ground.point), ground.normal, narrow(gap), ground, own});
+        contacts.push_back({widen(ground.point), narrow(plan.ground_normal), narrow(gap), ground, own});
     return true;
 }
 
 template <int D>
-void Crowd<D>::finish(Workers& workers, Characters<D>& characters, Bodies<D>& bodies) {
+void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodies<D>& bodies) {
     const std::span<Character<D>> all = characters.all();
     if (all.empty()) return;
-    workers.run(workers.split(all.size(), 128), [&](const Chunk& chunk) {
+    const auto keep = [&](Character<D>& character, const CharacterPlan<D>& plan) {
+        const Track<D>* stand_in = pushes_.stand_in_of(plan);
+        const DVec<D> up = plan.floats ? DVec<D>{} : character.settings.up;
+        character.walked = flatten(pushes_.walked_by(character, plan), up) / world.dt;
+        character.borne_velocity = plan.walks && plan.result.landed ? plan.landing_velocity
+                                   : stand_in ? stand_in->first.velocity - character.stance.velocity
+                                              : plan.ride / world.dt;
+        character.push_velocity = plan.push_velocity;
+        character.driven_walk = {};
+        character.load = plan.loads.size() == 0 ? Body{} : world.bodies.handle(pushes_.loads_of(plan)[0]);
+        if (plan.has_moved) character.ground_velocity = plan.ground_velocity;
+        if (plan.walks) character.last = plan.result;
+        if (!plan.walks)
+            character.last.ground.point =
+                narrow(widen(character.last.ground.point) + plan.end.position - character.stance.position);
+        character.stance = plan.end;
+        character.last.pushed = plan.pushed;
+        character.last.crushed = character.last.crushed || plan.crushed;
+        if (plan.walks || world.dynamics(character.body).velocity != narrow(plan.end.velocity))
+            bodies.edit_dynamics(character.body).velocity = narrow(plan.end.velocity);
+    };
+    world.workers.run(world.workers.split(all.size(), 128), [&](const Chunk& chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            Character<D>& character = all[i];
-            const CharacterPlan<D>& plan = plans_[i];
-            if (plan.walks) {
-                character.stance = plan.end;
-                character.last = plan.result;
-                character.trail.clear();
-                bodies.edit_dynamics(character.body).velocity = plan.result.velocity;
-            }
-            character.last.crushed = character.last.crushed || plan.crushed;
+            if (plans_[i].is_present && world.dt != 0) keep(all[i], plans_[i]);
+            all[i].trail.clear();
         }
     });
-    apply_shoves(bodies, shoves_);
+    if (!world.tracks.dynamic().empty()) take_blows(world, characters, bodies);
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                          \
-    template void Crowd<D>::walk(const StepView<D>&, const Characters<D>&, PathTree<D>&, Tracks<D>&);                 \
+    template void Crowd<D>::walk(const StepView<D>&, Characters<D>&, PathTree<D>&, PairStore<D>&, Tracks<D>&);        \
     template std::span<const std::uint32_t> Crowd<D>::follow_dynamic_bodies(const StepView<D>&, const Characters<D>&, \
                                                                             PathTree<D>&, Tracks<D>&);                \
-    template bool Crowd<D>::reuse_ground_contact(const StepView<D>&, const Characters<D>&, PairKey,                   \
-                                                 std::vector<PairContact<D>>&) const;                                 \
-    template void Crowd<D>::finish(Workers&, Characters<D>&, Bodies<D>&);
+    template bool Crowd<D>::know_contact(const StepView<D>&, const Characters<D>&, PairKey,                           \
+                                         std::vector<PairContact<D>>&, DVec<D>&) const;                               \
+    template void Crowd<D>::finish(const StepView<D>&, Characters<D>&, Bodies<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -3,6 +3,7 @@ target_sources(graze PRIVATE
   backstop.cpp
   batching.cpp
   bounce.cpp
+  brink.cpp
   burial.cpp
   energy_guard.cpp
   islands.cpp

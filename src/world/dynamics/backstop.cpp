@@ -1,5 +1,7 @@
 #include "world/dynamics/backstop.hpp"
 
+#include "world/dynamics/brink.hpp"
+
 namespace graze::detail {
 
 template <int D>
@@ -15,8 +17,14 @@ void Backstop<D>::run(const StepView<D>& world, std::span<const std::uint32_t> b
             if (!is_zero(lift)) start.leg.start = unlifted + nudge(world, space, body, frame, lift);
 
             const std::size_t first_leg = space.legs.size(), first_hit = space.hits.size();
-            const TraceEnd end = trace(world, obstacles, space, start);
-            if (space.hits.size() == first_hit && is_zero(lift))
+            TraceEnd end = trace(world, obstacles, space, start);
+            const auto dropped =
+                space.hits.size() == first_hit ? leg_from_brink(world, space, track, start.leg) : std::nullopt;
+            if (dropped) {
+                if (dropped->from == 0) space.legs.pop_back();
+                end = trace<D>(world, obstacles, space, {track, *dropped, &contacts});
+            }
+            if (space.hits.size() == first_hit && is_zero(lift) && !dropped)
                 space.legs.resize(first_leg);
             else
                 space.routes.push_back({body, static_cast<std::uint32_t>(space.legs.size() - first_leg),

@@ -38,7 +38,7 @@ struct Constraints {
     Float8 surface[N];  // e; once pushes are aimed, the loads
     typename Lanes<D>::Inverse inverse_a, inverse_b;
     Impulses<D, N> impulses;
-    Float8 total;
+    Float8 total, most;  // the second limits the first point's impulse
 
     // In 2D these are the levers and the speed along the tangent. In 3D, the arms and the velocity.
     Turn rub_a, rub_b, slip;
@@ -117,7 +117,8 @@ public:
                     (c_.inverse_a.mass + c_.inverse_b.mass) + (dot(turn_a, c_.lever_a[j]) + dot(turn_b, c_.lever_b[j]));
             c_.mass[i] = inverse_or_zero(c_.give[entry(i, i)]);
         }
-        c_.friction = row.all[at.friction];
+        c_.friction = max8(row.all[at.friction], zero);
+        c_.most = select(row.all[at.friction] < zero, -row.all[at.friction] * step, splat8(unlimited));
         Float8 radius = abs8(dot(arms[0], normal));
         if (!batch_.is_one_sided) radius = min8(radius, abs8(dot(arms[0] - apart, normal)));
         const Float8 resistance = row.all[at.rolling_resistance] * radius;
@@ -199,6 +200,7 @@ public:
         GRAZE_UNROLL
         for (int i = 0; i < N; ++i) {
             extra.normal[i] = max8(direction.normal[i] * share, -c_.impulses.normal[i]);
+            if (i == 0) extra.normal[i] = min8(extra.normal[i], c_.most - c_.impulses.normal[i]);
             direction.normal[i] = extra.normal[i] + change.normal[i];
             c_.impulses.normal[i] = c_.impulses.normal[i] + extra.normal[i];
         }
@@ -483,9 +485,10 @@ private:
     // Projected Gauss-Seidel, point by point.
     GRAZE_INLINE void relax_points(Float8 (&errors)[N], Float8 (&change)[N], const Float8 (&keeps)[N]) {
         GRAZE_UNROLL
-        for (int i = 0; i < N; ++i)
-            change_point(i, max8((c_.impulses.normal[i] - errors[i] * c_.mass[i]) * keeps[i], splat8(0)), errors,
-                         change);
+        for (int i = 0; i < N; ++i) {
+            const Float8 impulse = max8((c_.impulses.normal[i] - errors[i] * c_.mass[i]) * keeps[i], splat8(0));
+            change_point(i, i == 0 ? min8(impulse, c_.most) : impulse, errors, change);
+        }
     }
 
     // Solves all the points that press or close at once, by an LDL factorisation, and goes as far towards that answer

@@ -44,7 +44,7 @@ private:
         if (encounter.bounce == 0 || link.left_out || link.queued) return;
         std::uint8_t turns = group_.is_rigid ? most_bounces : most_bounces_in_large_pile;
         if (link.b == no_index && link.rank != Rank::fixed)
-            turns = encounter.was_loaded || pairs_.pairs[encounter.pair].crushed ? 0 : 1;
+            turns = encounter.was_loaded || (!encounter.is_meeting() && pairs_.pairs[encounter.pair].crushed) ? 0 : 1;
         if (link.bounces >= turns) return;
         link.queued = true;
         group_.queue.push_back(index);
@@ -95,7 +95,7 @@ private:
         encounter.bounce_impulse = narrow(widen(encounter.bounce_impulse) + rebound.impulse);
         std::fill_n(row.loads, most_points<D>, 0.0f);
         put_at(row.friction_force, DVec<D>{});
-        if (link.bounces++ != 0) return true;
+        if (link.bounces++ != 0 || encounter.is_meeting()) return true;
         Hit<D>& hit = group_.hits.emplace_back(hit_of(pairs_, group_, index));
         hit.speed = pairs_.pairs[encounter.pair].held ? 0 : rebound.closing_speed;
         hit.parting_speed = rebound.parting_speed;

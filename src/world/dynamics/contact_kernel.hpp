@@ -47,7 +47,8 @@ struct alignas(16) ContactRow {
     };
 
     float normal[D], apart[D];                       // the second is from a's centre of mass to b's
-    float friction, rolling_resistance, rocking;     // the last is a further lever against rolling
+    float friction;                                  // a push has none, and here minus the most force that it bears
+    float rolling_resistance, rocking;               // the second is a further lever against rolling
     float surface[D], surface_spin[turn_floats<D>];  // of b's surface and not of b itself, at a's centre
     float rest;                                      // the distance at which it rests
     float sinking;                                   // below this one, shock propagation steps in

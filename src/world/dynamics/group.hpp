@@ -15,7 +15,7 @@ namespace graze::detail {
 template <int D>
 struct Member {
     Rigid<D> rigid;  // as the step begins
-    const Track<D>* track;
+    Track<D>* track;
     Vec<D> velocity;  // these two as in `rigid`, before any bounce
     Turn<D> spin;
     float give;  // its inverse mass
@@ -33,13 +33,15 @@ struct Member {
 
 // What neither the kernel nor the graph needs to know of a contact.
 struct Encounter {
-    std::uint32_t body_b, pair, manifold;
+    std::uint32_t body_b, pair, manifold;  // of a meeting, no_index and its place
     float bounce;
     float closing_speed, room;  // of its hit, if it would close in this step
     float bounce_impulse;
     bool flipped;
     bool was_pressed, was_loaded;  // in the last step, and at its end
     bool is_told;                  // the game knows that they touch
+
+    bool is_meeting() const { return pair == no_index; }
 };
 
 template <int D>
@@ -105,6 +107,7 @@ template <int D>
 struct Group {
     // Set by the solver.
     std::span<Island> islands;
+    StandIns<D>* stand_ins = nullptr;
     Workers* workers = nullptr;  // null if this thread is to do it all
     bool is_rigid = true;
 
@@ -200,7 +203,8 @@ struct Group {
 
 // rows.cpp: reads the bodies and the contacts.
 template <int D>
-void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands<D>& islands, Group<D>& group);
+void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands<D>& islands, Tracks<D>& tracks,
+               Group<D>& group);
 // For another solve, once some contacts are overrun. What is being crushed has not bounced.
 template <int D>
 void start_again(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group);
@@ -227,6 +231,6 @@ bool propagate_shock(const StepView<D>& world, Group<D>& group);
 
 // outcome.cpp: gives the tracks their paths and the manifolds their forces, and notes the hits.
 template <int D>
-void write_outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs, Tracks<D>& tracks);
+void write_outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs);
 
 }  // namespace graze::detail

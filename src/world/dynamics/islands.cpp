@@ -8,12 +8,13 @@
 namespace graze::detail {
 
 template <int D>
-std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairList<D>& pairs) {
+std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairList<D>& pairs,
+                                         std::span<const Meeting<D>> meetings) {
     const auto parent = [parents = parents_.data()](std::uint32_t i) -> auto& {
         return parents[i];
     };
     const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
-    Source *const first = at_least(unsorted_, pairs.manifolds.size()), *next = first;
+    Source *const first = at_least(unsorted_, pairs.manifolds.size() + meetings.size()), *next = first;
     Node* const nodes = nodes_.data();
     std::uint32_t index = 0;
     for (const Pair& pair : pairs.pairs) {
@@ -26,18 +27,25 @@ std::span<const Source> Islands<D>::join(const StepView<D>& world, const PairLis
             for (std::uint32_t contact = 0; contact < count; ++contact) *next++ = {a, b, own, contact & 0x7fffffff, 0};
             continue;
         }
-        // A sleeper is only near: a touch would have woken it.
+        // A sleeper is only near: a touch would have woken it. A character has its meetings instead.
         const bool flipped = a == no_index;
-        if (a == b || world.collider(flipped ? pair.a() : pair.b()).is_asleep()) continue;
+        if (a == b || world.collider(flipped ? pair.a() : pair.b()).yields()) continue;
         nodes[min_of(a, b)].outer_count += count;
         for (std::uint32_t contact = 0; contact < count; ++contact)
             *next++ = {min_of(a, b), no_index, own, contact & 0x7fffffff, flipped};
+    }
+    index = 0;
+    for (const Meeting<D>& meeting : meetings) {
+        GRAZE_ASSERT(meeting.a < meeting.b);
+        if (meeting.b != no_index) join_in(parent, meeting.a, meeting.b);
+        ++(meeting.b != no_index ? nodes[meeting.a].inner_count : nodes[meeting.a].outer_count);
+        *next++ = {meeting.a, meeting.b, no_index, index++ & 0x7fffffff, 0};
     }
     return {first, next};
 }
 
 template <int D>
-void Islands<D>::number(std::span<const std::uint32_t> bodies) {
+void Islands<D>::number(std::span<const std::uint32_t> bodies, std::span<const Track<D>> stand_ins) {
     // The first body of an island is `a` in all its sources.
     const auto is_alone = [&](std::uint32_t i) {
         return parents_[i] == i && nodes_[i].inner_count + nodes_[i].outer_count == 0;
@@ -62,7 +70,8 @@ void Islands<D>::number(std::span<const std::uint32_t> bodies) {
     at_least(members_, nodes_.size());
     for (std::uint32_t i = 0; i < nodes_.size(); ++i)
         if (nodes_[i].island != no_index)
-            members_[nodes_[i].place += islands_[nodes_[i].island].first_member] = bodies[i];
+            members_[nodes_[i].place += islands_[nodes_[i].island].first_member] =
+                i < bodies.size() ? bodies[i] : stand_ins[i - bodies.size()].body;
 }
 
 // Each island's two counts serve as cursors, and end as they began.
@@ -82,16 +91,17 @@ void Islands<D>::sort(std::span<const Source> unsorted) {
 }
 
 template <int D>
-void Islands<D>::find(const StepView<D>& world, const PairList<D>& pairs) {
+void Islands<D>::find(const StepView<D>& world, const PairList<D>& pairs, const StandIns<D>& stand_ins) {
     const std::span<const std::uint32_t> bodies = world.tracks.dynamic_bodies();
+    const std::size_t count = bodies.size() + stand_ins.tracks.size();
     islands_.clear();
-    if (bodies.empty()) return;
-    make_room(islands_, bodies.size());
-    refill(nodes_, bodies.size(), {});
-    std::uint32_t* const parents = at_least(parents_, bodies.size());
-    std::iota(parents, parents + bodies.size(), 0u);
-    const std::span<const Source> unsorted = join(world, pairs);
-    number(bodies);
+    if (count == 0) return;
+    make_room(islands_, count);
+    refill(nodes_, count, {});
+    std::uint32_t* const parents = at_least(parents_, count);
+    std::iota(parents, parents + count, 0u);
+    const std::span<const Source> unsorted = join(world, pairs, stand_ins.meetings);
+    number(bodies, stand_ins.tracks);
     sort(unsorted);
 }
 

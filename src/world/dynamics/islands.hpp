@@ -1,6 +1,7 @@
-// Dynamic bodies that have contacts with each other, directly or through others. An island sleeps as one.
+// Dynamic bodies and stand-ins that have contacts with each other, directly or through others. An island sleeps as one.
 #pragma once
 
+#include "world/dynamics/stand_ins.hpp"
 #include "world/motion/step_view.hpp"
 
 namespace graze::detail {
@@ -16,16 +17,16 @@ struct Island {
 
 // A contact that has a dynamic body as `a`. That is the pair's `b` if it is flipped.
 struct Source {
-    std::uint32_t a, b;  // places among all islands' members; no_index for a body that contacts cannot move
-    std::uint32_t pair;
-    std::uint32_t contact : 31;  // within the pair
+    std::uint32_t a, b;          // places among all islands' members; no_index for a body that contacts cannot move
+    std::uint32_t pair;          // no_index for a Meeting
+    std::uint32_t contact : 31;  // within the pair, or the meetings
     std::uint32_t flipped : 1;
 };
 
 template <int D>
 class Islands {
 public:
-    void find(const StepView<D>& world, const PairList<D>& pairs);
+    void find(const StepView<D>& world, const PairList<D>& pairs, const StandIns<D>& stand_ins);
 
     // In order of their first bodies. Their members and their sources follow each other in the same order.
     std::span<Island> all() { return islands_; }
@@ -48,8 +49,9 @@ private:
         std::uint32_t inner_count, outer_count;  // of the sources that have it as `a`
     };
 
-    std::span<const Source> join(const StepView<D>& world, const PairList<D>& pairs);
-    void number(std::span<const std::uint32_t> bodies);
+    std::span<const Source> join(const StepView<D>& world, const PairList<D>& pairs,
+                                 std::span<const Meeting<D>> meetings);
+    void number(std::span<const std::uint32_t> bodies, std::span<const Track<D>> stand_ins);
     void sort(std::span<const Source> unsorted);
 
     std::vector<Node> nodes_;

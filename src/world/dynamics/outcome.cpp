@@ -9,8 +9,8 @@ namespace {
 template <int D>
 class Outcome {
 public:
-    Outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs, Tracks<D>& tracks)
-        : world_(world), group_(group), pairs_(pairs), tracks_(tracks) {}
+    Outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs)
+        : world_(world), group_(group), pairs_(pairs) {}
 
     void write() const {
         for (Island& island : group_.islands) settle(island);
@@ -170,7 +170,7 @@ private:
 
     GRAZE_INLINE void write_track(std::uint32_t index) const {
         const Member<D>& member = group_.members[index];
-        Track<D>& track = tracks_.of(member.body);
+        Track<D>& track = *member.track;
         Leg<D>& leg = track.first;
         track.has_contacts = true;
         track.in_pile = member.in_pile;
@@ -197,6 +197,10 @@ private:
         };
         leg.start += at_once;
         leg.shift = moved + (pushed - at_once);
+        // Nor may it take a body off the whole pixel that it landed on.
+        if (group_.is_rigid)
+            leg.shift = per_axis<D>(
+                [&](int axis) { return std::abs(leg.shift[axis]) < skin.noise() / 4 ? 0 : leg.shift[axis]; });
         leg.velocity = group_.velocity.linear(index);
         leg.turn =
             unless_noise(group_.moved.angular(index) + group_.pushed.angular(index), 1) + locked_spin * world_.dt;
@@ -209,7 +213,8 @@ private:
             Link link = group_.links[i];
             const Encounter& encounter = group_.encounters[i];
             ContactRow<D>& row = group_.rows[i];
-            PairManifold<D>& manifold = pairs_.edit_manifold(encounter.manifold);
+            PairManifold<D>& manifold = encounter.is_meeting() ? group_.stand_ins->meetings[encounter.manifold].manifold
+                                                               : pairs_.edit_manifold(encounter.manifold);
             if (link.left_out) [[unlikely]] {
                 row.clear_forces();
                 manifold.blocks = false;  // so the pair is cast
@@ -226,7 +231,8 @@ private:
 
             link.presses = row.impulse > 0;
             const double least_speed = world_.settings.impact_speed * encounter.is_told;
-            link.is_hit = link.presses & (link.bounces == 0) & (widen(encounter.closing_speed) > least_speed);
+            link.is_hit = link.presses & (link.bounces == 0) & (encounter.pair != no_index) &
+                          (widen(encounter.closing_speed) > least_speed);
             group_.links[i] = link;
             if (link.b != no_index && !link.is_driving) continue;
             if (encounter.flipped) manifold.friction = -manifold.friction, manifold.torque = -manifold.torque;
@@ -239,7 +245,7 @@ private:
     void note_hit(std::uint32_t index) const {
         const Link& link = group_.links[index];
         const Encounter& encounter = group_.encounters[index];
-        if (link.is_overrun) tracks_.of(group_.members[link.a].body).crusher = encounter.body_b;
+        if (link.is_overrun) group_.members[link.a].track->crusher = encounter.body_b;
         if (link.is_overrun && link.rank == Rank::kinematic)
             group_.hits.emplace_back(hit_of(pairs_.live(), group_, index)).crushes = true;
         if (!link.is_hit || (encounter.is_told && pairs_.live().pairs[encounter.pair].held)) return;
@@ -253,17 +259,16 @@ private:
     const StepView<D>& world_;
     Group<D>& group_;
     PairStore<D>& pairs_;
-    Tracks<D>& tracks_;
 };
 
 }  // namespace
 
 template <int D>
-void write_outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs, Tracks<D>& tracks) {
-    Outcome<D>(world, group, pairs, tracks).write();
+void write_outcome(const StepView<D>& world, Group<D>& group, PairStore<D>& pairs) {
+    Outcome<D>(world, group, pairs).write();
 }
 
-template void write_outcome(const StepView<2>&, Group<2>&, PairStore<2>&, Tracks<2>&);
-template void write_outcome(const StepView<3>&, Group<3>&, PairStore<3>&, Tracks<3>&);
+template void write_outcome(const StepView<2>&, Group<2>&, PairStore<2>&);
+template void write_outcome(const StepView<3>&, Group<3>&, PairStore<3>&);
 
 }  // namespace graze::detail

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "world/motion/way_out.hpp"
 #include "world/narrow/speculation.hpp"
 
 namespace graze::detail {
@@ -11,19 +12,9 @@ namespace {
 // Below this many radians a step, a turning surface takes its rider along a chord.
 constexpr double gentle_turn = 0.25;
 
-// Bodies in one spot have no normal. Each leaves in a direction of its own, so that a crowd opens into a ball.
 template <int D>
-DVec<D> way_out_of(std::uint32_t body) {
-    constexpr double irrational[3] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
-    return per_axis<D>([&](int axis) {
-        const double turns = (body + 1.0) * irrational[axis];
-        return turns - std::floor(turns) - 0.5;
-    });
-}
-
-template <int D>
-void read_member(const StepView<D>& world, std::uint32_t body, Member<D>& member) {
-    const Track<D>& track = *world.tracks.find(body);
+void read_member(const StepView<D>& world, Track<D>& track, Member<D>& member) {
+    const std::uint32_t body = track.body;
     const Dynamics<D>& dynamics = world.dynamics(body);
     const Skin skin = world.skin_of(body);
     member.rigid = rigid_of(world, track, track.first);
@@ -57,18 +48,43 @@ struct RowSummary {
     }
 };
 
+// A contact between a and b, as it is stored.
+template <int D>
+struct RowInput {
+    const PairContact<D>& contact;
+    const PairManifold<D>& manifold;
+    std::uint32_t body_b, manifold_index;
+    bool is_told;
+    const Meeting<D>* meeting;
+
+    GRAZE_INLINE static RowInput of(const PairList<D>& pairs, const Source& source) {
+        const Pair& pair = pairs.pairs[source.pair];
+        const std::uint32_t index = pair.first_manifold + source.contact;
+        return {pairs.contacts[pair.first_contact + source.contact],
+                pairs.manifolds[index],
+                source.flipped ? pair.a() : pair.b(),
+                index,
+                pair.touching,
+                nullptr};
+    }
+    static RowInput of(const StandIns<D>& stand_ins, const Source& source) {
+        const Meeting<D>& meeting = stand_ins.meetings[source.contact];
+        return {meeting.contact, meeting.manifold, meeting.body_b, source.contact, true, &meeting};
+    }
+};
+
 // `IsInner` says that b is a member too.
-template <int D, bool IsInner>
+template <int D, bool IsInner, bool IsMeeting = false>
 class RowMaker {
 public:
-    GRAZE_INLINE RowMaker(const StepView<D>& world, const PairList<D>& pairs, Group<D>& group, const Source& source,
+    GRAZE_INLINE RowMaker(const StepView<D>& world, const RowInput<D>& input, Group<D>& group, const Source& source,
                           std::uint32_t index)
         : world_(world),
           dt_(single::rounded(world.dt)),
           is_rigid_(group.is_rigid),
-          pair_(pairs.pairs[source.pair]),
-          contact_(pairs.contacts[pair_.first_contact + source.contact]),
-          manifold_(pairs.manifolds[pair_.first_manifold + source.contact]),
+          contact_(input.contact),
+          manifold_(input.manifold),
+          meeting_(input.meeting),
           link_{source.a - group.islands[0].first_member,
                 IsInner ? source.b - group.islands[0].first_member : no_index,
                 Rank::dynamic,
@@ -87,17 +103,17 @@ public:
           a_(group.members[link_.a]),
           b_(group.members[IsInner ? link_.b : link_.a]),
           flipped_(!IsInner && source.flipped),
-          body_b_(flipped_ ? pair_.a() : pair_.b()),
+          body_b_(input.body_b),
           skin_{IsInner ? max_of(a_.gap, b_.gap) : single::rounded(world.skin_of(a_.body, body_b_).gap)},
           normal_(flipped_ ? -contact_.normal : contact_.normal),
           distance_(contact_.distance) {
         encounter_.body_b = body_b_;
         encounter_.pair = source.pair;
-        encounter_.manifold = pair_.first_manifold + source.contact;
+        encounter_.manifold = input.manifold_index;
         encounter_.bounce_impulse = 0;
         encounter_.flipped = flipped_;
         encounter_.was_pressed = manifold_.impulse > 0;
-        encounter_.is_told = pair_.touching;
+        encounter_.is_told = input.is_told;
     }
 
     GRAZE_INLINE void make(RowSummary& summary) {
@@ -120,9 +136,12 @@ private:
         // Both bodies take the force at one point, so that angular momentum is kept. It is on the dynamic one.
         Vec<D> arm = single::rounded(contact_.point_a - a_.rigid.pivot);
         if (flipped_) arm -= normal_ * distance_;
+        if (!IsInner && !IsMeeting) arm += normal_ * (inset_ = narrow(world_.inset_depth(a_.body)));
         put_floats(row_.normal, normal_);
         put_floats(row_.apart, b.apart);
-        const Vec<D> of_b = single::cross(b.spin, arm - b.apart), relative = a_.velocity - b.velocity;
+        const Vec<D> of_b = single::cross(b.spin, arm - b.apart);
+        Vec<D> relative = a_.velocity - b.velocity;
+        if constexpr (IsMeeting) relative -= meeting_->surface;
         const float rest = write_points(arm, single::dot(relative + single::cross(a_.spin, arm) - of_b, normal_),
                                         single::cross(b.spin - a_.spin, normal_));
         const float load = write_forces();
@@ -130,11 +149,12 @@ private:
         const Vec<D> shift = (IsInner ? relative : relative - of_b) * dt_;
         const float thickness = a_.radii.inner + b.inner_radius, approach = single::dot(shift, normal_);
         aim_push(shift, thickness, rest);
-        if (IsInner && distance_ < -thickness / 2 && thickness > skin_.end()) [[unlikely]]
+        if constexpr (IsMeeting) fit_to_meeting();
+        if (IsInner && !IsMeeting && distance_ < -thickness / 2 && thickness > skin_.end()) [[unlikely]]
             part_merged();
 
         link_.left_out = !manifold_.blocks & would_brake(approach, distance_, skin_);
-        if (!IsInner || is_rigid_) {
+        if (!IsMeeting && (!IsInner || is_rigid_)) {
             const bool is_close = approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close;
             // No cast has tried where a turn takes a corner.
             link_.is_suspect = distance_ > skin_.most() || (is_close && (load == 0 || approach > skin_.margin())) ||
@@ -142,6 +162,17 @@ private:
         }
         if (IsInner) summary.heaviest_load = max_of(summary.heaviest_load, load * (a_.give + b_.give));
         if (encounter_.bounce > 0 && encounter_.closing_speed > 0) summary.may_bounce = true;
+    }
+
+    void fit_to_meeting() {
+        put_at(row_.surface, vector_at<D>(row_.surface) + widen(meeting_->surface));
+        link_.is_driving = link_.is_driving || meeting_->surface != Vec<D>{};
+        if (!IsInner) link_.rank = meeting_->rank;
+        row_.too_close = -skin_.margin();
+        row_.level = skin_.gap / 2;
+        if (!meeting_->is_push()) return;
+        row_.friction = -meeting_->most_force;
+        row_.sinking = row_.too_close = -ContactRow<D>::absent;
     }
 
     GRAZE_INLINE Other moving_surface() {
@@ -198,11 +229,15 @@ private:
     }
 
     GRAZE_INLINE void write_surfaces(const Other& b, const Vec<D>& arm) {
-        if (IsInner && world_.settings.materials.all().empty()) {
+        if constexpr (IsMeeting) {
+            row_.friction = meeting_->friction;
+            encounter_.bounce = meeting_->bounce;
+        } else if (IsInner && world_.settings.materials.all().empty()) {
             row_.friction = combine(world_.settings.friction_rule, a_.friction, b_.friction);
             encounter_.bounce = combine(world_.settings.bounce_rule, a_.bounce, b_.bounce);
         } else {
-            const Surfaces surfaces = surfaces_of(world_, pair_.a(), contact_.piece_a, pair_.b(), contact_.piece_b);
+            const Surfaces surfaces = surfaces_of(world_, min_of(a_.body, body_b_), contact_.piece_a,
+                                                  max_of(a_.body, body_b_), contact_.piece_b);
             row_.friction = narrow(surfaces.friction);
             encounter_.bounce = narrow(surfaces.bounce);
         }
@@ -223,13 +258,13 @@ private:
     }
 
     // A body that slides is lifted to the gap, to clear the seams ahead. One that rests is left as it was placed, so
-    // that bodies which exactly fill a space stay still.
+    // that bodies which exactly fill a space stay still; with an inset, that is at the gap.
     GRAZE_INLINE void aim_push(const Vec<D>& shift, float thickness, float rest) {
         const float least_slide = !IsInner && is_rigid_ ? skin_.noise() : skin_.gap;
         const bool slides = (!IsInner || is_rigid_) && single::length(single::flatten(shift, normal_)) > least_slide;
         // Pushes know no friction, so in a pile every small one would keep it creeping.
         const float slack = is_rigid_ || !IsInner ? skin_.margin() : skin_.gap;
-        const bool needs_gap = slides || thickness < skin_.gap;
+        const bool needs_gap = slides || thickness < skin_.gap || inset_ > 0;
         row_.too_close = needs_gap ? skin_.least() : -slack;
         row_.level = needs_gap ? skin_.gap : skin_.gap / 2;
         const float overlap = is_rigid_ ? min_of(skin_.gap / 2, thickness / 8) : thickness / 4;
@@ -252,9 +287,9 @@ private:
     const StepView<D>& world_;
     float dt_;
     bool is_rigid_;
-    const Pair& pair_;
     const PairContact<D>& contact_;
     const PairManifold<D>& manifold_;
+    const Meeting<D>* meeting_;
     Link link_;
     Link& stored_link_;
     Encounter& encounter_;
@@ -264,8 +299,18 @@ private:
     std::uint32_t body_b_;
     SkinOf<float> skin_;
     Vec<D> normal_;
-    float distance_;
+    float distance_, inset_ = 0;
 };
+
+template <int D>
+void make_meeting_row(const StepView<D>& world, Group<D>& group, const Source& source, std::uint32_t index,
+                      RowSummary& summary) {
+    const auto input = RowInput<D>::of(*group.stand_ins, source);
+    if (source.b != no_index)
+        RowMaker<D, true, true>(world, input, group, source, index).make(summary);
+    else
+        RowMaker<D, false, true>(world, input, group, source, index).make(summary);
+}
 
 // A counting sort. Each member's count becomes its end, and then its start as its links are filled in from the last.
 template <int D>
@@ -293,7 +338,8 @@ std::span<T> take(std::vector<T>& memory, std::size_t count) {
 }  // namespace
 
 template <int D>
-void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands<D>& islands, Group<D>& group) {
+void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands<D>& islands, Tracks<D>& tracks,
+               Group<D>& group) {
     const Island &first = group.islands.front(), &last = group.islands.back();
     group.members = take(group.member_memory, last.first_member + last.member_count - first.first_member);
     group.links = take(group.link_memory, last.first_source + last.source_count - first.first_source);
@@ -304,7 +350,9 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
         MemberSummary sum;
         for (const std::uint32_t i : share) {
             Member<D>& member = group.members[i];
-            read_member(world, islands.members()[first.first_member + i], member);
+            const std::uint32_t body = islands.members()[first.first_member + i];
+            const bool stands_in = tracks.dynamic_index_of(body) == no_index;
+            read_member(world, stands_in ? group.stand_ins->track_of(body) : tracks.of(body), member);
             sum += {length(member.track->first.velocity) / member.rigid.inverse_mass,
                     widen(max_of(member.radii.inner, member.radii.outer / 8))};
         }
@@ -316,10 +364,13 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
     const RowSummary summary = group.sum_up(group.all_links(), 256, [&](Range share) {
         RowSummary sum;
         for (const std::uint32_t i : share) {
-            if (sources[i].b != no_index)
-                RowMaker<D, true>(world, pairs, group, sources[i], i).make(sum);
+            const Source& source = sources[i];
+            if (source.pair == no_index) [[unlikely]]
+                make_meeting_row(world, group, source, i, sum);
+            else if (source.b != no_index)
+                RowMaker<D, true>(world, RowInput<D>::of(pairs, source), group, source, i).make(sum);
             else
-                RowMaker<D, false>(world, pairs, group, sources[i], i).make(sum);
+                RowMaker<D, false>(world, RowInput<D>::of(pairs, source), group, source, i).make(sum);
         }
         return sum;
     });
@@ -333,7 +384,11 @@ void start_again(const StepView<D>& world, const PairList<D>& pairs, Group<D>& g
     // The forces of a crush have no bound, so they are nothing to start from.
     for (const std::uint32_t i : group.all_links()) {
         ContactRow<D>& row = group.rows[i];
-        std::copy_n(pairs.manifolds[group.encounters[i].manifold].loads.data(), group.links[i].point_count, row.loads);
+        const Encounter& encounter = group.encounters[i];
+        const PairManifold<D>& manifold = encounter.is_meeting()
+                                              ? group.stand_ins->meetings[encounter.manifold].manifold
+                                              : pairs.manifolds[encounter.manifold];
+        std::copy_n(manifold.loads.data(), group.links[i].point_count, row.loads);
         put_at(row.friction_force, DVec<D>{});
         put_at(row.torque, DTurn<D>{});
     }
@@ -348,8 +403,9 @@ void start_again(const StepView<D>& world, const PairList<D>& pairs, Group<D>& g
 template <int D>
 Hit<D> hit_of(const PairList<D>& pairs, const Group<D>& group, std::uint32_t link) {
     const Encounter& found = group.encounters[link];
-    const Pair& pair = pairs.pairs[found.pair];
-    const PairContact<D>& contact = pairs.contacts[pair.first_contact + found.manifold - pair.first_manifold];
+    const Pair* pair = found.is_meeting() ? nullptr : &pairs.pairs[found.pair];
+    const PairContact<D>& contact = pair ? pairs.contacts[pair->first_contact + found.manifold - pair->first_manifold]
+                                         : group.stand_ins->meetings[found.manifold].contact;
     Hit<D> hit{group.members[group.links[link].a].body,
                found.body_b,
                0,
@@ -362,9 +418,9 @@ Hit<D> hit_of(const PairList<D>& pairs, const Group<D>& group, std::uint32_t lin
     return hit;
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                       \
-    template void make_rows(const StepView<D>&, const PairList<D>&, const Islands<D>&, Group<D>&); \
-    template void start_again(const StepView<D>&, const PairList<D>&, Group<D>&);                  \
+#define GRAZE_INSTANTIATE(D)                                                                                   \
+    template void make_rows(const StepView<D>&, const PairList<D>&, const Islands<D>&, Tracks<D>&, Group<D>&); \
+    template void start_again(const StepView<D>&, const PairList<D>&, Group<D>&);                              \
     template Hit<D> hit_of(const PairList<D>&, const Group<D>&, std::uint32_t);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -49,7 +49,7 @@ Hidden is_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member
     const float distance = group.rows[link].points[0].distance;
     Hidden answer = Hidden::no;
     for (const std::uint32_t face : group.links_of(member)) {
-        if ((!group.is_rigid && group.links[face].b != no_index) ||
+        if (group.encounters[face].is_meeting() || (!group.is_rigid && group.links[face].b != no_index) ||
             (group.links[link].b != no_index && !lie_together(group, link, face, member)))
             continue;
         const DVec<D> into_face = normal_from(group, face, member);
@@ -91,8 +91,8 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
     const double within = skin.end() + std::abs(widen(group.rows[link].points[0].distance));
     std::vector<SurfaceContact<D>>& contacts = group.seams.contacts;
     const auto gather = [&](std::uint32_t body) {
-        group.seams.gather({own.shape, own.frame()}, {world.collider(body).shape, world.collider(body).frame()},
-                           within);
+        const Shape<D> shape = inset(own.shape, world.inset_depth(group.members[member].body, body));
+        group.seams.gather({shape, own.frame()}, {world.collider(body).shape, world.collider(body).frame()}, within);
     };
     contacts.clear();
     gather(body_met_by(group, link, member));
@@ -100,7 +100,7 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
     std::uint32_t last_pair = no_index;
     for (const std::uint32_t other : group.links_of(member))
         if (const std::uint32_t pair = group.encounters[other].pair;
-            std::exchange(last_pair, pair) != pair && pair != group.encounters[link].pair)
+            std::exchange(last_pair, pair) != pair && pair != group.encounters[link].pair && pair != no_index)
             gather(body_met_by(group, other, member));
 
     mark_ghosts<D>(contacts, skin.gap / 2, group.seams.ghosts);

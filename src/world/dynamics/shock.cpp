@@ -191,7 +191,9 @@ private:
     // A mover that cannot be kept clear of, or only by squirting out at an absurd speed, passes through its victim.
     bool give_up_on_movers(const Island& island) const {
         const Range outer = group_.outer_links_of(island);
-        const auto is_mover = [&](const Link& link) { return link.rank != Rank::fixed && !link.left_out; };
+        const auto is_mover = [&](const Link& link) {
+            return (link.rank == Rank::character || link.rank == Rank::kinematic) && !link.left_out;
+        };
         double driver_speed = -1, own_speed = 0;
         for (const std::uint32_t i : outer)
             if (is_mover(group_.links[i]))

@@ -77,16 +77,21 @@ bool put_islands_to_sleep(const StepView<D>& world, const Islands<D>& islands, B
     world.workers.run(world.workers.split(awake.size(), 1024), [&](const Chunk& chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) count_rest(world, bodies, awake[i], islands.island_of(i));
     });
-    const auto has_rested = [&](std::uint32_t body) { return world.dynamics(body).rest_time >= rest_before_sleep; };
+    // A character that moves either drives its island or moves the rest of it.
+    const auto is_character = [&](std::uint32_t body) { return world.collider(body).motion == Motion::character; };
+    const auto has_rested = [&](std::uint32_t body) {
+        return world.dynamics(body).rest_time >= rest_before_sleep || is_character(body);
+    };
     bool any = false;
     const auto try_to_sleep = [&](std::span<const std::uint32_t> members) {
         if (!std::all_of(members.begin(), members.end(), has_rested)) return;
         for (const std::uint32_t body : members) {
+            if (is_character(body)) continue;
             bodies.edit_dynamics(body).velocity = {};
             bodies.edit_dynamics(body).angular_velocity = {};
             bodies.make_idle(body);
+            any = true;
         }
-        any = true;
     };
     for (const Island& island : islands.all())
         if (!island.is_driven) try_to_sleep(islands.members_of(island));

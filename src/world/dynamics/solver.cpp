@@ -44,7 +44,7 @@ void Solver<D>::solve_group(const StepView<D>& world, const Span& span, Group<D>
                             Tracks<D>& tracks) {
     group.islands = islands_.all().subspan(span.first_island, span.island_count);
     group.is_rigid = span.is_rigid;
-    make_rows(world, pairs.live(), islands_, group);
+    make_rows(world, pairs.live(), islands_, tracks, group);
     leave_out_seams(world, group);
     bounce(world, pairs.live(), group);
     for (int solves = 1;; ++solves) {
@@ -52,12 +52,13 @@ void Solver<D>::solve_group(const StepView<D>& world, const Span& span, Group<D>
         if (!propagate_shock(world, group) || solves == most_solves) break;
         start_again(world, pairs.live(), group);
     }
-    write_outcome(world, group, pairs, tracks);
+    write_outcome(world, group, pairs);
 }
 
 template <int D>
-void Solver<D>::solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Tracks<D>& tracks) {
-    islands_.find(world, pairs.live());
+void Solver<D>::solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Tracks<D>& tracks,
+                      StandIns<D>& stand_ins) {
+    islands_.find(world, pairs.live(), stand_ins);
     for (Island& island : islands_.all()) {
         island.is_rigid = is_rigid(world, islands_.members_of(island), island.source_count);
     }
@@ -70,11 +71,13 @@ void Solver<D>::solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>&
 
     if (!small_.empty()) {
         const auto work = [&](const Chunk& chunk, Group<D>& group) {
+            group.stand_ins = &stand_ins;
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) solve_group(world, small_[i], group, pairs, tracks);
         };
         for (const Group<D>& group : groups_.run(world.workers, small_.size(), 2, work)) tracks.add_hits(group.hits);
     }
     shared_.workers = &world.workers;
+    shared_.stand_ins = &stand_ins;
     shared_.clear();
     for (const Span& span : large_) solve_group(world, span, shared_, pairs, tracks);
     tracks.add_hits(shared_.hits);

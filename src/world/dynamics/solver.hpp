@@ -15,8 +15,9 @@ namespace graze::detail {
 template <int D>
 class Solver {
 public:
-    // Changes the dynamic tracks and the forces of the live manifolds, and adds hits.
-    void solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Tracks<D>& tracks);
+    // Changes the tracks of dynamic bodies and stand-ins and the forces of their manifolds, and adds hits.
+    void solve(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Tracks<D>& tracks,
+               StandIns<D>& stand_ins);
 
     const Islands<D>& islands() const { return islands_; }
 

@@ -47,8 +47,13 @@ TimeOfImpact<D> first_obstacle(const StepView<D>& world, VetoAccess& access, con
     if (obstacles.size() == 0) return first;
     const Bounds<D> reach = own.moved(leg.start).swept(leg.at(1) - leg.start);
     obstacles.overlap(round_outward(reach), world.layers_met_by(mover.body), [&](std::uint32_t other) {
-        if (world.responds(mover.body, other) && !is_skipped(other))
-            find_time_of_impact<D>(world, access, mover, {other, world.course(other)}, leg.from, leeway, first);
+        const Track<D>* track = world.tracks.find(other);
+        if (!world.responds(mover.body, other) || is_skipped(other) ||
+            (track && (track->grounds[0] == mover.body || track->grounds[1] == mover.body)))
+            return true;
+        Collider<D> met = world.collider(other);
+        met.shape = world.inset_shape(other);
+        find_time_of_impact<D>(world, access, mover, {other, world.tracks.course(other, met)}, leg.from, leeway, first);
         return true;
     });
     return first;
@@ -58,7 +63,8 @@ template <int D>
 DVec<D> nudge(const StepView<D>& world, VetoAccess& access, std::uint32_t body, const Frame<D>& frame, DVec<D> offset) {
     std::array<Limit<D>, D + 1> walls;
     Leg<D> leg{0, frame.origin, offset, {}};
-    const Course<D> course{world.collider(body).shape, frame.basis, {}, leg, {}, {}};
+    const Shape<D> shape = world.inset_shape(body);
+    const Course<D> course{shape, frame.basis, {}, leg, {}, {}};
     const Bounds<D> own = own_bounds(course, world.skin_of(body));
     for (std::size_t count = 1; count <= walls.size(); ++count) {
         TimeOfImpact<D> first;

@@ -141,7 +141,7 @@ Rigid<D> rigid_of(const StepView<D>& world, const Track<D>& track, const Leg<D>&
     const Dynamics<D>& dynamics = world.dynamics(track.body);
     Rigid<D> rigid{leg.start, leg.velocity - track.fall * (1 - leg.from), free_part(dynamics, leg.spin),
                    1 / widen(dynamics.mass)};
-    if (!dynamics.can_turn()) return rigid;
+    if (!dynamics.can_turn() || world.collider(track.body).motion == Motion::character) return rigid;
     Basis<D> basis = track.basis;
     if constexpr (D == 3) {
         if (dynamics.inertia_is_given) basis = basis_of(world.collider(track.body).rotation);

@@ -26,7 +26,8 @@ public:
           body_(start.track.body),
           skin_(world.skin_of(body_)),
           leg_(start.leg),
-          course_{world.collider(body_).shape, start.track.basis, start.track.arm, leg_, {}, {}},
+          shape_(world.inset_shape(body_)),
+          course_{shape_, start.track.basis, start.track.arm, leg_, {}, {}},
           leeway_{0, min_of(skin_.end() / 2, inner_radius(course_.shape) / 4)},
           end_(start.track.traced),
           is_character_(world.collider(body_).motion == Motion::character),
@@ -162,6 +163,7 @@ private:
         std::vector<Limit<D>>& limits = space_.limits;
         limits.clear();
         for (const Wall& wall : walls_.all()) {
+            if (give_of_character(world_, space_.hits[wall.hit].b, wall.normal) != 0) continue;
             Limit<D>& limit = limits.emplace_back(wall.limit({}));
             limit.least = min_of(limit.least, wall.limit(leg_.spin * world_.dt).least) / world_.dt;
             if (wall.rank == Rank::character) limit.least = min_of(limit.least, 0.0);
@@ -240,9 +242,11 @@ private:
             const double retreat = dot(surface.velocity, hit.normal),
                          own_advance = dot(own.velocity_at(points[0]), hit.normal);
             surface.velocity += hit.normal * (max_of(retreat, min_of(own_advance, 0.0)) - retreat);
+            surface.inverse_mass = give_of_character(world_, hit.b, hit.normal);
         }
         hit.speed = max_of(0.0, dot(own.velocity_at(points[0]) - surface.velocity, hit.normal));
-        if (out_of_hits_) return;
+        // The next solver knows what else holds the two.
+        if (out_of_hits_ || (surface.inverse_mass != 0 && start_.track.has_contacts)) return;
 
         Strike<D> strike{hit.normal, points, {}, least_bouncing_speed(world_, body_, hit.b, hit.normal)};
         if (!is_character_) {
@@ -301,13 +305,14 @@ private:
         stop_locked_turn(hit, surface_shift);
         take_hit(hit, struck.all(), other, impact.distance < -skin_.end());
 
+        // A character that has not given way by now has no room to, and it is the body that a mover crushes.
+        if (hit.rank == Rank::character && impact.distance < -4 * skin_.end()) hit.rank = Rank::propped;
         const bool bounced = !holding_ && hit.parting_speed * world_.dt > skin_.noise();
         if (bounced) {
             walls_.clear();
         } else {
             hit.parting_speed = 0;
             walls_.add(hit, static_cast<std::uint32_t>(space_.hits.size()), struck.all(), leg_, other, skin_);
-            if (!out_of_hits_) leg_.velocity = allowed_velocity();
         }
         if (hit.rank == Rank::kinematic && !bounced) {
             driving_hit_ = static_cast<std::uint32_t>(space_.hits.size());
@@ -315,6 +320,7 @@ private:
         }
         if (hit.rank == Rank::kinematic) end_.carrier = hit.b;
         space_.hits.push_back(hit);
+        if (!bounced && !out_of_hits_) leg_.velocity = allowed_velocity();
         last_hit_ = hit.b;
         keep_to_walls();
         check_for_squirt();
@@ -333,6 +339,7 @@ private:
     std::uint32_t body_;
     Skin skin_;
     Leg<D> leg_;  // the present one
+    Shape<D> shape_;
     Course<D> course_;
     Leeway leeway_;
     TraceEnd end_;

@@ -73,6 +73,17 @@ Rank rank_of(const StepView<D>& world, std::uint32_t body) {
     return world.tracks.has(body) ? Rank::kinematic : Rank::fixed;
 }
 
+// A character's path is settled before a trace meets it. It takes its share of the hit along `normal` all the same, and
+// sets off with the next step; meanwhile the body loses only distance. This is its inverse mass, or 0 for any other
+// body, and for a hit from above, which its ground would bear.
+template <int D>
+double give_of_character(const StepView<D>& world, std::uint32_t body, const DVec<D>& normal) {
+    const Collider<D>& collider = world.collider(body);
+    if (collider.motion != Motion::character || collider.has(flag::immovable)) return 0;
+    const DVec<D> gravity = widen(world.settings.gravity);
+    return dot(normal, gravity) > cosines::one_way * length(gravity) ? 0 : 1 / widen(world.dynamics(body).mass);
+}
+
 // A closing wedge speeds a body up without bound as it gets sharper. Beyond this speed it crushes the body instead.
 inline double fastest_squirt(double own_speed, double driver_speed, double unit) {
     return max_of(own_speed + 2 * driver_speed, 16 * driver_speed) + unit;

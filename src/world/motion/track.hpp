@@ -87,6 +87,8 @@ struct TrackState {
     TraceEnd traced{};
     std::uint32_t plan = no_index;     // in Tracks::plans, once a hit has changed it
     std::uint32_t crusher = no_index;  // a body that is known to be passing through it
+    // Of a character: what it stands on as the step begins and ends. It follows those, and so never blocks them.
+    std::uint32_t grounds[2] = {no_index, no_index};
     bool end_is_given = false;
     bool past = false;          // the body made this move before the step; only triggers see it
     bool has_contacts = false;  // as the step began

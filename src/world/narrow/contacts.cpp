@@ -27,15 +27,18 @@ public:
           b_(second_of(key)),
           first_(world.collider(a_)),
           second_(world.collider(b_)),
+          shape_a_(inset(first_.shape, world.inset_depth(a_, b_))),
+          shape_b_(inset(second_.shape, world.inset_depth(b_, a_))),
           frame_a_(frame_a),
           frame_b_(frame_b),
           skin_(world.skin_of(a_, b_)),
-          within_(touching_distance(PairKind::responding, history.touching, [&] { return skin_; })),
+          within_(touching_distance(PairKind::responding, history.touching, [&] { return skin_; }) +
+                  length(history.leaning)),
           known_(found_.contacts.size()),
           outlooks_{outlook_of(world, a_, world.tracks.find(a_)), outlook_of(world, b_, world.tracks.find(b_))} {}
 
     std::uint32_t run() {
-        if (is_one_piece(first_.shape) && is_one_piece(second_.shape))
+        if (is_one_piece(shape_a_) && is_one_piece(shape_b_))
             find_of_two_pieces();
         else
             find_of_many_pieces();
@@ -67,6 +70,9 @@ private:
     GRAZE_INLINE bool find_blocking_gap(const Convex<D>& piece_a, const Convex<D>& piece_b, double within,
                                         Gap<D>& gap) const {
         if (!find_gap(piece_a, piece_b, within, gap) || gap.distance <= -beyond) return false;
+        if (!is_zero(history_.leaning) && gap.distance > skin_.end() &&
+            dot(history_.leaning, gap.normal) <= cosines::upright * length(history_.leaning))
+            return false;
         const Side<D> side_a{a_, piece_a, frame_a_}, side_b{b_, piece_b, frame_b_};
         prefer_normal(world_, side_a, side_b, gap, -gap.normal, skin_);
         if (!history_.touching && (is_one_way(world_, side_a) || is_one_way(world_, side_b)) && are_parting(gap))
@@ -87,7 +93,7 @@ private:
     }
 
     void find_of_two_pieces() {
-        const Convex<D> a = only_piece(first_.shape, frame_a_), b = only_piece(second_.shape, frame_b_);
+        const Convex<D> a = only_piece(shape_a_, frame_a_), b = only_piece(shape_b_, frame_b_);
         const double ahead = speculation(a, b);
         Gap<D> gap;
         if (!find_blocking_gap(a, b, within_ + ahead, gap)) return;
@@ -99,7 +105,7 @@ private:
     // The rule for seams wants the body that slides over them as `a`.
     void drop_ghosts(std::vector<SurfaceContact<D>>& all) const {
         const bool b_slides =
-            is_one_piece(first_.shape) == is_one_piece(second_.shape) ? !first_.yields() : is_one_piece(second_.shape);
+            is_one_piece(shape_a_) == is_one_piece(shape_b_) ? !first_.yields() : is_one_piece(shape_b_);
         const auto swap_sides = [&] {
             for (SurfaceContact<D>& contact : std::span(all).first(b_slides ? all.size() : 0)) {
                 std::swap(contact.a, contact.b);
@@ -115,7 +121,7 @@ private:
     void find_of_many_pieces() {
         std::vector<SurfaceContact<D>>& all = space_.piece_contacts;
         all.clear();
-        for_each_piece_pair<D>({first_.shape, frame_a_}, {}, {second_.shape, frame_b_}, within_, 1,
+        for_each_piece_pair<D>({shape_a_, frame_a_}, {}, {shape_b_, frame_b_}, within_, 1,
                                [&](const Convex<D>& a, const Convex<D>& b) {
                                    if (Gap<D> gap; find_blocking_gap(a, b, within_, gap)) all.push_back({a, b, gap});
                                    return 1.0;
@@ -179,6 +185,7 @@ private:
     const ContactHistory<D>& history_;
     std::uint32_t a_, b_;
     const Collider<D>&first_, &second_;
+    Shape<D> shape_a_, shape_b_;
     const Frame<D>&frame_a_, &frame_b_;
     Skin skin_;
     double within_;

@@ -14,6 +14,9 @@ struct ContactHistory {
     std::span<const PairManifold<D>> manifolds{};
     std::span<const std::uint32_t> hits{};  // in Tracks::hits
     bool has_moved = false;                 // since then, along the tracks
+    // How far a character means to walk in a step, as a towards b. Sliding round a corner takes it off along each
+    // tangent, so it stays in touch with what it walks into from this much further.
+    DVec<D> leaning{};
 };
 
 // Appends the contacts and their manifolds to `space.found`, nearest first and one for each normal and pair of

@@ -9,9 +9,10 @@
 
 namespace graze::detail {
 
-// Appends a pair's one contact and gives true, if an earlier stage has already found it. Many threads ask at once.
+// What an earlier stage knows of a pair with a character. It appends the pair's one contact and gives true, if it has
+// found that already; or else it may fill in ContactHistory::leaning. Many threads ask at once.
 template <int D>
-using KnownContact = FunctionRef<bool(PairKey, std::vector<PairContact<D>>&)>;
+using KnownContact = FunctionRef<bool(PairKey, std::vector<PairContact<D>>&, DVec<D>&)>;
 
 template <int D>
 struct NarrowInput {

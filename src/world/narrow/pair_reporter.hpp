@@ -114,9 +114,17 @@ private:
         describe(contact, speed);
     }
 
-    void follow_trails(double leeway) {
-        const Tracks<D>& tracks = world_.tracks;
-        const Course<D> a = tracks.trail(a_, world_.collider(a_)), b = tracks.trail(b_, world_.collider(b_));
+    // Sharing only an edge with a trigger is not being in it, so one of the two is a little smaller, if either can
+    // be: by twice the leeway with which they stay in.
+    Collider<D> passing_collider(std::uint32_t body) const {
+        Collider<D> collider = world_.collider(body);
+        if (pair_.kind != PairKind::detected && (body == a_ || inset_of(world_.collider(a_).shape, 1) == 0))
+            collider.shape = inset(collider.shape, 2 * world_.skin_of(a_, b_).margin());
+        return collider;
+    }
+
+    void follow_trails(const Collider<D>& first, const Collider<D>& second, double leeway) {
+        const Course<D> a = world_.tracks.trail(a_, first), b = world_.tracks.trail(b_, second);
         follow_crossings<D>(a, b, touching_, leeway, space_.nearness, [&](double time) {
             change(time);
             PairContact<D> contact;
@@ -129,13 +137,14 @@ private:
     GRAZE_INLINE void update_passing() {
         const bool solid = pair_.kind == PairKind::detected;
         const auto skin = [&] { return world_.skin_of(a_, b_); };
-        if (moved_) follow_trails(touching_distance(pair_.kind, true, skin));
+        const Collider<D> first = passing_collider(a_), second = passing_collider(b_);
+        if (moved_) follow_trails(first, second, touching_distance(pair_.kind, true, skin));
 
         const double within = touching_distance(pair_.kind, touching_, skin);
         PairContact<D> contact;
-        const bool touches = solid ? find_deepest(end_frame(a_), end_frame(b_), within, contact)
-                                   : shapes_within<D>({world_.collider(a_).shape, end_frame(a_)},
-                                                      {world_.collider(b_).shape, end_frame(b_)}, within);
+        const bool touches =
+            solid ? find_deepest(end_frame(a_), end_frame(b_), within, contact)
+                  : shapes_within<D>({first.shape, end_frame(a_)}, {second.shape, end_frame(b_)}, within);
         if (touches != touching_) {
             change(moved_ ? 1 : 0);
             if (touches && solid) describe_detected(contact);
@@ -211,11 +220,20 @@ private:
         }
         double parting = hits.empty() ? infinity : replay_hits(hits, history.contacts);
         history.touching = touching_;
-        if (input_.known_contact(pair_.key, space_.found.contacts)) {
+        if (DVec<D> leaning{}; input_.known_contact(pair_.key, space_.found.contacts, leaning)) {
             pair_.contact_count = 1;
             space_.found.manifolds.emplace_back().distances[0] = space_.found.contacts.back().distance;
         } else {
-            pair_.contact_count = find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), history);
+            const auto find = [&] {
+                return find_contacts<D>(world_, space_, pair_.key, end_frame(a_), end_frame(b_), history);
+            };
+            pair_.contact_count = find();
+            history.leaning = leaning;
+            if (touching_ && !is_zero(leaning) && !nearest_touch(space_.found, pair_)) {
+                space_.found.contacts.resize(pair_.first_contact);
+                space_.found.manifolds.resize(pair_.first_manifold);
+                pair_.contact_count = find();
+            }
         }
 
         if (const PairContact<D>* nearest = nearest_touch(space_.found, pair_)) {

@@ -11,7 +11,7 @@ namespace {
 // A manifold is kept until its bodies have drifted by this many gaps, or by this share of the thinner one.
 constexpr float kept_gaps = 2, kept_share = 1.0f / 64;
 // Turning counts this many times: a point that lags makes a body rock, and points are moved along tangents.
-constexpr float turn_weight = 8;
+constexpr float turn_weight = 10;
 
 template <int D>
 GRAZE_INLINE void read_arrival(const StepView<D>& world, const Track<D>& track, Arrival<D>& arrival) {
@@ -134,11 +134,11 @@ private:
 
         const Vec<D> normal = old_contact_->normal;
         const float opening = single::dot(slip, normal), distance = old_contact_->distance + opening;
-        const bool blocks = old_manifold_->is_loaded() | (distance < skin_.least());
+        const bool is_loaded = old_manifold_->is_loaded(), blocks = is_loaded | (distance < skin_.least());
         const float furthest = within() + 2 * blind_speculation * prospect().furthest() + most_drift;
-        if (changes_at(distance) | (distance > furthest) |
-            (!blocks & would_brake(-single::dot(prospect().shift(), normal), distance, skin_)))
-            return false;
+        const bool changes = changes_at(distance),
+                   brakes = would_brake(-single::dot(prospect().shift(), normal), distance, skin_);
+        if (changes | (distance > furthest) | (!blocks & brakes)) return false;
 
         contact_ = *old_contact_;
         manifold_ = *old_manifold_;

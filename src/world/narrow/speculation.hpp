@@ -63,7 +63,7 @@ struct Prospect {
     GRAZE_INLINE float ahead() const {
         return min_of(furthest(), single::length(shift()) + (a.swing + b.swing) + 2 * blind_speculation * furthest());
     }
-    GRAZE_INLINE float furthest() const { return a.in_pile | b.in_pile ? min_of(a.furthest, b.furthest) : 0; }
+    GRAZE_INLINE float furthest() const { return (a.in_pile | b.in_pile) ? min_of(a.furthest, b.furthest) : 0; }
     // How far off the other points of a patch may be, so that a corner that is coming down is among them.
     GRAZE_INLINE float landing_room() const { return min_of(2 * (a.swing + b.swing), unlimited); }
 };

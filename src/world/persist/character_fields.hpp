@@ -11,8 +11,8 @@ void surface_fields(auto& surface, auto& visit) {
     visit(surface.point, surface.normal, surface.velocity);
 }
 
-// But for its body, its trail and its pending hits.
-void character_fields(auto& character, auto& visit) {
+// What every version has of a character, but for its body, its trail and its pending hits.
+void walker_fields(auto& character, auto& visit) {
     auto& settings = character.settings;
     visit(settings.up, settings.step_height, settings.snap, settings.min_ground_up, settings.strength,
           settings.keep_ground_velocity, character.walk, character.by_hand, character.ground_velocity);
@@ -22,6 +22,17 @@ void character_fields(auto& character, auto& visit) {
     auto& last = character.last;
     visit(last.position, last.velocity, last.grounded, last.landed, last.crushed, last.stepped);
     for (auto* surface : {&last.ground, &last.wall, &last.ceiling}) surface_fields(*surface, visit);
+}
+
+void character_fields(auto& character, auto& visit) {
+    walker_fields(character, visit);
+    visit(character.settings.braking, character.settings.corner_correction, character.settings.floating);
+    visit(character.stance.drift, character.borne_velocity, character.push_velocity, character.walked,
+          character.driven_walk, character.giving_way);
+    handle_fields(character.crusher, visit);
+    handle_fields(character.load, visit);
+    for (auto* surface : {&character.last.beside, &character.last.steep, &character.last.pushed})
+        surface_fields(*surface, visit);
 }
 
 void pending_hit_fields(auto& pending, auto& visit) {

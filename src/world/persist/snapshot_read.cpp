@@ -53,7 +53,7 @@ private:
 
     bool read_surfaces() {
         Settings<D>& settings = saved_.settings;
-        in_(settings.friction_rule, settings.bounce_rule);
+        in_(settings.has_up, settings.friction_rule, settings.bounce_rule);
         in_.check(fault_of_rules(settings.friction_rule, settings.bounce_rule));
         for (std::uint32_t left = in_.count(10); left > 0 && in_; --left) {
             const auto id = in_.next<std::uint32_t>();
@@ -131,6 +131,7 @@ private:
                         (collider.flags & ~flag::stored) == 0 && (alive || edited) &&
                         (edited || record.label.added_at != bodies_.step_number),
                     "a body's state does not suit its motion");
+        if (is_version_1()) collider.put(flag::immovable, version_1::is_immovable(collider.motion));
         in_.require(saved_.layers.has({collider.layer}), "a body is on no layer");
         in_.check(fault_of_pose<D>(collider.position, collider.rotation));
         in_.check(fault_of(dynamics));
@@ -153,9 +154,12 @@ private:
     }
 
     void read_character(std::uint32_t body) {
-        saved_.characters.add(body, {}, {});
+        saved_.characters.add(body, settings_of(saved_.settings, {}), {});
         Character<D>& character = saved_.characters.of(body);
-        character_fields(character, in_);
+        if (is_version_1())
+            walker_fields(character, in_);
+        else
+            character_fields(character, in_);
         character.trail.resize(in_.count(sizeof(DVec<D>)));
         in_(character.trail);
         character.pending_hits.resize(in_.count(sizeof(Vec<D>) + sizeof(DVec<D>)));

@@ -11,7 +11,7 @@ template <int D>
 void write_settings(ByteWriter& out, const Store<D>& world) {
     out(std::uint8_t{D}, world.bodies.step_number(), world.settings.gravity, world.settings.up, world.settings.unit,
         world.settings.impact_speed, world.settings.sleep);
-    out(world.settings.friction_rule, world.settings.bounce_rule);
+    out(world.settings.has_up, world.settings.friction_rule, world.settings.bounce_rule);
     out.count(world.settings.materials.all().size());
     for (const Materials::Entry& entry : world.settings.materials.all()) material_fields(entry, out);
     out(world.layers.count());

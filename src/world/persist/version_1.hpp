@@ -1,5 +1,5 @@
 // The records of a snapshot of version 1, where they differ from those of store/fields.hpp. These lists never change:
-// what a world no longer keeps is read into a local. Its settings end before the rules and the materials.
+// what a world no longer keeps is read into a local. Its settings end before `has_up`, the rules and the materials.
 #pragma once
 
 #include "base/bytes.hpp"
@@ -11,6 +11,11 @@ namespace graze::detail::version_1 {
 // Contacts turned no body then, and a saved game or a baked level should go on as it was.
 inline bool is_locked(Motion motion) {
     return motion == Motion::dynamic;
+}
+
+// Nor did they move a character.
+inline bool is_immovable(Motion motion) {
+    return motion == Motion::character;
 }
 
 template <int D>

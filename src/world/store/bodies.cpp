@@ -93,6 +93,7 @@ std::uint32_t Bodies<D>::add(const BodyDef<D>& def) {
     added.put(flag::trigger, def.trigger);
     added.put(flag::one_way, def.one_way);
     added.put(flag::vetoes, def.vetoes);
+    added.put(flag::immovable, def.motion == Motion::character && def.character.immovable);
     this->set_dynamics(body, dynamics_of(def));
     follow_shape(body);
     set_presence(body, def.enabled);

@@ -43,7 +43,7 @@ public:
     void set_enabled(std::uint32_t body, bool enabled);
     void set_motion(std::uint32_t body, Motion motion);
     void set_layer(std::uint32_t body, Layer layer);
-    // For flag::trigger, flag::one_way and flag::vetoes.
+    // For flag::trigger, flag::one_way, flag::vetoes and flag::immovable.
     void set_flag(std::uint32_t body, std::uint8_t bit, bool value);
     void set_velocities(std::uint32_t body, const Vec<D>& velocity, const Turn<D>& angular_velocity);
     void set_target(std::uint32_t body, const Pose<D>& pose);

@@ -26,12 +26,13 @@ enum class Set : std::uint8_t {
 namespace flag {
 inline constexpr std::uint8_t trigger = 1, one_way = 2, vetoes = 4;
 inline constexpr std::uint8_t propelled = 8;      // it may have a velocity or a target
+inline constexpr std::uint8_t immovable = 32;     // see CharacterDef
 inline constexpr std::uint8_t ignores_some = 64;  // it is in the list of ignored pairs
 inline constexpr std::uint8_t listed = 128;       // it is in the list of movers, which is tidied only now and then
 
 // These only repeat what the lists say, so neither the hash nor a snapshot has them.
 inline constexpr std::uint8_t derived = ignores_some | listed;
-inline constexpr std::uint8_t stored = trigger | one_way | vetoes | propelled;
+inline constexpr std::uint8_t stored = trigger | one_way | vetoes | propelled | immovable;
 }  // namespace flag
 
 // What detection needs of a body, in one cache line.

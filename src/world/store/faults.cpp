@@ -132,6 +132,8 @@ const char* fault_of(const CharacterDef<D>& def) {
     if (!is_size(def.step_height)) return "the step height must be finite and not negative";
     if (!is_size(def.snap)) return "the snap distance must be finite and not negative";
     if (!is_size(def.strength)) return "the strength must be finite and not negative";
+    if (!is_size(def.braking)) return "the braking must be finite and not negative";
+    if (!is_size(def.corner_correction)) return "the corner correction must be finite and not negative";
     if (!(def.max_slope_degrees >= 0 && def.max_slope_degrees <= 90))
         return "the steepest slope must be from 0 to 90 degrees";
     return is_finite(def.up) ? nullptr : "the character's up is not finite";

@@ -5,6 +5,7 @@
 #include "graze/world.hpp"
 #include "math/skin.hpp"
 #include "world/store/bodies.hpp"
+#include "world/store/inset.hpp"
 #include "world/store/layer_rules.hpp"
 #include "world/store/materials.hpp"
 #include "world/store/pairs.hpp"
@@ -18,6 +19,7 @@ struct Settings {
     DVec<D> origin{};  // the sum of its shifts
     double unit = 1, impact_speed = 1;
     bool sleep = true;
+    bool has_up = true;  // it was made with an `up`, or with gravity
     Combine friction_rule = Combine::geometric_mean, bounce_rule = Combine::greatest;
     Materials materials;
 };
@@ -38,6 +40,22 @@ struct StoreView {
         if (collider(a).motion == Motion::fixed) return skin_of(b);
         if (collider(b).motion == Motion::fixed) return skin_of(a);
         return {max_of(skin_of(a).gap, skin_of(b).gap)};
+    }
+
+    // How much smaller a body is to what it cannot move. See inset.hpp.
+    double inset_depth(std::uint32_t body) const {
+        const Collider<D>& own = collider(body);
+        const double gap = skin_of(body).gap;
+        // What can tip over must keep its footprint.
+        if (own.motion < Motion::dynamic || (own.motion == Motion::dynamic && inner_radius(own.shape) < 32 * gap))
+            return 0;
+        return inset_of(own.shape, gap);
+    }
+    Shape<D> inset_shape(std::uint32_t body) const { return inset(collider(body).shape, inset_depth(body)); }
+    // The same, to another solid that it responds to. Only one of the two is.
+    double inset_depth(std::uint32_t body, std::uint32_t other) const {
+        const Motion own = collider(body).motion, others = collider(other).motion;
+        return own > others || (own == Motion::character && body < other) ? inset_depth(body) : 0;
     }
 
     // Of two different bodies, with `a` first.

@@ -1,9 +1,10 @@
-// Sets random walkers loose in a model, y up, and reports any that misbehave.
+// Sets random walkers loose in a model, y up, alone and then among things that move, and reports any that misbehave.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "character/soak/bustle.hpp"
 #include "character/soak/walker.hpp"
 
 using namespace graze;
@@ -52,5 +53,14 @@ int main(int count, char** arguments) {
     for (int fault = 0; fault < soak::fault_count; ++fault)
         fmt::print("{}{} {}", fault == 0 ? "" : ", ", stage.faults[fault], soak::fault_names[fault]);
     fmt::print("\n");
-    return *std::max_element(stage.faults.begin(), stage.faults.end()) == 0 ? 0 : 1;
+
+    soak::BustleTally tally;
+    for (int i = 0; i < numbers[1]; ++i)
+        soak::run_bustle(level, stage.mesh.shape, unit, static_cast<int>(numbers[3]) + i, tally);
+    fmt::print("{} steps of bustle, with {} pushes, {} rides and {} crushes\n", tally.steps, tally.pushes, tally.rides,
+               tally.crushes);
+    for (int fault = 0; fault < soak::BustleTally::fault_count; ++fault)
+        fmt::print("{}{} {}", fault == 0 ? "" : ", ", tally.faults[fault], soak::BustleTally::fault_names[fault]);
+    fmt::print("\n");
+    return std::ranges::max(stage.faults) == 0 && std::ranges::max(tally.faults) == 0 ? 0 : 1;
 }

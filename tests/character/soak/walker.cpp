@@ -12,6 +12,7 @@ namespace {
 // In metres.
 constexpr float height = 1.8f, step_height = 0.3f;
 constexpr double getaway = 0.5;
+constexpr float flush = 0.002f;  // a corner may be this deep in what the faces beside it would rest on
 
 constexpr DVec3 up{0, 1, 0};
 constexpr std::size_t window_steps = 20;
@@ -26,9 +27,11 @@ DVec3 heading(double radians) {
 
 Walker::Walker(Stage& stage, int number) : stage_(stage), number_(number), random_(number) {
     const float radius = random_.real(0.25, 0.45) * stage.unit, tall = height * stage.unit;
-    shape_ = number % 3 == 0   ? capsule(radius, tall)
-             : number % 3 == 1 ? box(2 * radius, tall, 2 * radius)
-                               : cylinder(radius, tall);
+    const auto figure = [&](float less) {
+        const float r = radius - less, h = tall - 2 * less;
+        return number % 3 == 0 ? capsule(r, h) : number % 3 == 1 ? box(2 * r, h, 2 * r) : cylinder(r, h);
+    };
+    shape_ = figure(0), core_ = figure(flush * stage.unit);
     body_ = stage.world.add({.shape = shape_, .motion = Motion::character, .layer = stage.walkers});
     spawn();
 }
@@ -79,7 +82,8 @@ void Walker::after_step() {
 
     if (!(position_ == before)) {
         if (stage_.level.is_crossed(before, position_)) report(passed_through);
-        if (contact(Placed3{shape_, state.position}, stage_.mesh, 0)) report(overlapped);
+        const auto touch = contact(Placed3{shape_, state.position}, stage_.mesh, 0);
+        if (touch && -touch->distance > flush * stage_.unit) report(overlapped);
     }
     if (!walked) trail_.clear();
     if (grounded_ && (trail_.empty() || length(position_ - trail_.back()) > 0.05 * stage_.unit))
@@ -98,7 +102,7 @@ void Walker::after_step() {
 // It is held up, though there is room straight ahead.
 void Walker::check_for_snag() {
     const DVec3 ahead = walk_ * (0.02 * stage_.unit / length(walk_));
-    if (!sweep(Placed3{shape_, narrow(position_)}, narrow(ahead), stage_.mesh)) report(snagged);
+    if (!sweep(Placed3{core_, narrow(position_)}, narrow(ahead), stage_.mesh)) report(snagged);
 }
 
 // With the same input all the while, it goes back and forth, flickers on and off the ground, or hangs in the air.

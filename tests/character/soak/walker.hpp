@@ -46,7 +46,7 @@ private:
     Stage& stage_;
     int number_;
     test::Random random_;
-    Shape3 shape_;
+    Shape3 shape_, core_;  // the second is clear of what the first rests flush on
     Body body_;
     long step_ = 0;
 

@@ -204,6 +204,7 @@ export interface Exports {
   graze_world_walk: (world: Address, character: bigint, walk: Address) => Status;
   graze_world_move: (world: Address, character: bigint, walk: Address, dt: number, state: Address) => Status;
   graze_world_character: (world: Address, character: bigint, state: Address) => Status;
+  graze_world_character_touches: (world: Address, character: bigint, touches: Address) => Status;
   graze_world_set_character: (world: Address, character: bigint, def: Address) => Status;
   graze_world_resize: (world: Address, character: bigint, shape: Address, resized: Address) => Status;
   graze_world_drop_through: (world: Address, character: bigint) => Status;

@@ -77,13 +77,17 @@ export const WorldDef = {
   bounceRule: 64,
 } as const;
 export const CharacterDef = {
-  bytes: 36,
+  bytes: 52,
   stepHeight: 4,
   maxSlopeDegrees: 8,
   snap: 12,
   strength: 16,
   up: 20,
   keepGroundVelocity: 32,
+  braking: 36,
+  cornerCorrection: 40,
+  floating: 44,
+  immovable: 48,
 } as const;
 export const BodyDef = {
   bytes: 168,
@@ -128,6 +132,7 @@ export const CharacterState = {
   landed: 221,
   crushed: 222,
 } as const;
+export const CharacterTouches = { bytes: 320, beside: 0, steep: 64, pushed: 128 } as const;
 export const WorldStats = { bytes: 64, bodies: 0, asleep: 4, pairsTested: 8 } as const;
 export const Filter = {
   bytes: 40,
