@@ -249,8 +249,17 @@ GrazeSurface to_c(const Surface<D>& s) {
 
 template <int D>
 GrazeCharacterState to_c(const CharacterState<D>& s) {
-    return {to_c(s.ground), to_c(s.wall), to_c(s.ceiling), to_c(s.position), to_c(s.velocity),
-            s.stepped,      s.grounded,   s.landed,        s.crushed,        {}};
+    return {to_c(s.ground),
+            to_c(s.wall),
+            to_c(s.ceiling),
+            to_c(s.position),
+            to_c(s.velocity),
+            s.stepped,
+            s.grounded,
+            s.landed,
+            s.crushed,
+            s.turned,
+            {}};
 }
 
 }  // namespace graze::c

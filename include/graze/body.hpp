@@ -149,6 +149,7 @@ struct CharacterState {
     Surface<D> beside{};  ///< The nearest wall that it touches, whether or not it presses into it.
     Surface<D> steep{};   ///< Ground that it touches, and that is too steep to stand on.
     Surface<D> pushed{};  ///< The dynamic body or the character that it pushed hardest in the last step.
+    float turned = 0;     ///< In 3D, the radians by which its ground took it round its up in the last step.
 };
 using CharacterState2 = CharacterState<2>;
 using CharacterState3 = CharacterState<3>;

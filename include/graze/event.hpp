@@ -14,7 +14,7 @@ enum class Event : std::uint8_t {
     collision_enter,  ///< Two solids began to touch.
     collision_exit,   ///< Two solids parted.
     impact,           ///< Two solids hit faster than the world's `impact_speed`, whether or not they already touched.
-    crushed,          ///< The kinematic body `b` began to press `a` into static geometry.
+    crushed,          ///< The kinematic body `b` began to leave `a` no room.
 };
 
 /// Something that happened to two bodies in a step.

@@ -229,12 +229,12 @@ public:
 
     // Characters
 
-    /// Sets the wanted horizontal velocity, and has the step move the character from now on.
+    /// Sets the wanted velocity, which is level unless it floats, and has the step move the character from now on.
     Result<> set_walk(Body character, Vec<D> walk);
     /// What `set_walk` or the definition last gave it.
     Vec<D> walk(Body character) const;
-    /// Moves one character now, as a step of `dt` would. From then on the step leaves it alone, but for showing its
-    /// path to triggers.
+    /// Moves one character now, as a step of `dt` would. From then on the step carries and pushes it, and shows its
+    /// path to triggers, but does not walk it.
     Result<CharacterState<D>> move(Body character, Vec<D> walk, float dt);
     /// What its last move met, by the step or by hand.
     CharacterState<D> character(Body character) const;

@@ -84,6 +84,17 @@ TEST_F(Game, Walks) {
     EXPECT_FLOAT_EQ(world.position(hero).x, 4 * dt);
 }
 
+TEST_F(Game, ReplaysInputs) {
+    const graze::Body hero = add_walker({0, 0.9f, 0});
+    graze::Checkpoint3 acknowledged;
+    world.save(acknowledged);
+    const graze::CharacterState3 server{.position = {0.1f, 0.9f, 0}};
+    const std::vector<graze::Vec3> inputs_since(6, aim);
+    graze::CharacterState3 predicted;
+#include "characters-2.inc"
+    EXPECT_FLOAT_EQ(predicted.position.x, 0.2f);
+}
+
 TEST_F(Game, RollsBack) {
     const graze::Body hero = add_walker({0, 0.9f, 0});
     const int tick = 19, late = 3;  // which share a checkpoint

@@ -221,6 +221,26 @@ TEST_2D_3D(CharacterState, ItTellsOfSteepGroundAndOfAWallBeside) {
     }
 }
 
+TEST(CharacterState, ItTellsHowFarACarouselHasTakenItRound) {
+    for (const bool by_hand : {false, true}) {
+        Stage<3> stage(gravity);
+        stage.add({.shape = box(10, 1, 10),
+                   .position = {0, -0.5f, 0},
+                   .motion = Motion::kinematic,
+                   .angular_velocity = {0, 0.7f, 0}});
+        const Body hero =
+            stage.add({.shape = capsule(0.4f, 1.8f), .position = {3, 0.9f, 0}, .motion = Motion::character});
+        double facing = 0;
+        for (int step = 0; step < 120; ++step) {
+            EXPECT_TRUE(!by_hand || stage.move(hero, {}, tick));
+            stage.run();
+            facing += stage.character(hero).turned;
+        }
+        EXPECT_GT(facing, 1.3);
+        EXPECT_NEAR(facing, std::atan2(-stage.position(hero).z, stage.position(hero).x), 1e-3);
+    }
+}
+
 TEST(CharacterState, SlidingRoundACornerIsOneEnterAndOneExit) {
     for (const Shape3& obstacle : {box(1, 3, 1), cylinder(0.5f, 3)})
         for (const float speed : {1.0f, 4.0f, 9.0f})

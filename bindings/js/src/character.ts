@@ -30,6 +30,8 @@ export interface CharacterState<D extends Dimension> {
   crushed: boolean;
   /** The height that it stepped up (or down, if negative), for smoothing the camera. */
   stepped: number;
+  /** In 3D, the radians by which its ground took it round its up in the last step. */
+  turned: number;
   ground: Surface<D> | null;
   wall: Surface<D> | null;
   ceiling: Surface<D> | null;
@@ -78,6 +80,7 @@ export function getCharacterState<D extends Dimension>(
     landed: getBool(at + C.CharacterState.landed),
     crushed: getBool(at + C.CharacterState.crushed),
     stepped: getF32(at + C.CharacterState.stepped),
+    turned: getF32(at + C.CharacterState.turned),
     ground: getSurface(at + C.CharacterState.ground, dimension, bodies),
     wall: getSurface(at + C.CharacterState.wall, dimension, bodies),
     ceiling: getSurface(at + C.CharacterState.ceiling, dimension, bodies),

@@ -171,7 +171,8 @@ typedef struct GrazeCharacterState {
     bool grounded;
     bool landed;  /**< It became grounded in this move. */
     bool crushed; /**< A kinematic body has left it no room, and is passing through it. */
-    uint32_t reserved[4];
+    float turned; /**< In 3D, the radians by which its ground took it round its up in the last step. */
+    uint32_t reserved[3];
 } GrazeCharacterState;
 
 /** What else a character touches. */

@@ -69,6 +69,7 @@ CharacterState<D> Crowd<D>::move_by_hand(const StepView<D>& world, Characters<D>
     const Journey<D>& journey = spaces_.first().journey;
     CharacterState<D> state = state_after(world, character, stance, journey, character.ground_velocity);
     state.pushed = character.last.pushed;
+    state.turned = character.last.turned;
     record_trail(world, character, journey);
     if (state.landed) character.borne_velocity = journey.landing_velocity;
     character.stance = stance;

@@ -68,6 +68,19 @@ CharacterState<D> state_after(const StepView<D>& world, const Character<D>& char
     return state;
 }
 
+template <int D>
+float turn_by_ground(const StepView<D>& world, const Character<D>& character) {
+    if constexpr (D == 3) {
+        const Body ground = character.last.ground.body;
+        if (character.stance.grounded && world.bodies.contains(ground) && world.tracks.has(ground.index))
+            return narrow(
+                dot(world.tracks.last_leg_of(*world.tracks.find(ground.index)).turned_at(1), character.settings.up));
+    }
+    return 0;
+}
+
+template float turn_by_ground(const StepView<2>&, const Character<2>&);
+template float turn_by_ground(const StepView<3>&, const Character<3>&);
 template CharacterState<2> state_after(const StepView<2>&, const Character<2>&, const Stance<2>&, const Journey<2>&,
                                        const DVec2&);
 template CharacterState<3> state_after(const StepView<3>&, const Character<3>&, const Stance<3>&, const Journey<3>&,

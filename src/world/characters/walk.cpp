@@ -272,6 +272,7 @@ void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodie
         character.push_velocity = plan.push_velocity;
         character.driven_walk = {};
         character.load = plan.loads.size() == 0 ? Body{} : world.bodies.handle(pushes_.loads_of(plan)[0]);
+        const float turned = turn_by_ground(world, character);
         if (plan.has_moved) character.ground_velocity = plan.ground_velocity;
         if (plan.walks) character.last = plan.result;
         if (!plan.walks)
@@ -279,6 +280,7 @@ void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodie
                 narrow(widen(character.last.ground.point) + plan.end.position - character.stance.position);
         character.stance = plan.end;
         character.last.pushed = plan.pushed;
+        character.last.turned = turned;
         character.last.crushed = character.last.crushed || plan.crushed;
         if (plan.walks || world.dynamics(character.body).velocity != narrow(plan.end.velocity))
             bodies.edit_dynamics(character.body).velocity = narrow(plan.end.velocity);

@@ -131,6 +131,7 @@ export const CharacterState = {
   grounded: 220,
   landed: 221,
   crushed: 222,
+  turned: 224,
 } as const;
 export const CharacterTouches = { bytes: 320, beside: 0, steep: 64, pushed: 128 } as const;
 export const WorldStats = { bytes: 64, bodies: 0, asleep: 4, pairsTested: 8 } as const;
