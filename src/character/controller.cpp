@@ -196,9 +196,10 @@ void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<
 
 template <int D>
 DVec<D> slide_character(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch, DVec<D> position,
-                        const DVec<D>& shift) {
+                        const DVec<D>& shift, const DVec<D>& ground) {
     Surroundings<D> around(gait, scenery, scratch);
     Limits<D> way(shift);
+    way.add(ground, min_of(dot(ground, shift), 0.0));
     double left = 1;
     for (int slide = 0; slide < max_slides && !is_zero(way.nearest()); ++slide) {
         const auto hit = around.sweep(position, way.nearest() * left);
@@ -210,8 +211,10 @@ DVec<D> slide_character(const Gait<D>& gait, const Scenery<D>& scenery, Obstacle
     return position;
 }
 
-template DVec2 slide_character(const Gait<2>&, const Scenery<2>&, ObstacleScratch<2>&, DVec2, const DVec2&);
-template DVec3 slide_character(const Gait<3>&, const Scenery<3>&, ObstacleScratch<3>&, DVec3, const DVec3&);
+template DVec2 slide_character(const Gait<2>&, const Scenery<2>&, ObstacleScratch<2>&, DVec2, const DVec2&,
+                               const DVec2&);
+template DVec3 slide_character(const Gait<3>&, const Scenery<3>&, ObstacleScratch<3>&, DVec3, const DVec3&,
+                               const DVec3&);
 template class Mover<2>;
 template class Mover<3>;
 template void move_character(const Gait<2>&, const Intent<2>&, const Scenery<2>&, ObstacleScratch<2>&, Stance<2>&,

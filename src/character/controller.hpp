@@ -51,9 +51,10 @@ template <int D>
 void move_character(const Gait<D>& gait, const Intent<D>& intent, const Scenery<D>& scenery,
                     ObstacleScratch<D>& scratch, Stance<D>& stance, Journey<D>& journey);
 
-// Where a character ends that is shifted from outside, sliding along whatever is in the way.
+// Where a character ends that is shifted from outside, sliding along whatever is in the way. Nothing turns it into
+// its ground, of which that is the normal, or zero.
 template <int D>
 DVec<D> slide_character(const Gait<D>& gait, const Scenery<D>& scenery, ObstacleScratch<D>& scratch, DVec<D> position,
-                        const DVec<D>& shift);
+                        const DVec<D>& shift, const DVec<D>& ground);
 
 }  // namespace graze::detail

@@ -74,8 +74,9 @@ DVec<D> Mover<D>::squared_up() {
     DVec<D> position = stance_.position;
     around_.for_each_touching(stance_.position, gait_.gap + gait_.trifle(), [&](const Bump<D>& bump) {
         const double lack = gait_.gap - bump.distance;
+        // A creep must not be taken back.
         if (bump.motion != Motion::fixed || lack > Skin{gait_.gap}.margin() ||
-            (lack < 0 && dot(stance_.pace + stance_.velocity, bump.normal) > 0))
+            lack * dot(stance_.pace + stance_.velocity, bump.normal) < 0)
             return;
         for (int axis = 0; axis < D; ++axis)
             if (std::abs(bump.normal[axis]) == 1) position[axis] = stance_.position[axis] + bump.normal[axis] * lack;

@@ -222,6 +222,36 @@ TEST_2D_3D(CharacterPush, AChainThatEndsAtAWallIsCrushed) {
     }
 }
 
+TEST_2D_3D(CharacterPush, AChainBetweenTwoMoversIsCrushedAndDoesNotMerge) {
+    for (int pattern = 0; pattern < 8; ++pattern)
+        for (const float speed : {0.0f, 0.7f}) {
+            Stage<D> stage(gravity);
+            stage.add_floor();
+            const auto chain = add_chain(stage, pattern, 3, figures<D>()[1], 80);
+            add_kinematic(stage, block<D>(1, 3), vec<D>(3.6f, 1.51f), vec<D>(-speed));
+            stage.set_velocity(chain[0], vec<D>(1.2f));
+            for (int step = 0; step < 70; ++step) {
+                stage.run();
+                for (std::size_t i = 2; i < chain.size(); ++i)
+                    ASSERT_GT(stage.distance(chain[i - 1], chain[i]), -0.05) << pattern << ": step " << step;
+            }
+            EXPECT_GE(stage.count(Event::crushed, chain[1]) + stage.count(Event::crushed, chain[3]), 1) << pattern;
+        }
+}
+
+TEST_2D_3D(CharacterPush, ASlopingCeilingScrapesARiderOffAndNotIntoItsMount) {
+    Stage<D> stage(gravity);
+    stage.add_floor();
+    const Body mount = add_character(stage, figures<D>()[1], {}, vec<D>(2), 80);
+    const Body rider = add_character(stage, figures<D>()[0], vec<D>(0, 1.8f), {}, 80);
+    stage.add({.shape = plane(normalized(vec<D>(-0.2f, -1))), .position = vec<D>(1, 3.7f)});
+    for (int step = 0; step < 90; ++step) {
+        stage.run();
+        ASSERT_GT(stage.distance(mount, rider), -0.01) << step;
+    }
+    EXPECT_GT(stage.position(mount).x, 2.5);
+}
+
 TEST_2D_3D(CharacterPush, ASteadyPushIsOneImpact) {
     for (const float dt : {tick, 1.0f / 20})
         for (const Motion motion : {Motion::kinematic, Motion::dynamic}) {

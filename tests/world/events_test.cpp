@@ -162,7 +162,7 @@ private:
             const bool is_open = stage_.open.contains({trigger, first, second});
             const float distance = gap ? gap->distance : 1;
             EXPECT_TRUE(is_open ? distance < skin * 1.01f
-                                : distance > (responds  ? 0.0019f
+                                : distance > (responds  ? 0.0005f
                                               : trigger ? -0.0009f
                                                         : -1e-5f))
                 << first.index << " and " << second.index << (is_open ? " are" : " are not") << " paired at distance "

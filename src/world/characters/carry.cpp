@@ -121,16 +121,21 @@ bool carry_one(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace
     plan.end = stance;
     plan.end.position = last.at(1);
     plan.flown = flies;
-    if (flies) plan.end.velocity = last.velocity + fall * 0.5;
-    if (drifts && !is_zero(shift)) {
-        plan.end.velocity += last.velocity - stance.drift;
-        plan.end.drift = last.velocity;
-    }
+    double fastest_mover = 0;
     for (Hit<D>& hit : std::span(space.hits).subspan(first_hit)) {
         if (hit.rank != Rank::kinematic) continue;
+        fastest_mover = max_of(fastest_mover, length(velocity_at(world, hit.b, widen(hit.point))));
         // A steady push is one blow.
         hit.speed = max_of(0.0, hit.speed + min_of(dot(character.push_velocity, hit.normal), 0.0));
         if (!flies) plan.push_velocity = (last.shift - shift) / dt;
+    }
+    // A closing wedge squeezes it out, but does not shoot it.
+    const DVec<D> velocity = no_longer_than(last.velocity, length(shift) / dt + fastest_mover);
+    plan.push_velocity = no_longer_than(plan.push_velocity, length(shift) / dt + fastest_mover);
+    if (flies) plan.end.velocity = velocity + fall * 0.5;
+    if (drifts && !is_zero(shift)) {
+        plan.end.velocity += velocity - stance.drift;
+        plan.end.drift = velocity;
     }
     plan.walk = walk_after_push(widen(character.walk), flatten(plan.end.position - stance.position - shift, up) / dt);
     return true;

@@ -23,11 +23,6 @@ double right_of_way(double mass_a, double mass_b, int lead) {
     return lead == heavier ? lead : lead * ratio;
 }
 
-template <int D>
-DVec<D> no_longer_than(const DVec<D>& vector, double most) {
-    return length_squared(vector) > most * most ? vector * (most / length(vector)) : vector;
-}
-
 }  // namespace
 
 template <int D>

@@ -7,6 +7,9 @@
 
 namespace graze::detail {
 
+// A closing wedge squeezes a character out at no more than this many times its own speed.
+inline constexpr double most_leverage = 4;
+
 // A body that a character goes by a plane instead of by sweeps: it ends with dot(normal, position) >= least.
 template <int D>
 struct Fence {
@@ -18,12 +21,19 @@ struct Fence {
 };
 
 // The move nearest to `wanted` that takes it from `position` to beyond the fences. Those that push come first.
+// Two that all but face each other part only far away, where they no longer stand for their bodies.
 template <int D>
 DVec<D> move_beyond(std::span<const Fence<D>> fences, const DVec<D>& position, const DVec<D>& wanted) {
     Limits<D> way(wanted);
+    double most = length(wanted);
     for (const bool pushes : {true, false})
-        for (const Fence<D>& fence : fences)
-            if (const double least = fence.shortfall(position); (least > 0) == pushes) way.add(fence.normal, least);
+        for (const Fence<D>& fence : fences) {
+            const double least = fence.shortfall(position);
+            most += pushes ? most_leverage * max_of(least, 0.0) : 0;
+            Limits<D> with_this = way;
+            if ((least > 0) == pushes && with_this.add(fence.normal, least) && length(with_this.nearest()) <= most)
+                way = with_this;
+        }
     return way.nearest();
 }
 
@@ -69,6 +79,11 @@ template <int D>
 DVec<D> walk_after_push(const DVec<D>& walk, const DVec<D>& push) {
     const DVec<D> direction = normalize_or(push, {});
     return walk - direction * clamp_between(dot(walk, direction), 0.0, length(push));
+}
+
+template <int D>
+DVec<D> no_longer_than(const DVec<D>& vector, double most) {
+    return length_squared(vector) > most * most ? vector * (most / length(vector)) : vector;
 }
 
 template <class T>

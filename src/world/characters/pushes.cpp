@@ -9,17 +9,19 @@ namespace graze::detail {
 template <int D>
 class Pushes<D>::Reader {
 public:
-    Reader(Pushes& self, const StepView<D>& world, Character<D>& character, CharacterPlan<D>& plan)
+    Reader(Pushes& self, const StepView<D>& world, Characters<D>& characters, Plans plans, std::uint32_t index)
         : self_(self),
           world_(world),
-          character_(character),
-          plan_(plan),
-          gait_(gait_of(world, character)),
+          characters_(characters),
+          plans_(plans),
+          character_(characters.all()[index]),
+          plan_(plans[index]),
+          gait_(gait_of(world, character_)),
           skin_{gait_.gap},
-          stands_(stays_grounded(world, character, gait_)),
-          stand_in_(self.stand_in_of(plan)) {
-        plan.partners.first = static_cast<std::uint32_t>(self.partners_.size());
-        plan.loads.first = static_cast<std::uint32_t>(self.loads_.size());
+          stands_(stays_grounded(world, character_, gait_)),
+          stand_in_(self.stand_in_of(plan_)) {
+        plan_.partners.first = static_cast<std::uint32_t>(self.partners_.size());
+        plan_.loads.first = static_cast<std::uint32_t>(self.loads_.size());
     }
 
     void read(const Touching<D>& touch, const Meeting<D>& meeting) {
@@ -31,6 +33,8 @@ public:
         if (touch.role == Role::head && stands_ && motion == Motion::dynamic) note_load(body, impulse);
         if (!stand_in_) return;
         if (motion == Motion::kinematic && touch.role != Role::ground && impulse > 0) mover_ = &touch;
+        if (impulse > 0 && motion != Motion::fixed)
+            fastest_pusher_ = max_of(fastest_pusher_, speed_of(body, touch.patch.points[0].point_a));
         const bool presses = impulse > 0 || touch.distance() < -skin_.margin();
         if (is_firm(motion) || world_.collider(body).is_asleep() || !(presses || motion == Motion::character)) return;
         deepest_ = max_of(deepest_, -touch.distance());
@@ -39,14 +43,8 @@ public:
         const DVec<D> normal = stands_ ? flatten(away, gait_.up) : away;
         if ((touch.role == Role::ground && is_own) || length(normal) < 1 - cosines::same_quarter) return;
         is_pushed_ = true;
-        if (presses) {
-            const DVec<D> point = touch.patch.points[0].point_a;
-            impulse_ += impulse;
-            fastest_pusher_ = max_of(
-                fastest_pusher_,
-                length(motion == Motion::dynamic ? velocity_at(world_, body, point) : velocity_of_stand_in(body)));
-            is_pressed_ = true;
-        }
+        is_pressed_ = is_pressed_ || presses;
+        impulse_ += impulse;
         const DVec<D> end = stand_in_->first.at(1) + (is_own ? touch.surface : touch.other_surface) * world_.dt;
         const Fence<D> fence{body, normal / length(normal), dot(normal, end) / length(normal) - skin_.noise()};
         // What only stands in its way may yet be climbed.
@@ -62,6 +60,7 @@ public:
         // Carrying knew nothing of what else is in the way.
         const bool is_squeezed = is_crushed || (mover_ && is_held_);
         if (!is_pushed_ && !is_squeezed) return;
+        hold_back();
         const DVec<D> position = character_.stance.position;
         if (!plan_.walks && !stands_)
             plan_.shift =
@@ -80,8 +79,25 @@ public:
     }
 
 private:
-    DVec<D> velocity_of_stand_in(std::uint32_t body) const {
-        return world_.collider(body).has(flag::immovable) ? DVec<D>{} : self_.stand_ins_.track_of(body).first.velocity;
+    double speed_of(std::uint32_t body, const DVec<D>& point) const {
+        if (world_.collider(body).motion != Motion::character) return length(velocity_at(world_, body, point));
+        const CharacterPlan<D>& plan = plans_[characters_.index_of(body)];
+        const Track<D>* stand_in = self_.stand_in_of(plan);
+        return length(stand_in ? stand_in->first.velocity : plan.push_velocity);
+    }
+
+    // The solver lets a wedge multiply a push many times over.
+    void hold_back() const {
+        Leg<D>& leg = self_.stand_ins_.tracks[plan_.stand_in].first;
+        const double own = length(character_.stance.velocity + gravity_of(world_, character_) * world_.dt) +
+                           length(character_.borne_velocity) + length(plan_.ride) / world_.dt;
+        leg.velocity = no_longer_than(leg.velocity, max_of(own, 2 * fastest_pusher_));
+        const DVec<D> excess =
+            leg.shift - no_longer_than(leg.shift, max_of(own, most_leverage * fastest_pusher_) * world_.dt + deepest_ +
+                                                      skin_.end());
+        leg.shift -= excess;
+        for (Fence<D>& fence : std::span(self_.partners_).subspan(plan_.partners.first))
+            fence.least -= dot(fence.normal, excess);
     }
 
     // The solver may have missed what holds the character. Then an overlap grows, step after step.
@@ -113,10 +129,8 @@ private:
         const DVec<D> by_movers = plan_.push_velocity;
         if (is_zero(by_movers) && length(own) * world_.dt > skin_.noise()) plan_.push_velocity = own;
         own = walk_after_push(own, by_movers);
-        // Only pushes are a knock-back: neither a ground that rolls away under it, nor a wedge that multiplies them.
-        const double most =
-            length(before) + min_of(impulse_ / widen(world_.dynamics(character_.body).mass), 2 * fastest_pusher_);
-        if (length(own) > most) own = own * (most / length(own));
+        // Only pushes are a knock-back, and not a ground that rolls away under it.
+        own = no_longer_than(own, length(before) + impulse_ / widen(world_.dynamics(character_.body).mass));
         return length(own) * world_.dt < skin_.noise() ? DVec<D>{} : own;
     }
 
@@ -140,6 +154,8 @@ private:
 
     Pushes& self_;
     const StepView<D>& world_;
+    const Characters<D>& characters_;
+    Plans plans_;
     Character<D>& character_;
     CharacterPlan<D>& plan_;
     Gait<D> gait_;
@@ -219,7 +235,7 @@ void Pushes<D>::read_outcome(const StepView<D>& world, Characters<D>& characters
     std::sort(sides_.begin(), sides_.end());
     for (auto side = sides_.begin(); side != sides_.end();) {
         const auto index = static_cast<std::uint32_t>(*side >> 32);
-        Reader reader(*this, world, characters.all()[index], plans[index]);
+        Reader reader(*this, world, characters, plans, index);
         for (; side != sides_.end() && *side >> 32 == index; ++side)
             reader.read(touches[static_cast<std::uint32_t>(*side)], meetings[static_cast<std::uint32_t>(*side)]);
         reader.finish(tracks);

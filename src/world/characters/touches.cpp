@@ -65,7 +65,7 @@ Role TouchFinder<D>::role_of(std::uint32_t body, const Gap<D>& gap) const {
     if (lean < -cosines::same_quarter) return Role::head;
     const Surface<D>& ground = character_.last.ground;
     const bool is_perch =
-        ground.body.index == body && lean > cosines::upright &&
+        ground.body.index == body && lean > cosines::upright && gap.distance > -skin_.end() &&
         length(widen(ground.point) - (character_.stance.position - plan_.start) - gap.point_b()) < skin_.end();
     const bool bears = character_.stance.grounded && gap.distance <= skin_.end();
     return bears && (lean >= gait_.min_ground_up || is_perch) ? Role::ground : Role::side;

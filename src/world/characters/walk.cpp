@@ -46,8 +46,8 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     Stance<D> from = character.stance;
     if (!is_zero(shift)) {
         if (from.grounded) scenery.company.unseen = character.last.ground.body.index;
-        from.position =
-            slide_character<D>(gait_of(world, character), {scenery, scenery}, space.obstacles, from.position, shift);
+        from.position = slide_character<D>(gait_of(world, character), {scenery, scenery}, space.obstacles,
+                                           from.position, shift, from.grounded ? from.ground_normal : DVec<D>{});
         scenery.company.unseen = no_index;
     }
     Intent<D> intent{plan.walks ? plan.walk : DVec<D>{}, gravity_of(world, character), world.dt,

@@ -6,7 +6,7 @@
 //
 // If that leaves contacts short, a second wave goes out from static geometry alone, through only the contacts that have
 // no give left. Where it reaches a mover, there is an unbroken chain of overlaps from that mover to a wall: there
-// really is no room.
+// really is no room. Of two movers that press a chain between them, one serves as the wall.
 #include "world/dynamics/group.hpp"
 
 namespace graze::detail {
@@ -26,7 +26,7 @@ public:
         if (any_short_at_first()) {
             refill(group_.shifted, group_.members.size(), {});
             spread(Rank::character, Rank::dynamic);
-            if (any_short()) spread(Rank::fixed, Rank::propped);
+            if (any_short()) spread_from_walls();
             apply_corrections();
         }
         bool any_given_up = false;
@@ -89,6 +89,35 @@ private:
             if (++group_.shifted[member].visits < most_visits) pass_on(member, has_moved, firmness);
         }
         for (const std::uint32_t member : group_.queue) group_.shifted[member].visits = 0;
+    }
+
+    // Of movers that oppose each other, the one that is least far into what it holds; or no_index.
+    std::uint32_t anvil_of(const Island& island) const {
+        const auto is_pressing = [&](std::uint32_t i) {
+            return group_.links[i].rank == Rank::kinematic && is_loaded(i);
+        };
+        const auto distance = [&](std::uint32_t i) { return group_.rows[i].points[0].distance; };
+        std::uint32_t best = no_index;
+        for (const std::uint32_t i : group_.outer_links_of(island))
+            if (is_pressing(i) && (best == no_index || distance(i) > distance(best))) best = i;
+        for (const std::uint32_t i : group_.outer_links_of(island))
+            if (is_pressing(i) &&
+                !move_as_one(world_, group_.encounters[best].body_b, group_.encounters[i].body_b, place_of(best)))
+                return group_.encounters[best].body_b;
+        return no_index;
+    }
+
+    void spread_from_walls() {
+        for (const Island& island : group_.islands) {
+            const std::uint32_t anvil = anvil_of(island);
+            for (const std::uint32_t i : group_.outer_links_of(island))
+                if (group_.links[i].rank == Rank::kinematic && group_.encounters[i].body_b == anvil)
+                    group_.links[i].rank = Rank::propped;
+        }
+        spread(Rank::propped, Rank::propped);
+        for (const Island& island : group_.islands)
+            for (const std::uint32_t i : group_.outer_links_of(island))
+                if (group_.links[i].rank == Rank::propped) group_.links[i].rank = Rank::kinematic;
     }
 
     void apply_corrections() const {
