@@ -215,7 +215,7 @@ TEST_2D_3D(CharacterPush, AChainThatEndsAtAWallIsCrushed) {
         for (int step = 0; step < 70; ++step) {
             stage.run();
             for (std::size_t i = 2; i < chain.size(); ++i)
-                ASSERT_GT(stage.distance(chain[i - 1], chain[i]), -0.07) << pattern << ": step " << step;
+                ASSERT_GT(stage.distance(chain[i - 1], chain[i]), -0.05) << pattern << ": step " << step;
         }
         EXPECT_EQ(stage.count(Event::crushed, chain[1]), 1) << pattern;
         EXPECT_LT(stage.position(chain[3]).x, 3.11) << pattern;

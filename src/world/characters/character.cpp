@@ -1,5 +1,7 @@
 #include "world/characters/character.hpp"
 
+#include "convex/gap.hpp"
+
 namespace graze::detail {
 
 namespace {
@@ -50,11 +52,12 @@ template <int D>
 bool rides_on(const StoreView<D>& world, const Character<D>& rider, const Character<D>& mount) {
     if (!rider.stance.grounded || rider.last.ground.body != world.bodies.handle(mount.body)) return false;
     const Collider<D>& below = world.collider(mount.body);
-    const DVec<D>& up = rider.settings.up;
+    const Collider<D>& above = world.collider(rider.body);
     const DVec<D> place = mount.trail.empty() ? widen(below.position) : mount.trail.front();
-    const double top = extent(only_piece(below.shape, Frame<D>{place, below.basis()}), up);
-    const double sole = -extent(only_piece(world.collider(rider.body).shape, world.collider(rider.body).frame()), -up);
-    return sole > top - inner_radius(below.shape);
+    Gap<D> gap;
+    find_gap(only_piece(below.shape, Frame<D>{place, below.basis()}),
+             only_piece(world.inset_shape(rider.body), above.frame()), infinity, gap);
+    return dot(gap.normal, rider.settings.up) > 1 - cosines::same_quarter;
 }
 
 template <int D>

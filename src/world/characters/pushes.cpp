@@ -130,7 +130,8 @@ private:
         if (is_zero(by_movers) && length(own) * world_.dt > skin_.noise()) plan_.push_velocity = own;
         own = walk_after_push(own, by_movers);
         // Only pushes are a knock-back, and not a ground that rolls away under it.
-        own = no_longer_than(own, length(before) + impulse_ / widen(world_.dynamics(character_.body).mass));
+        own = no_longer_than(own, min_of(length(before) + impulse_ / widen(world_.dynamics(character_.body).mass),
+                                         max_of(length(before), 2 * fastest_pusher_)));
         return length(own) * world_.dt < skin_.noise() ? DVec<D>{} : own;
     }
 

@@ -90,9 +90,11 @@ private:
         std::sort(self_.near_.begin(), self_.near_.end());
         const TouchFinder<D> finder = finder_of(index, space);
         for (const std::uint32_t next : self_.near_) {
-            const DVec<D> ride = (plans_[index].ride - plans_[next].ride) / world_.dt;
+            const bool is_held_up = all_[next].stance.grounded && plans_[next].carry_hits.size() != 0;
+            const DVec<D> carried = is_held_up ? all_[next].stance.position - plans_[next].start : plans_[next].ride;
+            const DVec<D> ride = (plans_[index].ride - carried) / world_.dt;
             const bool stands_in = plans_[index].stand_in != no_index;
-            const bool shares_its_ride = all_[index].last.ground.body == all_[next].last.ground.body;
+            const bool shares_its_ride = !is_held_up && all_[index].last.ground.body == all_[next].last.ground.body;
             if (!stands_in && shares_its_ride && is_zero(impetus.velocity)) continue;
             const Touching<D> touch = finder.with_character(finder_of(next, space));
             // Even if the other keeps pace: moving in turns, it would find that one still in its way.

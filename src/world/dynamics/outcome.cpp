@@ -1,5 +1,6 @@
-// Whatever iteration did, an island that nothing drives ends with no more kinetic energy than it had, plus the work of
-// gravity. Where it would, all its motion is scaled back, keeping its momentum unless something holds it.
+// Whatever iteration did, an island that no mover or belt drives ends with no more kinetic energy than it had, plus the
+// work of gravity and of walks. Where it would, all its motion is scaled back, keeping its momentum unless something
+// holds it.
 #include "world/dynamics/group.hpp"
 
 namespace graze::detail {
@@ -26,9 +27,10 @@ private:
     struct Forces {
         double check = 0;
         bool has_support = false, is_driven = false, is_held = false;
+        double drive = 0;  // the most work that moving surfaces have done
 
         void operator+=(const Forces& other) {
-            check += other.check;
+            check += other.check, drive += other.drive;
             has_support |= other.has_support, is_driven |= other.is_driven, is_held |= other.is_held;
         }
     };
@@ -147,15 +149,15 @@ private:
         Energy energy = group_.sum_up(group_.members_of(island), 256, [&](Range share) { return energy_of(share); });
         if (!(std::abs(forces.check + energy.check + energy.after + energy.work) < infinity))
             return stand_still(island);
-        if (island.is_driven || energy.mass == 0) return;
-        if (island.member_count == 1) round_curve(island, energy);
+        if (forces.drive == infinity || energy.mass == 0) return;
+        if (island.member_count == 1 && !island.is_driven) round_curve(island, energy);
 
         // Where iteration let bodies sink and they were pushed back up, gravity has done no work.
         if (group_.is_rigid && energy.is_inexact)
             energy.work += clamp_between(energy.push_work, -max_of(energy.work, 0.0), 0.0);
         const double work = group_.is_rigid ? energy.work : max_of(energy.work, 0.0);  // springs may lift a pile
         // Rounding to floats alone can add this much.
-        const double allowed = max_of(energy.before + work, 0.0) * (1 + 0x1p-21);
+        const double allowed = max_of(energy.before + work + forces.drive, 0.0) * (1 + 0x1p-21);
         // With nothing to hold it, it must also keep its momentum, which added inertia does not.
         if (energy.after <= allowed && (forces.is_held || !energy.is_inexact)) return;
         const double per_mass = forces.is_held ? 0 : 1 / energy.mass;
@@ -236,8 +238,12 @@ private:
             group_.links[i] = link;
             if (link.b != no_index && !link.is_driving) continue;
             if (encounter.flipped) manifold.friction = -manifold.friction, manifold.torque = -manifold.torque;
-            sum += {0, link.b == no_index && manifold.touches, link.is_driving && (link.presses || manifold.touches),
-                    link.b == no_index && link.presses};
+            const bool drives = link.is_driving && (link.presses || manifold.touches);
+            sum += {0, link.b == no_index && manifold.touches, drives, link.b == no_index && link.presses};
+            if (!drives) continue;
+            const double impulse = widen(manifold.impulse) + length(manifold.friction) * world_.dt;
+            const bool is_walk = encounter.is_meeting() && link.rank != Rank::kinematic;
+            sum.drive += is_walk ? impulse * length(vector_at<D>(row.surface)) : infinity;
         }
         return sum;
     }

@@ -177,10 +177,11 @@ private:
             const Link& link = group_.links[i];
             Holder& holder = group_.holders[i];
             if (link.b == no_index || (holder.member != no_index && (holder.member != index || !has_moved))) continue;
-            const bool leads_on =
-                firmness == Rank::dynamic ? is_loaded(i) : !link.left_out && shortfall(i) > -skin_.margin();
-            const bool explores =
-                explores_ && leads_on && holder.member == no_index && group_.shifted[link.other(index)].visits == 0;
+            // The second may have reached a link of a chain from its floor, before it does from the wall.
+            const bool leads_on = firmness == Rank::dynamic
+                                      ? is_loaded(i) && group_.shifted[link.other(index)].visits == 0
+                                      : !link.left_out && shortfall(i) > -skin_.margin();
+            const bool explores = explores_ && leads_on && holder.member == no_index;
             if (!explores && !is_short(i)) continue;
             const DVec<D> onward = -away(i, index);
             const auto props = [&](const Limit<D>& limit) {
