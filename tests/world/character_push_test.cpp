@@ -230,7 +230,7 @@ TEST_2D_3D(CharacterPush, AChainBetweenTwoMoversIsCrushedAndDoesNotMerge) {
             const auto chain = add_chain(stage, pattern, 3, figures<D>()[1], 80);
             add_kinematic(stage, block<D>(1, 3), vec<D>(3.6f, 1.51f), vec<D>(-speed));
             stage.set_velocity(chain[0], vec<D>(1.2f));
-            for (int step = 0; step < 70; ++step) {
+            for (int step = 0; step < 80; ++step) {
                 stage.run();
                 for (std::size_t i = 2; i < chain.size(); ++i)
                     ASSERT_GT(stage.distance(chain[i - 1], chain[i]), -0.05) << pattern << ": step " << step;

@@ -37,10 +37,11 @@ void start_plan(const StepView<D>& world, const Characters<D>& characters, Chara
     plan.walk = widen(character.walk);
     plan.end = stance;
     plan.foot = plan.start;
-    plan.ride = plan.push_velocity = plan.shift = {};
+    plan.ride = plan.push_velocity = plan.shift = plan.ground_velocity = {};
     plan.carry_legs = plan.carry_hits = plan.partners = plan.loads = plan.hits = {};
     plan.mount = plan.stand_in = no_index;
     plan.pushed = {};
+    plan.squeeze = 0;
     plan.is_present = world.collider(character.body).set != Set::absent;
     plan.walks = !character.by_hand && world.dt != 0 && plan.is_present;
     plan.floats = floats(world, character);
@@ -174,7 +175,7 @@ void Crowd<D>::wake(const StepView<D>& world, const Characters<D>& characters, B
 template <int D>
 void Crowd<D>::adopt_carrying(const StepView<D>& world, Character<D>& character, CharacterPlan<D>& plan,
                               std::span<const Leg<D>> legs, std::span<const Hit<D>> hits, Tracks<D>& tracks) {
-    character.ground_velocity = plan.ride / world.dt;
+    character.ground_velocity = plan.ground_velocity = plan.ride / world.dt;
     character.last.ground.point =
         narrow(widen(character.last.ground.point) + plan.end.position - character.stance.position);
     for (const Hit<D>& hit : hits) {

@@ -54,6 +54,10 @@ private:
     DVec<D> late_ride(const StepView<D>& world, const Characters<D>& characters, std::uint32_t index) const;
     void walk_one(const StepView<D>& world, const Characters<D>& characters, const BoxTree<D>* movers,
                   std::uint32_t index, Moment moment, CharacterSpace<D>& space);
+    double least_clear_of(const Fence<D>& partner, const CharacterPlan<D>& plan) const;
+    void raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, std::vector<Fence<D>>& walls) const;
+    bool has_run_into_a_partner(const StepView<D>& world, const Character<D>& character,
+                                const CharacterPlan<D>& plan) const;
     void note_route(const StepView<D>& world, const Character<D>& character, std::uint32_t index,
                     CharacterSpace<D>& space);
     void walk_groups(const StepView<D>& world, const Characters<D>& characters, const BoxTree<D>* movers,

@@ -16,6 +16,8 @@ struct Fence {
     std::uint32_t body;
     DVec<D> normal;  // towards the character
     double least;
+    std::uint32_t plan = no_index;  // of a partner that is a character
+    double room = 0;                // between the two, as the step begins
 
     double shortfall(const DVec<D>& position) const { return least - dot(normal, position); }
 };
@@ -58,6 +60,7 @@ struct CharacterPlan {
     Range loads;             // the dynamic bodies that it carries
     DVec<D> shift;           // from where carrying left it to where the solver did, unless that is walked
     Surface<D> pushed;
+    double squeeze;  // see Character
 
     // From walking.
     Range hits;

@@ -32,21 +32,28 @@ public:
         if (touch.role == Role::push) return note_push(touch, impulse);
         if (touch.role == Role::head && stands_ && motion == Motion::dynamic) note_load(body, impulse);
         if (!stand_in_) return;
-        if (motion == Motion::kinematic && touch.role != Role::ground && impulse > 0) mover_ = &touch;
-        if (impulse > 0 && motion != Motion::fixed)
-            fastest_pusher_ = max_of(fastest_pusher_, speed_of(body, touch.patch.points[0].point_a));
+        if (motion == Motion::kinematic && touch.role != Role::ground &&
+            (impulse > 0 || (!mover_ && plan_.carry_hits.size() != 0)))
+            mover_ = &touch;
+        const DVec<D> away = touch.normal * (is_own ? -1 : 1);
+        if (impulse > 0) {
+            const DVec<D> velocity = velocity_of(body, touch.patch.points[0].point_a);
+            fastest_pusher_ = max_of(fastest_pusher_, touch.friction > 0 ? length(velocity) : dot(velocity, away));
+        }
         const bool presses = impulse > 0 || touch.distance() < -skin_.margin();
         if (is_firm(motion) || world_.collider(body).is_asleep() || !(presses || motion == Motion::character)) return;
         deepest_ = max_of(deepest_, -touch.distance());
         is_held_ = is_held_ || presses;
-        const DVec<D> away = touch.normal * (is_own ? -1 : 1);
+        is_sunk_ = is_sunk_ || (touch.role == Role::ground && is_own && touch.distance() < -2 * skin_.end());
         const DVec<D> normal = stands_ ? flatten(away, gait_.up) : away;
         if ((touch.role == Role::ground && is_own) || length(normal) < 1 - cosines::same_quarter) return;
         is_pushed_ = true;
         is_pressed_ = is_pressed_ || presses;
         impulse_ += impulse;
         const DVec<D> end = stand_in_->first.at(1) + (is_own ? touch.surface : touch.other_surface) * world_.dt;
-        const Fence<D> fence{body, normal / length(normal), dot(normal, end) / length(normal) - skin_.noise()};
+        Fence<D> fence{body, normal / length(normal), dot(normal, end) / length(normal) - skin_.noise()};
+        if (motion == Motion::character) fence.plan = static_cast<std::uint32_t>(characters_.index_of(body));
+        fence.room = max_of(touch.distance() - skin_.gap, 0.0);
         // What only stands in its way may yet be climbed.
         if (!stands_ || motion == Motion::character || fence.shortfall(character_.stance.position) > skin_.noise())
             self_.partners_.push_back(fence);
@@ -57,8 +64,9 @@ public:
         plan_.loads.last = static_cast<std::uint32_t>(self_.loads_.size());
         if (!stand_in_) return;
         const bool is_crushed = take_crush(tracks);
+        plan_.squeeze = deepest_;
         // Carrying knew nothing of what else is in the way.
-        const bool is_squeezed = is_crushed || (mover_ && is_held_);
+        const bool is_squeezed = is_crushed || (mover_ && is_held_) || is_sunk_;
         if (!is_pushed_ && !is_squeezed) return;
         hold_back();
         const DVec<D> position = character_.stance.position;
@@ -79,11 +87,11 @@ public:
     }
 
 private:
-    double speed_of(std::uint32_t body, const DVec<D>& point) const {
-        if (world_.collider(body).motion != Motion::character) return length(velocity_at(world_, body, point));
+    DVec<D> velocity_of(std::uint32_t body, const DVec<D>& point) const {
+        if (world_.collider(body).motion != Motion::character) return velocity_at(world_, body, point);
         const CharacterPlan<D>& plan = plans_[characters_.index_of(body)];
         const Track<D>* stand_in = self_.stand_in_of(plan);
-        return length(stand_in ? stand_in->first.velocity : plan.push_velocity);
+        return stand_in ? stand_in->first.velocity : plan.push_velocity;
     }
 
     // The solver lets a wedge multiply a push many times over.
@@ -103,8 +111,9 @@ private:
     // The solver may have missed what holds the character. Then an overlap grows, step after step.
     bool take_crush(Tracks<D>& tracks) const {
         std::uint32_t body = stand_in_->crusher;
-        if (body == no_index && mover_ &&
-            deepest_ > 4 * skin_.end() + 2 * length(plan_.push_velocity + character_.push_velocity) * world_.dt) {
+        if (body == no_index && mover_ && deepest_ > 4 * skin_.end() && character_.squeeze > skin_.end() &&
+            deepest_ > character_.squeeze) {
+            self_.stand_ins_.tracks[plan_.stand_in].first.shift = plan_.ride;
             Hit<D> hit{
                 character_.body,   body = mover_->other, 0, mover_->normal, narrow(mover_->patch.points[0].point_a),
                 gait_.shape.piece, mover_->piece};
@@ -167,6 +176,7 @@ private:
     double hardest_push_ = 0, deepest_ = 0;
     double impulse_ = 0, fastest_pusher_ = 0;      // of the bodies that press it
     bool is_held_ = false;                         // a body that yields presses it from any side, or bears it
+    bool is_sunk_ = false;                         // into its ground
     bool is_pushed_ = false, is_pressed_ = false;  // without the second, it only keeps pace with others
 };
 

@@ -42,6 +42,7 @@ private:
     struct Impetus {
         std::uint32_t plan;
         DVec<D> velocity;
+        bool is_forced = false;  // by a mover or out of an overlap, which stop for nobody
     };
 
     StandIns<D> stand_ins_;

@@ -89,6 +89,7 @@ private:
         });
         std::sort(self_.near_.begin(), self_.near_.end());
         const TouchFinder<D> finder = finder_of(index, space);
+        const bool is_forced = impetus.is_forced || !is_zero(plans_[index].push_velocity);
         for (const std::uint32_t next : self_.near_) {
             const bool is_held_up = all_[next].stance.grounded && plans_[next].carry_hits.size() != 0;
             const DVec<D> carried = is_held_up ? all_[next].stance.position - plans_[next].start : plans_[next].ride;
@@ -101,8 +102,8 @@ private:
             const double speed = dot(impetus.velocity + ride, touch.normal);
             const bool closes = speed * world_.dt > max_of(touch.distance() - skin.gap, 0.0) + skin.margin();
             // A push may be turned any way.
-            const bool leans = stands_in && touch.distance() <= skin.end() &&
-                               (plans_[next].stand_in != no_index || !is_zero(all_[index].push_velocity));
+            const bool leans = touch.distance() <= skin.end() && ((stands_in && plans_[next].stand_in != no_index) ||
+                                                                  !is_zero(all_[index].push_velocity) || is_forced);
             if (plans_[index].mount == next || plans_[next].mount == index) {
                 if (!closes && !stands_in) continue;
             } else if (!(closes || leans) || touch.distance() <= -inner_radius(collider.shape)) {
@@ -112,8 +113,8 @@ private:
             self_.pairs_.push_back(pair_key(index, next));
             if (enlist(next))
                 self_.impetuses_.push_back(
-                    {next,
-                     own_impetus(next) + touch.normal * max_of(speed - dot(own_impetus(next), touch.normal), 0.0)});
+                    {next, own_impetus(next) + touch.normal * max_of(speed - dot(own_impetus(next), touch.normal), 0.0),
+                     is_forced || touch.distance() < -skin.end()});
         }
     }
 

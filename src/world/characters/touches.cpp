@@ -268,6 +268,7 @@ void TouchFinder<D>::find_firm(const BoxTree<D>& movers, bool has_ground) {
         const double room = max_of(dot(character_.stance.position - plan_.start, hit.normal) - hit.b_shift, 0.0);
         const DVec<D> point = plan_.start + hit.normal * extent(gait_.shape, hit.normal);
         space_.touches.push_back(touch(hit.b, hit.piece_b, {skin_.gap + room, hit.normal, point}, Role::side));
+        space_.touches.back().surface = {};  // it was pushed before it could walk away
     }
 }
 

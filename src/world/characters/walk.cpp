@@ -7,6 +7,8 @@
 
 namespace graze::detail {
 
+constexpr double fastest_tug = 3;  // metres a second
+
 // Carrying only guessed where a dynamic body or another character would take its rider.
 template <int D>
 DVec<D> Crowd<D>::late_ride(const StepView<D>& world, const Characters<D>& characters, std::uint32_t index) const {
@@ -19,7 +21,40 @@ DVec<D> Crowd<D>::late_ride(const StepView<D>& world, const Characters<D>& chara
     }
     const Body ground = character.last.ground.body;
     if (!world.bodies.contains(ground) || world.collider(ground.index).motion != Motion::dynamic) return {};
-    return ride_on(world, character, plan.foot) - plan.ride;
+    const DVec<D> ride = ride_on(world, character, plan.foot);
+    if (plan.stand_in == no_index || world.dynamics(ground.index).mass >= world.dynamics(character.body).mass)
+        return ride - plan.ride;
+    // Something light that shoots out from under it does not take it along.
+    const DVec<D> coasting = character.borne_velocity * world.dt;
+    return coasting + no_longer_than(ride - coasting, fastest_tug * world.settings.unit * world.dt) - plan.ride;
+}
+
+// The solver's fence presumes that a partner gets as far as its stand-in did. This goes by how far it has got.
+template <int D>
+double Crowd<D>::least_clear_of(const Fence<D>& partner, const CharacterPlan<D>& plan) const {
+    const CharacterPlan<D>& other = plans_[partner.plan];
+    return dot(partner.normal, plan.start + other.end.position - other.start) - partner.room;
+}
+
+// Whatever turns it aside, it gets no deeper into its partners.
+template <int D>
+void Crowd<D>::raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, std::vector<Fence<D>>& walls) const {
+    for (Fence<D> fence : pushes_.partners_of(plan)) {
+        if (fence.plan != no_index && plan.has_moved) fence.least = max_of(fence.least, least_clear_of(fence, plan));
+        fence.least = min_of(fence.least, dot(fence.normal, position));
+        walls.push_back(fence);
+    }
+}
+
+template <int D>
+bool Crowd<D>::has_run_into_a_partner(const StepView<D>& world, const Character<D>& character,
+                                      const CharacterPlan<D>& plan) const {
+    const std::span<const Fence<D>> partners = pushes_.partners_of(plan);
+    return std::any_of(partners.begin(), partners.end(), [&](const Fence<D>& fence) {
+        return fence.plan != no_index &&
+               dot(fence.normal, plan.end.position) + 2 * world.skin_of(character.body).gap <
+                   min_of(least_clear_of(fence, plan), dot(fence.normal, character.stance.position));
+    });
 }
 
 // Walks one character from where carrying left it. The outcome is in its plan and in `space`.
@@ -32,8 +67,14 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     const DVec<D> late = late_ride(world, characters, index), shift = late + plan.shift;
     plan.end = character.stance;
     if (!plan.walks && is_zero(shift) && !plan.is_pushed && plan.stand_in == no_index && !plan.has_moved) return;
+    space.fences.clear();
+    raise_walls(plan, character.stance.position + late, space.fences);
     plan.has_moved = true;
     plan.ground_velocity = character.ground_velocity + late / world.dt;
+    // A mount's step up is no jump.
+    if (const DVec<D>& up = character.settings.up; plan.mount != no_index)
+        plan.ground_velocity = flatten(plan.ground_velocity, up) +
+                               up * dot(plans_[plan.mount].end.velocity + plans_[plan.mount].ground_velocity, up);
 
     WorldScenery<D> scenery{world,
                             space,
@@ -42,7 +83,7 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
                             moment,
                             movers,
                             D == 3 ? &triangles_[index] : nullptr,
-                            {jostle_.seen_by(index), plans_, partners, pushes_.loads_of(plan)}};
+                            {jostle_.seen_by(index), plans_, partners, pushes_.loads_of(plan), space.fences}};
     Stance<D> from = character.stance;
     if (!is_zero(shift)) {
         if (from.grounded) scenery.company.unseen = character.last.ground.body.index;
@@ -52,21 +93,14 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     }
     Intent<D> intent{plan.walks ? plan.walk : DVec<D>{}, gravity_of(world, character), world.dt,
                      plan.flown || !plan.walks};
-    space.fences.clear();
     if (plan.is_pushed) {
         const DVec<D> pushed = pushes_.stand_in_of(plan)->first.at(1) - from.position;
         intent.walk =
             move_beyond(partners, from.position, flatten(intent.walk * world.dt + pushed, character.settings.up)) /
             world.dt;
         intent.flown = true;
-        // Whatever turns it aside, it gets no deeper into them.
-        for (Fence<D> fence : partners) {
-            fence.least = min_of(fence.least, dot(fence.normal, from.position));
-            space.fences.push_back(fence);
-        }
-        scenery.company.walls = space.fences;
     } else {
-        scenery.company.partners = {};
+        scenery.company.partners = scenery.company.walls = {};
     }
 
     // One that is driven by hand is only shifted, and keeps its jump or its knock-back for its next move.
@@ -139,9 +173,22 @@ void Crowd<D>::walk_groups(const StepView<D>& world, const Characters<D>& charac
         // The chunk may be running for the second time.
         for (; end < order.size() && jostle_.group_of(order[end]) == group; ++end)
             plans_[order[end]].end = characters.all()[order[end]].stance;
-        for (std::size_t i = first; i < end; ++i)
-            if (plans_[order[i]].is_present)
-                walk_one(world, characters, movers, order[i], Moment::before_dynamics, space);
+        const std::span<const std::uint32_t> members = order.subspan(first, end - first);
+        for (const std::uint32_t index : members) {
+            plans_[index].has_moved = false;
+            if (plans_[index].is_present) walk_one(world, characters, movers, index, Moment::before_dynamics, space);
+        }
+        // One that is held up stops those that are pushed after it.
+        constexpr int most_stops = 8;
+        bool stopped = members.size() > 1;
+        for (int round = 0; stopped && round < most_stops; ++round) {
+            stopped = false;
+            for (const std::uint32_t index : members) {
+                if (!has_run_into_a_partner(world, characters.all()[index], plans_[index])) continue;
+                walk_one(world, characters, movers, index, Moment::before_dynamics, space);
+                stopped = true;
+            }
+        }
     }
 }
 
@@ -270,6 +317,7 @@ void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodie
                                    : stand_in ? stand_in->first.velocity - character.stance.velocity
                                               : plan.ride / world.dt;
         character.push_velocity = plan.push_velocity;
+        character.squeeze = plan.squeeze;
         character.driven_walk = {};
         character.load = plan.loads.size() == 0 ? Body{} : world.bodies.handle(pushes_.loads_of(plan)[0]);
         const float turned = turn_by_ground(world, character);

@@ -153,7 +153,11 @@ private:
     DVec<D> allowed_shift(const DVec<D>& wanted) {
         std::vector<Limit<D>>& limits = space_.limits;
         limits.clear();
-        for (const Wall& wall : walls_.all()) limits.push_back(wall.limit(leg_.turn));
+        for (const Wall& wall : walls_.all()) {
+            limits.push_back(wall.limit(leg_.turn));
+            // A character stops at the body, rather than shoot it out of a wedge.
+            if (wall.rank == Rank::character) limits.back().rank = Rank::dynamic;
+        }
         limits.insert(limits.end(), start_.limits.begin(), start_.limits.end());
         return closest_allowed<D>(wanted, limits);
     }
@@ -187,7 +191,7 @@ private:
         for (const Limit<D>& limit : space_.limits) {
             if (!is_blocked(limit) || limit.rank == Rank::fixed) continue;
             let_through(space_.hits[limit.source]);
-            leg_.velocity = leg_.shift / world_.dt;
+            if (limit.rank != Rank::dynamic) leg_.velocity = leg_.shift / world_.dt;
             leg_.spin = {};
             walls_.forget(limit.source);
         }

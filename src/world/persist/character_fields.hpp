@@ -33,7 +33,7 @@ void character_fields(auto& character, auto& visit) {
     handle_fields(character.load, visit);
     for (auto* surface : {&character.last.beside, &character.last.steep, &character.last.pushed})
         surface_fields(*surface, visit);
-    visit(character.last.turned);
+    visit(character.last.turned, character.squeeze);
 }
 
 void pending_hit_fields(auto& pending, auto& visit) {

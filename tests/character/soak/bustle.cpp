@@ -27,6 +27,8 @@ struct Actor {
     float highest;
     bool by_hand = false;
     Vec3 walk{};
+    double lent_speed = 0;  // by what has fallen on it, or carried it
+    Body crusher{};
     int crushed_for = 0;  // steps; one that has no room overlaps whatever leaves it none
 };
 
@@ -54,7 +56,7 @@ public:
     void run() {
         for (step_ = 0; step_ < steps; ++step_) {
             for (Actor& actor : actors_) steer(actor);
-            for (const WorldEvent<3>& event : world_.step(time_step)) tally_.crushes += event.kind == Event::crushed;
+            step();
             for (Actor& actor : actors_) check(actor);
             for (std::size_t i = 0; i < actors_.size(); ++i)
                 for (std::size_t j = 0; j < i; ++j) check(actors_[i], actors_[j], deep_steps_[i * actors_.size() + j]);
@@ -64,6 +66,15 @@ public:
     }
 
 private:
+    void step() {
+        for (const WorldEvent<3>& event : world_.step(time_step)) {
+            if (event.kind != Event::crushed) continue;
+            ++tally_.crushes;
+            for (Actor& actor : actors_)
+                if (actor.body == event.a) actor.crusher = event.b;
+        }
+    }
+
     // Somewhere free, if it finds such a place.
     void add(BodyDef3 def, float inner_radius) {
         for (int attempt = 0; attempt < 50; ++attempt) {
@@ -123,15 +134,25 @@ private:
         if (actor.motion == Motion::kinematic) return;
         const Vec3 position = world_.position(actor.body);
         actor.highest = std::max(actor.highest, position.y);
-        const double fall = std::sqrt(2 * 9.81 * unit_ * (actor.highest - position.y));
+        const auto fall_of = [&](const Actor& one) {
+            return std::sqrt(2 * 9.81 * unit_ * std::max(one.highest - world_.position(one.body).y, 0.0f));
+        };
+        for (const Actor& other : actors_)
+            if (&other != &actor && length(world_.position(other.body) - actor.position) < 2 * unit_ &&
+                other.motion != Motion::kinematic)
+                actor.lent_speed = std::max(actor.lent_speed, 2 * fall_of(other));
+        const double fall = fall_of(actor) + actor.lent_speed;
         if (length(world_.velocity(actor.body)) >
             fall + (actor.motion == Motion::character ? fastest_walker : fastest_prop) * unit_)
             report(BustleTally::gained_speed, actor, actor);
         actor.crushed_for = std::max(actor.crushed_for - 1, 0);
+        if (actor.crusher && !contact(world_.placed(actor.body), world_.placed(actor.crusher), 0)) actor.crusher = {};
+        if (actor.crusher) actor.crushed_for = most_deep_steps;
         if (actor.motion != Motion::character) return;
 
         const CharacterState<3> state = world_.character(actor.body);
         if (state.crushed) actor.crushed_for = most_deep_steps;
+        actor.lent_speed = std::max(actor.lent_speed, widen(length(state.ground.velocity)));
         tally_.pushes += bool(state.pushed);
         tally_.rides += state.grounded && world_.motion(state.ground.body) != Motion::fixed;
         if (position == actor.position) return;
