@@ -68,7 +68,7 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     plan.end = character.stance;
     if (!plan.walks && is_zero(shift) && !plan.is_pushed && plan.stand_in == no_index && !plan.has_moved) return;
     space.fences.clear();
-    raise_walls(plan, character.stance.position + late, space.fences);
+    raise_walls(plan, character.stance.position, space.fences);
     plan.has_moved = true;
     plan.ground_velocity = character.ground_velocity + late / world.dt;
     // A mount's step up is no jump.
