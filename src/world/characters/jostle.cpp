@@ -153,7 +153,7 @@ void Jostle<D>::find_sides(const StepView<D>& world, std::span<const CharacterPl
         if (side.is_level) {
             sides_[a.sides.last++] = side;
             sides_[b.sides.last++] = {-side.normal, side.gap, -side.right_of_way, first, true, side.is_fenced};
-            a.waiting += side.right_of_way<0, b.waiting += side.right_of_way> 0;
+            if (side.right_of_way != 0) ++(side.right_of_way < 0 ? a : b).waiting;
         }
         if (side.is_fenced) continue;
         seen_[a.seen.last++] = side.other, seen_[b.seen.last++] = first;
@@ -214,10 +214,11 @@ void Jostle<D>::aim_in_order() {
         }
         Walker& walker = walkers_[queue_[next]];
         aim(walker);
-        for (const Side& side : part_of(sides_, walker.sides))
-            if (std::uint32_t& waiting = walkers_[side.other].waiting;
-                side.right_of_way > 0 && waiting != 0 && --waiting == 0)
-                queue_.push_back(side.other);
+        for (const Side& side : part_of(sides_, walker.sides)) {
+            std::uint32_t& waiting = walkers_[side.other].waiting;
+            if (side.right_of_way <= 0 || waiting == 0) continue;
+            if (--waiting == 0) queue_.push_back(side.other);
+        }
     }
 }
 

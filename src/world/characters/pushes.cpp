@@ -64,19 +64,20 @@ public:
         plan_.loads.last = static_cast<std::uint32_t>(self_.loads_.size());
         if (!stand_in_) return;
         const bool is_crushed = take_crush(tracks);
-        plan_.squeeze = deepest_;
+        plan_.squeeze = max_of(deepest_, is_pressed_ ? skin_.noise() : 0);
         // Carrying knew nothing of what else is in the way.
         const bool is_squeezed = is_crushed || (mover_ && is_held_) || is_sunk_;
         if (!is_pushed_ && !is_squeezed) return;
         hold_back();
         const DVec<D> position = character_.stance.position;
+        const bool walks_level = stands_ || (gait_.floats && plan_.walks);
         if (!plan_.walks && !stands_)
             plan_.shift =
                 move_beyond(self_.partners_of(plan_), position, {});  // its next move is the flight that the solver saw
-        else if (!stands_ || is_squeezed)
+        else if (!walks_level || is_squeezed)
             plan_.shift = stand_in_->first.at(1) - position;
-        plan_.is_pushed = stands_;
-        plan_.flown = plan_.walks && !stands_;
+        plan_.is_pushed = walks_level;
+        plan_.flown = plan_.walks && !walks_level;
         Stance<D>& stance = character_.stance;
         const DVec<D> own = is_crushed ? DVec<D>{} : own_velocity();
         // The step moves one that is driven by hand by its drift, and must not go on against what has stopped it.

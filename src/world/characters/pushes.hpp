@@ -46,7 +46,7 @@ private:
     };
 
     StandIns<D> stand_ins_;
-    std::vector<Touching<D>> touches_;  // one for each meeting
+    std::vector<Touching<D>> touches_;  // one for each meeting, but for the braces at the end
     std::vector<Impetus> impetuses_;
     std::vector<std::uint32_t> near_;
     std::vector<PairKey> pairs_;  // of plans

@@ -31,6 +31,8 @@ public:
         append(self_.touches_, space.touches);
         for (const Touching<D>& touch : self_.touches_) add_meeting(touch);
         start_from_last_forces(pairs);
+        for (std::uint32_t index = 0; index < plans_.size(); ++index)
+            if (plans_[index].stand_in != no_index && plans_[index].floats) brace(all_[index]);
     }
 
 private:
@@ -103,7 +105,7 @@ private:
             const bool closes = speed * world_.dt > max_of(touch.distance() - skin.gap, 0.0) + skin.margin();
             // A push may be turned any way.
             const bool leans = touch.distance() <= skin.end() && ((stands_in && plans_[next].stand_in != no_index) ||
-                                                                  !is_zero(all_[index].push_velocity) || is_forced);
+                                                                  !is_zero(all_[index].push_velocity) || all_[index].squeeze > 0 || is_forced);
             if (plans_[index].mount == next || plans_[next].mount == index) {
                 if (!closes && !stands_in) continue;
             } else if (!(closes || leans) || touch.distance() <= -inner_radius(collider.shape)) {
@@ -191,8 +193,26 @@ private:
         const DVec<D> surface = touch.surface - (carried ? carried->first.shift / world_.dt : DVec<D>{});
         meeting.surface = narrow((touch.other_surface - surface) * side);
         meeting.friction = narrow(touch.friction), meeting.bounce = narrow(touch.bounce);
-        meeting.most_force = pushes ? min_of(narrow(all_[touch.plan].settings.strength), unlimited / 2) : unlimited;
+        meeting.most_force = pushes ? most_force_of(all_[touch.plan]) : unlimited;
     }
+
+    // With no ground to grip, a floating character resists with its strength along each axis.
+    void brace(const Character<D>& character) const {
+        const std::uint32_t body = character.body;
+        const Track<D>* carried = world_.tracks.find(body);
+        const DVec<D> braked = Skid<D>(widen(world_.dynamics(body).velocity), character.settings.braking, world_.dt).left;
+        const float gap = narrow(world_.skin_of(body).gap);
+        for (int side = 0; side < 2 * D; ++side) {
+            Meeting<D>& meeting = self_.stand_ins_.meetings.emplace_back();
+            meeting.a = place_of(body), meeting.b = no_index;
+            meeting.body_b = body, meeting.rank = Rank::dynamic;
+            meeting.contact = {widen(world_.collider(body).position), narrow(unit_axis<D>(side / 2) * (side % 2 * 2 - 1.0)), gap, {}, {}};
+            meeting.manifold.count = 1, meeting.manifold.blocks = true, meeting.manifold.distances[0] = gap;
+            meeting.surface = narrow(braked - (carried ? carried->first.shift / world_.dt : DVec<D>{}));
+            meeting.most_force = most_force_of(character);
+        }
+    }
+    static float most_force_of(const Character<D>& character) { return min_of(narrow(character.settings.strength), unlimited / 2); }
 
     // A pair keeps one load for all its meetings, which are in a row.
     void start_from_last_forces(const PairList<D>& pairs) const {

@@ -96,7 +96,7 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     if (plan.is_pushed) {
         const DVec<D> pushed = pushes_.stand_in_of(plan)->first.at(1) - from.position;
         intent.walk =
-            move_beyond(partners, from.position, flatten(intent.walk * world.dt + pushed, character.settings.up)) /
+            move_beyond(partners, from.position, flatten(intent.walk * world.dt + pushed, plan.floats ? DVec<D>{} : character.settings.up)) /
             world.dt;
         intent.flown = true;
     } else {

@@ -14,7 +14,7 @@ struct Travel {
     double from;
     double swing;  // the most that turning moves its surface
     float inner_radius, outer_radius, gap;
-    bool is_awake, is_diverted, in_pile, in_large_pile;
+    bool is_awake, is_diverted, is_balked, in_pile, in_large_pile;
 };
 
 template <int D>
@@ -31,7 +31,7 @@ GRAZE_INLINE void read_travel(const StepView<D>& world, std::uint32_t body, Trav
         travel.inner_radius = narrow(inner_radius(collider.shape));
         travel.outer_radius = narrow(outer_radius(collider.shape));
         travel.from = 0;
-        travel.is_diverted = false;
+        travel.is_diverted = travel.is_balked = false;
         travel.in_pile = travel.in_large_pile;
         return;
     }
@@ -43,6 +43,7 @@ GRAZE_INLINE void read_travel(const StepView<D>& world, std::uint32_t body, Trav
     travel.outer_radius = max_of(track->radii.outer, track->radii.swing);
     travel.from = leg.from;
     travel.is_diverted = track->diverted;
+    travel.is_balked = track->balked;
     travel.in_pile = track->in_pile;
 }
 
@@ -66,7 +67,7 @@ GRAZE_INLINE bool needs_cast(const Travel<D>& a, const Travel<D>& b, double from
     const double thickness = widen(a.inner_radius + b.inner_radius);
     leeway.sinking = min_of(skin.end(), thickness / 4);
     // In a pile, creeping into a neighbour is left to the next step's solver.
-    if (a.in_pile || b.in_pile) {
+    if ((a.in_pile || b.in_pile) && !a.is_balked && !b.is_balked) {
         const bool are_awake = a.is_awake && b.is_awake, is_large = a.in_large_pile || b.in_large_pile;
         leeway.closing = is_large && are_awake ? max_of(leeway.sinking, thickness / 8) : leeway.sinking;
         if (travel <= leeway.closing ||

@@ -95,6 +95,7 @@ struct TrackState {
     bool supported = false;     // the solver changed its path
     bool in_pile = false;       // it presses on another dynamic body
     bool diverted = false;      // a hit has changed the path that the solver gave it
+    bool balked = false;  // that was for a character, which may not make way in the next step either
 };
 
 // The path of one body. Bodies that stand still have none.
