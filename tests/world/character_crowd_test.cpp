@@ -100,6 +100,35 @@ TEST(Crowd, FiftyGetThroughADoorTwiceTheirWidth) {
     }
 }
 
+// In 2D from above, and in 3D on a floor.
+TEST_TURNING_AND_LOCKED(Crowd, AHordeDoesNotSqueezeCratesIntoEachOther) {
+    const auto place = [](float across, float along, float height) {
+        return D == 2 ? vec<D>(across, along) : vec<D>(across, height, along);
+    };
+    Random random(1);
+    Stage<D> stage(D == 2 ? 0 : gravity);
+    if (D == 3) stage.add_floor();
+    std::vector<Body> horde;
+    for (int row = -4; row <= 4; ++row)
+        for (int column = -4; column <= 4; ++column) {
+            const float across = 1.5f * row + random.real(0, 0.1), along = 1.5f * column;
+            if (random.chance(0.2))
+                stage.set_linear_damping(add_prop(stage, block<D>(1, 1, 1), place(across, along, 0.5f), 10), 5);
+            else
+                horde.push_back(stage.add({.shape = capsule(0.4f, D == 2 ? 0.8f : 1.8f),
+                                           .position = place(across, along, standing),
+                                           .motion = Motion::character,
+                                           .mass = 40,
+                                           .character = {.floating = D == 2}}));
+        }
+    for (int step = 0; step < 300; ++step) {
+        for (const Body one : horde)
+            stage.set_walk(one, normalized(place(0.005f * step, 0.7f, standing) - stage.position(one)) * 3);
+        stage.run();
+        for (const BodyContact<D>& touch : stage.contacts()) ASSERT_GT(touch.distance, -0.05) << step;
+    }
+}
+
 TEST(Crowd, ThoseThatChaseOnePointPackWithNoOverlapOnAnyNumberOfThreads) {
     std::vector<std::uint64_t> hashes;
     for (const int threads : {1, 3}) {

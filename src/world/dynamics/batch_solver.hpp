@@ -247,7 +247,9 @@ public:
         const Float8 sinking = min8(start, c_.sinking);
         const Float8 most_push = max8(splat8(settings_.parting_speed), start * splat8(-deep_parting)) * seconds;
         const Mask8 pushes = lowest < c_.too_close;
-        const Float8 floor = select(pushes, min8(c_.level, max8(lowest, start) + most_push), min8(lowest, c_.rest));
+        // A contact of limited force keeps nothing apart.
+        const Float8 held = select(c_.most < splat8(unlimited), splat8(-Row::absent), min8(lowest, c_.rest));
+        const Float8 floor = select(pushes, min8(c_.level, max8(lowest, start) + most_push), held);
         Float8 closing = splat8(-Row::absent);
         const Float8 per_second = splat8(1 / settings_.step);
         GRAZE_UNROLL
