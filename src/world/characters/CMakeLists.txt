@@ -2,6 +2,7 @@ target_sources(graze PRIVATE
   by_hand.cpp
   carry.cpp
   character.cpp
+  finish.cpp
   jostle.cpp
   outcome.cpp
   path.cpp

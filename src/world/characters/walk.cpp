@@ -7,7 +7,22 @@
 
 namespace graze::detail {
 
-constexpr double fastest_tug = 3;  // metres a second
+namespace {
+
+// How much faster than its own mass a character's ground can take it, or infinity. Something light that shoots out from
+// under it does not take it along.
+template <int D>
+double tug_of_ground(const StepView<D>& world, const Character<D>& character, const CharacterPlan<D>& plan) {
+    constexpr double fastest_tug = 3, whole_share = 0.1;  // metres a second, from this share of its mass on
+    const Body ground = character.last.ground.body;
+    if (plan.stand_in == no_index || !character.stance.grounded || !world.bodies.contains(ground) ||
+        world.collider(ground.index).motion != Motion::dynamic)
+        return infinity;
+    const double share = widen(world.dynamics(ground.index).mass) / widen(world.dynamics(character.body).mass);
+    return share < 1 ? fastest_tug * world.settings.unit * min_of(share / whole_share, 1.0) : infinity;
+}
+
+}  // namespace
 
 // Carrying only guessed where a dynamic body or another character would take its rider.
 template <int D>
@@ -22,11 +37,10 @@ DVec<D> Crowd<D>::late_ride(const StepView<D>& world, const Characters<D>& chara
     const Body ground = character.last.ground.body;
     if (!world.bodies.contains(ground) || world.collider(ground.index).motion != Motion::dynamic) return {};
     const DVec<D> ride = ride_on(world, character, plan.foot);
-    if (plan.stand_in == no_index || world.dynamics(ground.index).mass >= world.dynamics(character.body).mass)
-        return ride - plan.ride;
-    // Something light that shoots out from under it does not take it along.
+    const double tug = tug_of_ground(world, character, plan);
+    if (tug == infinity) return ride - plan.ride;
     const DVec<D> coasting = character.borne_velocity * world.dt;
-    return coasting + no_longer_than(ride - coasting, fastest_tug * world.settings.unit * world.dt) - plan.ride;
+    return coasting + no_longer_than(ride - coasting, tug * world.dt) - plan.ride;
 }
 
 // The solver's fence presumes that a partner gets as far as its stand-in did. This goes by how far it has got.
@@ -71,6 +85,8 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     raise_walls(plan, character.stance.position, space.fences);
     plan.has_moved = true;
     plan.ground_velocity = character.ground_velocity + late / world.dt;
+    if (tug_of_ground(world, character, plan) != infinity)
+        plan.ground_velocity = pushes_.stand_in_of(plan)->first.velocity - character.stance.velocity;
     // A mount's step up is no jump.
     if (const DVec<D>& up = character.settings.up; plan.mount != no_index)
         plan.ground_velocity = flatten(plan.ground_velocity, up) +
@@ -96,7 +112,8 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     if (plan.is_pushed) {
         const DVec<D> pushed = pushes_.stand_in_of(plan)->first.at(1) - from.position;
         intent.walk =
-            move_beyond(partners, from.position, flatten(intent.walk * world.dt + pushed, plan.floats ? DVec<D>{} : character.settings.up)) /
+            move_beyond(partners, from.position,
+                        flatten(intent.walk * world.dt + pushed, plan.floats ? DVec<D>{} : character.settings.up)) /
             world.dt;
         intent.flown = true;
     } else {
@@ -276,79 +293,10 @@ std::span<const std::uint32_t> Crowd<D>::follow_dynamic_bodies(const StepView<D>
     return followers_;
 }
 
-template <int D>
-bool Crowd<D>::know_contact(const StepView<D>& world, const Characters<D>& characters, PairKey key,
-                            std::vector<PairContact<D>>& contacts, DVec<D>& leaning) const {
-    const bool is_a = world.collider(first_of(key)).motion == Motion::character;
-    const std::uint32_t body = is_a ? first_of(key) : second_of(key), other = is_a ? second_of(key) : first_of(key);
-    const Motion motion = world.collider(other).motion;
-    if (world.collider(body).motion != Motion::character || motion == Motion::character) return false;
-    const std::size_t index = characters.index_of(body);
-    const CharacterPlan<D>& plan = plans_[index];
-    // What it pushes by hand is a move ahead of it.
-    if (motion == Motion::dynamic && (plan.walks || plan.pushed.body.index != other)) return false;
-    const Surface<D>& ground = plan.result.ground;
-    if (!plan.only_ground || ground.body.index != other) {
-        const Character<D>& character = characters.all()[index];
-        const DVec<D> way =
-            flatten(character.wish(), plan.floats ? DVec<D>{} : character.settings.up) * (is_a ? world.dt : -world.dt);
-        leaning = way * min_of(1.0, inner_radius(world.collider(body).shape) / (2 * length(way) + 1e-300));
-        return false;
-    }
-    const double gap = world.skin_of(body).gap;
-    const Piece own{0, 0, ShapeAccess::data(world.collider(body).shape).material};
-    if (is_a)
-        contacts.push_back(
-            {widen(ground.point) + plan.ground_normal * gap, narrow(-plan.ground_normal), narrow(gap), own, ground});
-    else
-        contacts.push_back({widen(ground.point), narrow(plan.ground_normal), narrow(gap), ground, own});
-    return true;
-}
-
-template <int D>
-void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodies<D>& bodies) {
-    const std::span<Character<D>> all = characters.all();
-    if (all.empty()) return;
-    const auto keep = [&](Character<D>& character, const CharacterPlan<D>& plan) {
-        const Track<D>* stand_in = pushes_.stand_in_of(plan);
-        const DVec<D> up = plan.floats ? DVec<D>{} : character.settings.up;
-        character.walked = flatten(pushes_.walked_by(character, plan), up) / world.dt;
-        character.borne_velocity = plan.walks && plan.result.landed ? plan.landing_velocity
-                                   : stand_in ? stand_in->first.velocity - character.stance.velocity
-                                              : plan.ride / world.dt;
-        character.push_velocity = plan.push_velocity;
-        character.squeeze = plan.squeeze;
-        character.driven_walk = {};
-        character.load = plan.loads.size() == 0 ? Body{} : world.bodies.handle(pushes_.loads_of(plan)[0]);
-        const float turned = turn_by_ground(world, character);
-        if (plan.has_moved) character.ground_velocity = plan.ground_velocity;
-        if (plan.walks) character.last = plan.result;
-        if (!plan.walks)
-            character.last.ground.point =
-                narrow(widen(character.last.ground.point) + plan.end.position - character.stance.position);
-        character.stance = plan.end;
-        character.last.pushed = plan.pushed;
-        character.last.turned = turned;
-        character.last.crushed = character.last.crushed || plan.crushed;
-        if (plan.walks || world.dynamics(character.body).velocity != narrow(plan.end.velocity))
-            bodies.edit_dynamics(character.body).velocity = narrow(plan.end.velocity);
-    };
-    world.workers.run(world.workers.split(all.size(), 128), [&](const Chunk& chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            if (plans_[i].is_present && world.dt != 0) keep(all[i], plans_[i]);
-            all[i].trail.clear();
-        }
-    });
-    if (!world.tracks.dynamic().empty()) take_blows(world, characters, bodies);
-}
-
 #define GRAZE_INSTANTIATE(D)                                                                                          \
     template void Crowd<D>::walk(const StepView<D>&, Characters<D>&, PathTree<D>&, PairStore<D>&, Tracks<D>&);        \
     template std::span<const std::uint32_t> Crowd<D>::follow_dynamic_bodies(const StepView<D>&, const Characters<D>&, \
-                                                                            PathTree<D>&, Tracks<D>&);                \
-    template bool Crowd<D>::know_contact(const StepView<D>&, const Characters<D>&, PairKey,                           \
-                                         std::vector<PairContact<D>>&, DVec<D>&) const;                               \
-    template void Crowd<D>::finish(const StepView<D>&, Characters<D>&, Bodies<D>&);
+                                                                            PathTree<D>&, Tracks<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -127,7 +127,6 @@ private:
         Party<D> b = party_of(world_, hit.b, tally_of(hit.b), -hit.normal, hit.time);
         if (!take_hit(world_, impact, a, b, hit)) return;
         tracks_.add_hits({&hit, 1});
-        tracks_.of(hit.a).balked = tracks_.of(hit.b).balked = tracks_.of(hit.a).balked || tracks_.of(hit.b).balked;
 
         const bool changed[2] = {retrace(a, hit.held), retrace(b, hit.held)};
         self_.reaches_.commit();
