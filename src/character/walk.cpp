@@ -60,6 +60,8 @@ void Mover<D>::stride(double until) {
     Walls<D> walls;
     Mark furthest = mark();
     press_on(until, walls, furthest);
+    // On the ridge of a rock, the next move would land where this one left the ground.
+    if (!stance_.grounded && !walls.empty()) land();
     const auto is_behind = [&](const DVec<D>& position) {
         return dot(position - furthest.stance.position, walk_) < -gait_.trifle() * length(walk_);
     };

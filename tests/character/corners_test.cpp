@@ -118,6 +118,18 @@ TEST_P(Walls, AWalkAmongRocksDoesNotLoseGroundOrWaver) {
     }
 }
 
+TEST_P(Walls, ItKeepsItsGroundUpTheRidgeOfASteepRock) {
+    Rig& rig = start(flat, {.radius = 0.27});
+    rig.add_solid({{-0.0848, -0.015, 2.6375},
+                   {0.129, 0.9642, 2.6551},
+                   {-0.0768, 0.2071, 1.7589},
+                   {0.4254, -0.1055, 1.9323},
+                   {-0.157, 0.1006, 2.4343}});
+    rig.place({-0.4773, 0, 1.3});
+    rig.walk({}, 0.1);
+    EXPECT_LE(rig.walk({0.5488, 0, 1.5626}, 0.7).landings, 1);
+}
+
 TEST_P(Spawns, ItGetsOutOfAFloorUpwards) {
     for (const double depth : {0.001, 0.1, 0.5, 0.9, 1.1}) {
         Rig& rig = start({{-9, 0}, {-0.39, 0}, {0.1, 0}, {0.7, 0}, {9, 0}});
