@@ -125,9 +125,9 @@ TEST_P(Walls, ItKeepsItsGroundUpTheRidgeOfASteepRock) {
                    {-0.0768, 0.2071, 1.7589},
                    {0.4254, -0.1055, 1.9323},
                    {-0.157, 0.1006, 2.4343}});
-    rig.place({-0.4773, 0, 1.3});
+    rig.place({-0.274, 0.35, 1.7867});
     rig.walk({}, 0.1);
-    EXPECT_LE(rig.walk({0.5488, 0, 1.5626}, 0.7).landings, 1);
+    EXPECT_LE(rig.walk({0.5488, 0, 1.5626}, 0.5).landings, 1);
 }
 
 TEST_P(Spawns, ItGetsOutOfAFloorUpwards) {

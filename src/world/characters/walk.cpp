@@ -86,7 +86,8 @@ void Crowd<D>::walk_one(const StepView<D>& world, const Characters<D>& character
     plan.has_moved = true;
     plan.ground_velocity = character.ground_velocity + late / world.dt;
     if (tug_of_ground(world, character, plan) != infinity)
-        plan.ground_velocity = pushes_.stand_in_of(plan)->first.velocity - character.stance.velocity;
+        plan.ground_velocity = no_longer_than(pushes_.stand_in_of(plan)->first.velocity - character.stance.velocity,
+                                              length(plan.ground_velocity));
     // A mount's step up is no jump.
     if (const DVec<D>& up = character.settings.up; plan.mount != no_index)
         plan.ground_velocity = flatten(plan.ground_velocity, up) +
