@@ -111,7 +111,8 @@ void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>&
                        false,
                        character.stance.velocity,
                        {}});
-        out.back().convex.serial = static_cast<std::uint32_t>(&fence - company.walls.data());
+        // The body's own pieces, which count up from 0, may be there too.
+        out.back().convex.serial = ~static_cast<std::uint32_t>(&fence - company.walls.data());
     }
 }
 

@@ -37,7 +37,7 @@ std::uint64_t WorldHasher<D>::hash(Store<D>& store, const Characters<D>& charact
     FieldHasher hasher;
     hasher(settings.gravity, settings.sleep, settings.up, settings.unit, settings.impact_speed, store.layers.matrix(),
            store.bodies.ignored_pairs(), hash_of_bodies(store.bodies), pairs);
-    hasher(settings.has_up, settings.friction_rule, settings.bounce_rule);
+    hasher(settings.friction_rule, settings.bounce_rule);
     for (const Materials::Entry& entry : settings.materials.all()) material_fields(entry, hasher);
     for (const Character<D>& character : characters.all()) {
         character_fields(character, hasher);
