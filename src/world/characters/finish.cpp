@@ -45,6 +45,12 @@ void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodie
         character.borne_velocity = plan.walks && plan.result.landed ? plan.landing_velocity
                                    : stand_in ? stand_in->first.velocity - character.stance.velocity
                                               : plan.ride / world.dt;
+        // A ground that is jammed does not give way as the solver had it.
+        if (stand_in && character.stance.grounded) {
+            const double sinking = min_of(dot(plan.end.position - plan.start, up), 0.0) / world.dt -
+                                   2 * length(gravity_of(world, character)) * world.dt;
+            character.borne_velocity += up * max_of(sinking - dot(character.borne_velocity, up), 0.0);
+        }
         character.push_velocity = plan.push_velocity;
         character.squeeze = plan.squeeze;
         character.driven_walk = {};

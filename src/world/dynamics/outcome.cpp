@@ -251,7 +251,8 @@ private:
     void note_hit(std::uint32_t index) const {
         const Link& link = group_.links[index];
         const Encounter& encounter = group_.encounters[index];
-        if (link.is_overrun) group_.members[link.a].track->crusher = encounter.body_b;
+        if (Track<D>& track = *group_.members[link.a].track; link.is_overrun && track.crusher != encounter.body_b)
+            track.other_crusher = std::exchange(track.crusher, encounter.body_b);
         if (link.is_overrun && link.rank == Rank::kinematic)
             group_.hits.emplace_back(hit_of(pairs_.live(), group_, index)).crushes = true;
         if (!link.is_hit || (encounter.is_told && pairs_.live().pairs[encounter.pair].held)) return;

@@ -33,7 +33,7 @@ public:
           is_character_(world.collider(body_).motion == Motion::character),
           holding_(start.holding),
           first_leg_(space.legs.size()) {
-        crushers_[0] = start.track.crusher;
+        crushers_[0] = start.track.crusher, crushers_[1] = start.track.other_crusher;
     }
 
     TraceEnd run() {
@@ -353,8 +353,8 @@ private:
     std::uint32_t driving_hit_ = no_index;  // the last in which a kinematic body pushed it along
     double driver_speed_ = 0;
     Walls<D> walls_;
-    std::array<std::uint32_t, 8> crushers_;
-    std::size_t crusher_count_ = 1;
+    std::array<std::uint32_t, 9> crushers_;
+    std::size_t crusher_count_ = 2;
 };
 
 }  // namespace

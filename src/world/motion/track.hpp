@@ -85,8 +85,8 @@ struct TrackState {
     std::uint32_t first_hit = 0, hit_count = 0;  // in Tracks::hits: those with immovable bodies since its last retrace
     std::uint32_t first_trail_leg = 0, trail_leg_count = 0;  // in Tracks::legs, if triggers see more: see lead_in
     TraceEnd traced{};
-    std::uint32_t plan = no_index;     // in Tracks::plans, once a hit has changed it
-    std::uint32_t crusher = no_index;  // a body that is known to be passing through it
+    std::uint32_t plan = no_index;                               // in Tracks::plans, once a hit has changed it
+    std::uint32_t crusher = no_index, other_crusher = no_index;  // bodies that are known to be passing through it
     // Of a character: what it stands on as the step begins and ends. It follows those, and so never blocks them.
     std::uint32_t grounds[2] = {no_index, no_index};
     bool end_is_given = false;
@@ -95,7 +95,7 @@ struct TrackState {
     bool supported = false;     // the solver changed its path
     bool in_pile = false;       // it presses on another dynamic body
     bool diverted = false;      // a hit has changed the path that the solver gave it
-    bool balked = false;  // that was for a character, which may not make way in the next step either
+    bool balked = false;        // that was for a character, which may not make way in the next step either
 };
 
 // The path of one body. Bodies that stand still have none.
