@@ -252,6 +252,21 @@ TEST_2D_3D(CharacterPush, ASlopingCeilingScrapesARiderOffAndNotIntoItsMount) {
     EXPECT_GT(stage.position(mount).x, 2.5);
 }
 
+TEST_2D_3D(CharacterPush, ALiftDoesNotPressARiderIntoItsMount) {
+    for (const float slant : {0.0f, 0.6f}) {
+        Stage<D> stage(gravity);
+        add_kinematic(stage, block<D>(30, 1), vec<D>(0, -0.5f), vec<D>(0, 1));
+        const Body mount = add_character(stage, figures<D>()[1], {}, {}, 80);
+        const Body rider = add_character(stage, figures<D>()[0], vec<D>(0, 1.8f), {}, 80);
+        stage.add({.shape = plane(normalized(vec<D>(-slant, -1))), .position = vec<D>(0, 4)});
+        for (int step = 0; step < 70; ++step) {
+            stage.run();
+            ASSERT_GT(stage.distance(mount, rider), -0.05) << slant << ": step " << step;
+        }
+        EXPECT_EQ(stage.count(Event::crushed), slant == 0 ? 1 : 0);
+    }
+}
+
 TEST_2D_3D(CharacterPush, ASteadyPushIsOneImpact) {
     for (const float dt : {tick, 1.0f / 20})
         for (const Motion motion : {Motion::kinematic, Motion::dynamic}) {

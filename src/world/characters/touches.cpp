@@ -280,7 +280,9 @@ Touching<D> TouchFinder<D>::with_character(const TouchFinder& other) const {
     find_gap(shape_, piece, infinity, gap);
     const bool rides = plan_.mount == other.index_;
     Touching<D> found = touch(other.character_.body, piece.piece, gap, rides ? Role::ground : Role::side);
-    if (rides) found.patch.points[0].distance = skin_.gap;
+    // A mount that is driven by hand is a move ahead of its rider.
+    if (rides && (gap.distance > -skin_.end() || other.character_.trail.size() > 1))
+        found.patch.points[0].distance = skin_.gap;
     if (!rides) found.other_surface = other.surface_for(Role::side, -found.normal);
     found.closing_speed = dot(velocity_ - other.velocity_, found.normal);
     return found;
