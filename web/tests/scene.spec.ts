@@ -29,6 +29,7 @@ test("a dropped 3D scene lists its events, and can be scrubbed and inspected", a
   await expect(readout(page, "Hash")).toHaveText(corridorHash(200));
 
   // The ball goes 0.06 in a step. It meets the gate at 2.5, leaves it at 5.5, and turns round at 7.55.
+  // It is in the gate once it is half a millimetre in.
   const stepAt = (travel: number) => Math.ceil(travel / 0.06);
   expect(await eventLines(page)).toEqual([
     `${stepAt(2.5)} trigger_enter gate · ball`,
@@ -36,7 +37,7 @@ test("a dropped 3D scene lists its events, and can be scrubbed and inspected", a
     `${stepAt(7.55)} collision_enter wall · ball`,
     `${stepAt(7.55)} impact wall · ball`,
     `${stepAt(7.55 + 0.01)} collision_exit wall · ball`,
-    `${stepAt(7.55 + 2.05)} trigger_enter gate · ball`,
+    `${stepAt(7.55 + 2.0505)} trigger_enter gate · ball`,
   ]);
   await expectShown(readout(page, "Velocity"), [-6, 0, 0], 2);
 
