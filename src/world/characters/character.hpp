@@ -38,9 +38,9 @@ struct Character {
     DVec<D> walked{};           // the velocity that its walk came to in the last step
     DVec<D> driven_walk{};      // of its last move by hand, with which the next step lets it push
     DVec<D> giving_way{};       // the least velocity at which its next move by hand is to make way for others
-    double squeeze = 0;         // how deep it was in what yields as the last step began; a trace, if that only pressed it
-    Body crusher{};             // a mover that is passing through it, and meanwhile holds it
-    Body load{};                // a dynamic body that it carried in the last step
+    double squeeze = 0;  // how deep it was in what yields as the last step began; a trace, if that only pressed it
+    Body crusher{};      // a mover that is passing through it, and meanwhile holds it
+    Body load{};         // a dynamic body that it carried in the last step
     CharacterState<D> last{};
     std::vector<DVec<D>> trail{};  // where it has been driven by hand since the last step
     std::vector<PendingHit<D>> pending_hits{};

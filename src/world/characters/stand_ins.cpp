@@ -104,8 +104,9 @@ private:
             const double speed = dot(impetus.velocity + ride, touch.normal);
             const bool closes = speed * world_.dt > max_of(touch.distance() - skin.gap, 0.0) + skin.margin();
             // A push may be turned any way.
-            const bool leans = touch.distance() <= skin.end() && ((stands_in && plans_[next].stand_in != no_index) ||
-                                                                  !is_zero(all_[index].push_velocity) || all_[index].squeeze > 0 || is_forced);
+            const bool leans = touch.distance() <= skin.end() &&
+                               ((stands_in && plans_[next].stand_in != no_index) ||
+                                !is_zero(all_[index].push_velocity) || all_[index].squeeze > 0 || is_forced);
             if (plans_[index].mount == next || plans_[next].mount == index) {
                 if (!closes && !stands_in) continue;
             } else if (!(closes || leans) || touch.distance() <= -inner_radius(collider.shape)) {
@@ -200,19 +201,26 @@ private:
     void brace(const Character<D>& character) const {
         const std::uint32_t body = character.body;
         const Track<D>* carried = world_.tracks.find(body);
-        const DVec<D> braked = Skid<D>(widen(world_.dynamics(body).velocity), character.settings.braking, world_.dt).left;
+        const DVec<D> braked =
+            Skid<D>(widen(world_.dynamics(body).velocity), character.settings.braking, world_.dt).left;
         const float gap = narrow(world_.skin_of(body).gap);
         for (int side = 0; side < 2 * D; ++side) {
             Meeting<D>& meeting = self_.stand_ins_.meetings.emplace_back();
             meeting.a = place_of(body), meeting.b = no_index;
             meeting.body_b = body, meeting.rank = Rank::dynamic;
-            meeting.contact = {widen(world_.collider(body).position), narrow(unit_axis<D>(side / 2) * (side % 2 * 2 - 1.0)), gap, {}, {}};
+            meeting.contact = {widen(world_.collider(body).position),
+                               narrow(unit_axis<D>(side / 2) * (side % 2 * 2 - 1.0)),
+                               gap,
+                               {},
+                               {}};
             meeting.manifold.count = 1, meeting.manifold.blocks = true, meeting.manifold.distances[0] = gap;
             meeting.surface = narrow(braked - (carried ? carried->first.shift / world_.dt : DVec<D>{}));
             meeting.most_force = most_force_of(character);
         }
     }
-    static float most_force_of(const Character<D>& character) { return min_of(narrow(character.settings.strength), unlimited / 2); }
+    static float most_force_of(const Character<D>& character) {
+        return min_of(narrow(character.settings.strength), unlimited / 2);
+    }
 
     // A pair keeps one load for all its meetings, which are in a row.
     void start_from_last_forces(const PairList<D>& pairs) const {

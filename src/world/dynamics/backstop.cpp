@@ -37,7 +37,8 @@ void Backstop<D>::run(const StepView<D>& world, std::span<const std::uint32_t> b
             if (!hits.empty()) tracks.keep_plan(track);
             adopt_route(tracks, track, legs, hits, route.end);
             track.diverted = !hits.empty();
-            track.balked = std::any_of(hits.begin(), hits.end(), [](const Hit<D>& hit) { return hit.rank == Rank::character; });
+            track.balked =
+                std::any_of(hits.begin(), hits.end(), [](const Hit<D>& hit) { return hit.rank == Rank::character; });
             if (track.diverted) diverted_.push_back(route.item);
         });
 }
