@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    using Wall = typename Walls<D>::Wall;
+    using Wall = typename MetWalls<D>::Wall;
 
     bool is_crushed_by(std::uint32_t other) const {
         return std::count(crushers_.data(), crushers_.data() + crusher_count_, other) != 0;
@@ -352,7 +352,7 @@ private:
     std::uint32_t last_hit_ = no_index;     // the body
     std::uint32_t driving_hit_ = no_index;  // the last in which a kinematic body pushed it along
     double driver_speed_ = 0;
-    Walls<D> walls_;
+    MetWalls<D> walls_;
     std::array<std::uint32_t, 9> crushers_;
     std::size_t crusher_count_ = 2;
 };

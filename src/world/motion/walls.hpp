@@ -12,7 +12,7 @@
 namespace graze::detail {
 
 template <int D>
-class Walls {
+class MetWalls {
 public:
     struct Wall {
         DVec<D> normal;                               // towards it
