@@ -64,7 +64,7 @@ TEST_TURNING_AND_LOCKED(Seams, NothingSnagsOnAFlatFloor) {
         for (int step = 0; step < 100 && stage.position(body).x < 17; ++step) {
             stage.run();
             ASSERT_LT(size_of(stage.velocity(body) - velocity - vec<D>(0, stage.velocity(body).y)),
-                      (topples && !is_one_body ? 0.02 : 1e-3) * velocity.x)
+                      (topples && !is_one_body ? 5e-3 : 1e-3) * velocity.x)
                 << "trial " << trial << ", step " << step;
             if (topples) continue;
             ASSERT_NEAR(stage.position(body).y, height + skin / 2, skin * 0.6)

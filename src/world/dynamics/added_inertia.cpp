@@ -14,6 +14,18 @@ struct Gives {
     void operator+=(const Gives& other) { *this = {min_of(least, other.least), max_of(most, other.most)}; }
 };
 
+// Whether it has contacts on opposite sides. One that only lies on others is no trouble, however light.
+template <int D>
+bool is_between(const Group<D>& group, std::uint32_t member) {
+    const std::span<const std::uint32_t> links = group.links_of(member);
+    for (std::size_t i = 0; i < links.size(); ++i)
+        for (const std::uint32_t other : links.first(group.links[links[i]].left_out ? 0 : i))
+            if (!group.links[other].left_out &&
+                dot(group.normal_from(member, links[i]), group.normal_from(member, other)) < -cosines::upright)
+                return true;
+    return false;
+}
+
 }  // namespace
 
 template <int D>
@@ -25,7 +37,7 @@ bool weigh_down_light(Group<D>& group) {
             least_give = min_of(least_give, group.members[i].rigid.inverse_mass);
         for (const std::uint32_t i : group.members_of(island)) {
             const double give = group.members[i].rigid.inverse_mass;
-            if (give <= 8 * least_give) continue;
+            if (give <= 8 * least_give || !is_between(group, i)) continue;
             group.members[i].lightness = narrow(2 * least_give / give);
             any = true;
         }

@@ -171,6 +171,9 @@ struct Group {
         return {links_of(island).first + island.inner_count, links_of(island).last};
     }
     DVec<D> normal_of(std::uint32_t link) const { return vector_at<D>(rows[link].normal); }
+    DVec<D> normal_from(std::uint32_t member, std::uint32_t link) const {
+        return normal_of(link) * (links[link].a == member ? 1 : -1);
+    }
     // The body b of a contact, as a hit would see it.
     Rigid<D> surface_of(std::uint32_t link) const {
         return {members[links[link].a].rigid.pivot, vector_at<D>(rows[link].surface),

@@ -148,7 +148,9 @@ private:
         write_surfaces(b, arm);
         const Vec<D> shift = (IsInner ? relative : relative - of_b) * dt_;
         const float thickness = a_.radii.inner + b.inner_radius, approach = single::dot(shift, normal_);
-        aim_push(shift, thickness, rest);
+        const float least_slide = !IsInner && is_rigid_ ? skin_.noise() : skin_.gap;
+        const bool slides = (!IsInner || is_rigid_) && single::length(single::flatten(shift, normal_)) > least_slide;
+        aim_push(slides, thickness, rest);
         if constexpr (IsMeeting) fit_to_meeting();
         if (IsInner && !IsMeeting && distance_ < -thickness / 2 && thickness > skin_.end()) [[unlikely]]
             part_merged();
@@ -158,7 +160,7 @@ private:
             const bool is_close = approach - (distance_ - rest) > skin_.noise() || distance_ < row_.too_close;
             // No cast has tried where a turn takes a corner.
             link_.is_suspect = distance_ > skin_.most() || (is_close && (load == 0 || approach > skin_.margin())) ||
-                               a_.topples || b_.topples;
+                               a_.topples || b_.topples || (slides && is_rigid_);
         }
         if (IsInner) summary.heaviest_load = max_of(summary.heaviest_load, load * (a_.give + b_.give));
         if (encounter_.bounce > 0 && encounter_.closing_speed > 0) summary.may_bounce = true;
@@ -259,9 +261,7 @@ private:
 
     // A body that slides is lifted to the gap, to clear the seams ahead. One that rests is left as it was placed, so
     // that bodies which exactly fill a space stay still; with an inset, that is at the gap.
-    GRAZE_INLINE void aim_push(const Vec<D>& shift, float thickness, float rest) {
-        const float least_slide = !IsInner && is_rigid_ ? skin_.noise() : skin_.gap;
-        const bool slides = (!IsInner || is_rigid_) && single::length(single::flatten(shift, normal_)) > least_slide;
+    GRAZE_INLINE void aim_push(bool slides, float thickness, float rest) {
         // Pushes know no friction, so in a pile every small one would keep it creeping.
         const float slack = is_rigid_ || !IsInner ? skin_.margin() : skin_.gap;
         const bool needs_gap = slides || thickness < skin_.gap || inset_ > 0;

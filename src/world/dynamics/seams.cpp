@@ -1,6 +1,6 @@
 // The narrow phase drops the ghosts within each pair. Those at the seams between separate bodies show only when all of
-// a body's contacts are seen together, and the same rule is put to them here. Only a contact that is open or closing
-// can be one, or one of a body that topples.
+// a body's contacts are seen together, and the same rule is put to them here. Only a contact that is open, closing or
+// sliding can be one, or one of a body that topples.
 #include "world/dynamics/group.hpp"
 
 namespace graze::detail {
@@ -9,9 +9,11 @@ namespace {
 
 constexpr std::uint32_t hemmed_in = 32;  // a body with this many contacts is sliding nowhere
 
+// Closer than cosines::same_normal can tell: on a slope of even that much, a smooth body would gather speed.
 template <int D>
-DVec<D> normal_from(const Group<D>& group, std::uint32_t link, std::uint32_t member) {
-    return group.normal_of(link) * (group.links[link].a == member ? 1 : -1);
+bool is_same_normal(const DVec<D>& one, const DVec<D>& other) {
+    constexpr double radians = 4.5e-5;
+    return length_squared(one - other) < radians * radians;
 }
 
 // On the other body.
@@ -45,17 +47,19 @@ enum class Hidden : std::uint8_t { no, maybe, yes };
 // open bears no load yet, and gets no further trial: if it is real after all, a cast finds it.
 template <int D>
 Hidden is_hidden(const Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
-    const DVec<D> normal = normal_from(group, link, member), point = point_met_by(group, link, member);
+    const DVec<D> normal = group.normal_from(member, link), point = point_met_by(group, link, member);
     const float distance = group.rows[link].points[0].distance;
     Hidden answer = Hidden::no;
     for (const std::uint32_t face : group.links_of(member)) {
         if (group.encounters[face].is_meeting() || (!group.is_rigid && group.links[face].b != no_index) ||
             (group.links[link].b != no_index && !lie_together(group, link, face, member)))
             continue;
-        const DVec<D> into_face = normal_from(group, face, member);
+        const DVec<D> into_face = group.normal_from(member, face);
         const double alike = dot(normal, into_face), depth = dot(point - point_met_by(group, face, member), into_face);
-        if (!(alike < cosines::same_normal && alike > -cosines::one_way && depth > -skin.gap / 2)) continue;
-        if (widen(distance) > skin.most() && distance > group.rows[face].points[0].distance) return Hidden::yes;
+        if (is_same_normal(normal, into_face) || !(alike > -cosines::one_way && depth > -skin.gap / 2)) continue;
+        if (alike < cosines::same_normal && widen(distance) > skin.most() &&
+            distance > group.rows[face].points[0].distance)
+            return Hidden::yes;
         if (group.encounters[face].pair != group.encounters[link].pair) answer = Hidden::maybe;
     }
     return answer;
@@ -105,9 +109,9 @@ bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std
 
     mark_ghosts<D>(contacts, skin.gap / 2, group.seams.ghosts);
     // Of two contacts in one plane the rule keeps one, but both may stay here.
-    const DVec<D> normal = normal_from(group, link, member);
+    const DVec<D> normal = group.normal_from(member, link);
     const auto is_like_it = [&](const SurfaceContact<D>& contact) {
-        return contact.fate != Fate::ghost && dot(contact.gap.normal, normal) > cosines::same_normal;
+        return contact.fate != Fate::ghost && is_same_normal(contact.gap.normal, normal);
     };
     if (std::any_of(contacts.begin(), contacts.end(), is_like_it)) return false;
     if (of_suspect != 1 || contacts[0].fate != Fate::turned) return true;

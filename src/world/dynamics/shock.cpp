@@ -35,10 +35,6 @@ public:
     }
 
 private:
-    // Out of the contact, as the member sees it.
-    DVec<D> away(std::uint32_t link, std::uint32_t member) const {
-        return group_.normal_of(link) * (group_.links[link].a == member ? -1 : 1);
-    }
     double shortfall(std::uint32_t index) const {
         const Link& link = group_.links[index];
         if (!has_spread_) return widen(group_.rows[index].shortfall);
@@ -141,7 +137,8 @@ private:
             const Holder& holder = group_.holders[i];
             if (link.left_out || (link.b != no_index && (holder.member == no_index || holder.member == index)))
                 continue;
-            limits.push_back({away(i, index), shortfall(i), link.b == no_index ? link.rank : holder.firmness, i});
+            limits.push_back(
+                {-group_.normal_from(index, i), shortfall(i), link.b == no_index ? link.rank : holder.firmness, i});
             // Limits that only hold still come first, so that a body in a tight slot is not thrown from side to side.
             if (!is_short(i)) std::swap(limits.back(), limits[holding++]);
         }
@@ -183,7 +180,7 @@ private:
                                       : !link.left_out && shortfall(i) > -skin_.margin();
             const bool explores = explores_ && leads_on && holder.member == no_index;
             if (!explores && !is_short(i)) continue;
-            const DVec<D> onward = -away(i, index);
+            const DVec<D> onward = group_.normal_from(index, i);
             const auto props = [&](const Limit<D>& limit) {
                 return !limit.dropped && dot(limit.normal, onward) > least_backing &&
                        (firmness == Rank::dynamic || limit.rank >= firmness) &&

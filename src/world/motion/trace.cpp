@@ -211,16 +211,18 @@ private:
         walls_.clear();
     }
 
-    // Whether the body was just sliding on another facet of the same curve.
-    bool continues_a_curve(const Hit<D>& hit) const {
-        const auto bends = [&](const DVec<D>& earlier) {
-            const double alike = dot(earlier, hit.normal);
-            return alike > cosines::same_hit && alike < cosines::same_normal;
-        };
-        if (last_hit_ == hit.b) return bends(space_.hits.back().normal);
-        const Pair* pair = start_.contacts ? start_.contacts->find(hit.key()) : nullptr;
-        return pair && pair->contact_count != 0 &&
-               bends(widen(start_.contacts->contacts_of(*pair)[0].normal) * (hit.a < hit.b ? 1 : -1));
+    // Of the facet of the same curve that the body was just sliding on, if there is one.
+    std::optional<DVec<D>> normal_before(const Hit<D>& hit) const {
+        DVec<D> earlier{};
+        if (last_hit_ == hit.b) {
+            earlier = space_.hits.back().normal;
+        } else if (const Pair* pair = start_.contacts ? start_.contacts->find(hit.key()) : nullptr) {
+            const std::span<const PairContact<D>> contacts = start_.contacts->contacts_of(*pair);
+            if (!contacts.empty() && widen(contacts[0].distance) <= skin_.most())
+                earlier = widen(contacts[0].normal) * (hit.a < hit.b ? 1 : -1);
+        }
+        const double alike = dot(earlier, hit.normal);
+        return alike > cosines::same_hit && alike < cosines::same_normal ? std::optional(earlier) : std::nullopt;
     }
 
     // What rattles between a driver and something else would gain speed with every hit. It gains only from the first,
@@ -261,9 +263,10 @@ private:
         const Rigid<D> before = own;
         const Rebound rebound = exchange_impulse(own, surface, strike);
         if (rebound.impulse == 0) return;
-        if (!is_character_ && hit.rank == Rank::fixed && continues_a_curve(hit)) {
-            const double closing = dot(before.velocity, hit.normal), left = dot(own.velocity, hit.normal);
-            if (left < closing / 64)
+        if (const auto earlier = !is_character_ && hit.rank == Rank::fixed ? normal_before(hit) : std::nullopt) {
+            // Only what the bend takes is given back, and not the fall of a body that topples.
+            const double closing = dot(before.velocity, hit.normal) - max_of(dot(before.velocity, *earlier), 0.0);
+            if (const double left = dot(own.velocity, hit.normal); closing > 0 && left < closing / 64)
                 own.velocity += rounding_a_curve(flatten(own.velocity, hit.normal),
                                                  std::sqrt(max_of(0.0, closing * closing - left * left)));
         }
