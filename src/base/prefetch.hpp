@@ -22,4 +22,10 @@ GRAZE_INLINE void prefetch_bytes(const void* first, std::size_t bytes) {
     for (std::size_t offset = 0; offset < bytes; offset += 64) prefetch(static_cast<const char*>(first) + offset);
 }
 
+template <class Record>
+GRAZE_INLINE void prefetch_record(const Record& record) {
+    prefetch_bytes(&record, sizeof record);
+    prefetch(reinterpret_cast<const char*>(&record + 1) - 1);
+}
+
 }  // namespace graze::detail

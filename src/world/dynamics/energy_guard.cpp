@@ -32,13 +32,20 @@ void EnergyGuard<D>::join_clusters(const StepView<D>& world) {
     const auto plan_of = [&](std::uint32_t body) {
         return world.tracks.has(body) ? world.tracks.find(body)->plan : no_index;
     };
-    for (const Hit<D>& hit : world.tracks.hits()) {
+    const std::span<const Hit<D>> hits = world.tracks.hits();
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        if (constexpr std::size_t lead = 8; i + lead < hits.size() && !hits[i + lead].solved)
+            for (const std::uint32_t body : {hits[i + lead].a, hits[i + lead].b}) {
+                prefetch(&world.dynamics(body).surface_velocity);
+                if (const Track<D>* track = world.tracks.find(body)) prefetch(&track->plan);
+            }
+        const Hit<D>& hit = hits[i];
         const std::uint32_t a = hit.solved ? no_index : plan_of(hit.a);
         if (a == no_index) continue;
         accounts_[a].is_driven |= !is_zero(belt_velocity(world, hit.a, hit.b, hit.normal));
         if (const std::uint32_t b = plan_of(hit.b); b != no_index) {
             join_in(
-                [&](std::uint32_t i) -> auto& { return accounts_[i].parent; }, a, b);
+                [&](std::uint32_t plan) -> auto& { return accounts_[plan].parent; }, a, b);
         } else {
             accounts_[a].is_held = true;
             accounts_[a].is_driven |= world.tracks.has(hit.b);
@@ -55,6 +62,12 @@ void EnergyGuard<D>::run(const StepView<D>& world, Tracks<D>& tracks) {
     join_clusters(world);
 
     for (std::uint32_t i = 0; i < plans.size(); ++i) {
+        // They are in the order of their hits, and so all over the memory.
+        if (constexpr std::size_t lead = 6; i + 2 * lead < plans.size()) {
+            prefetch_record(tracks.of(plans[i + 2 * lead].body));
+            prefetch_record(world.dynamics(plans[i + 2 * lead].body));
+            tracks.fetch_last_leg(tracks.of(plans[i + lead].body));
+        }
         const Plan<D>& plan = plans[i];
         const Track<D>& track = tracks.of(plan.body);
         const Leg<D>& last = tracks.last_leg_of(track);

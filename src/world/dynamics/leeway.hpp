@@ -14,7 +14,7 @@ struct Travel {
     double from;
     double swing;  // the most that turning moves its surface
     float inner_radius, outer_radius, gap;
-    bool is_awake, is_diverted, is_balked, in_pile, in_large_pile;
+    bool is_trigger, is_awake, is_diverted, is_balked, in_pile, in_large_pile;
 };
 
 template <int D>
@@ -22,6 +22,7 @@ GRAZE_INLINE void read_travel(const StepView<D>& world, std::uint32_t body, Trav
     const Track<D>* track = world.tracks.find(body);
     travel.gap = single::rounded(world.skin_of(body).gap);
     travel.in_large_pile = world.dynamics(body).in_large_pile;
+    travel.is_trigger = world.collider(body).is_trigger();
     travel.is_awake = track != nullptr;
     if (!track) {
         const Collider<D>& collider = world.collider(body);

@@ -37,12 +37,10 @@ public:
     void run() {
         enqueue_from(0);
         while (!self_.queue_.empty()) {
-            std::pop_heap(self_.queue_.begin(), self_.queue_.end(), is_later);
-            const Pending next = self_.queue_.back();
-            self_.queue_.pop_back();
+            const Pending next = pop();
+            while (!self_.queue_.empty() && has_lapsed(self_.queue_.front())) pop();
             if (!self_.queue_.empty()) fetch_ahead(self_.queue_.front());
-            if (next.version_a == version_of(first_of(next.key)) && next.version_b == version_of(second_of(next.key)))
-                resolve(Foreseen(self_.foreseen_[next.impact]));
+            if (!has_lapsed(next)) resolve(Foreseen(self_.foreseen_[next.impact]));
         }
     }
 
@@ -53,12 +51,27 @@ private:
 
     // Hits in order of time are all over the world, and so all over the memory.
     void fetch_ahead(const Pending& hit) const {
-        prefetch_bytes(&self_.foreseen_[hit.impact], sizeof(Foreseen));
+        prefetch_record(self_.foreseen_[hit.impact]);
         for (const std::uint32_t body : {first_of(hit.key), second_of(hit.key)}) {
             prefetch(&world_.collider(body));
-            prefetch_bytes(&world_.dynamics(body), sizeof(Dynamics<D>));
-            if (const Track<D>* track = tracks_.find(body)) prefetch_bytes(track, sizeof *track);
+            prefetch_record(world_.dynamics(body));
+            if (const Track<D>* track = tracks_.find(body)) prefetch_record(*track);
+            if (self_.tally_of_[body] != no_index) prefetch_record(tally_of(body));
         }
+    }
+    // What only the tracks that were fetched can tell the place of.
+    void fetch_legs_ahead(const Pending& hit) const {
+        for (const std::uint32_t body : {first_of(hit.key), second_of(hit.key)})
+            if (const Track<D>* track = tracks_.find(body)) tracks_.fetch_last_leg(*track);
+    }
+    bool has_lapsed(const Pending& hit) const {
+        return hit.version_a != version_of(first_of(hit.key)) || hit.version_b != version_of(second_of(hit.key));
+    }
+    Pending pop() const {
+        std::pop_heap(self_.queue_.begin(), self_.queue_.end(), is_later);
+        const Pending next = self_.queue_.back();
+        self_.queue_.pop_back();
+        return next;
     }
 
     std::uint32_t version_of(std::uint32_t body) const {
@@ -129,6 +142,7 @@ private:
         tracks_.add_hits({&hit, 1});
 
         const bool changed[2] = {retrace(a, hit.held), retrace(b, hit.held)};
+        if (!self_.queue_.empty()) fetch_legs_ahead(self_.queue_.front());
         self_.reaches_.commit();
         const std::size_t known = self_.foreseen_.size();
         if (changed[0]) sweep_again(a.body, no_index, hit.time);
@@ -192,11 +206,13 @@ private:
         const auto meet = [&](std::uint32_t other) {
             if (other == body) return true;
             const PairKey key = pair_key(body, other);
-            if (!world_.collider(other).is_dynamic_solid()) return candidates_.add(key), true;
+            if (tracks_.dynamic_index_of(other) == no_index && !world_.collider(other).is_dynamic_solid())
+                return candidates_.add(key), true;
             const Travel<D>& travel = travel_of(other, spares[1]);
-            if (end_near(own, travel, ahead)) candidates_.add(key);
-            if (Leeway leeway; other != done && needs_cast(
-                                                    own, travel, time, [] { return false; }, leeway))
+            if (travel.is_trigger || end_near(own, travel, ahead)) candidates_.add(key);
+            if (Leeway leeway; other != done && !travel.is_trigger &&
+                               needs_cast(
+                                   own, travel, time, [] { return false; }, leeway))
                 foresee(world_, space_, key, leeway, time, self_.foreseen_);
             return true;
         };
@@ -223,7 +239,10 @@ void OrderedHits<D>::foresee_all(const StepView<D>& world, const PairList<D>& co
     const std::span<const std::uint32_t> awake = world.tracks.dynamic_bodies();
     Travel<D>* const travels = at_least(travels_, awake.size());
     world.workers.run(world.workers.split(awake.size(), 512), [&](const Chunk& chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) read_travel(world, awake[i], travels[i]);
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            world.tracks.fetch_ahead_of(world.tracks.dynamic()[i]);
+            read_travel(world, awake[i], travels[i]);
+        }
     });
     const auto work = [&](const Chunk& chunk, ListSpace<Foreseen>& space) {
         const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();

@@ -365,6 +365,8 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
         RowSummary sum;
         for (const std::uint32_t i : share) {
             const Source& source = sources[i];
+            if (constexpr std::uint32_t lead = 8; i + lead < share.last && sources[i + lead].b != no_index)
+                prefetch_record(group.members[sources[i + lead].b - first.first_member]);
             if (source.pair == no_index) [[unlikely]]
                 make_meeting_row(world, group, source, i, sum);
             else if (source.b != no_index)

@@ -147,6 +147,7 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
     };
     world.workers.run(world.workers.split(tracks.all().size(), 512), [&](const Chunk& chunk) {
         for (Track<D>& track : tracks.all().subspan(chunk.begin, chunk.end - chunk.begin)) {
+            tracks.fetch_ahead_of(track);
             const Collider<D>& collider = world.collider(track.body);
             if (!track.end_is_given) round_off(track, collider);
             const bool keeps_basis =
@@ -177,8 +178,10 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
     };
     const std::span<const Track<D>> all = world.tracks.all();
     world.workers.run(world.workers.split(all.size(), 1024), [&](const Chunk& chunk) {
-        for (const Track<D>& track : all.subspan(chunk.begin, chunk.end - chunk.begin))
+        for (const Track<D>& track : all.subspan(chunk.begin, chunk.end - chunk.begin)) {
+            world.tracks.fetch_ahead_of(track);
             if (!track.past) finish(track);
+        }
     });
 }
 

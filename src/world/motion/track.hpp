@@ -254,6 +254,17 @@ public:
         return track.leg_count == 0 ? track.first : legs_[track.first_leg + track.leg_count - 1];
     }
 
+    // The legs of paths that bend lie in the order of their hits, so a pass over the tracks asks for them early.
+    GRAZE_INLINE void fetch_last_leg(const Track<D>& track) const {
+        if (track.leg_count != 0) prefetch_record(legs_[track.first_leg + track.leg_count - 1]);
+    }
+    GRAZE_INLINE void fetch_ahead_of(const Track<D>& track) const {
+        constexpr std::ptrdiff_t lead = 6;
+        if (all_.data() + count_ - &track <= 2 * lead) return;
+        prefetch_record((&track)[2 * lead]);
+        fetch_last_leg((&track)[lead]);
+    }
+
     // As solids meet it, and as triggers do. A course lasts until the next reroute.
     GRAZE_INLINE Course<D> course(std::uint32_t body, const Collider<D>& collider) const {
         return view(body, collider, false);

@@ -69,7 +69,7 @@ void NarrowPhase<D>::update_chunk(const NarrowInput<D>& input, const Chunk& chun
             detector.run(at);
         // Where one short way stops, the other may go on.
         if (at.key == at.keys_end || has_track(*at.key) != has_track(*start)) continue;
-        constexpr std::ptrdiff_t look_ahead = 8;
+        constexpr std::ptrdiff_t look_ahead = 8, hits_ahead = 3;
         if (at.keys_end - at.key > look_ahead) {
             prefetch(&world.collider(first_of(at.key[look_ahead])));
             prefetch(&world.collider(second_of(at.key[look_ahead])));
@@ -83,6 +83,12 @@ void NarrowPhase<D>::update_chunk(const NarrowInput<D>& input, const Chunk& chun
         const auto first_hit = hit;
         while (hit != hit_order_.end() && key_of_hit(*hit) == key) ++hit;
         const bool was_paired = at.before != at.earlier_end && at.before->key == key;
+        if (hit_order_.end() - hit > 2 * hits_ahead) {
+            prefetch_record(world.tracks.hits()[hit[2 * hits_ahead]]);
+            const Hit<D>& coming = world.tracks.hits()[hit[hits_ahead]];
+            for (const std::uint32_t body : {coming.a, coming.b})
+                if (const Track<D>* track = world.tracks.find(body)) prefetch_record(*track);
+        }
         const auto hits = std::span(hit_order_).subspan(first_hit - hit_order_.begin(), hit - first_hit);
         GRAZE_ASSERT(hit == hit_order_.end() || key_of_hit(*hit) > key);
         PairReporter<D>(input, space, key, was_paired ? at.before++ : nullptr).update(hits);

@@ -15,6 +15,7 @@ constexpr float turn_weight = 10;
 
 template <int D>
 GRAZE_INLINE void read_arrival(const StepView<D>& world, const Track<D>& track, Arrival<D>& arrival) {
+    world.tracks.fetch_ahead_of(track);
     const Collider<D>& collider = world.collider(track.body);
     const Dynamics<D>& dynamics = world.dynamics(track.body);
     const Leg<D>& last = world.tracks.last_leg_of(track);
@@ -198,11 +199,16 @@ template <int D>
 void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arrivals, const PairList<D>& earlier,
                        PairKey stop, PairCursor& cursor, NarrowSpace<D>& space) {
     const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
+    const Track<D>* const tracks = world.tracks.dynamic().data();
+    constexpr std::ptrdiff_t look_ahead = 12;
     PairCursor at = cursor;
     typename NarrowSpace<D>::Block& block = space.block;
     std::uint32_t count = 0;
     for (; at.key != at.keys_end && *at.key < stop; ++at.key) {
         const PairKey key = *at.key;
+        if (at.keys_end - at.key > look_ahead)
+            if (const std::uint32_t next = index_of(second_of(at.key[look_ahead])); next != no_index)
+                prefetch_record(arrivals[next]), prefetch_record(tracks[next].end_basis);
         const std::uint32_t first = index_of(first_of(key)), second = index_of(second_of(key));
         if (first == no_index || second == no_index) break;
         const Arrival<D>&a = arrivals[first], &b = arrivals[second];
