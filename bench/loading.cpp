@@ -51,7 +51,8 @@ std::vector<Soup> soups_of(const Level3& level) {
         const auto& geometry = detail::geometry_of<detail::MeshGeometry>(body.def.shape);
         if (std::find(seen.begin(), seen.end(), &geometry) != seen.end()) continue;
         seen.push_back(&geometry);
-        Soup& soup = soups.emplace_back(Soup{{}, std::vector<Triangle>(geometry.tree.size()), geometry.materials});
+        Soup& soup = soups.emplace_back(Soup{
+            {}, std::vector<Triangle>(geometry.tree.size()), {geometry.materials.begin(), geometry.materials.end()}});
         std::map<std::array<float, 3>, std::uint32_t> numbers;
         geometry.tree.overlap(geometry.tree.bounds(), [&](const detail::TreeTriangle& triangle) {
             for (int i = 0; i < 3; ++i) {

@@ -16,6 +16,8 @@ endfunction()
 function(graze_exact_arithmetic target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)
+    # To clang-cl that still allows fusing a product with a sum.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
   else()
     if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # which warns if -fno-fast-math is what turns contraction off
       target_compile_options(${target} PRIVATE "SHELL:-ffp-contract=off -fno-fast-math")
@@ -28,7 +30,7 @@ function(graze_core_options target)
   graze_warnings(${target})
   graze_exact_arithmetic(${target})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /GR- /wd4661) # World::step is instantiated apart from its class
+    target_compile_options(${target} PRIVATE /GR-)
   else()
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -Wconversion -Wno-sign-conversion)
   endif()

@@ -16,11 +16,18 @@ foreach(folder base math simd tree convex shape collide broad character world le
   add_subdirectory(${folder})
 endforeach()
 
+# The core throws nothing, but a game's callback may. Only the public calls are ever unwound, so only they get the code.
+if(NOT MSVC AND NOT EMSCRIPTEN)
+  get_target_property(calls graze SOURCES)
+  list(FILTER calls INCLUDE REGEX "/world/api/(call|queries|sweeps|world)\\.cpp$")
+  set_source_files_properties(${calls} PROPERTIES COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 # Kernels stay apart, as each is compiled for one instruction set. So do the files with options of their own.
 if(GRAZE_UNITY_CORE)
   set_target_properties(graze PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources graze SOURCES)
-  list(FILTER sources EXCLUDE REGEX "_kernel[^/]*$|/(version|dispatch).cpp$")
+  list(FILTER sources EXCLUDE REGEX "_kernel[^/]*$|/(version|dispatch|threads).cpp$")
   foreach(source ${sources})
     get_filename_component(folder ${source} DIRECTORY)
     get_filename_component(folder ${folder} NAME)

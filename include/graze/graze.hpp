@@ -5,6 +5,7 @@
 #include "graze/classic.hpp"
 #include "graze/draw.hpp"
 #include "graze/level.hpp"
+#include "graze/memory.hpp"
 #include "graze/query.hpp"
 #include "graze/shape.hpp"
 #include "graze/version.hpp"

@@ -144,6 +144,13 @@ using Turn = std::conditional_t<D == 2, float, Vec3>;
 /// The rotation by `radians` about `axis`, which may have any length. A zero axis gives no rotation.
 Quat axis_angle(Vec3 axis, float radians);
 
+/// The rotation `b` and then `a`.
+Quat operator*(Quat a, Quat b);
+/// The rotation that undoes this one, at the same length.
+Quat inverse(Quat rotation);
+/// The rotation a share `t` of the way from `a` to `b`, at an even rate and the short way round. It has unit length.
+Quat slerp(Quat a, Quat b, float t);
+
 /// `v` after the rotation, with the same bits on every platform.
 Vec2 rotate(float radians, Vec2 v);
 Vec3 rotate(Quat rotation, Vec3 v);
@@ -156,6 +163,10 @@ struct Pose {
 };
 using Pose2 = Pose<2>;
 using Pose3 = Pose<3>;
+
+/// The pose a share `t` of the way from `a` to `b`, turning the short way round: for drawing between two steps.
+Pose2 blend(const Pose2& a, const Pose2& b, float t);
+Pose3 blend(const Pose3& a, const Pose3& b, float t);
 
 /// An axis-aligned box, faces included.
 template <int D>

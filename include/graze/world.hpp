@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "graze/checkpoint.hpp"
+#include "graze/chunk.hpp"
 #include "graze/event.hpp"
+#include "graze/profile.hpp"
 #include "graze/world_view.hpp"
 
 namespace graze {
@@ -45,7 +47,9 @@ struct WorldDef {
     Combine friction_rule = Combine::geometric_mean;  ///< For the friction of a contact.
     Combine bounce_rule = Combine::greatest;          ///< For the bounce of a contact.
 
-    int threads = 0;  ///< How many threads a step may use; 0 is one for each core. Results do not depend on it.
+    /// How many threads a step may use, of a pool that all worlds share; 0 is one for each core that the process may
+    /// use. Results do not depend on it.
+    int threads = 0;
     /// Your own job system, in place of the built-in pool. It must call `job(0)` to `job(count - 1)`, on any threads
     /// and in any order, and return when all have finished.
     Callback<void(int count, const Job& job)> run_jobs{};
@@ -57,18 +61,21 @@ struct WorldDef {
 
     /// Hears every refusal, on the thread that made the call. Set it to `{}` for silence.
     Callback<void(const char* message)> on_error = print_error;
+
+    Profiler profiler{};  ///< The times of stages, and zones for a profiler.
 };
 using WorldDef2 = WorldDef<2>;
 using WorldDef3 = WorldDef<3>;
 
-/// How much work a world has.
-struct WorldStats {
-    std::size_t bodies = 0;
-    std::size_t asleep = 0;
-    /// The pairs that the last step looked at closely: near each other, not both at rest, on layers that meet. It is
-    /// for profiling, and may differ after a restore or in another release.
-    std::size_t pairs_tested = 0;
+/// A body that a step moved.
+template <int D>
+struct MovedBody {
+    Body body{};
+    std::uint64_t user = 0;
+    Pose<D> previous{}, pose{};  ///< As the step began, and as it ended.
 };
+using MovedBody2 = MovedBody<2>;
+using MovedBody3 = MovedBody<3>;
 
 /// A refused call (a stale handle, a NaN, an invalid shape) changes nothing, tells `on_error` why, and returns a false
 /// result or a default value. Const members may run on many threads at once, while no other member does.
@@ -91,10 +98,18 @@ public:
     /// is changed meanwhile. A `dt` of 0 moves nothing by its velocity and only detects.
     std::span<const WorldEvent<D>> step(float dt);
 
+    /// What the last `step` returned, or would have, had a callback not thrown.
+    std::span<const WorldEvent<D>> events() const;
+    /// The bodies that the last step moved or turned, and the dynamic ones that an edit may have moved before it. The
+    /// list stays valid until the next step.
+    std::span<const MovedBody<D>> moved() const;
+
     /// How many steps it has taken.
     std::uint32_t step_count() const;
     /// Counts for a profiler or an overlay.
     WorldStats stats() const;
+    /// Changes what is measured from now on.
+    Result<> set_profiler(const Profiler& profiler);
 
     /// A hash of the state, for spotting a desync. The cost follows the bodies that move or changed. User data and
     /// names are left out. Compare only hashes from one release of graze.
@@ -134,6 +149,12 @@ public:
     Body add(const BodyDef<D>& def);
     /// The exits that this causes come with the next step.
     Result<> remove(Body body);
+    /// Adds every body of a chunk, or none, and fills `out` with their handles in order.
+    Result<> add_chunk(const BodyChunk<D>& chunk, std::vector<Body>& out);
+    /// Removes every one of these, or none.
+    Result<> remove_bodies(List<Body> bodies);
+    /// Makes room for this many bodies at once, so that no later `add` has to move them all.
+    Result<> reserve(std::size_t bodies);
     /// Whether the handle is not stale.
     bool contains(Body body) const;
     /// The body of this name, or no body.

@@ -1,1 +1,1 @@
-target_sources(graze PRIVATE assert.cpp bytes.cpp page_allocator.cpp pages.cpp version.cpp workers.cpp)
+target_sources(graze PRIVATE assert.cpp bytes.cpp memory.cpp pool.cpp threads.cpp version.cpp workers.cpp)

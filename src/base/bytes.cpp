@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
+#include "base/text.hpp"
 
 namespace graze::detail {
 
@@ -24,24 +25,23 @@ T number_at(std::span<const std::byte> bytes, std::size_t offset) {
     return number;
 }
 
-std::string fault_of_envelope(std::span<const std::byte> bytes, const Format& format) {
-    const std::string subject = std::string("the ") + format.noun, size = std::to_string(bytes.size());
-    if (bytes.empty()) return subject + " is empty";
-    if (std::memcmp(bytes.data(), format.magic.data(), std::min(bytes.size(), format.magic.size())) != 0)
-        return std::string("this is not a graze ") + format.noun;
-    if (bytes.size() < header_size + checksum_size) return subject + " is cut short: it has only " + size + " bytes";
+String fault_of_envelope(std::span<const std::byte> bytes, const Format& format) {
+    const auto that_it = [&](const auto&... words) { return text_of("the ", format.noun, words...); };
+    const std::size_t size = bytes.size();
+    if (bytes.empty()) return that_it(" is empty");
+    if (std::memcmp(bytes.data(), format.magic.data(), std::min(size, format.magic.size())) != 0)
+        return text_of("this is not a graze ", format.noun);
+    if (size < header_size + checksum_size) return that_it(" is cut short: it has only ", size, " bytes");
     const auto version = number_at<std::uint32_t>(bytes, version_at);
     if (version > format.version)
-        return subject + " is of format version " + std::to_string(version) +
-               ", from a newer graze: this one reads up to version " + std::to_string(format.version);
+        return that_it(" is of format version ", version, ", from a newer graze: this one reads up to version ",
+                       format.version);
     const auto length = number_at<std::uint64_t>(bytes, length_at);
-    if (length > bytes.size())
-        return subject + " is cut short: it has " + size + " of " + std::to_string(length) + " bytes";
-    if (length < bytes.size())
-        return subject + " is damaged: it has " + size + " bytes, and should have " + std::to_string(length);
+    if (length > size) return that_it(" is cut short: it has ", size, " of ", length, " bytes");
+    if (length < size) return that_it(" is damaged: it has ", size, " bytes, and should have ", length);
     const std::size_t end = bytes.size() - checksum_size;
     if (version == 0 || number_at<std::uint64_t>(bytes, end) != checksum(bytes.first(end)))
-        return subject + " is damaged: its checksum is wrong";
+        return that_it(" is damaged: its checksum is wrong");
     return {};
 }
 
@@ -97,11 +97,12 @@ void ByteWriter::text(std::string_view text) {
     list(text);
 }
 
-std::vector<std::byte> ByteWriter::seal() {
+std::vector<std::byte> ByteWriter::seal() const {
     GRAZE_ASSERT(bytes_.size() >= header_size);
-    bytes_.resize(bytes_.size() + checksum_size);
-    reseal(bytes_);
-    return std::move(bytes_);
+    std::vector<std::byte> sealed(bytes_.size() + checksum_size);
+    std::copy_n(bytes_.data(), bytes_.size(), sealed.data());
+    reseal(sealed);
+    return sealed;
 }
 
 ByteReader::ByteReader(std::span<const std::byte> bytes, const Format& format)
@@ -111,14 +112,14 @@ ByteReader::ByteReader(std::span<const std::byte> bytes, const Format& format)
     rest_ = bytes.subspan(header_size, bytes.size() - header_size - checksum_size);
 }
 
-void ByteReader::refuse(std::string message) {
+void ByteReader::refuse(String message) {
     GRAZE_ASSERT(!message.empty());
     if (*this) error_ = std::move(message);
     rest_ = {};
 }
 
 bool ByteReader::check(const char* cause) {
-    if (cause && *this) refuse(std::string("the ") + noun_ + " is invalid: " + cause);
+    if (cause && *this) refuse(text_of("the ", noun_, " is invalid: ", cause));
     return static_cast<bool>(*this);
 }
 

@@ -6,11 +6,10 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/bits_as.hpp"
+#include "base/memory.hpp"
 #include "base/numbers.hpp"
 
 namespace graze::detail {
@@ -48,11 +47,11 @@ public:
     void raw(const void* data, std::size_t size);
 
     std::span<const std::byte> bytes() const { return bytes_; }
-    // Closes the envelope, and gives up the bytes.
-    std::vector<std::byte> seal();
+    // The bytes in their closed envelope, for the game to keep.
+    std::vector<std::byte> seal() const;
 
 private:
-    std::vector<std::byte> bytes_;
+    Array<std::byte> bytes_;
 };
 
 // The first fault sticks, and from then on everything reads as zero. So a caller checks only before it relies on what
@@ -63,7 +62,7 @@ public:
     ByteReader(std::span<const std::byte> bytes, const Format& format);
 
     explicit operator bool() const { return error_.empty(); }
-    const std::string& error() const { return error_; }
+    const String& error() const { return error_; }
     // Of the format, as the envelope gives it; 0 if the envelope was refused.
     std::uint32_t version() const { return version_; }
 
@@ -85,8 +84,8 @@ public:
     std::string_view text();
     // The items are not checked.
     template <class T>
-    std::vector<T> list() {
-        std::vector<T> items(count(sizeof(T)));
+    Array<T> list() {
+        Array<T> items(count(sizeof(T)));
         if (!items.empty()) std::memcpy(items.data(), raw(items.size() * sizeof(T)).data(), items.size() * sizeof(T));
         return items;
     }
@@ -98,7 +97,7 @@ public:
     // For a cause that is null when all is well.
     bool check(const char* cause);
     // For a fault that is not the content's.
-    void refuse(std::string message);
+    void refuse(String message);
     bool finish() { return require(rest_.empty(), "it goes on after its last part"); }
 
 private:
@@ -123,7 +122,7 @@ private:
 
     std::span<const std::byte> rest_;
     const char* noun_;
-    std::string error_;
+    String error_;
     std::uint32_t version_ = 0;
 };
 

@@ -4,6 +4,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
+#elif defined(_M_ARM64) && !defined(__clang__)
+#include <intrin.h>
 #endif
 
 namespace graze::detail {
@@ -41,6 +43,15 @@ private:
     }
     static void write(std::uint64_t mode) {
         asm volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+    }
+#elif defined(_M_ARM64)
+    static constexpr std::uint64_t control_bits = 0x1c09f00, standard_bits = 0;
+    static constexpr int fpcr = 0x5a20;  // ARM64_SYSREG(3, 3, 4, 4, 0)
+    static std::uint64_t read() {
+        return static_cast<std::uint64_t>(_ReadStatusReg(fpcr));
+    }
+    static void write(std::uint64_t mode) {
+        _WriteStatusReg(fpcr, static_cast<__int64>(mode));
     }
 #else
     static constexpr std::uint64_t control_bits = 0, standard_bits = 0;

@@ -11,7 +11,7 @@
 namespace graze::detail {
 
 // The lower halves must rise already.
-inline void sort_by_upper_half(std::vector<std::uint64_t>& words, std::vector<std::uint64_t>& spare) {
+inline void sort_by_upper_half(Array<std::uint64_t>& words, Array<std::uint64_t>& spare) {
     constexpr std::size_t short_list = 256;
     constexpr int digit_bits = 11;
     make_room(spare, words.size());

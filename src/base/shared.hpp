@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/assert.hpp"
+#include "base/memory.hpp"
 
 namespace graze::detail {
 
@@ -17,8 +18,8 @@ public:
 
     template <class T, class... Args>
     static T* make(Args&&... args) {
-        T* made = new T(std::forward<Args>(args)...);
-        made->destroy_ = [](const Counted* self) { delete static_cast<const T*>(self); };
+        T* made = create<T>(std::forward<Args>(args)...);
+        made->destroy_ = [](const Counted* self) { Destroy{}(static_cast<const T*>(self)); };
         return made;
     }
 

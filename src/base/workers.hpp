@@ -1,10 +1,9 @@
-// Runs the parallel stages of a step, on the game's job system or on a pool that starts when it is first needed.
+// Runs the parallel stages of a step, on the game's job system or on the pool that all worlds share.
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
-#include <memory>
-#include <mutex>
 
 #include "base/assert.hpp"
 #include "base/function_ref.hpp"
@@ -45,12 +44,9 @@ public:
     void run(const Split& split, FunctionRef<void(const Chunk&)> work);
 
 private:
-    class Pool;
-
     std::size_t threads_;
     RunJobs run_jobs_;
-    std::mutex pool_in_use_;
-    std::unique_ptr<Pool> pool_;
+    std::atomic<bool> uses_pool_ = false;
 };
 
 }  // namespace graze::detail

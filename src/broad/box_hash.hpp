@@ -3,9 +3,8 @@
 // Each box is in the one cell that holds its lower corner, on the finest level whose cells are as large as it is.
 #pragma once
 
-#include <vector>
-
 #include "base/function_ref.hpp"
+#include "base/memory.hpp"
 #include "broad/box_set.hpp"
 
 namespace graze::detail {
@@ -43,8 +42,8 @@ private:
 
     std::array<Level, level_count> levels_{};
     unsigned used_levels_ = 0;
-    std::vector<std::uint32_t> heads_;
-    std::vector<Node> nodes_;
+    Array<std::uint32_t> heads_;
+    Array<Node> nodes_;
 };
 
 }  // namespace graze::detail

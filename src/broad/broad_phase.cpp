@@ -64,8 +64,35 @@ void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8
     GRAZE_ASSERT(id < tags_.size() && layer < max_layers);
     boxes_[id] = stretched_[id] = box;
     tags_[id] = layer;
-    must_search_ |= strays_.size() == strays_.capacity();
-    if (!must_search_) strays_.push_back(id);
+    around_arrivals_ = arrivals_++ == 0 ? box : joined(around_arrivals_, box);
+    if (!must_search_ && strays_.size() < strays_.capacity()) strays_.push_back(id);
+}
+
+template <int D>
+void BroadPhase<D>::reserve(std::size_t count) {
+    boxes_.reserve(count), stretched_.reserve(count), tags_.reserve(count);
+}
+
+template <int D>
+void BroadPhase<D>::shrink() {
+    BroadPhase fresh;
+    fresh.boxes_.swap(boxes_), fresh.stretched_.swap(stretched_), fresh.tags_.swap(tags_);
+    *this = std::move(fresh);
+}
+
+// A chunk of a level has many boxes and few movers near it, so those look up their pairs instead.
+template <int D>
+void BroadPhase<D>::look_from_fewer(const Scene& scene) {
+    const bool lists_all = strays_.size() == arrivals_;
+    if (lists_all &&
+        scan_cost * static_cast<double>(scene.movers.size()) >= stray_cost<D> * static_cast<double>(arrivals_))
+        return;
+    const auto is_near = [&](std::uint32_t id) { return meet(stretched_[id], around_arrivals_); };
+    if (lists_all &&
+        static_cast<std::size_t>(std::count_if(scene.movers.begin(), scene.movers.end(), is_near)) >= arrivals_)
+        return;
+    strays_.clear();
+    std::copy_if(scene.movers.begin(), scene.movers.end(), std::back_inserter(strays_), is_near);
 }
 
 template <int D>
@@ -120,7 +147,7 @@ double BroadPhase<D>::cost_of_search(const Scene& scene) const {
 
 template <int D>
 void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box,
-                                    std::vector<PairKey>& keys) const {
+                                    Array<PairKey>& keys) const {
     const std::uint64_t layers = scene.matrix[tags_[id] % max_layers];
     for (const BoxTree<D>* tree : scene.trees) {
         if (tree->size() == 0) continue;
@@ -134,7 +161,7 @@ void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const 
 
 // Returns false if it gave up.
 template <int D>
-bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, std::vector<PairKey>& keys) {
+bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys) {
     ++searches_;
     reuse(keys);
     make_room(keys, 2 * scene.movers.size());  // room that is not used costs no memory, whereas each doubling would
@@ -142,7 +169,7 @@ bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota q
         const Split split = scene.workers.split(scene.movers.size(), 256);
         at_least(shares_, split.chunks);
         scene.workers.run(split, [&](const Chunk& chunk) {
-            std::vector<PairKey>& found = shares_[chunk.index].keys;
+            Array<PairKey>& found = shares_[chunk.index].keys;
             reuse(found);
             for (std::size_t i = chunk.begin, counted = 0; i < chunk.end; ++i) {
                 pair_with_trees(scene, scene.movers[i], boxes[scene.movers[i]], found);
@@ -237,7 +264,7 @@ std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, std::size_t ahea
 }
 
 template <int D>
-void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
+void BroadPhase<D>::sift_all(const Scene& scene, Array<PairKey>& keys) {
     GRAZE_ASSERT(is_in_order(kept_) && is_in_order(late_));
     const bool any_still = cost_of_trees(scene) != 0;
     const Split split = scene.workers.split(kept_.size(), 4096);
@@ -251,7 +278,7 @@ void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
         std::span<const PairKey> kept(kept_.data() + chunk.begin, chunk.end - chunk.begin);
         const auto late_begin = chunk.index == 0 ? late_.begin() : late_from(chunk.begin);
         std::span<const PairKey> late(late_.data() + (late_begin - late_.begin()), late_from(chunk.end) - late_begin);
-        std::vector<PairKey>& out = chunk.index == 0 ? keys : shares_[chunk.index].keys;
+        Array<PairKey>& out = chunk.index == 0 ? keys : shares_[chunk.index].keys;
         reuse(out);
         while (!kept.empty() || !late.empty()) {
             // At most a block of each list, and all of both up to one key.
@@ -278,14 +305,16 @@ void BroadPhase<D>::sift_all(const Scene& scene, std::vector<PairKey>& keys) {
 }
 
 template <int D>
-void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, std::vector<PairKey>& keys) {
+void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, Array<PairKey>& keys) {
     const bool keeps = foresight_.steps() != 0, begins = std::exchange(must_search_, false);
     double strays = 0;
     if (!begins) {
+        look_from_fewer(scene);
         for (const Share& share : std::span(shares_.data(), chunks)) append(strays_, share.strays);
         strays = pair_strays(scene, cost_of_search(scene));
     }
     strays_.clear();
+    arrivals_ = 0;
     const auto most_kept = static_cast<std::int64_t>(4 * scene.movers.size() + 3 * last_pair_count_ + 64);
     if (!keeps || strays == infinity || (begins && !search(scene, stretched_.data(), PairQuota(most_kept), kept_))) {
         if (keeps)
@@ -299,7 +328,7 @@ void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, std::vec
     }
     if (begins) {
         late_.clear();
-        for (std::vector<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
+        for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
         hash_is_filled_ = false;
     }
     sift_all(scene, keys);

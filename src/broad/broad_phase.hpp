@@ -30,6 +30,9 @@ public:
 
     // Ids are below `count`.
     void make_slots(std::size_t count);
+    void reserve(std::size_t count);
+    // Gives back all that it does not keep for each id.
+    void shrink();
     // Call these whenever a box enters or changes in one of the trees, and whenever one is gone altogether.
     void stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer);
     void remove(std::uint32_t id);
@@ -38,7 +41,7 @@ public:
     // met earlier. For a mover's id, `source` gives `box` as a Box4, `layer`, and `radius`: half the most that turning
     // could make the box's width. It also has `prefetch`.
     template <class Source>
-    void find_pairs(const Scene& scene, const Source& source, std::vector<PairKey>& keys);
+    void find_pairs(const Scene& scene, const Source& source, Array<PairKey>& keys);
 
     // A mover's, as of the last `find_pairs`.
     const Aabb<D>& box(std::uint32_t id) const { return boxes_[id]; }
@@ -49,8 +52,8 @@ private:
     static constexpr std::uint8_t moving = max_layers, absent = 2 * max_layers;  // above the layer in a tag
 
     struct alignas(64) Share {
-        std::vector<std::uint32_t> strays;
-        std::vector<PairKey> keys;
+        Array<std::uint32_t> strays;
+        Array<PairKey> keys;
     };
 
     struct Renewal {
@@ -64,23 +67,26 @@ private:
     std::size_t follow(Source source, std::span<const std::uint32_t> ids, std::size_t next);
     void renew(std::span<const Renewal> renewals, Share& share);
     void begin_step(const Scene& scene, std::size_t chunks);
-    void finish_step(const Scene& scene, std::size_t chunks, std::vector<PairKey>& keys);
+    void finish_step(const Scene& scene, std::size_t chunks, Array<PairKey>& keys);
 
     double cost_of_trees(const Scene& scene) const;
     double cost_of_search(const Scene& scene) const;
-    void pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box, std::vector<PairKey>& keys) const;
-    bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, std::vector<PairKey>& keys);
+    void pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box, Array<PairKey>& keys) const;
+    bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys);
+    void look_from_fewer(const Scene& scene);
     double pair_with_movers(const Scene& scene, std::uint32_t id);
     double pair_strays(const Scene& scene, double budget);
     std::size_t sift(std::span<const PairKey> pairs, std::size_t ahead, bool any_still, PairKey* out) const;
-    void sift_all(const Scene& scene, std::vector<PairKey>& keys);
+    void sift_all(const Scene& scene, Array<PairKey>& keys);
 
-    std::vector<Aabb<D>> boxes_, stretched_;
-    std::vector<std::uint8_t> tags_;
-    std::vector<std::uint32_t> strays_;
-    std::vector<PairKey> kept_, late_;  // in order: found by the round's search, and by strays since
-    std::vector<PairKey> fresh_, merged_;
-    std::vector<Share> shares_;
+    Array<Aabb<D>> boxes_, stretched_;
+    Array<std::uint8_t> tags_;
+    Array<std::uint32_t> strays_;
+    std::size_t arrivals_ = 0;  // boxes that have come to stand still since the last step; those that fit are strays
+    Aabb<D> around_arrivals_{};
+    Array<PairKey> kept_, late_;  // in order: found by the round's search, and by strays since
+    Array<PairKey> fresh_, merged_;
+    Array<Share> shares_;
     LayerMatrix matrix_{};
     bool must_search_ = true, hash_is_filled_ = false;
     std::size_t searches_ = 0, last_pair_count_ = 0;
@@ -112,7 +118,7 @@ std::size_t BroadPhase<D>::follow(const Source source, std::span<const std::uint
 
 template <int D>
 template <class Source>
-void BroadPhase<D>::find_pairs(const Scene& scene, const Source& source, std::vector<PairKey>& keys) {
+void BroadPhase<D>::find_pairs(const Scene& scene, const Source& source, Array<PairKey>& keys) {
     const Split split = scene.workers.split(scene.movers.size(), 2048);
     begin_step(scene, split.chunks);
     scene.workers.run(split, [&](const Chunk& chunk) {

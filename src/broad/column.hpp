@@ -3,8 +3,8 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "broad/box_set.hpp"
 #include "broad/pair_key.hpp"
 #include "broad/pair_quota.hpp"
@@ -27,7 +27,7 @@ public:
     void find_pairs(const BoxSet<D>& set, std::span<const std::uint32_t> entries, int axis, const LayerMatrix& matrix,
                     PairQuota& quota);
 
-    std::vector<PairKey> keys;
+    Array<PairKey> keys;
     std::size_t scanned = 0;  // boxes tested, for choosing the width of columns
 
 private:
@@ -60,13 +60,13 @@ private:
     int axis_ = 0;
     PairQuota* quota_ = nullptr;
     BoxLanes<D> lanes_{};
-    std::vector<Group> groups_;
-    std::vector<float> faces_;
-    std::vector<Tag> tags_;
-    std::vector<std::uint32_t> grouped_, buckets_, bucket_starts_, order_;
-    std::vector<ScanRange> ranges_;
-    std::vector<ScanMatch> matches_;
-    std::vector<PairKey> found_;
+    Array<Group> groups_;
+    Array<float> faces_;
+    Array<Tag> tags_;
+    Array<std::uint32_t> grouped_, buckets_, bucket_starts_, order_;
+    Array<ScanRange> ranges_;
+    Array<ScanMatch> matches_;
+    Array<PairKey> found_;
 };
 
 }  // namespace graze::detail

@@ -168,14 +168,13 @@ std::size_t ColumnSweep<D>::fill_columns(const BoxSet<D>& set, const Grid& grid,
     // An earlier round's item that does not fit these columns is listed too. Its pairs are found again, and the
     // repeats are dropped when the keys are sorted.
     large_.assign(entries + starts[columns], entries + total);
-    if (!large_.empty()) refill(is_large_, set.ids.size(), false);
-    for (const std::uint32_t index : large_) is_large_[index] = true;
+    if (!large_.empty()) refill(is_large_, set.ids.size(), std::uint8_t{0});
+    for (const std::uint32_t index : large_) is_large_[index] = 1;
     return starts[columns];
 }
 
 template <int D>
-void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix,
-                                      std::vector<PairKey>& keys) const {
+void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Array<PairKey>& keys) const {
     for (const std::uint32_t index : large_) {
         const std::uint32_t id = set.ids[index];
         const Aabb<D> box = set.boxes[id];
@@ -188,7 +187,7 @@ void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& m
 
 template <int D>
 void ColumnSweep<D>::find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
-                                std::vector<PairKey>& keys) {
+                                Array<PairKey>& keys) {
     tests_ = 0;
     if (set.ids.size() < 2) return;
     for (int round = 0; round == 0 || large_.size() > few_large; ++round) {

@@ -4,6 +4,7 @@
 // and is swept on its own. Boxes too large for the columns go into a further round with wider ones.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/workers.hpp"
 #include "broad/column.hpp"
 #include "broad/pair_quota.hpp"
@@ -16,7 +17,7 @@ public:
     // Appends the key of each pair that overlaps and whose layers meet, in no set order and with rare repeats. If that
     // spends the quota, some are missing.
     void find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
-                    std::vector<PairKey>& keys);
+                    Array<PairKey>& keys);
 
     // How many boxes the last call tested against another.
     std::size_t tests() const { return tests_; }  // for tests
@@ -25,13 +26,13 @@ private:
     struct Grid;
     Grid choose_grid(const BoxSet<D>& set, int round, float breadth) const;
     std::size_t fill_columns(const BoxSet<D>& set, const Grid& grid, int round, Workers& workers);
-    void test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, std::vector<PairKey>& keys) const;
+    void test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Array<PairKey>& keys) const;
 
     float breadth_ = 8;  // of a column, in typical boxes; it follows the density from call to call
     std::size_t tests_ = 0;
-    std::vector<std::uint32_t> spans_, large_, places_, column_starts_, entries_;
-    std::vector<bool> is_large_;
-    std::vector<Column<D>> columns_;
+    Array<std::uint32_t> spans_, large_, places_, column_starts_, entries_;
+    Array<std::uint8_t> is_large_;
+    Array<Column<D>> columns_;
 };
 
 }  // namespace graze::detail

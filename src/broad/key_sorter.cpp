@@ -11,7 +11,7 @@
 namespace graze::detail {
 
 // By digits, from the least. No branch depends on a key, and a body with thousands of partners costs nothing extra.
-void KeySorter::sort(std::vector<PairKey>& keys, std::size_t id_limit) {
+void KeySorter::sort(Array<PairKey>& keys, std::size_t id_limit) {
     constexpr std::size_t short_list = 48;
     constexpr int most_digit_bits = 12;
     const std::size_t count = keys.size();

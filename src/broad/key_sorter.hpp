@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "base/memory.hpp"
 #include "broad/pair_key.hpp"
 
 namespace graze::detail {
@@ -9,11 +8,11 @@ namespace graze::detail {
 class KeySorter {
 public:
     // Sorts in about linear time and drops repeats. Every id is below `id_limit`.
-    void sort(std::vector<PairKey>& keys, std::size_t id_limit);
+    void sort(Array<PairKey>& keys, std::size_t id_limit);
 
 private:
-    std::vector<PairKey> spare_;
-    std::vector<std::uint32_t> starts_;
+    Array<PairKey> spare_;
+    Array<std::uint32_t> starts_;
 };
 
 }  // namespace graze::detail

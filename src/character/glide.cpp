@@ -74,7 +74,7 @@ GRAZE_INLINE bool meets(const Convex<D>& piece, const Bounds<D>& box) {
 
 // Moves `position` along up until it rests on the highest walkable obstacle, which it returns.
 template <int D>
-const Sighting<D>* come_to_rest(const Gait<D>& gait, const RoundFoot<D>& foot, std::vector<Sighting<D>>& sightings,
+const Sighting<D>* come_to_rest(const Gait<D>& gait, const RoundFoot<D>& foot, Array<Sighting<D>>& sightings,
                                 DVec<D>& position) {
     for (int correction = 0; correction < max_corrections; ++correction) {
         Sighting<D>* ground = nullptr;
@@ -125,7 +125,7 @@ bool Mover<D>::glide(double until) {
     const Bounds<D> positions{lowest(start, start + way) - leeway, highest(start, start + way) + leeway};
     const Bounds<D> room = around_.room_for(positions);
     const RoundFoot<D> foot(gait_);
-    std::vector<Sighting<D>>& sightings = around_.spare_sightings();
+    Array<Sighting<D>>& sightings = around_.spare_sightings();
     for (const Obstacle<D>& obstacle : around_.gather(positions)) {
         if (!meets(obstacle.convex, room)) continue;
         sightings.emplace_back().obstacle = &obstacle;

@@ -53,7 +53,7 @@ void Surroundings<D>::gather_anew(const Bounds<D>& positions) {
 
 template <int D>
 void Surroundings<D>::list_neighbours() {
-    std::vector<Neighbour<D>>& neighbours = scratch_.neighbours;
+    Array<Neighbour<D>>& neighbours = scratch_.neighbours;
     neighbours.clear();
     for (const Obstacle<D>& obstacle : scratch_.obstacles) {
         const Bounds<D> box = bounds_of(obstacle.convex);

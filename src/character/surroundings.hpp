@@ -45,9 +45,9 @@ struct Neighbour : Sighting<D> {
 
 template <int D>
 struct ObstacleScratch {
-    std::vector<Obstacle<D>> obstacles;
-    std::vector<Neighbour<D>> neighbours;
-    std::vector<Sighting<D>> sightings;
+    Array<Obstacle<D>> obstacles;
+    Array<Neighbour<D>> neighbours;
+    Array<Sighting<D>> sightings;
 };
 
 // Whether two contacts are as good as one.
@@ -76,12 +76,12 @@ public:
     }
     // At least the obstacles that meet that box, in any order. They are gathered unless they are at hand. Every
     // question does this for itself; doing it beforehand for a whole move saves gathering again.
-    const std::vector<Obstacle<D>>& gather(const Bounds<D>& positions) {
+    const Array<Obstacle<D>>& gather(const Bounds<D>& positions) {
         if (!covered_.contains(positions)) gather_anew(positions);
         return scratch_.obstacles;
     }
     // An empty list for the caller's own use.
-    std::vector<Sighting<D>>& spare_sightings() {
+    Array<Sighting<D>>& spare_sightings() {
         scratch_.sightings.clear();
         return scratch_.sightings;
     }

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/memory.hpp"
 #include "convex/gap.hpp"
 #include "graze/body.hpp"
 
@@ -38,7 +38,7 @@ bool comes_before(const Obstacle<D>& a, const Obstacle<D>& b) {
 template <int D>
 struct Scenery {
     // Appends at least those that meet a box, each once, in any order.
-    FunctionRef<void(const Bounds<D>&, std::vector<Obstacle<D>>&)> gather;
+    FunctionRef<void(const Bounds<D>&, Array<Obstacle<D>>&)> gather;
     // Whether a vetoable one is solid at this contact, in which the character is `a`.
     FunctionRef<bool(const Obstacle<D>&, const Gap<D>&)> allows;
 };
@@ -99,10 +99,10 @@ struct Waypoint {
 // What happened in one move.
 template <int D>
 struct Journey {
-    std::vector<Waypoint<D>> path;  // from fraction 0 to 1; two points share a fraction where it was freed or snapped
-    std::vector<Bump<D>> bumps;     // in order of time
-    Bump<D> ground;                 // only if it ends grounded
-    DVec<D> tread;                  // the same: the normal of its surface, where it is touched at an edge
+    Array<Waypoint<D>> path;  // from fraction 0 to 1; two points share a fraction where it was freed or snapped
+    Array<Bump<D>> bumps;     // in order of time
+    Bump<D> ground;           // only if it ends grounded
+    DVec<D> tread;            // the same: the normal of its surface, where it is touched at an edge
     std::optional<Bump<D>> beside, steep;  // touched at the end
     DVec<D> landing_velocity;              // its own, just before it last landed
     double stepped;

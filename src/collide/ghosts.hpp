@@ -1,8 +1,6 @@
 // Drops and mends the contacts that a body has with seams, given only the list of its contacts.
 #pragma once
 
-#include <vector>
-
 #include "base/buffer.hpp"
 #include "collide/seam_sifter.hpp"
 #include "tree/box_tree.hpp"
@@ -12,9 +10,9 @@ namespace graze::detail {
 // Room to work in. It only ever grows, and carries nothing from one call to the next.
 template <int D>
 struct GhostScratch {
-    std::vector<SurfaceContact<D>*> order, waiting;
-    std::vector<const Convex<D>*> pieces;
-    std::vector<Bounds<D>> boxes;
+    Array<SurfaceContact<D>*> order, waiting;
+    Array<const Convex<D>*> pieces;
+    Array<Bounds<D>> boxes;
     BoxTree<D> tree{BoxTree<D>::Use::moving};
 
     void make_room_for(std::size_t contacts) {

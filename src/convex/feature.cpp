@@ -58,7 +58,7 @@ Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
 // The outermost of the vertices in the plane of `face`, all round the compass. This also rejoins a face that the
 // rounding of its corners has split into triangles.
 void add_rim(const Convex<3>& piece, const Hull<3>::Face& face, double flatness, Feature<3>& feature) {
-    const std::vector<DVec3>& vertices = piece.hull->vertices;
+    const Array<DVec3>& vertices = piece.hull->vertices;
     const DVec3 u = perpendicular(per_axis<3>([&](int i) { return std::round(face.normal[i] * 64); }));
     const DVec3 v = cross(face.normal, u);
     std::uint32_t outermost[compass_points] = {};

@@ -19,8 +19,8 @@ bool sorts_before(const DVec<D>& a, const DVec<D>& b) {
 }
 
 template <int D>
-std::vector<DVec<D>> sorted_distinct(std::span<const Vec<D>> given) {
-    std::vector<DVec<D>> points;
+Array<DVec<D>> sorted_distinct(std::span<const Vec<D>> given) {
+    Array<DVec<D>> points;
     points.reserve(given.size());
     for (const Vec<D>& point : given) points.push_back(widen(point) + DVec<D>{});  // the sum turns -0 into 0
     std::sort(points.begin(), points.end(), sorts_before<D>);
@@ -29,7 +29,7 @@ std::vector<DVec<D>> sorted_distinct(std::span<const Vec<D>> given) {
 }
 
 // Andrew's monotone chain, on two or more distinct points.
-CornerList outline_of(const std::vector<DVec2>& points) {
+CornerList outline_of(const Array<DVec2>& points) {
     GRAZE_ASSERT(points.size() >= 2);
     CornerList order(points.size()), outline;
     std::iota(order.begin(), order.end(), 0U);
@@ -67,7 +67,7 @@ Index best_of(std::size_t count, Score score) {
     return best;
 }
 
-void find_faces(const std::vector<DVec2>& points, Hull<2>& hull) {
+void find_faces(const Array<DVec2>& points, Hull<2>& hull) {
     for (const Index corner : outline_of(points)) hull.vertices.push_back(points[corner]);
     const auto count = static_cast<Index>(hull.vertices.size());
     hull.rank = count > 2 ? 2 : 1;
@@ -75,9 +75,9 @@ void find_faces(const std::vector<DVec2>& points, Hull<2>& hull) {
         add_face(hull, cross(-1.0, hull.vertices[(i + 1) % count] - hull.vertices[i]), {i, (i + 1) % count});
 }
 
-std::vector<CornerList> both_sides(const std::vector<DVec3>& points, const DVec3& normal) {
+Array<CornerList> both_sides(const Array<DVec3>& points, const DVec3& normal) {
     const auto axis = static_cast<int>(best_of(3, [&](Index i) { return std::abs(normal[static_cast<int>(i)]); }));
-    std::vector<DVec2> shadows;
+    Array<DVec2> shadows;
     shadows.reserve(points.size());
     for (const DVec3& point : points) shadows.push_back(without_axis(point, axis));
     const CornerList front = outline_of(shadows);
@@ -85,13 +85,13 @@ std::vector<CornerList> both_sides(const std::vector<DVec3>& points, const DVec3
 }
 
 // The order then depends on the corners alone, so a hull that is rebuilt from them gives the same answers to the bit.
-std::vector<CornerList> in_standard_order(std::vector<CornerList> faces) {
+Array<CornerList> in_standard_order(Array<CornerList> faces) {
     for (CornerList& face : faces) std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
     std::sort(faces.begin(), faces.end());
     return faces;
 }
 
-void find_faces(const std::vector<DVec3>& points, Hull<3>& hull) {
+void find_faces(const Array<DVec3>& points, Hull<3>& hull) {
     const DVec3 &first = points.front(), &last = points.back();
     const Index third =
         best_of(points.size(), [&](Index i) { return length_squared(exact_area(first, last, points[i])); });
@@ -108,7 +108,7 @@ void find_faces(const std::vector<DVec3>& points, Hull<3>& hull) {
     hull.rank = height(fourth) == 0 ? 2 : 3;
 
     constexpr Index unused = ~Index{0};
-    std::vector<Index> vertex_of(points.size(), unused);
+    Array<Index> vertex_of(points.size(), unused);
     for (CornerList& face : in_standard_order(hull.rank == 2 ? both_sides(points, normal) : quickhull(points, seed))) {
         const DVec3 outward = exact_area(points[face[0]], points[face[1]], points[face[2]]);
         for (Index& corner : face) {
@@ -142,7 +142,7 @@ void measure(Hull<D>& hull) {
 template <int D>
 Hull<D> build_hull(std::span<const Vec<D>> points) {
     GRAZE_ASSERT(!points.empty());
-    const std::vector<DVec<D>> distinct = sorted_distinct(points);
+    const Array<DVec<D>> distinct = sorted_distinct(points);
     Hull<D> hull;
     if (distinct.size() == 1)
         hull.vertices = distinct;

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "convex/convex.hpp"
 #include "convex/hull_lanes.hpp"
 #include "convex/support_map.hpp"
@@ -20,10 +20,10 @@ struct Hull {
         std::uint32_t first, count;  // in `corners`
     };
 
-    std::vector<DVec<D>> vertices;       // true corners only, each one of the points given; anticlockwise in 2D
-    std::vector<Face> faces;             // none if `rank` is below D - 1
-    std::vector<std::uint32_t> corners;  // the vertices of each face, anticlockwise as seen from outside
-    int rank = 0;                        // 0 for a point, 1 for a segment, 2 for a polygon, 3 for a solid
+    Array<DVec<D>> vertices;       // true corners only, each one of the points given; anticlockwise in 2D
+    Array<Face> faces;             // none if `rank` is below D - 1
+    Array<std::uint32_t> corners;  // the vertices of each face, anticlockwise as seen from outside
+    int rank = 0;                  // 0 for a point, 1 for a segment, 2 for a polygon, 3 for a solid
     Bounds<D> bounds{};
     DVec<D> center{};         // the mean of the vertices
     double inner_radius = 0;  // of the largest ball round `center` that fits inside; 0 if flat

@@ -7,7 +7,7 @@ namespace graze::detail {
 
 namespace {
 
-std::vector<HullLanes::Edge> edges_of(const Hull<3>& hull) {
+Array<HullLanes::Edge> edges_of(const Hull<3>& hull) {
     const auto for_each_side = [&](auto visit) {
         for (std::size_t f = 0; f < hull.faces.size(); ++f) {
             const auto& face = hull.faces[f];
@@ -18,7 +18,7 @@ std::vector<HullLanes::Edge> edges_of(const Hull<3>& hull) {
     };
     std::uint8_t face_left_of[HullLanes::most_vertices][HullLanes::most_vertices];
     for_each_side([&](std::uint8_t face, std::uint8_t from, std::uint8_t to) { face_left_of[from][to] = face; });
-    std::vector<HullLanes::Edge> edges;
+    Array<HullLanes::Edge> edges;
     edges.reserve(hull.corners.size() / 2 + 7);
     for_each_side([&](std::uint8_t face, std::uint8_t from, std::uint8_t to) {
         if (from < to) edges.push_back({{face, face_left_of[to][from]}, {from, to}});

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include "base/memory.hpp"
 
 namespace graze::detail {
 
@@ -24,9 +25,9 @@ struct HullLanes {
         std::uint8_t faces[2], ends[2];
     };
 
-    std::vector<Vertices> vertices;  // none if the hull is flat, a sliver or large
-    std::vector<Planes> planes;
-    std::vector<Edge> edges;
+    Array<Vertices> vertices;  // none if the hull is flat, a sliver or large
+    Array<Planes> planes;
+    Array<Edge> edges;
     double radius = 0;  // of the hull itself, from its centre
 };
 

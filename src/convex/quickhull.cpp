@@ -15,7 +15,7 @@ constexpr Index none = ~Index{0};
 
 class Surface {
 public:
-    Surface(const std::vector<DVec3>& points, const std::array<Index, 4>& seed)
+    Surface(const Array<DVec3>& points, const std::array<Index, 4>& seed)
         : points_(points), next_outside_(points.size(), none), by_vertex_(points.size(), none) {
         const auto [a, b, c, d] = seed;
         GRAZE_ASSERT(signed_volume(points[a], points[b], points[c], points[d]) > 0);
@@ -25,13 +25,13 @@ public:
             if (!triangles_[i].gone && triangles_[i].outside != none) raise(i);
     }
 
-    std::vector<CornerList> take_faces() {
-        std::vector<CornerList> faces;
+    Array<CornerList> take_faces() {
+        Array<CornerList> faces;
         for (Index i = 0; i < triangles_.size(); ++i)
             if (!triangles_[i].gone && triangles_[i].face == none) faces.push_back(outline_around(i));
 
         // A point that joined early may have ended up within an edge, where only two faces meet.
-        std::vector<Index> face_count(points_.size());
+        Array<Index> face_count(points_.size());
         for (const CornerList& face : faces)
             for (const Index vertex : face) ++face_count[vertex];
         for (CornerList& face : faces) std::erase_if(face, [&](Index vertex) { return face_count[vertex] < 3; });
@@ -141,16 +141,16 @@ private:
         return outline;
     }
 
-    const std::vector<DVec3>& points_;
-    std::vector<Triangle> triangles_;
-    std::vector<Index> next_outside_;
-    std::vector<Index> by_vertex_;  // what follows each vertex of the rim being walked
-    std::vector<Index> region_;
+    const Array<DVec3>& points_;
+    Array<Triangle> triangles_;
+    Array<Index> next_outside_;
+    Array<Index> by_vertex_;  // what follows each vertex of the rim being walked
+    Array<Index> region_;
 };
 
 }  // namespace
 
-std::vector<CornerList> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed) {
+Array<CornerList> quickhull(const Array<DVec3>& points, const std::array<std::uint32_t, 4>& seed) {
     return Surface(points, seed).take_faces();
 }
 

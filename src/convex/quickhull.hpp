@@ -3,17 +3,17 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "math/vector.hpp"
 
 namespace graze::detail {
 
 // Indices of points, anticlockwise as seen from outside.
-using CornerList = std::vector<std::uint32_t>;
+using CornerList = Array<std::uint32_t>;
 
 // `points` are widened floats, and `seed` names four of them with a positive signed_volume. Each face is a whole
 // polygon, and lists only its true corners.
-std::vector<CornerList> quickhull(const std::vector<DVec3>& points, const std::array<std::uint32_t, 4>& seed);
+Array<CornerList> quickhull(const Array<DVec3>& points, const std::array<std::uint32_t, 4>& seed);
 
 }  // namespace graze::detail

@@ -17,9 +17,9 @@ struct SupportMap<D>::Builder {
     using Place = std::array<int, D - 1>;
 
     SupportMap& map;
-    const std::vector<DVec<D>>& vertices;
-    std::vector<std::uint32_t> stack;  // the candidates of each patch on the way down
-    std::vector<Heights> heights;
+    const Array<DVec<D>>& vertices;
+    Array<std::uint32_t> stack;  // the candidates of each patch on the way down
+    Array<Heights> heights;
 
     static Place corner_of(Place place, int corner, int width) {
         for (int i = 0; i < D - 1; ++i) place[i] += (corner >> i & 1) * width;
@@ -93,7 +93,7 @@ struct SupportMap<D>::Builder {
 };
 
 template <int D>
-SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
+SupportMap<D>::SupportMap(const Array<DVec<D>>& vertices) {
     GRAZE_ASSERT(!vertices.empty());
     // This many cells to a vertex leave few of them crowded.
     const std::size_t wanted = vertices.size() <= Cell{}.size() ? 0 : vertices.size() * (D == 2 ? 1 : 12);
@@ -101,7 +101,7 @@ SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
     while (cell_count() < min_of<std::size_t>(wanted, 1 << 17)) side_ *= 2;
     cells_.resize(cell_count());
 
-    Builder builder{*this, vertices, std::vector<std::uint32_t>(vertices.size()), {}};
+    Builder builder{*this, vertices, Array<std::uint32_t>(vertices.size()), {}};
     std::iota(builder.stack.begin(), builder.stack.end(), 0U);
     // A whole square has a peak in the middle, but each quarter lies between the directions at its corners.
     for (int sheet = 0; sheet < 2; ++sheet)
@@ -110,7 +110,7 @@ SupportMap<D>::SupportMap(const std::vector<DVec<D>>& vertices) {
 }
 
 template <int D>
-std::uint32_t SupportMap<D>::find_in_list(const std::vector<DVec<D>>& vertices, const Cell& cell,
+std::uint32_t SupportMap<D>::find_in_list(const Array<DVec<D>>& vertices, const Cell& cell,
                                           const DVec<D>& direction) const {
     const std::uint32_t* list = &lists_[std::uint32_t{cell[1]} << 16 | cell[2]];
     Best best;

@@ -5,9 +5,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "base/assert.hpp"
+#include "base/memory.hpp"
 #include "base/min_max.hpp"
 #include "math/vector.hpp"
 
@@ -17,10 +17,10 @@ template <int D>
 class SupportMap {
 public:
     SupportMap() = default;
-    explicit SupportMap(const std::vector<DVec<D>>& vertices);
+    explicit SupportMap(const Array<DVec<D>>& vertices);
 
     // `vertices` are those that the map was built from.
-    GRAZE_INLINE std::uint32_t find(const std::vector<DVec<D>>& vertices, const DVec<D>& direction) const {
+    GRAZE_INLINE std::uint32_t find(const Array<DVec<D>>& vertices, const DVec<D>& direction) const {
         GRAZE_ASSERT(static_cast<std::size_t>(cell_of(direction)) < cells_.size());
         const Cell& cell = cells_[cell_of(direction)];
         if (cell[0] == crowded) [[unlikely]]
@@ -39,7 +39,7 @@ private:
     static constexpr std::uint16_t crowded = 0xffff;
     struct Builder;
 
-    std::uint32_t find_in_list(const std::vector<DVec<D>>& vertices, const Cell& cell, const DVec<D>& direction) const;
+    std::uint32_t find_in_list(const Array<DVec<D>>& vertices, const Cell& cell, const DVec<D>& direction) const;
 
     GRAZE_INLINE int cell_of(const DVec<D>& direction) const {
         const double half = 0.5 * side_;
@@ -53,8 +53,8 @@ private:
     }
 
     int side_ = 2;  // cells along the edge of a square
-    std::vector<Cell> cells_;
-    std::vector<std::uint32_t> lists_;  // each a count and that many vertices
+    Array<Cell> cells_;
+    Array<std::uint32_t> lists_;  // each a count and that many vertices
 };
 
 }  // namespace graze::detail

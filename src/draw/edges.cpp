@@ -24,8 +24,8 @@ SurfaceEdge edge_of(const Convex<3>& triangle, int side) {
 
 }  // namespace
 
-std::vector<SurfaceEdge> edges_of(const Shape3& shape, const Frame<3>& frame, const Bounds<3>& region) {
-    std::vector<SurfaceEdge> edges;
+Array<SurfaceEdge> edges_of(const Shape3& shape, const Frame<3>& frame, const Bounds<3>& region) {
+    Array<SurfaceEdge> edges;
     for_each_piece(shape, frame, region, [&](const Convex<3>& triangle) {
         for (int side = 0; side < 3; ++side) edges.push_back(edge_of(triangle, side));
         return true;

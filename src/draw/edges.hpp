@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "graze/shape.hpp"
 #include "math/bounds.hpp"
 
@@ -20,6 +20,6 @@ struct SurfaceEdge {
 };
 
 // Of at least the triangles that meet `region`, in order of their ends, so that a shared edge's entries are together.
-std::vector<SurfaceEdge> edges_of(const Shape3& shape, const Frame<3>& frame, const Bounds<3>& region);
+Array<SurfaceEdge> edges_of(const Shape3& shape, const Frame<3>& frame, const Bounds<3>& region);
 
 }  // namespace graze::detail

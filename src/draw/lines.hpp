@@ -1,8 +1,7 @@
 // The lines of each kind of shape. Every shape passed here is valid.
 #pragma once
 
-#include <vector>
-
+#include "base/memory.hpp"
 #include "convex/convex.hpp"
 #include "draw/pen.hpp"
 
@@ -15,7 +14,7 @@ void draw_piece(const Pen<2>& pen, const Convex<2>& piece);
 void draw_piece(const Pen<3>& pen, const Convex<3>& piece);
 
 // Fills `outline` with the corners, anticlockwise, of a piece that is not a half-space.
-void outline_of(const Convex<2>& piece, int segments, std::vector<DVec2>& outline);
+void outline_of(const Convex<2>& piece, int segments, Array<DVec2>& outline);
 
 // Each edge of a mesh or a heightfield, once.
 void draw_surface(const Pen<3>& pen, const Shape3& shape, const Frame<3>& frame);

@@ -77,7 +77,7 @@ struct HalfEdge {
 // A rounded edge is the border of each of its faces, and an arc between the two at either end.
 void draw_hull(const Pen<3>& pen, const Convex<3>& piece) {
     const Hull<3>& hull = *piece.hull;
-    std::vector<HalfEdge> rising, falling;
+    Array<HalfEdge> rising, falling;
     for (std::uint32_t f = 0; f < hull.faces.size(); ++f) {
         const Hull<3>::Face& face = hull.faces[f];
         for (std::uint32_t i = 0; i < face.count; ++i) {
@@ -105,8 +105,8 @@ void draw_hull(const Pen<3>& pen, const Convex<3>& piece) {
     }
 }
 
-std::vector<DVec2> corners_of(const Convex<2>& piece) {
-    std::vector<DVec2> corners;
+Array<DVec2> corners_of(const Convex<2>& piece) {
+    Array<DVec2> corners;
     if (piece.core == Core::hull) {
         for (std::uint32_t i = 0; i < piece.hull->vertices.size(); ++i) corners.push_back(vertex_of(piece, i));
         if (is_mirrored(piece)) std::reverse(corners.begin(), corners.end());
@@ -123,11 +123,11 @@ std::vector<DVec2> corners_of(const Convex<2>& piece) {
 
 }  // namespace
 
-void outline_of(const Convex<2>& piece, int segments, std::vector<DVec2>& outline) {
+void outline_of(const Convex<2>& piece, int segments, Array<DVec2>& outline) {
     outline = corners_of(piece);
     if (piece.radius == 0) return;
     outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
-    const std::vector<DVec2> corners = std::exchange(outline, {});
+    const Array<DVec2> corners = std::exchange(outline, {});
     const auto add_arc = [&](const DVec2& center, const DVec2& normal, double angle) {
         const DVec2 arm = normal * piece.radius;
         for_each_arc_point<2>(center, arm, cross(1.0, arm), angle, segments,
@@ -148,7 +148,7 @@ void outline_of(const Convex<2>& piece, int segments, std::vector<DVec2>& outlin
 
 void draw_piece(const Pen<2>& pen, const Convex<2>& piece) {
     if (piece.core == Core::half_space) return draw_plane(pen, piece.frame.origin, piece.plane_normal());
-    std::vector<DVec2> outline;
+    Array<DVec2> outline;
     outline_of(piece, pen.segments, outline);
     const std::size_t count = outline.size();
     for (std::size_t i = 0; i < (count == 2 ? 1 : count); ++i) pen.line(outline[i], outline[(i + 1) % count]);

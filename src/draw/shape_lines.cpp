@@ -12,25 +12,25 @@ namespace graze::detail {
 namespace {
 
 void draw_chain(const Pen<2>& pen, const Shape2& chain, const Frame<2>& frame) {
-    std::vector<std::uint32_t> segments;  // sorted, so that the order of the lines does not depend on the tree
+    Array<std::uint32_t> segments;  // sorted, so that the order of the lines does not depend on the tree
     for_each_piece(chain, frame, pen.region, [&](const Convex<2>& segment) {
         segments.push_back(segment.piece.element);
         return true;
     });
     std::sort(segments.begin(), segments.end());
-    const std::vector<Vec2>& points = geometry_of<ChainGeometry>(chain).points;
+    const Array<Vec2>& points = geometry_of<ChainGeometry>(chain).points;
     for (const std::uint32_t i : segments)
         pen.line(frame.to_world(widen(points[i])), frame.to_world(widen(points[i + 1])));
 }
 
 void draw_polygon(const Pen<2>& pen, const PolygonGeometry& polygon, const Frame<2>& frame) {
-    const std::vector<Vec2>& points = polygon.points;
+    const Array<Vec2>& points = polygon.points;
     for (std::size_t i = 0; i < points.size(); ++i)
         pen.line(frame.to_world(widen(points[i])), frame.to_world(widen(points[(i + 1) % points.size()])));
     if (!pen.seams) return;
 
     // A seam is an edge that two parts have.
-    std::vector<std::array<double, 4>> edges;
+    Array<std::array<double, 4>> edges;
     for (const Hull<2>& part : polygon.parts)
         for (std::size_t i = 0; i < part.vertices.size(); ++i) {
             const DVec2 &a = part.vertices[i], &b = part.vertices[(i + 1) % part.vertices.size()];

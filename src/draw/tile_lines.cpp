@@ -35,7 +35,7 @@ public:
         const TileKind& kind = *kind_at(column, row);
         const Stroke stroke = kind.one_way ? Stroke::one_way : Stroke::solid;
         const DVec2 cell{1.0 * column, 1.0 * row};
-        const std::vector<DVec2>& corners = kind.outline.vertices;
+        const Array<DVec2>& corners = kind.outline.vertices;
         for (std::size_t i = 0; i < (corners.size() == 2 ? 1 : corners.size()); ++i) {
             const DVec2 &from = corners[i], &to = corners[(i + 1) % corners.size()];
             if (from == to || (from[0] != to[0] && from[1] != to[1])) {
@@ -98,7 +98,7 @@ private:
     Pen<2> one_way_pen_;
     const TilesGeometry& tiles_;
     Frame<2> frame_;
-    std::vector<Run> runs_;
+    Array<Run> runs_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 // Vector arithmetic for games. Products of floats are exact in doubles, so each answer is rounded about once.
 #include "base/float_mode.hpp"
-#include "math/vector.hpp"
+#include "math/frame.hpp"
 
 namespace graze {
 
@@ -58,6 +58,33 @@ Vec2 lerp(Vec2 a, Vec2 b, float t) {
 }
 Vec3 lerp(Vec3 a, Vec3 b, float t) {
     return in_doubles(between, a, b, t);
+}
+
+Quat operator*(Quat a, Quat b) {
+    const StandardFloatMode mode;
+    const DVec3 u = widen(Vec3{a.x, a.y, a.z}), v = widen(Vec3{b.x, b.y, b.z});
+    const Vec3 axis = narrow(v * widen(a.w) + u * widen(b.w) + detail::cross(u, v));
+    return {axis.x, axis.y, axis.z, narrow(widen(a.w) * widen(b.w) - detail::dot(u, v))};
+}
+
+Quat inverse(Quat rotation) {
+    return {-rotation.x, -rotation.y, -rotation.z, rotation.w};
+}
+
+Quat slerp(Quat a, Quat b, float t) {
+    const StandardFloatMode mode;
+    if (!is_valid_rotation(a) || !is_valid_rotation(b) || !is_finite(t)) return a;
+    return turned(a, turn_between(a, b) * widen(t));
+}
+
+Pose2 blend(const Pose2& a, const Pose2& b, float t) {
+    const StandardFloatMode mode;
+    const bool turns = is_finite(a.rotation) && is_finite(b.rotation);
+    const double turn = turns ? turn_between(a.rotation, b.rotation) * widen(t) : 0;
+    return {lerp(a.position, b.position, t), t == 1 ? b.rotation : narrow(widen(a.rotation) + turn)};
+}
+Pose3 blend(const Pose3& a, const Pose3& b, float t) {
+    return {lerp(a.position, b.position, t), slerp(a.rotation, b.rotation, t)};
 }
 
 Vec2 point_at(const Ray2& ray, float distance) {

@@ -20,7 +20,7 @@ constexpr std::size_t most_bones = 64;
 }  // namespace
 
 template <int D>
-CompoundGeometry<D>::CompoundGeometry(std::vector<Part<D>> given)
+CompoundGeometry<D>::CompoundGeometry(Array<Part<D>> given)
     : parts(std::move(given)), tree(parts.size() <= most_bones ? BoxTree<D>::Use::moving : BoxTree<D>::Use::lasting) {
     GRAZE_ASSERT(!parts.empty());
     this->inner_radius = beyond;
@@ -96,7 +96,7 @@ template <int D>
 Shape<D> make_compound(List<Placed<D>> given) {
     const StandardFloatMode mode;
     if (const Refusal refusal = check_parts(given)) return refusal;
-    std::vector<Part<D>> parts;
+    Array<Part<D>> parts;
     for (const auto& [shape, position, rotation] : given) {
         const Frame<D> frame = frame_of<D>(position, rotation);
         if (shape.kind() != ShapeKind::compound) {

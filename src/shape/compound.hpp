@@ -14,11 +14,11 @@ struct Part {
 // Defined by `parts`.
 template <int D>
 struct CompoundGeometry : GeometryFacts<D> {
-    std::vector<Part<D>> parts;
-    std::vector<std::uint32_t> planes, solid_meshes;  // which parts are
-    BoxTree<D> tree;                                  // of the parts that are not planes
+    Array<Part<D>> parts;
+    Array<std::uint32_t> planes, solid_meshes;  // which parts are
+    BoxTree<D> tree;                            // of the parts that are not planes
 
-    explicit CompoundGeometry(std::vector<Part<D>> given);
+    explicit CompoundGeometry(Array<Part<D>> given);
     CompoundGeometry(const CompoundGeometry& other) : CompoundGeometry(other.parts) {}
 
     // Brings the tree and the outline up to date with the parts' frames.

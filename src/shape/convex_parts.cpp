@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/assert.hpp"
+#include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "shape/side.hpp"
 
@@ -18,7 +19,7 @@ constexpr std::uint32_t none = ~0U;
 class Faces {
 public:
     Faces(List<Vec2> points, List<Triangle> triangles) {
-        std::vector<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> by_ends;
+        Array<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> by_ends;
         for (const Triangle& triangle : triangles) {
             const auto first = static_cast<std::uint32_t>(edges_.size());
             for (std::uint32_t i = 0; i < 3; ++i) {
@@ -39,7 +40,7 @@ public:
     }
 
     void flip_slivers() {
-        std::vector<std::uint32_t> waiting = inner_;
+        Array<std::uint32_t> waiting = inner_;
         for (std::size_t budget = 32 * edges_.size(); budget > 0 && !waiting.empty(); --budget) {
             const std::uint32_t edge = waiting.back(), twin = edges_[edge].twin;
             waiting.pop_back();
@@ -56,8 +57,7 @@ public:
         const auto squared_length = [&](std::uint32_t edge) {
             return length_squared(widen(end_of(edge)) - widen(edges_[edge].from));
         };
-        std::stable_sort(inner_.begin(), inner_.end(),
-                         [&](auto a, auto b) { return squared_length(a) > squared_length(b); });
+        sort_stably(inner_, [&](auto a, auto b) { return squared_length(a) > squared_length(b); });
         // A corner that is made straight can take no more, so those wait for a second round.
         for (const int least_turn : {1, 0})
             for (const std::uint32_t edge : inner_) {
@@ -69,11 +69,11 @@ public:
             }
     }
 
-    std::vector<std::vector<Vec2>> collect() {
-        std::vector<std::vector<Vec2>> parts;
+    Array<Array<Vec2>> collect() {
+        Array<Array<Vec2>> parts;
         for (std::uint32_t first = 0; first < edges_.size(); ++first) {
             if (edges_[first].done) continue;
-            std::vector<Vec2>& part = parts.emplace_back();
+            Array<Vec2>& part = parts.emplace_back();
             for (std::uint32_t edge = first; !std::exchange(edges_[edge].done, true); edge = edges_[edge].next)
                 part.push_back(edges_[edge].from);
         }
@@ -106,13 +106,13 @@ private:
                side_of(right, b, left) > 0;
     }
 
-    std::vector<Edge> edges_;
-    std::vector<std::uint32_t> inner_;  // one of each pair of twins
+    Array<Edge> edges_;
+    Array<std::uint32_t> inner_;  // one of each pair of twins
 };
 
 }  // namespace
 
-std::vector<std::vector<Vec2>> join_triangles(List<Vec2> points, List<Triangle> triangles) {
+Array<Array<Vec2>> join_triangles(List<Vec2> points, List<Triangle> triangles) {
     Faces faces(points, triangles);
     faces.flip_slivers();
     faces.drop_needless_edges();

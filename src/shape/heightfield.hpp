@@ -18,7 +18,7 @@ struct HeightChunk : Counted {
 };
 
 struct CellMaterials : Counted {
-    std::vector<std::uint32_t> list;
+    Array<std::uint32_t> list;
 };
 
 // Defined by its heights and `materials`. The grid counts cells: one fewer each way than points.

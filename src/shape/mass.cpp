@@ -101,7 +101,7 @@ void weigh_mesh(const Shape3& shape, const Frame<3>& frame, Scales<3>& scales) {
     constexpr double most_samples = 0x1p16;     // bounds the work of that cut
 
     const auto& mesh = geometry_of<MeshGeometry>(shape);
-    std::vector<TreeTriangle> triangles(mesh.tree.size());
+    Array<TreeTriangle> triangles(mesh.tree.size());
     mesh.tree.overlap(mesh.tree.bounds(), [&](const TreeTriangle& triangle) {
         triangles[triangle.index] = triangle;
         return true;
@@ -128,7 +128,7 @@ template <int D>
 void weigh_shape(const Shape<D>& shape, const Frame<D>& frame, Scales<D>& scales) {
     if (is_one_piece(shape)) return scales.weigh(only_piece(shape, frame));
     if (shape.kind() == ShapeKind::compound) {
-        const std::vector<Part<D>>& parts = rig_of(shape).parts;
+        const Array<Part<D>>& parts = rig_of(shape).parts;
         for (std::uint32_t i = 0; i < parts.size(); ++i)
             weigh_shape(parts[i].shape, frame.to_world(frame_of_part(shape, i)), scales);
         return;
@@ -140,7 +140,7 @@ void weigh_shape(const Shape<D>& shape, const Frame<D>& frame, Scales<D>& scales
             return;
         }
         if (shape.kind() == ShapeKind::chain) {
-            const std::vector<Vec2>& points = geometry_of<ChainGeometry>(shape).points;
+            const Array<Vec2>& points = geometry_of<ChainGeometry>(shape).points;
             for (std::size_t i = 1; i < points.size(); ++i)
                 scales.weigh(
                     Convex<2>::segment(frame.to_world(widen(points[i - 1])), frame.to_world(widen(points[i]))));

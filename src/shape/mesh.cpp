@@ -88,8 +88,8 @@ bool MeshGeometry::encloses(Vec3 point) const {
 namespace {
 
 // For each vertex, the first that is at the same place.
-std::vector<std::uint32_t> weld(List<Vec3> vertices) {
-    std::vector<std::uint32_t> order(vertices.size()), first(vertices.size());
+Array<std::uint32_t> weld(List<Vec3> vertices) {
+    Array<std::uint32_t> order(vertices.size()), first(vertices.size());
     std::iota(order.begin(), order.end(), 0U);
     const auto key = [&](std::uint32_t i) { return std::tuple(vertices[i].x, vertices[i].y, vertices[i].z, i); };
     std::sort(order.begin(), order.end(), [&](auto a, auto b) { return key(a) < key(b); });
@@ -100,8 +100,8 @@ std::vector<std::uint32_t> weld(List<Vec3> vertices) {
 
 // A surface has an inside if each edge belongs to an even number of triangles, whatever their winding.
 Refusal check_closed(List<Vec3> vertices, List<Triangle> triangles) {
-    const std::vector<std::uint32_t> welded = weld(vertices);
-    std::vector<std::array<std::uint32_t, 3>> edges;  // both ends, and the triangle
+    const Array<std::uint32_t> welded = weld(vertices);
+    Array<std::array<std::uint32_t, 3>> edges;  // both ends, and the triangle
     for (std::uint32_t t = 0; t < triangles.size(); ++t)
         for (int i = 0; i < 3; ++i) {
             const auto [low, high] = std::minmax(welded[triangles[t][i]], welded[triangles[t][(i + 1) % 3]]);
@@ -143,7 +143,7 @@ Shape3 mesh(List<Vec3> vertices, List<Triangle> triangles, const MeshOptions& op
     made.piece_count = triangles.size();
 
     // The hash is of places, not indices, so that it survives welding and renumbering of the vertices.
-    std::vector<std::uint64_t> vertex_hashes(vertices.size());
+    Array<std::uint64_t> vertex_hashes(vertices.size());
     Hasher hasher;
     for (const Triangle& triangle : triangles)
         for (const std::uint32_t index : triangle) {

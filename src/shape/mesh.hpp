@@ -10,7 +10,7 @@ namespace graze::detail {
 // Defined by the triangles in `tree`, which are exact and know their index, `materials` and `has_solid_mesh`.
 struct MeshGeometry : GeometryFacts<3> {
     TriangleTree tree;
-    std::vector<std::uint32_t> materials;
+    Array<std::uint32_t> materials;
 
     MeshGeometry(List<Vec3> vertices, List<Triangle> triangles) : tree(vertices, triangles) {}
 

@@ -134,14 +134,14 @@ void add_rounding(const Convex<3>& piece, Moments<3>& all) {
         return hull.corners[face.first + i % face.count];
     };
     using Owner = std::pair<std::pair<std::uint32_t, std::uint32_t>, std::size_t>;  // an edge, and its face
-    std::vector<Owner> owners;
+    Array<Owner> owners;
     for (std::size_t f = 0; f < hull.faces.size(); ++f)
         for (std::uint32_t i = 0; i < hull.faces[f].count; ++i)
             owners.push_back({{corner(hull.faces[f], i), corner(hull.faces[f], i + 1)}, f});
     std::sort(owners.begin(), owners.end());
 
     const double winding = std::copysign(1.0, piece.size[0] * piece.size[1] * piece.size[2]);
-    std::vector<Moments<3>> normals(hull.vertices.size(), {2, 2 * pi});
+    Array<Moments<3>> normals(hull.vertices.size(), {2, 2 * pi});
     for (const Hull<3>::Face& face : hull.faces)
         for (std::uint32_t i = 0; i < face.count; ++i) {
             const std::uint32_t from = corner(face, i), to = corner(face, i + 1);

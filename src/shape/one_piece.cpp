@@ -63,10 +63,10 @@ Shape<D> make_capsule(float radius, float height) {
 }
 
 template <int D>
-Shape<D> make_hull(const std::string& name, List<Vec<D>> points, float radius) {
+Shape<D> make_hull(const char* name, List<Vec<D>> points, float radius) {
     const StandardFloatMode mode;
-    if (const Refusal refusal = check_points<D>(name.c_str(), "point", points, 1)) return refusal;
-    if (const Refusal refusal = check_size((name + ": the radius").c_str(), radius)) return refusal;
+    if (const Refusal refusal = check_points<D>(name, "point", points, 1)) return refusal;
+    if (const Refusal refusal = check_size(text_of(name, ": the radius").c_str(), radius)) return refusal;
 
     auto* geometry = Counted::make<HullGeometry<D>>();
     geometry->hull = build_hull<D>(points);

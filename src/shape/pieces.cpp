@@ -17,7 +17,7 @@ Bounds<D> bounds_of_other(const Shape<D>& shape, const Frame<D>& frame) {
     if (is_one_piece(shape)) return bounds_of(only_piece(shape, frame));
     if (has_plane(shape)) {  // turning a box with no end would fill all space
         Bounds<D> all = Bounds<D>::empty();
-        const std::vector<Part<D>>& parts = rig_of(shape).parts;
+        const Array<Part<D>>& parts = rig_of(shape).parts;
         for (std::uint32_t i = 0; i < parts.size(); ++i)
             all = all.joined(bounds_of(parts[i].shape, frame.to_world(frame_of_part(shape, i))));
         return all;

@@ -19,12 +19,12 @@ double PolygonGeometry::search(const Search<2>& search, double limit) const {
 Shape2 polygon(List<Vec2> points) {
     const StandardFloatMode mode;
     if (const Refusal refusal = check_points<2>("polygon", "point", points, 3)) return refusal;
-    std::vector<Triangle> triangles;
+    Array<Triangle> triangles;
     if (const Refusal refusal = triangulate(points, triangles)) return refusal;
 
     auto& made = *Counted::make<PolygonGeometry>();
     Shape2 shape = shape_of<2>(ShapeKind::polygon, &made);
-    for (const std::vector<Vec2>& part : join_triangles(points, triangles)) made.parts.push_back(build_hull<2>(part));
+    for (const Array<Vec2>& part : join_triangles(points, triangles)) made.parts.push_back(build_hull<2>(part));
     if (made.parts.empty()) {
         made.parts.push_back(build_hull<2>(points));
         if (made.parts[0].rank == 2) return Refusal("polygon: the outline runs back along itself and encloses nothing");

@@ -8,8 +8,8 @@ namespace graze::detail {
 
 // Defined by `points`. A piece's serial is its place in `parts`.
 struct PolygonGeometry : GeometryFacts<2> {
-    std::vector<Vec2> points;
-    std::vector<Hull<2>> parts;
+    Array<Vec2> points;
+    Array<Hull<2>> parts;
     BoxTree<2> tree;
 
     double search(const Search<2>& search, double limit) const;

@@ -5,7 +5,7 @@ namespace graze::detail {
 namespace {
 
 struct Message : Geometry {
-    std::string text;
+    String text;
 };
 
 }  // namespace

@@ -1,9 +1,7 @@
 // Invalid shapes, and the checks that several constructors share.
 #pragma once
 
-#include <string>
-#include <type_traits>
-
+#include "base/text.hpp"
 #include "shape/geometry.hpp"
 
 namespace graze::detail {
@@ -17,25 +15,16 @@ public:
     Refusal() = default;
     // Joins text and whole numbers.
     template <class... Words>
-    explicit Refusal(const char* first, const Words&... words) : message_(first) {
-        (append(words), ...);
-    }
+    explicit Refusal(const char* first, const Words&... words) : message_(text_of(first, words...)) {}
 
     explicit operator bool() const { return !message_.empty(); }
     operator Shape2() const { return shape_of<2>(data()); }
     operator Shape3() const { return shape_of<3>(data()); }
 
 private:
-    template <class Word>
-    void append(const Word& word) {
-        if constexpr (std::is_integral_v<Word>)
-            message_ += std::to_string(word);
-        else
-            message_ += word;
-    }
     ShapeData data() const;
 
-    std::string message_;
+    String message_;
 };
 
 // `what` starts the message, as in "sphere: the radius".

@@ -1,9 +1,8 @@
 // What each kind of geometry is handed when its pieces are looked for.
 #pragma once
 
-#include <vector>
-
 #include "base/assert.hpp"
+#include "base/memory.hpp"
 #include "shape/probe.hpp"
 #include "tree/box_tree.hpp"
 
@@ -26,7 +25,7 @@ struct Search {
     }
 };
 
-GRAZE_INLINE std::uint32_t material_at(const std::vector<std::uint32_t>& materials, std::uint32_t element) {
+GRAZE_INLINE std::uint32_t material_at(const Array<std::uint32_t>& materials, std::uint32_t element) {
     GRAZE_ASSERT(materials.empty() || element < materials.size());
     return materials.empty() ? 0 : materials[element];
 }

@@ -5,6 +5,7 @@
 
 #include "base/bits_as.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "shape/chain.hpp"
 #include "shape/compound.hpp"
 #include "shape/heightfield.hpp"
@@ -71,7 +72,7 @@ void write_corners(ByteWriter& out, const Hull<D>& hull) {
 // Vertices are numbered in order of first use, so the bytes do not depend on the tree.
 void write_mesh(ByteWriter& out, const MeshGeometry& mesh) {
     using Bits = std::array<std::uint32_t, 3>;
-    std::vector<std::array<Bits, 3>> corners(mesh.tree.size());
+    Array<std::array<Bits, 3>> corners(mesh.tree.size());
     mesh.tree.overlap(mesh.tree.bounds(), [&](const TreeTriangle& triangle) {
         for (int i = 0; i < 3; ++i) corners[triangle.index][i] = bits_as<Bits>(triangle.corner[i]);
         return true;
@@ -81,9 +82,11 @@ void write_mesh(ByteWriter& out, const MeshGeometry& mesh) {
         for (const std::uint32_t word : bits) hasher.add(word);
         return static_cast<std::size_t>(hasher.value());
     };
-    std::unordered_map<Bits, std::uint32_t, decltype(hash)> numbers(corners.size(), hash);
-    std::vector<Bits> vertices;
-    std::vector<Triangle> triangles(corners.size());
+    std::unordered_map<Bits, std::uint32_t, decltype(hash), std::equal_to<>,
+                       Charged<std::pair<const Bits, std::uint32_t>>>
+        numbers(corners.size(), hash);
+    Array<Bits> vertices;
+    Array<Triangle> triangles(corners.size());
     for (std::size_t t = 0; t < corners.size(); ++t)
         for (int i = 0; i < 3; ++i) {
             const auto [entry, is_new] =
@@ -137,10 +140,11 @@ Shape2 read_tiles(ByteReader& in) {
     const auto columns = in.next<int>();
     const auto cell_size = in.next<Vec2>();
     const auto cells = in.list<std::uint16_t>();
-    std::vector<Tile> kinds(in.count(17));
+    Array<Tile> kinds(in.count(17));
     for (Tile& kind : kinds) {
         in(kind.one_way, kind.material);
-        kind.outline = in.list<Vec2>();
+        const auto outline = in.list<Vec2>();
+        kind.outline.assign(outline.begin(), outline.end());
     }
     return tiles(columns, cells, cell_size, kinds);
 }
@@ -185,7 +189,7 @@ void ShapeWriter<D>::write_geometry(const Shape<D>& shape) {
     const ShapeKind kind = shape.kind();
     if (kind == ShapeKind::convex) return write_corners(out_, geometry_of<HullGeometry<D>>(shape).hull);
     if (kind == ShapeKind::compound) {
-        const std::vector<Part<D>>& parts = geometry_of<CompoundGeometry<D>>(shape).parts;
+        const Array<Part<D>>& parts = geometry_of<CompoundGeometry<D>>(shape).parts;
         out_.count(parts.size());
         for (const Part<D>& part : parts) {
             write(part.shape);
@@ -238,8 +242,8 @@ Shape<D> ShapeReader<D>::find_geometry(ShapeKind kind) {
     const bool given = number < left_out_.size();
     if (given && left_out_[number].kind() == kind && fingerprint(left_out_[number]) == wanted)
         return geometries_.emplace_back(left_out_[number]);
-    in_.refuse("shape " + std::to_string(number) + " of those that were left out " +
-               (given ? "differs from the one given" : "was not given"));
+    in_.refuse(text_of("shape ", number, " of those that were left out ",
+                       given ? "differs from the one given" : "was not given"));
     return {};
 }
 
@@ -261,7 +265,7 @@ Shape<D> ShapeReader<D>::read_geometry(ShapeKind kind) {
 
 template <int D>
 Shape<D> ShapeReader<D>::read_compound() {
-    std::vector<Part<D>> parts(in_.count(21 + sizeof(Frame<D>)));
+    Array<Part<D>> parts(in_.count(21 + sizeof(Frame<D>)));
     for (Part<D>& part : parts) {
         part.shape = read(true);
         in_(part.frame.origin, part.frame.basis.axis);

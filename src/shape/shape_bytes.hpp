@@ -1,9 +1,8 @@
 // Shapes as bytes: only what defines them, and geometry that several share only once. docs/snapshots.md has the layout.
 #pragma once
 
-#include <map>
-
 #include "base/bytes.hpp"
+#include "base/map.hpp"
 #include "shape/geometry.hpp"
 
 namespace graze::detail {
@@ -27,7 +26,7 @@ private:
     ByteWriter& out_;
     List<Shape<D>> left_out_;
     Trees trees_;
-    std::map<const Geometry*, std::uint32_t> numbers_;
+    Map<const Geometry*, std::uint32_t> numbers_;
 };
 
 template <int D>
@@ -48,7 +47,7 @@ private:
     ByteReader& in_;
     List<Shape<D>> left_out_;
     Trees trees_;
-    std::vector<Shape<D>> geometries_;
+    Array<Shape<D>> geometries_;
 };
 
 }  // namespace graze::detail

@@ -44,7 +44,7 @@ bool is_convex(List<Vec2> outline, const Hull<2>& hull) {
     });
 }
 
-Refusal add_kind(const Tile& tile, std::vector<TileKind>& kinds) {
+Refusal add_kind(const Tile& tile, Array<TileKind>& kinds) {
     const std::size_t number = kinds.size() + 1;
     for (std::size_t i = 0; i < tile.outline.size(); ++i) {
         const Vec2 point = tile.outline[i];
@@ -120,7 +120,7 @@ Shape2 tiles(List<std::string_view> rows, Vec2 cell_size, const TileTextOptions&
     const std::size_t columns = rows.empty() ? 1 : rows[0].size();
     if (std::uint64_t{columns} * rows.size() > most_elements)
         return Refusal("tiles: more than ", most_elements, " cells");
-    std::vector<std::uint16_t> cells(columns * rows.size());
+    Array<std::uint16_t> cells(columns * rows.size());
     for (std::size_t line = 0; line < rows.size(); ++line) {
         if (rows[line].size() != columns)
             return Refusal("tiles: ragged rows: row ", line, " has ", rows[line].size(), " cells and row 0 has ",

@@ -14,7 +14,7 @@ struct TileKind {
 };
 
 struct TileKinds : Counted {
-    std::vector<TileKind> list;
+    Array<TileKind> list;
 };
 
 struct TileChunk : Counted {

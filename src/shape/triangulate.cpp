@@ -8,6 +8,7 @@
 #include <list>
 #include <numeric>
 
+#include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "shape/side.hpp"
 
@@ -21,13 +22,13 @@ bool is_before(Vec2 a, Vec2 b) {
 
 class Sweep {
 public:
-    Sweep(List<Vec2> points, bool anticlockwise, std::vector<Triangle>& triangles)
+    Sweep(List<Vec2> points, bool anticlockwise, Array<Triangle>& triangles)
         : points_(points), anticlockwise_(anticlockwise), triangles_(triangles) {}
 
     Refusal run() {
-        std::vector<std::uint32_t> order(points_.size());
+        Array<std::uint32_t> order(points_.size());
         std::iota(order.begin(), order.end(), 0U);
-        std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return is_before(points_[a], points_[b]); });
+        sort_stably(order, [&](auto a, auto b) { return is_before(points_[a], points_[b]); });
         for (std::size_t i = 0; i < order.size();) {
             const std::uint32_t point = order[i];
             starting_.clear();
@@ -100,8 +101,7 @@ private:
     // From the bottom up, lower and upper edges must alternate. Edges that lie along each other may take any order.
     bool order_starting_edges(std::uint32_t point, std::size_t place) {
         for (Edge& edge : starting_) edge.from = point;
-        std::stable_sort(starting_.begin(), starting_.end(),
-                         [&](const Edge& a, const Edge& b) { return side(a, b.to) > 0; });
+        sort_stably(starting_, [&](const Edge& a, const Edge& b) { return side(a, b.to) > 0; });
         for (auto edge = starting_.begin(); edge != starting_.end(); ++edge, ++place) {
             const auto fitting =
                 std::find_if(edge, starting_.end(), [&](const Edge& other) { return other.lower == (place % 2 == 0); });
@@ -148,15 +148,15 @@ private:
 
     List<Vec2> points_;
     bool anticlockwise_;
-    std::vector<Triangle>& triangles_;
-    std::vector<Edge> edges_;  // that the sweep line meets, from the bottom up
-    std::vector<Edge> starting_;
-    std::deque<Front> fronts_;  // a deque never moves them, which would spoil `newest`
+    Array<Triangle>& triangles_;
+    Array<Edge> edges_;  // that the sweep line meets, from the bottom up
+    Array<Edge> starting_;
+    std::deque<Front, Charged<Front>> fronts_;  // a deque never moves them, which would spoil `newest`
 };
 
 }  // namespace
 
-Refusal triangulate(List<Vec2> points, std::vector<Triangle>& triangles) {
+Refusal triangulate(List<Vec2> points, Array<Triangle>& triangles) {
     double area = 0;
     for (std::size_t i = 2; i < points.size(); ++i)
         area += cross(widen(points[i - 1]) - widen(points[0]), widen(points[i]) - widen(points[0]));

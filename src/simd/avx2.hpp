@@ -2,6 +2,14 @@
 #pragma once
 
 #include <immintrin.h>
+// In its MSVC mode, Clang before 19 leaves out of that header whatever no flag has switched on.
+#if defined(__clang__) && defined(_MSC_VER)
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+#endif
 
 GRAZE_KERNEL_BEGIN
 

@@ -29,8 +29,10 @@
 
 // For a kernel that uses much inline code from outside. What is left as a call runs as baseline code, which is slow next
 // to AVX.
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define GRAZE_FLATTEN [[gnu::flatten]]
+#elif __has_cpp_attribute(msvc::flatten)
+#define GRAZE_FLATTEN [[msvc::flatten]]
 #else
 #define GRAZE_FLATTEN
 #endif

@@ -79,6 +79,31 @@ void BoxTree<D>::commit() {
     due_ = Due::nothing;
 }
 
+template <int D>
+void BoxTree<D>::commit_from(const BoxTree& other, std::span<const std::uint32_t> ids) {
+    GRAZE_ASSERT(other.is_committed() && moved_ids_.empty() && vacated_places_.empty());
+    // Subtrees that lie over each other would all be walked by every query there.
+    const auto lies_apart = [&] {
+        std::size_t met = 0;
+        return GRAZE_DISPATCH(overlap_boxes<D>(tree_, other.tree_.bounds().box, ~std::uint64_t{0},
+                                               [&](std::uint32_t) { return ++met <= 2 * other.size(); }));
+    };
+    if (other.size() <= 8 || !tree_.can_graft(other.tree_) || !lies_apart()) return commit();
+    tree_.graft(other.tree_, ids, [&](std::uint32_t id, std::uint32_t place) { places_[slot_of_[id]] = place; });
+    added_ids_.clear();
+    due_ = Due::nothing;
+}
+
+template <int D>
+void BoxTree<D>::shrink() {
+    if (capacity_ <= 4 * items_.size() + 64) return;
+    BoxTree fresh(use_);
+    fresh.reserve(items_.size(), slot_of_.size());
+    for (const Item& item : items_) fresh.set(item.id, item.box<D>(), static_cast<std::uint8_t>(item.layer));
+    fresh.commit();
+    *this = std::move(fresh);
+}
+
 // Returns false, perhaps half way, if the tree is due to be rebuilt.
 template <int D>
 bool BoxTree<D>::apply_edits() {
@@ -90,9 +115,9 @@ bool BoxTree<D>::apply_edits() {
         return true;
     };
 
-    if (vacated_places_.size() > edits_until_rebuild_) return false;
-    edits_until_rebuild_ -= vacated_places_.size();
+    // Taking leaves out does no harm, until the nodes are mostly empty.
     for (const std::uint32_t place : vacated_places_) tree_.erase(place);
+    if (!vacated_places_.empty() && 2 * tree_.node_count() > items_.size() + 2) return false;
 
     if (due_ == Due::refit) {
         for (std::size_t slot = 0; slot < items_.size(); ++slot)

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/memory.hpp"
 #include "tree/box_cast.hpp"
 #include "tree/item.hpp"
 #include "tree/reserved_vector.hpp"
@@ -36,6 +36,11 @@ public:
 
     // Applies the edits by insertion, refit or rebuild, whichever is cheapest in the long run. It never allocates.
     void commit();
+    // In place of a commit, when the only edits since the last have added `other`'s boxes, its `id` as `ids[id]`. If
+    // they lie apart from the rest, its nodes are copied, which is ten times quicker than inserting and wears nothing.
+    void commit_from(const BoxTree& other, std::span<const std::uint32_t> ids);
+    // Gives back its room, if it uses little of that.
+    void shrink();
     bool contains(std::uint32_t id) const { return id < slot_of_.size() && slot_of_[id] != nowhere; }
     std::size_t size() const { return items_.size(); }
     std::size_t bytes() const;
@@ -77,7 +82,7 @@ private:
     WideTree<D> tree_;
     ReservedVector<Item> items_;            // the boxes as last set, in the tree's order after a rebuild
     ReservedVector<std::uint32_t> places_;  // of each item in the tree, or nowhere until it is inserted
-    std::vector<std::uint32_t> slot_of_;    // each id's index in items_, or nowhere
+    Array<std::uint32_t> slot_of_;          // each id's index in items_, or nowhere
     ReservedVector<std::uint32_t> moved_ids_, added_ids_, vacated_places_;
     ReservedVector<std::uint64_t> sort_room_;
     std::size_t capacity_ = 0;

@@ -2,16 +2,16 @@
 
 #include <cstddef>
 
-#include "base/page_allocator.hpp"
+#include "base/memory.hpp"
 
 namespace graze::detail {
 
 // A vector whose copies keep its capacity, so that they allocate no sooner than it does.
 template <class T>
-class ReservedVector : public PagedVector<T> {
+class ReservedVector : public PagedArray<T> {
 public:
     ReservedVector() = default;
-    ReservedVector(const ReservedVector& other) : PagedVector<T>() { *this = other; }
+    ReservedVector(const ReservedVector& other) : PagedArray<T>() { *this = other; }
     ReservedVector(ReservedVector&&) noexcept = default;
     ReservedVector& operator=(const ReservedVector& other) {
         if (this == &other) return *this;

@@ -29,7 +29,7 @@ struct Entry {
     }
 };
 
-void take_apart(const CacheLine* lines, std::uint32_t child, std::vector<Entry>& entries, ByteWriter& leaves) {
+void take_apart(const CacheLine* lines, std::uint32_t child, Array<Entry>& entries, ByteWriter& leaves) {
     if ((child & leaf_flag) == 0) {
         const auto& node = *reinterpret_cast<const Node<3>*>(lines + child);
         entries.push_back({static_cast<std::uint8_t>(std::popcount(node.used)), 0});
@@ -77,7 +77,7 @@ const char* measure(std::span<const Entry> entries, Totals& totals) {
 // Lays out entries that have been measured, and leaves of the measured size.
 class Assembler {
 public:
-    Assembler(const Entry* entries, const std::byte* leaves, std::size_t triangles, PagedVector<CacheLine>& lines)
+    Assembler(const Entry* entries, const std::byte* leaves, std::size_t triangles, PagedArray<CacheLine>& lines)
         : entry_(entries), leaves_(leaves), lines_(lines), seen_(triangles) {}
 
     std::uint32_t add_node(Aabb3& box) {
@@ -151,9 +151,9 @@ private:
 
     const Entry* entry_;
     const std::byte* leaves_;
-    PagedVector<CacheLine>& lines_;
+    PagedArray<CacheLine>& lines_;
     std::uint32_t next_line_ = 0;
-    std::vector<std::uint8_t> seen_;
+    Array<std::uint8_t> seen_;
     double squared_radius_ = 0;
     const char* fault_ = nullptr;
 };
@@ -162,7 +162,7 @@ private:
 
 void StoredTree::write(ByteWriter& out, const TriangleTree& tree) {
     GRAZE_ASSERT(tree.size() != 0);
-    std::vector<Entry> entries;
+    Array<Entry> entries;
     ByteWriter leaves;
     take_apart(tree.lines_.data(), 0, entries, leaves);
     out.list(entries);
@@ -171,7 +171,7 @@ void StoredTree::write(ByteWriter& out, const TriangleTree& tree) {
 
 TriangleTree StoredTree::read(ByteReader& in, double& outer_radius) {
     TriangleTree tree({}, {});
-    const std::vector<Entry> entries = in.list<Entry>();
+    const Array<Entry> entries = in.list<Entry>();
     Totals totals;
     if (!in.check(measure(entries, totals))) return tree;
     const std::span<const std::byte> leaves =

@@ -49,7 +49,7 @@ class Builder {
 public:
     Builder(std::span<const Vec3> vertices, Triangles triangles) : vertices_(vertices), triangles_(triangles) {}
 
-    Aabb3 build(PagedVector<CacheLine>& lines) {
+    Aabb3 build(PagedArray<CacheLine>& lines) {
         items_.reserve(triangles_.size());
         for (const auto& [a, b, c] : triangles_) {
             GRAZE_ASSERT(a < vertices_.size() && b < vertices_.size() && c < vertices_.size());
@@ -64,7 +64,7 @@ public:
         add_node(0);
         add_lines(
             sizeof(Node<3>));  // so that a row can be loaded, or a node prefetched, from anywhere in the last leaf
-        items_ = PagedVector<Item>();
+        items_ = PagedArray<Item>();
         lines = lines_;  // a copy has no spare capacity
         return forks_[0].box;
     }
@@ -176,9 +176,9 @@ private:
 
     std::span<const Vec3> vertices_;
     Triangles triangles_;
-    PagedVector<CacheLine> lines_;
-    PagedVector<Item> items_;
-    PagedVector<Fork> forks_;
+    PagedArray<CacheLine> lines_;
+    PagedArray<Item> items_;
+    PagedArray<Fork> forks_;
 };
 
 }  // namespace

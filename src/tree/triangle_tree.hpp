@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/page_allocator.hpp"
+#include "base/memory.hpp"
 #include "tree/box_tree.hpp"
 #include "tree/rounded_box.hpp"
 
@@ -51,7 +51,7 @@ public:
 private:
     friend class StoredTree;
 
-    PagedVector<CacheLine> lines_;  // nodes and leaves (see triangle_leaf.hpp), depth first, named by their first line
+    PagedArray<CacheLine> lines_;  // nodes and leaves (see triangle_leaf.hpp), depth first, named by their first line
     TreeBounds<3> bounds_;
     std::size_t size_;
 };

@@ -129,8 +129,49 @@ typename WideTree<D>::Entry WideTree<D>::split(std::uint32_t index, const Entry&
 template <int D>
 void WideTree<D>::insert(const Item& item, Placed placed) {
     GRAZE_ASSERT(can_insert());
-    Entry entry{item.box<D>(), item.id | leaf_flag, static_cast<std::uint8_t>(item.layer)};
+    const Entry entry{item.box<D>(), item.id | leaf_flag, static_cast<std::uint8_t>(item.layer)};
+    add_to(node_to_hold(entry.box), entry, placed);
+}
+
+template <int D>
+bool WideTree<D>::can_graft(const WideTree& other) const {
+    const std::size_t room = nodes_.capacity() - node_count();
+    return !is_empty() && !other.is_empty() && depth_ + other.depth_ < max_tree_depth &&
+           room > other.node_count() + static_cast<std::size_t>(depth_);
+}
+
+template <int D>
+typename WideTree<D>::Entry WideTree<D>::copy_node(const WideTree& other, std::uint32_t index,
+                                                   std::span<const std::uint32_t> ids, Placed placed) {
+    const Node<D>& source = other.nodes_[index];
+    const std::uint32_t copy = new_node();
+    for (unsigned lanes = source.used; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        const std::uint32_t child = source.child[lane];
+        put(copy * 8 + lane,
+            is_leaf(child) ? Entry{source.boxes.get(lane), ids[child ^ leaf_flag] | leaf_flag, source.leaf_layer[lane]}
+                           : copy_node(other, child, ids, placed),
+            placed);
+    }
+    return {summarize_as_built(copy), copy, 0};
+}
+
+// It goes beside the nodes of about its own size, on the way that a leaf would take.
+template <int D>
+void WideTree<D>::graft(const WideTree& other, std::span<const std::uint32_t> ids, Placed placed) {
+    GRAZE_ASSERT(can_graft(other));
+    const Entry entry = copy_node(other, other.root_, ids, placed);
     std::uint32_t index = node_to_hold(entry.box);
+    while (index != root_ && exposure(union_of(nodes_[index].boxes)) < 2 * exposure(entry.box))
+        index = nodes_[index].parent / 8;
+    int level = 1;
+    for (std::uint32_t above = index; above != root_; above = nodes_[above].parent / 8) ++level;
+    depth_ = max_of(depth_, level + other.depth_);
+    add_to(index, entry, placed);
+}
+
+template <int D>
+void WideTree<D>::add_to(std::uint32_t index, Entry entry, Placed placed) {
     while (nodes_[index].used == 0xff) {
         entry = split(index, entry, placed);
         if (index == root_) {

@@ -31,6 +31,10 @@ public:
     bool can_insert() const;
     void insert(const Item& item, Placed placed);
     void erase(std::uint32_t place);
+    // Copies another tree in as one subtree. Its leaf `id` becomes `ids[id]`.
+    bool can_graft(const WideTree& other) const;
+    void graft(const WideTree& other, std::span<const std::uint32_t> ids, Placed placed);
+    std::size_t node_count() const { return nodes_.size() - free_count_; }
 
     // Changes a leaf and the nodes above it, unless the leaf has strayed so far that it should be inserted afresh.
     bool nudge(std::uint32_t place, const Item& item);
@@ -66,6 +70,8 @@ private:
 
     std::uint32_t new_node();
     std::uint32_t node_to_hold(const Aabb<D>& box) const;
+    void add_to(std::uint32_t index, Entry entry, Placed placed);
+    Entry copy_node(const WideTree& other, std::uint32_t index, std::span<const std::uint32_t> ids, Placed placed);
     void put(std::uint32_t place, const Entry& entry, Placed placed);
     Entry split(std::uint32_t index, const Entry& extra, Placed placed);
     Aabb<D> summarize(std::uint32_t index);

@@ -49,8 +49,8 @@ inline LayerMatrix random_matrix(test::Random& random, int layers) {
 
 // The ids are in order, and so is the result.
 template <int D>
-std::vector<PairKey> pairs_by_brute_force(const BoxSet<D>& set, const LayerMatrix& matrix) {
-    std::vector<PairKey> keys;
+Array<PairKey> pairs_by_brute_force(const BoxSet<D>& set, const LayerMatrix& matrix) {
+    Array<PairKey> keys;
     for (std::size_t i = 0; i < set.ids.size(); ++i)
         for (const std::uint32_t b : set.ids.subspan(i + 1))
             if (const std::uint32_t a = set.ids[i];

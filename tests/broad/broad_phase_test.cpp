@@ -29,7 +29,7 @@ public:
         broad.stand_still(id, boxes[id], layers[id]);
     }
 
-    std::vector<PairKey> step() {
+    Array<PairKey> step() {
         struct Source {
             const Swarm* swarm;
             Box4<D> box(std::uint32_t id) const { return Box4<D>::load(swarm->boxes[id]); }
@@ -40,16 +40,16 @@ public:
         const std::vector<std::uint32_t> movers = ids_from(State::moving);
         for (const std::uint32_t id : movers) boxes[id] = {boxes[id].min + strides[id], boxes[id].max + strides[id]};
         tree_.commit();
-        std::vector<PairKey> keys;
+        Array<PairKey> keys;
         broad.find_pairs({movers, {&tree_, &no_tree_}, matrix, workers_}, Source{this}, keys);
         std::erase_if(keys,
                       [&](PairKey key) { return (matrix[layers[first_of(key)]] >> layers[second_of(key)] & 1) == 0; });
         return keys;
     }
 
-    std::vector<PairKey> expected() const {
+    Array<PairKey> expected() const {
         const std::vector<std::uint32_t> present = ids_from(State::still);
-        std::vector<PairKey> keys = pairs_by_brute_force<D>({present, boxes.data(), layers.data()}, matrix);
+        Array<PairKey> keys = pairs_by_brute_force<D>({present, boxes.data(), layers.data()}, matrix);
         std::erase_if(keys, [&](PairKey key) {
             return std::max(states[first_of(key)], states[second_of(key)]) != State::moving;
         });
@@ -100,7 +100,7 @@ void compare_with_brute_force() {
                 renew(id, random.chance(0.5));
             }
             if (random.chance(0.03)) swarm.matrix = random_matrix(random, layers);
-            const std::vector<PairKey> found = swarm.step();
+            const Array<PairKey> found = swarm.step();
             ASSERT_TRUE(found == swarm.expected()) << "trial " << trial << ", step " << step;
         }
         searches += swarm.broad.searches();
@@ -129,7 +129,7 @@ TEST(BroadPhase, KeepsPairsOnCurvedPathsAndOnAnyNumberOfThreads) {
     for (int step = 0; step < 60; ++step) {
         for (Vec2& stride : one.strides) stride = rotate(random.chance(0.001) ? 3.0f : 0.02f, stride);
         several.strides = one.strides;
-        const std::vector<PairKey> found = one.step();
+        const Array<PairKey> found = one.step();
         ASSERT_TRUE(found == several.step()) << "step " << step;
         ASSERT_TRUE(step % 30 != 29 || found == one.expected()) << "step " << step;
     }

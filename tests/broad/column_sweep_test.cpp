@@ -42,8 +42,8 @@ void compare_sweep_with_brute_force() {
             const Aabb<D> box = random_box<D>(random, layout);
             items.add(box, random.below(layers));
         }
-        const std::vector<PairKey> expected = pairs_by_brute_force(items.set(), matrix);
-        std::vector<PairKey> found;
+        const Array<PairKey> expected = pairs_by_brute_force(items.set(), matrix);
+        Array<PairKey> found;
 
         test::on_every_isa([&] {
             found.clear();
@@ -76,7 +76,7 @@ TEST(ColumnSweep, NeverTestsALayerThatIgnoresItself) {
     Workers workers(1, {});
     ColumnSweep<3> sweep;
     PairQuota quota;
-    std::vector<PairKey> keys;
+    Array<PairKey> keys;
     sweep.find_pairs(items.set(), matrix, workers, quota, keys);
     EXPECT_TRUE(keys.empty());
     EXPECT_LT(sweep.tests(), 10 * items.ids.size());

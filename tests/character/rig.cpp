@@ -78,7 +78,7 @@ public:
     void reverse_obstacles() override { reversed_ = true; }
 
     Outcome walk(const DVec3& walk, double seconds) override {
-        const auto gather = [&](const Bounds<D>& box, std::vector<Obstacle<D>>& out) { gather_into(out, box); };
+        const auto gather = [&](const Bounds<D>& box, Array<Obstacle<D>>& out) { gather_into(out, box); };
         const Intent<D> intent{to_world(walk), to_world({0, -9.81, 0}), dt_};
         const DVec<D> heading = normalize_or(flatten(intent.walk, gait_.up), {});
         Outcome outcome{};
@@ -144,7 +144,7 @@ private:
             parts_.push_back({mesh(points, triangles), false});
     }
 
-    void gather_into(std::vector<Obstacle<D>>& out, const Bounds<D>& box) const {
+    void gather_into(Array<Obstacle<D>>& out, const Bounds<D>& box) const {
         for (std::uint32_t body = 0; body < parts_.size(); ++body) {
             for_each_piece<D>(
                 parts_[body].shape, frame_, box.grown(reversed_ ? unit_ : 0), [&](const Convex<D>& piece) {
@@ -191,7 +191,7 @@ private:
     Stance<D> stance_;
     Journey<D> journey_{};
     ObstacleScratch<D> scratch_;
-    std::vector<Obstacle<D>> near_;
+    Array<Obstacle<D>> near_;
 };
 
 }  // namespace

@@ -132,7 +132,8 @@ TEST_2D_3D(Snapshot, RefusesPropertiesThatAreOutOfRange) {
     for (const auto& [cause, plant] : faults) {
         Store store;
         store.settings.up[1] = 1;
-        plant(store, store.bodies.edit_dynamics(store.bodies.add({.shape = plane(vec<D>(0, 1))})));
+        plant(store,
+              store.bodies.edit_dynamics(store.bodies.add(detail::newcomer_of<D>({.shape = plane(vec<D>(0, 1))}))));
         World<D> world({.on_error = {}});
         ASSERT_FALSE(world.load(detail::write_snapshot<D>(store, {}, {}))) << cause;
         EXPECT_NE(std::string_view(world.error()).find(cause), std::string_view::npos) << world.error();

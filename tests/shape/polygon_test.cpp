@@ -5,11 +5,10 @@
 namespace graze::test {
 namespace {
 
-template <class Point>
-double twice_area(const std::vector<Point>& points) {
+double twice_area(const auto& points) {
     double sum = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const Point &a = points[i], &b = points[(i + 1) % points.size()];
+        const auto &a = points[i], &b = points[(i + 1) % points.size()];
         sum += static_cast<double>(a[0]) * b[1] - static_cast<double>(a[1]) * b[0];
     }
     return sum;

@@ -38,7 +38,7 @@ Body add_sleeper(Stage<D>& world) {
 // A store with one dynamic cube, for what no getter shows.
 template <int D>
 struct LoneCube {
-    LoneCube() { bodies.add({.shape = cube<D>(1), .motion = Motion::dynamic}); }
+    LoneCube() { bodies.add(detail::newcomer_of<D>({.shape = cube<D>(1), .motion = Motion::dynamic})); }
     void push() { bodies.apply_force(0, detail::widen(vec<D>(1, 2)), detail::widen(spin<D>(3))); }
 
     detail::Bodies<D> bodies;
@@ -115,7 +115,7 @@ TEST_2D_3D(Properties, TheMassFollowsTheShape) {
 
 TEST_2D_3D(Properties, PlainStaticBodiesShareTheBlankPage) {
     detail::Bodies<D> bodies;
-    for (int i = 0; i < 65; ++i) bodies.add({.shape = cube_at<D>(2)});
+    for (int i = 0; i < 65; ++i) bodies.add(detail::newcomer_of<D>({.shape = cube_at<D>(2)}));
     bodies.set_shape(0, cube_at<D>(3));
     bodies.set_inertia(0, std::nullopt);
     EXPECT_EQ(&bodies.dynamics(0), &bodies.dynamics(64));

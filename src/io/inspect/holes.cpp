@@ -136,7 +136,7 @@ std::optional<Opening> hole_within(const Rim& rim, const DVec3& up) {
 
 std::vector<Opening> find_openings(const World3& world, Body body, const Shape3& mesh, const Frame<3>& frame,
                                    std::uint32_t part) {
-    std::vector<SurfaceEdge> edges = edges_of(mesh, frame, Bounds<3>::everything());
+    Array<SurfaceEdge> edges = edges_of(mesh, frame, Bounds<3>::everything());
     std::erase_if(edges, [](const SurfaceEdge& edge) { return edge.inward == Vec3{} || edge.ends[0] == edge.ends[1]; });
 
     Surroundings surroundings(world, body, part);

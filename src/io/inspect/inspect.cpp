@@ -68,7 +68,7 @@ private:
         }
     }
 
-    void look_at_chain(const std::vector<Vec2>& points, const Frame<D>& frame) requires(D == 2) {
+    void look_at_chain(List<Vec2> points, const Frame<D>& frame) requires(D == 2) {
         const auto place = [&](std::size_t i) { return frame.to_world(widen(points[i])); };
         std::size_t empty = 0, first = 0;
         double total = 0, shortest = infinity;

@@ -37,7 +37,7 @@ bool only_turns_left(const std::vector<Vec2>& points) {
 void add_face(std::span<const unsigned> corners, List<Vec3> vertices, std::vector<Triangle>& triangles) {
     if (corners.size() > 3) {
         const std::vector<Vec2> points = seen_flat(corners, vertices);
-        std::vector<Triangle> cut;
+        detail::Array<Triangle> cut;
         const bool finite = std::all_of(points.begin(), points.end(), [](Vec2 point) { return is_finite(point); });
         if (finite && !only_turns_left(points) && !triangulate(points, cut) && !cut.empty()) {
             for (const auto& [a, b, c] : cut) triangles.push_back({corners[a], corners[b], corners[c]});

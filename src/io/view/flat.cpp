@@ -92,13 +92,14 @@ private:
     }
 
     void add_piece(const Convex<2>& piece) {
-        Contour outline;
-        if (piece.core == Core::half_space)
-            outline =
-                clip_polygon(corners_of(region_), piece.plane_normal(), dot(piece.plane_normal(), piece.frame.origin));
-        else
-            outline_of(piece, segments_, outline);
-        add_area(std::move(outline), {piece.one_way, piece.piece.material});
+        const Coat coat{piece.one_way, piece.piece.material};
+        if (piece.core == Core::half_space) {
+            const DVec2& normal = piece.plane_normal();
+            return add_area(clip_polygon(corners_of(region_), normal, dot(normal, piece.frame.origin)), coat);
+        }
+        Array<DVec2> outline;
+        outline_of(piece, segments_, outline);
+        add_area({outline.begin(), outline.end()}, coat);
     }
 
     // Whole tiles next to each other in a row become one rectangle.

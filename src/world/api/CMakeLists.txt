@@ -1,5 +1,6 @@
 target_sources(graze PRIVATE
   call.cpp
+  chunk.cpp
   past_world.cpp
   queries.cpp
   validator.cpp

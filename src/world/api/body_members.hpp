@@ -26,6 +26,18 @@ T read_body(WorldState<D>* world, const char* call, Body body, T Dynamics<D>::*f
     return read_body(world, call, body, [&](auto& state, std::uint32_t index) { return state.dynamics(index).*field; });
 }
 
+template <int D>
+bool is_free(const Change<D>& change, const WorldState<D>& world, std::string_view name) {
+    return name.empty() || !world.bodies.find(name) ||
+           change.check(text_of("there is already a body named \"", name, "\"").c_str());
+}
+
+template <int D>
+void remove_body(WorldState<D>& world, std::uint32_t body) {
+    if (world.collider(body).motion == Motion::character) world.characters.remove(body);
+    world.bodies.remove(body);
+}
+
 }  // namespace detail
 
 template <int D>
@@ -35,14 +47,9 @@ Body World<D>::add(const BodyDef<D>& def) {
         !change.require(state_->bodies.slots() < most_slots, "a world holds at most 67,108,864 bodies"))
         return {};
     WorldState<D>& world = *state_;
-    if (!def.name.empty() && world.bodies.find(def.name)) {
-        change.check(("there is already a body named \"" + def.name + '"').c_str());
-        return {};
-    }
-
-    const std::uint32_t index = world.bodies.add(def);
-    world.pairs.make_slots(world.bodies.slots());
-    world.stages.tracks.make_slots(world.bodies.slots());
+    if (!is_free(change, world, def.name)) return {};
+    const std::uint32_t index = world.bodies.add(newcomer_of(def));
+    world.make_slots();
     if (def.motion == Motion::character)
         world.characters.add(index, settings_of(world.settings, def.character), def.walk);
     return world.bodies.handle(index);
@@ -52,9 +59,7 @@ template <int D>
 Result<> World<D>::remove(Body body) {
     const Change<D> change(state_, "remove");
     if (!change.allowed(body)) return change.error();
-    WorldState<D>& world = *state_;
-    if (world.collider(body.index).motion == Motion::character) world.characters.remove(body.index);
-    world.bodies.remove(body.index);
+    remove_body(*state_, body.index);
     return {};
 }
 

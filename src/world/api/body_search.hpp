@@ -17,7 +17,13 @@ public:
           filter_(filter),
           present_(record_ ? filter.layers & ~world.history->layers : filter.layers) {
         if (present_.bits != 0) world.bodies.prepare_queries();
+        if (filter.accept) ++world.filters_asking;
     }
+    ~BodySearch() {
+        if (filter_.accept) --world_.filters_asking;
+    }
+    BodySearch(const BodySearch&) = delete;
+    BodySearch& operator=(const BodySearch&) = delete;
 
     // In each of these `visit` takes a body's id and its shape, and returns what the tree's own visitor would.
 
@@ -135,7 +141,7 @@ private:
         return limit;
     }
 
-    const WorldState<D>& world_;
+    WorldState<D>& world_;
     const Record<D>* record_;
     double blend_;
     const Filter& filter_;

@@ -1,7 +1,10 @@
 // Refusing bad calls. Every check comes before the first change, so a refusal leaves the world as it was.
 #pragma once
 
+#include <bit>
+
 #include "base/float_mode.hpp"
+#include "base/text.hpp"
 #include "world/api/state.hpp"
 #include "world/store/faults.hpp"
 
@@ -15,7 +18,8 @@ void report_refusal(WorldState<D>& world, const char* call, const char* cause, b
 template <int D, bool IsChange>
 class Call {
 public:
-    Call(WorldState<D>* world, const char* name) : world_(world), name_(name) {}
+    Call(WorldState<D>* world, const char* name)
+        : world_(world), name_(name), charge_(world ? world->account.get() : nullptr) {}
 
     bool require(bool condition, const char* cause) const { return condition || refuse(cause); }
     // For a cause that is null when all is well.
@@ -24,7 +28,9 @@ public:
     // Whether the world can be changed, or queried, now.
     bool allowed() const {
         return exists() && check(world_->fault_of_def) &&
-               require(!world_->is_busy, "a world cannot be changed or queried while it steps");
+               require(!world_->is_busy, "a world cannot be changed or queried while it steps") &&
+               (!IsChange || require(world_->filters_asking.load(std::memory_order_relaxed) == 0,
+                                     "a world cannot be changed from a query's filter"));
     }
     bool knows(Body body) const {
         return exists() && (world_->bodies.contains(body) ||
@@ -35,7 +41,11 @@ public:
         return exists() && require(world_->layers.has(layer), "the world has no such layer");
     }
 
-    Error error() const { return {IsChange && world_ ? world_->error.c_str() : cause_}; }
+    bool knows(Layers layers) const {
+        return layers.bits == 0 || knows(Layer{static_cast<std::uint8_t>(std::bit_width(layers.bits) - 1)});
+    }
+
+    Error error() const { return {IsChange && world_ ? world_->error.data() : cause_}; }
 
 private:
     bool exists() const { return require(world_ != nullptr, "the world was moved from"); }
@@ -48,6 +58,11 @@ private:
     StandardFloatMode mode_;
     WorldState<D>* world_;
     const char* name_;
+    // Questions are many and quick, and keep no memory.
+    struct NoCharge {
+        explicit NoCharge(Account* /*account*/) {}
+    };
+    std::conditional_t<IsChange, Charge, NoCharge> charge_;
     mutable const char* cause_ = nullptr;
 };
 template <int D>

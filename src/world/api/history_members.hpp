@@ -16,7 +16,7 @@ Result<> World<D>::keep_history(Layers layers, int ticks) {
     if (world.history) world.last_record_serial = world.history->last_serial();
     world.history.reset();
     if (ticks != 0)
-        world.history = std::make_unique<History<D>>(layers, static_cast<std::size_t>(ticks), world.last_record_serial);
+        world.history.reset(create<History<D>>(layers, static_cast<std::size_t>(ticks), world.last_record_serial));
     world.bodies.keep_history(ticks != 0);
     return {};
 }

@@ -25,6 +25,7 @@ std::uint64_t World<D>::hash() const {
     const Question<D> question(state_, "hash");
     if (!question.allowed()) return 0;
     const std::lock_guard lock(state_->reading_journals);
+    const Charge charge(state_->account.get());
     return state_->hasher.hash(*state_, state_->characters);
 }
 

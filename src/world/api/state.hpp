@@ -1,9 +1,10 @@
 // Everything that a World holds. Only this folder and the step see it whole.
 #pragma once
 
-#include <memory>
+#include <atomic>
 #include <mutex>
 
+#include "world/api/callbacks.hpp"
 #include "world/characters/crowd.hpp"
 #include "world/dynamics/backstop.hpp"
 #include "world/dynamics/energy_guard.hpp"
@@ -23,7 +24,7 @@ struct Stages {
     Tracks<D> tracks;
     PathTree<D> paths;      // of all movers
     PathTree<D> obstacles;  // of the movers that dynamic bodies cannot push
-    std::vector<std::uint32_t> disturbed;
+    Array<std::uint32_t> disturbed;
     ObstacleScratch<D> burying;
     ContactRefresh<D> refresh;
     Solver<D> solver;
@@ -33,31 +34,77 @@ struct Stages {
     Crowd<D> crowd;
     Candidates<D> candidates;
     NarrowPhase<D> narrow_phase;
+    Array<MovedBody<D>> moved;
+};
+
+// Tells when a burst is over: the load has stayed at a small share of its peak for a while.
+class Ebb {
+public:
+    bool has_come(std::size_t load) {
+        constexpr std::size_t least_peak = 8192, share = 4;
+        constexpr int patience = 120;  // steps
+        peak_ = max_of(peak_, load);
+        low_steps_ = peak_ >= least_peak && load * share < peak_ ? low_steps_ + 1 : 0;
+        if (low_steps_ < patience) return false;
+        *this = {};
+        return true;
+    }
+
+private:
+    std::size_t peak_ = 0;
+    int low_steps_ = 0;
+};
+
+// It comes first, so that all the rest is charged to it.
+struct Accounted {
+    OwnAccount account;
+    std::optional<Charge> while_built{account.get()};
 };
 
 template <int D>
-struct WorldState : Store<D> {
+struct WorldState : Accounted, Store<D> {
+    using Message = std::array<char, 512>;
+
     explicit WorldState(const WorldDef<D>& def)
-        : allow_contact(def.allow_contact), on_error(def.on_error), workers(def.threads, def.run_jobs) {}
+        : games_veto(def.allow_contact),
+          games_jobs(def.run_jobs),
+          on_error(def.on_error),
+          profiler(def.profiler),
+          workers(def.threads, def.run_jobs ? guarded_jobs() : Workers::RunJobs{}) {
+        if (games_veto) allow_contact = guarded_veto();
+        while_built.reset();
+    }
 
     Characters<D> characters;
-    std::unique_ptr<History<D>> history;
+    Owned<History<D>> history;
     std::uint64_t last_record_serial = 0;  // of the histories that have gone
     WorldHasher<D> hasher;
     std::mutex reading_journals;  // saves and hashes are const to the game, so threads may take several at once
 
-    Callback<bool(const BodyContact<D>&)> allow_contact;
+    Callback<bool(const BodyContact<D>&)> games_veto, allow_contact;
+    Workers::RunJobs games_jobs;
     Callback<void(const char*)> on_error;
+    Profiler profiler;
+    CallbackGuard guard;
     const char* fault_of_def = nullptr;
-    std::string error;
-    bool is_busy = false;  // it is stepping or moving a character, so callbacks may only read bodies
+    Message error{};
+    std::mutex writing_error;
+    bool is_busy = false;                 // it is stepping or moving a character, so callbacks may only read bodies
+    std::atomic<int> filters_asking = 0;  // queries that call the game, which must not change what they walk
 
+    StepTimes times;
+    Ebb ebb;
     Workers workers;
     Stages<D> stages;
-    std::vector<std::uint32_t> near_edit;
+    Array<std::uint32_t> near_edit, in_batch;
 
     GRAZE_INLINE const Collider<D>& collider(std::uint32_t body) const { return this->bodies.collider(body); }
     GRAZE_INLINE const Dynamics<D>& dynamics(std::uint32_t body) const { return this->bodies.dynamics(body); }
+    // Call it when bodies have been added.
+    void make_slots() {
+        this->pairs.make_slots(this->bodies.slots());
+        stages.tracks.make_slots(this->bodies.slots());
+    }
     StepView<D> step_view(double dt) { return {this->view(), stages.tracks, dt, allow_contact, workers}; }
 
     // Why a view of the past cannot be asked, or null.
@@ -65,19 +112,41 @@ struct WorldState : Store<D> {
         if (!moment.record) return moment.fault;
         return history && history->keeps(moment) ? nullptr : "the tick has left the history";
     }
+
+private:
+    Callback<bool(const BodyContact<D>&)> guarded_veto() {
+        return [this](const BodyContact<D>& contact) {
+            bool is_allowed = true;
+            guard.run([&] { is_allowed = games_veto(contact); });
+            return is_allowed;
+        };
+    }
+    Workers::RunJobs guarded_jobs() {
+        return [this](int count, const Job& job) {
+            if (!is_busy) return games_jobs(count, job);
+            guard.run([&] { games_jobs(count, job); });
+        };
+    }
 };
 
-// Marks a world as busy while it lives.
+// Marks a world as busy while it lives, and then throws what a callback threw meanwhile.
 template <int D>
 class Busy {
 public:
     explicit Busy(WorldState<D>& world) : world_(world) { world.is_busy = true; }
-    ~Busy() { world_.is_busy = false; }
+    ~Busy() noexcept(false) {
+        world_.is_busy = false;
+        world_.guard.rethrow();
+    }
     Busy(const Busy&) = delete;
     Busy& operator=(const Busy&) = delete;
 
 private:
     WorldState<D>& world_;
 };
+
+// In step.cpp.
+template <int D>
+void run_step(WorldState<D>& state, double dt);
 
 }  // namespace graze::detail

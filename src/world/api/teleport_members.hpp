@@ -84,7 +84,7 @@ Result<> teleport_many(WorldState<D>* state, const char* call, List<Body> bodies
         const char* fault =
             world.bodies.contains(bodies[i]) ? fault_of_item(items[i]) : "the handle is stale, or of no body";
         if (!fault) continue;
-        change.check(("item " + std::to_string(i) + ": " + fault).c_str());
+        change.check(text_of("item ", i, ": ", fault).c_str());
         return change.error();
     }
 

@@ -1,7 +1,8 @@
 // A class may be instantiated only once in a program, so World's members are defined in headers that only this file
-// includes. The one exception is `step`, which step.cpp instantiates by itself.
+// includes.
 #include "world/api/body_members.hpp"
 #include "world/api/character_members.hpp"
+#include "world/api/chunk_members.hpp"
 #include "world/api/contact_members.hpp"
 #include "world/api/edit_members.hpp"
 #include "world/api/force_members.hpp"

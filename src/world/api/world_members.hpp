@@ -30,7 +30,7 @@ void wake_sleepers(Bodies<D>& bodies) {
 }  // namespace detail
 
 template <int D>
-World<D>::World(const WorldDef<D>& def) : WorldView<D>(new WorldState<D>(def)) {
+World<D>::World(const WorldDef<D>& def) : WorldView<D>(create<WorldState<D>>(def)) {
     const Change<D> change(state_, "World");
     state_->fault_of_def = fault_of(def);
     if (!change.check(state_->fault_of_def)) return;
@@ -56,13 +56,43 @@ World<D>& World<D>::operator=(World&& other) noexcept {
 
 template <int D>
 World<D>::~World() {
-    delete state_;
+    if (state_) Destroy{}(state_);
 }
 
 template <int D>
 const char* World<D>::error() const {
     if (!state_) return "the world was moved from";
-    return state_->error.empty() ? nullptr : state_->error.c_str();
+    return state_->error[0] == '\0' ? nullptr : state_->error.data();
+}
+
+template <int D>
+std::span<const WorldEvent<D>> World<D>::step(float dt) {
+    const Change<D> change(state_, "step");
+    if (!change.allowed() || !change.require(is_finite(dt) && dt >= 0, "the time step must be finite and not negative"))
+        return {};
+    const Busy<D> busy(*state_);
+    run_step(*state_, widen(dt));
+    return state_->stages.narrow_phase.events();
+}
+
+template <int D>
+std::span<const WorldEvent<D>> World<D>::events() const {
+    if (!Question<D>(state_, "events").allowed()) return {};
+    return state_->stages.narrow_phase.events();
+}
+
+template <int D>
+std::span<const MovedBody<D>> World<D>::moved() const {
+    if (!Question<D>(state_, "moved").allowed()) return {};
+    return state_->stages.moved;
+}
+
+template <int D>
+Result<> World<D>::set_profiler(const Profiler& profiler) {
+    const Change<D> change(state_, "set_profiler");
+    if (!change.allowed()) return change.error();
+    state_->profiler = profiler;
+    return {};
 }
 
 template <int D>
@@ -72,8 +102,9 @@ std::uint32_t World<D>::step_count() const {
 
 template <int D>
 WorldStats World<D>::stats() const {
-    return state_ ? WorldStats{body_count(), state_->bodies.sleepers(), state_->stages.candidates.keys().size()}
-                  : WorldStats{};
+    if (!state_) return {};
+    return {body_count(), state_->bodies.sleepers(), state_->stages.candidates.keys().size(),
+            sizeof *state_ + state_->account.bytes(), state_->times};
 }
 
 template <int D>

@@ -9,7 +9,7 @@ namespace {
 
 template <int D>
 void record_trail(const StepView<D>& world, Character<D>& character, const Journey<D>& journey) {
-    std::vector<DVec<D>>& trail = character.trail;
+    Array<DVec<D>>& trail = character.trail;
     for (const Waypoint<D>& point : journey.path)
         if (trail.empty() || !(trail.back() == point.position)) trail.push_back(point.position);
     for (const Bump<D>& bump : journey.bumps) {

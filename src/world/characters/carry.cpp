@@ -147,7 +147,7 @@ bool carry_one(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace
 template <int D>
 void Crowd<D>::wake(const StepView<D>& world, const Characters<D>& characters, Bodies<D>& bodies) {
     if (bodies.sleepers() == 0 || world.dt == 0) return;
-    std::vector<std::uint32_t>& near = followers_;
+    Array<std::uint32_t>& near = followers_;
     near.clear();
     for (const Character<D>& character : characters.all()) {
         const Collider<D>& collider = world.collider(character.body);

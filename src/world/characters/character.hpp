@@ -42,8 +42,8 @@ struct Character {
     Body crusher{};      // a mover that is passing through it, and meanwhile holds it
     Body load{};         // a dynamic body that it carried in the last step
     CharacterState<D> last{};
-    std::vector<DVec<D>> trail{};  // where it has been driven by hand since the last step
-    std::vector<PendingHit<D>> pending_hits{};
+    Array<DVec<D>> trail{};  // where it has been driven by hand since the last step
+    Array<PendingHit<D>> pending_hits{};
 
     DVec<D> wish() const { return by_hand ? driven_walk : widen(walk); }
     std::uint32_t crusher_index() const { return crusher ? crusher.index : no_index; }
@@ -89,8 +89,8 @@ private:
         return static_cast<std::size_t>(std::lower_bound(bodies_.begin(), bodies_.end(), body) - bodies_.begin());
     }
 
-    std::vector<Character<D>> all_;
-    std::vector<std::uint32_t> bodies_;  // the same, packed for searching
+    Array<Character<D>> all_;
+    Array<std::uint32_t> bodies_;  // the same, packed for searching
 };
 
 template <int D>

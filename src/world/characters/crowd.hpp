@@ -31,7 +31,7 @@ public:
     // As KnownContact. A character's contact with the static ground that alone it touches spares a second search of
     // the level.
     bool know_contact(const StepView<D>& world, const Characters<D>& characters, PairKey key,
-                      std::vector<PairContact<D>>& contacts, DVec<D>& leaning) const;
+                      Array<PairContact<D>>& contacts, DVec<D>& leaning) const;
     // After the tracks are finished, keeps what the characters did.
     void finish(const StepView<D>& world, Characters<D>& characters, Bodies<D>& bodies);
 
@@ -55,7 +55,7 @@ private:
     void walk_one(const StepView<D>& world, const Characters<D>& characters, const BoxTree<D>* movers,
                   std::uint32_t index, Moment moment, CharacterSpace<D>& space);
     double least_clear_of(const Fence<D>& partner, const CharacterPlan<D>& plan) const;
-    void raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, std::vector<Fence<D>>& walls) const;
+    void raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, Array<Fence<D>>& walls) const;
     bool has_run_into_a_partner(const StepView<D>& world, const Character<D>& character,
                                 const CharacterPlan<D>& plan) const;
     void note_route(const StepView<D>& world, const Character<D>& character, std::uint32_t index,
@@ -67,10 +67,10 @@ private:
     WorldScenery<D> scenery_between_steps(const StepView<D>& world, const Characters<D>& characters,
                                           std::uint32_t body);
 
-    std::vector<CharacterPlan<D>> plans_;   // one for each character
-    std::vector<TriangleCache> triangles_;  // the same, in 3D
-    std::vector<Leg<D>> carry_legs_;
-    std::vector<std::uint32_t> followers_;
+    Array<CharacterPlan<D>> plans_;   // one for each character
+    Array<TriangleCache> triangles_;  // the same, in 3D
+    Array<Leg<D>> carry_legs_;
+    Array<std::uint32_t> followers_;
     Pushes<D> pushes_;
     Jostle<D> jostle_;
     Workspaces<CharacterSpace<D>> spaces_;

@@ -7,7 +7,7 @@ namespace graze::detail {
 
 template <int D>
 bool Crowd<D>::know_contact(const StepView<D>& world, const Characters<D>& characters, PairKey key,
-                            std::vector<PairContact<D>>& contacts, DVec<D>& leaning) const {
+                            Array<PairContact<D>>& contacts, DVec<D>& leaning) const {
     const bool is_a = world.collider(first_of(key)).motion == Motion::character;
     const std::uint32_t body = is_a ? first_of(key) : second_of(key), other = is_a ? second_of(key) : first_of(key);
     const Motion motion = world.collider(other).motion;
@@ -77,9 +77,9 @@ void Crowd<D>::finish(const StepView<D>& world, Characters<D>& characters, Bodie
     if (!world.tracks.dynamic().empty()) take_blows(world, characters, bodies);
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                \
-    template bool Crowd<D>::know_contact(const StepView<D>&, const Characters<D>&, PairKey, \
-                                         std::vector<PairContact<D>>&, DVec<D>&) const;     \
+#define GRAZE_INSTANTIATE(D)                                                                                        \
+    template bool Crowd<D>::know_contact(const StepView<D>&, const Characters<D>&, PairKey, Array<PairContact<D>>&, \
+                                         DVec<D>&) const;                                                           \
     template void Crowd<D>::finish(const StepView<D>&, Characters<D>&, Bodies<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

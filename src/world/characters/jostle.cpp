@@ -313,7 +313,7 @@ void Jostle<D>::run(const StepView<D>& world, Characters<D>& characters, std::sp
 }
 
 template <int D>
-bool Jostle<D>::oversteps(std::uint32_t plan, const DVec<D>& end, std::vector<Fence<D>>& fences) const {
+bool Jostle<D>::oversteps(std::uint32_t plan, const DVec<D>& end, Array<Fence<D>>& fences) const {
     fences.clear();
     if (is_idle_) return false;
     const Walker& walker = walkers_[plan];

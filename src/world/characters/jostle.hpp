@@ -29,7 +29,7 @@ public:
         return is_idle_ ? std::span<const std::uint32_t>{} : part_of(seen_, walkers_[plan].seen);
     }
     // Fills `fences`, if a plan has ended beyond one of its own.
-    bool oversteps(std::uint32_t plan, const DVec<D>& end, std::vector<Fence<D>>& fences) const;
+    bool oversteps(std::uint32_t plan, const DVec<D>& end, Array<Fence<D>>& fences) const;
     // The fenced neighbour that held a walk back the most, as the controller would have told of it.
     std::optional<Bump<D>> bump_of(const StepView<D>& world, std::uint32_t plan) const;
 
@@ -69,12 +69,12 @@ private:
     void keep_to_fences(Walker& walker) const;
     void adopt(const StepView<D>& world, const Walker& walker, Character<D>& character, CharacterPlan<D>& plan) const;
 
-    std::vector<Walker> walkers_;
-    std::vector<Aabb<D>> reaches_;
-    std::vector<std::uint8_t> layers_;
-    std::vector<std::uint32_t> present_, order_, groups_, depths_, seen_, queue_;
-    std::vector<PairKey> keys_;
-    std::vector<Side> pairs_, sides_;
+    Array<Walker> walkers_;
+    Array<Aabb<D>> reaches_;
+    Array<std::uint8_t> layers_;
+    Array<std::uint32_t> present_, order_, groups_, depths_, seen_, queue_;
+    Array<PairKey> keys_;
+    Array<Side> pairs_, sides_;
     ColumnSweep<D> sweep_;
     KeySorter sorter_;
     double most_yield_ = 0;  // in this step

@@ -13,7 +13,7 @@ Leg<D> leg_between(const Waypoint<D>& from, const Waypoint<D>& to) {
 
 // Adds the carrying to the walk, with a waypoint wherever either bends.
 template <int D>
-void add_carrying(std::span<const Leg<D>> carry, const std::vector<Waypoint<D>>& walk, std::vector<Waypoint<D>>& path) {
+void add_carrying(std::span<const Leg<D>> carry, const Array<Waypoint<D>>& walk, Array<Waypoint<D>>& path) {
     const DVec<D> carried_to = carry.back().at(1);
     std::size_t leg = 0;
     for (std::size_t i = 0; i < walk.size(); ++i) {
@@ -31,7 +31,7 @@ template <int D>
 void append_legs(CharacterSpace<D>& space, std::span<const Leg<D>> carry, const Vec<D>& start, const Vec<D>& end,
                  double leeway) {
     if (carry.empty() && start == end) return;
-    std::vector<Waypoint<D>>& path = space.path;
+    Array<Waypoint<D>>& path = space.path;
     path.clear();
     if (carry.empty())
         std::swap(path, space.journey.path);
@@ -68,8 +68,8 @@ Track<D>& set_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t b
 }
 
 template <int D>
-void show_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character) {
-    const std::vector<DVec<D>>& trail = character.trail;
+void show_trail(const StepView<D>& world, Tracks<D>& tracks, Array<Leg<D>>& legs, Character<D>& character) {
+    const Array<DVec<D>>& trail = character.trail;
     const bool moves_on = tracks.has(character.body);
     const double per_point = 1 / max_of(static_cast<double>(trail.size()) - 1, 1.0);
     for (PendingHit<D>& pending : character.pending_hits) {
@@ -89,7 +89,7 @@ void show_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>
     template void append_legs(CharacterSpace<D>&, std::span<const Leg<D>>, const Vec<D>&, const Vec<D>&, double); \
     template Track<D>& set_track(const StepView<D>&, Tracks<D>&, std::uint32_t, std::span<const Leg<D>>,          \
                                  const Vec<D>&);                                                                  \
-    template void show_trail(const StepView<D>&, Tracks<D>&, std::vector<Leg<D>>&, Character<D>&);
+    template void show_trail(const StepView<D>&, Tracks<D>&, Array<Leg<D>>&, Character<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -19,6 +19,6 @@ Track<D>& set_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t b
 // Shows triggers where a character was driven by hand since the last step, ahead of any track that it has, and reports
 // what it hit. `legs` is scratch memory.
 template <int D>
-void show_trail(const StepView<D>& world, Tracks<D>& tracks, std::vector<Leg<D>>& legs, Character<D>& character);
+void show_trail(const StepView<D>& world, Tracks<D>& tracks, Array<Leg<D>>& legs, Character<D>& character);
 
 }  // namespace graze::detail

@@ -90,7 +90,7 @@ DVec<D> no_longer_than(const DVec<D>& vector, double most) {
 }
 
 template <class T>
-std::span<const T> part_of(const std::vector<T>& all, Range range) {
+std::span<const T> part_of(const Array<T>& all, Range range) {
     return std::span(all).subspan(range.first, range.size());
 }
 

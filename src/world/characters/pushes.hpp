@@ -46,13 +46,13 @@ private:
     };
 
     StandIns<D> stand_ins_;
-    std::vector<Touching<D>> touches_;  // one for each meeting, but for the braces at the end
-    std::vector<Impetus> impetuses_;
-    std::vector<std::uint32_t> near_;
-    std::vector<PairKey> pairs_;  // of plans
-    std::vector<std::uint64_t> sides_;
-    std::vector<Fence<D>> partners_;
-    std::vector<std::uint32_t> loads_;
+    Array<Touching<D>> touches_;  // one for each meeting, but for the braces at the end
+    Array<Impetus> impetuses_;
+    Array<std::uint32_t> near_;
+    Array<PairKey> pairs_;  // of plans
+    Array<std::uint64_t> sides_;
+    Array<Fence<D>> partners_;
+    Array<std::uint32_t> loads_;
     Workspaces<TouchSpace<D>> spaces_;
 };
 

@@ -32,8 +32,7 @@ bool WorldScenery<D>::goes_along(std::uint32_t body) const {
 }
 
 template <int D>
-void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& box,
-                          std::vector<Obstacle<D>>& out) const {
+void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& box, Array<Obstacle<D>>& out) const {
     const Collider<D>& collider = world.collider(body);
     if (body == character.crusher_index() || body == company.unseen) return;
     if (collider.yields()) {
@@ -74,7 +73,7 @@ void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& b
 }
 
 template <int D>
-void WorldScenery<D>::operator()(const Bounds<D>& box, std::vector<Obstacle<D>>& out) const {
+void WorldScenery<D>::operator()(const Bounds<D>& box, Array<Obstacle<D>>& out) const {
     const std::uint32_t self = character.body;
     const auto add_body = [&](std::uint32_t body) {
         const Collider<D>& collider = world.collider(body);

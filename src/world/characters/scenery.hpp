@@ -12,8 +12,8 @@ template <int D>
 struct CharacterSpace : TraceSpace<D> {
     ObstacleScratch<D> obstacles;
     Journey<D> journey{};
-    std::vector<Waypoint<D>> path;
-    std::vector<Fence<D>> fences;
+    Array<Waypoint<D>> path;
+    Array<Fence<D>> fences;
 };
 
 // How fast a point of a body moves. Within a step, at the end of the body's track.
@@ -58,14 +58,14 @@ struct WorldScenery {
     TriangleCache* triangles = nullptr;  // in 3D
     Company<D> company{};
 
-    void operator()(const Bounds<D>& box, std::vector<Obstacle<D>>& out) const;
+    void operator()(const Bounds<D>& box, Array<Obstacle<D>>& out) const;
     bool operator()(const Obstacle<D>& obstacle, const Gap<D>& gap) const;
 
     // Moves the character from `stance`, on a ground of that velocity. The journey is left in the workspace.
     void move(const Intent<D>& intent, const DVec<D>& ground_velocity, Stance<D>& stance) const;
 
 private:
-    void add(std::uint32_t body, Frame<D> frame, const Bounds<D>& box, std::vector<Obstacle<D>>& out) const;
+    void add(std::uint32_t body, Frame<D> frame, const Bounds<D>& box, Array<Obstacle<D>>& out) const;
     bool goes_along(std::uint32_t body) const;
 };
 

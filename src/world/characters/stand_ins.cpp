@@ -19,7 +19,7 @@ public:
         space.clear();
         if (all_.size() > 1) follow_impetuses(space);
 
-        std::vector<Track<D>>& tracks = self_.stand_ins_.tracks;
+        Array<Track<D>>& tracks = self_.stand_ins_.tracks;
         for (std::uint32_t index = 0; index < plans_.size(); ++index) {
             if (plans_[index].stand_in == no_index) continue;
             const bool has_ground =
@@ -130,7 +130,7 @@ private:
         for (std::size_t next = 0; next < self_.impetuses_.size(); ++next)  // NOLINT(modernize-loop-convert)
             pass_on(Impetus(self_.impetuses_[next]), space);
 
-        std::vector<PairKey>& pairs = self_.pairs_;
+        Array<PairKey>& pairs = self_.pairs_;
         std::sort(pairs.begin(), pairs.end());
         pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
         for (const PairKey key : pairs) {

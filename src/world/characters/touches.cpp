@@ -108,7 +108,7 @@ bool TouchFinder<D>::would_climb(std::uint32_t body, const Convex<D>& piece, con
     const Collider<D>& collider = world_.collider(body);
     const double level = dot(plan_.start, gait_.up) + character_.stance.footing;
     if (!stands_ || is_kickable(world_, character_, body)) return false;
-    const auto gather = [&](const Bounds<D>& box, std::vector<Obstacle<D>>& out) {
+    const auto gather = [&](const Bounds<D>& box, Array<Obstacle<D>>& out) {
         for_each_piece<D>(collider.shape, collider.frame(), box, [&](const Convex<D>& part) {
             return out.push_back({part, body, Motion::dynamic, false, {}, {}}), true;
         });
@@ -248,7 +248,7 @@ void TouchFinder<D>::find_firm(const BoxTree<D>& movers, bool has_ground) {
     const WorldScenery<D> world_scenery{world_, space_, characters_, character_, Moment::start, &movers};
     const Scenery<D> scenery{world_scenery, world_scenery};
     Surroundings<D> around(gait_, scenery, space_.obstacles);
-    std::vector<Bump<D>>& bumps = space_.journey.bumps;
+    Array<Bump<D>>& bumps = space_.journey.bumps;
     bumps.clear();
     around.for_each_touching(plan_.start, skin_.begin(), [&](const Bump<D>& bump) { bumps.push_back(bump); });
     const double level = dot(plan_.start, gait_.up) + character_.stance.footing;

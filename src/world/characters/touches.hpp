@@ -40,8 +40,8 @@ bool is_of_same_pair(const Touching<D>& a, const Touching<D>& b) {
 
 template <int D>
 struct TouchSpace : CharacterSpace<D> {
-    std::vector<Touching<D>> touches;
-    std::vector<std::uint32_t> near;
+    Array<Touching<D>> touches;
+    Array<std::uint32_t> near;
 
     void clear() {
         CharacterSpace<D>::clear();

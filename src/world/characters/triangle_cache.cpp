@@ -23,7 +23,7 @@ void TriangleCache::cut(const Collider<3>& collider, const Bounds<3>& region) {
 }
 
 bool TriangleCache::gather(const Collider<3>& collider, const Bounds<3>& box, const DVec3& lead,
-                           const Obstacle<3>& like, std::vector<Obstacle<3>>& out) {
+                           const Obstacle<3>& like, Array<Obstacle<3>>& out) {
     if (collider.shape.kind() != ShapeKind::mesh && collider.shape.kind() != ShapeKind::heightfield) return false;
     const std::uint64_t hash = hash_of(collider.shape);
     using Bits = std::array<std::uint32_t, 4>;

@@ -16,7 +16,7 @@ public:
     // cached region, a new one is cut around it, further out along `lead`. False, with nothing appended, if the
     // collider is not made of triangles or has too many there.
     bool gather(const Collider<3>& collider, const Bounds<3>& box, const DVec3& lead, const Obstacle<3>& like,
-                std::vector<Obstacle<3>>& out);
+                Array<Obstacle<3>>& out);
 
     // Asks for the part that most moves read. The caches of a crowd do not fit in the nearer caches of the processor.
     GRAZE_INLINE void prefetch() const {

@@ -31,7 +31,7 @@ DVec<D> Crowd<D>::late_ride(const StepView<D>& world, const Characters<D>& chara
     const CharacterPlan<D>& plan = plans_[index];
     if (!character.stance.grounded || !is_zero(plan.shift)) return {};
     if (plan.mount != no_index) {
-        const std::vector<DVec<D>>& trail = characters.all()[plan.mount].trail;
+        const Array<DVec<D>>& trail = characters.all()[plan.mount].trail;
         return plans_[plan.mount].end.position - (trail.empty() ? plans_[plan.mount].start : trail.front()) - plan.ride;
     }
     const Body ground = character.last.ground.body;
@@ -52,7 +52,7 @@ double Crowd<D>::least_clear_of(const Fence<D>& partner, const CharacterPlan<D>&
 
 // Whatever turns it aside, it gets no deeper into its partners.
 template <int D>
-void Crowd<D>::raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, std::vector<Fence<D>>& walls) const {
+void Crowd<D>::raise_walls(const CharacterPlan<D>& plan, const DVec<D>& position, Array<Fence<D>>& walls) const {
     for (Fence<D> fence : pushes_.partners_of(plan)) {
         if (fence.plan != no_index && plan.has_moved) fence.least = max_of(fence.least, least_clear_of(fence, plan));
         fence.least = min_of(fence.least, dot(fence.normal, position));
@@ -289,7 +289,7 @@ std::span<const std::uint32_t> Crowd<D>::follow_dynamic_bodies(const StepView<D>
     }
     adopt_walks(world, all, space, tracks);
     for (const std::uint32_t body : followers_)
-        if (const std::vector<DVec<D>>& trail = characters.of(body).trail; trail.size() > 1)
+        if (const Array<DVec<D>>& trail = characters.of(body).trail; trail.size() > 1)
             tracks.lead_in(tracks.of(body), trail);
     return followers_;
 }

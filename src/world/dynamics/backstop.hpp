@@ -17,7 +17,7 @@ public:
     std::span<const std::uint32_t> diverted() const { return diverted_; }
 
 private:
-    std::vector<std::uint32_t> diverted_;
+    Array<std::uint32_t> diverted_;
     Workspaces<TraceSpace<D>> spaces_;
 };
 

@@ -6,8 +6,8 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "base/range.hpp"
 #include "world/dynamics/contact_kernel.hpp"
 #include "world/dynamics/link.hpp"
@@ -48,10 +48,10 @@ private:
     }
     std::array<std::uint32_t, tiers + 1> color(std::span<const Link> links);
 
-    std::vector<Use> uses_;
-    std::vector<std::uint32_t> keys_, starts_;
-    std::vector<Color> colors_;
-    std::vector<Batch> batches_;
+    Array<Use> uses_;
+    Array<std::uint32_t> keys_, starts_;
+    Array<Color> colors_;
+    Array<Batch> batches_;
     std::size_t block_count_ = 0;
 };
 

@@ -28,7 +28,7 @@ bool is_buried(const StepView<D>& world, std::uint32_t body, const PairContact<D
 
 template <int D>
 DVec<D> open_place_for(const StepView<D>& world, std::uint32_t body, ObstacleScratch<D>& scratch) {
-    const auto gather = [&](const Bounds<D>& box, std::vector<Obstacle<D>>& out) {
+    const auto gather = [&](const Bounds<D>& box, Array<Obstacle<D>>& out) {
         for (const BoxTree<D>* tree : {&world.bodies.trees().fixed(), &world.bodies.trees().idle()})
             tree->overlap(round_outward(box), world.layers_met_by(body), [&](std::uint32_t other) {
                 const Collider<D>& collider = world.collider(other);

@@ -29,7 +29,7 @@ private:
     void join_clusters(const StepView<D>& world);
     Account& cluster_of(std::uint32_t plan);
 
-    std::vector<Account> accounts_;  // one for each of Tracks::plans
+    Array<Account> accounts_;  // one for each of Tracks::plans
 };
 
 }  // namespace graze::detail

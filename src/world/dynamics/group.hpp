@@ -126,19 +126,19 @@ struct Group {
     Motions<D> free, kick;               // the velocity but for the contacts; what gravity adds to it at a time
     double inner_shortfall = 0;          // the largest between two members
 
-    std::vector<Hit<D>> hits;  // of all the groups that it has solved in this step
+    Array<Hit<D>> hits;  // of all the groups that it has solved in this step
 
-    std::vector<Member<D>> member_memory;
-    std::vector<Link> link_memory;
-    std::vector<Encounter> encounter_memory;
-    std::vector<ContactRow<D>> row_memory;
-    std::vector<std::uint32_t> link_starts, links_by_member, queue;
+    Array<Member<D>> member_memory;
+    Array<Link> link_memory;
+    Array<Encounter> encounter_memory;
+    Array<ContactRow<D>> row_memory;
+    Array<std::uint32_t> link_starts, links_by_member, queue;
     Batching batching;
-    std::vector<Block> body_memory, batch_memory;
-    std::vector<DVec<D>> head_starts;  // of a rigid group: what added inertia gains by itself in half a step
-    std::vector<Shifted<D>> shifted;
-    std::vector<Holder> holders;
-    std::vector<Limit<D>> limits;
+    Array<Block> body_memory, batch_memory;
+    Array<DVec<D>> head_starts;  // of a rigid group: what added inertia gains by itself in half a step
+    Array<Shifted<D>> shifted;
+    Array<Holder> holders;
+    Array<Limit<D>> limits;
     SeamScratch<D> seams;
 
     // It leaves room for a group of the usual size, so that those never allocate.

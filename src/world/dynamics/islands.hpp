@@ -54,10 +54,10 @@ private:
     void number(std::span<const std::uint32_t> bodies, std::span<const Track<D>> stand_ins);
     void sort(std::span<const Source> unsorted);
 
-    std::vector<Node> nodes_;
-    std::vector<Source> unsorted_, sources_;
-    std::vector<std::uint32_t> parents_, members_;
-    std::vector<Island> islands_;
+    Array<Node> nodes_;
+    Array<Source> unsorted_, sources_;
+    Array<std::uint32_t> parents_, members_;
+    Array<Island> islands_;
 };
 
 }  // namespace graze::detail

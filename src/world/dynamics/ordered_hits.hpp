@@ -44,11 +44,11 @@ private:
     std::uint64_t departures_ = 0;
     Workspaces<ListSpace<Foreseen>> spaces_;
     TraceSpace<D> trace_space_;
-    std::vector<Travel<D>> travels_;  // of Tracks::dynamic, before any hit
-    std::vector<Pending> queue_;
-    std::vector<Foreseen> foreseen_;
-    std::vector<Tally> tallies_;
-    std::vector<std::uint32_t> tally_of_, strays_;
+    Array<Travel<D>> travels_;  // of Tracks::dynamic, before any hit
+    Array<Pending> queue_;
+    Array<Foreseen> foreseen_;
+    Array<Tally> tallies_;
+    Array<std::uint32_t> tally_of_, strays_;
 };
 
 }  // namespace graze::detail

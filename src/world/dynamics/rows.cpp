@@ -331,7 +331,7 @@ void link_members(Group<D>& group) {
 }
 
 template <class T>
-std::span<T> take(std::vector<T>& memory, std::size_t count) {
+std::span<T> take(Array<T>& memory, std::size_t count) {
     return {at_least(memory, count), count};
 }
 
@@ -365,8 +365,6 @@ void make_rows(const StepView<D>& world, const PairList<D>& pairs, const Islands
         RowSummary sum;
         for (const std::uint32_t i : share) {
             const Source& source = sources[i];
-            if (constexpr std::uint32_t lead = 8; i + lead < share.last && sources[i + lead].b != no_index)
-                prefetch_record(group.members[sources[i + lead].b - first.first_member]);
             if (source.pair == no_index) [[unlikely]]
                 make_meeting_row(world, group, source, i, sum);
             else if (source.b != no_index)

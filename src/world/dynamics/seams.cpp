@@ -93,7 +93,7 @@ template <int D>
 bool is_ghost(const StepView<D>& world, Group<D>& group, std::uint32_t link, std::uint32_t member, const Skin& skin) {
     const Collider<D>& own = world.collider(group.members[member].body);
     const double within = skin.end() + std::abs(widen(group.rows[link].points[0].distance));
-    std::vector<SurfaceContact<D>>& contacts = group.seams.contacts;
+    Array<SurfaceContact<D>>& contacts = group.seams.contacts;
     const auto gather = [&](std::uint32_t body) {
         const Shape<D> shape = inset(own.shape, world.inset_depth(group.members[member].body, body));
         group.seams.gather({shape, own.frame()}, {world.collider(body).shape, world.collider(body).frame()}, within);

@@ -129,7 +129,7 @@ private:
     // Leaves the member's limits in the group, and returns whether it had to move.
     bool keep_clear(std::uint32_t index) const {
         Shifted<D>& member = group_.shifted[index];
-        std::vector<Limit<D>>& limits = group_.limits;
+        Array<Limit<D>>& limits = group_.limits;
         limits.clear();
         std::size_t holding = 0;
         for (const std::uint32_t i : group_.links_of(index)) {

@@ -29,7 +29,7 @@ void wake_across(Bodies<D>& bodies, const Pair& pair) {
 
 // A static body finds no pairs by itself, so it needs every idle body near it awake. Others need only push sleepers.
 template <int D>
-void find_idle_near(const StepView<D>& world, std::uint32_t body, std::vector<std::uint32_t>& found) {
+void find_idle_near(const StepView<D>& world, std::uint32_t body, Array<std::uint32_t>& found) {
     const Collider<D>& collider = world.collider(body);
     const bool is_fixed = collider.set == Set::fixed;
     if (collider.set == Set::absent || (!is_fixed && (collider.is_trigger() || world.bodies.sleepers() == 0))) return;
@@ -123,8 +123,7 @@ void unpark_woken(Bodies<D>& bodies, PairStore<D>& pairs) {
 }
 
 template <int D>
-void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs,
-                    std::vector<std::uint32_t>& scratch) {
+void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Array<std::uint32_t>& scratch) {
     if (bodies.trees().idle().size() != 0) {
         scratch.clear();
         for (const std::uint32_t body : bodies.edited()) find_idle_near(world, body, scratch);
@@ -153,9 +152,9 @@ void put_to_rest(const StepView<D>& world, const Islands<D>& islands, Bodies<D>&
         });
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                                  \
-    template void unpark_woken(Bodies<D>&, PairStore<D>&);                                                    \
-    template void wake_disturbed(const StepView<D>&, Bodies<D>&, PairStore<D>&, std::vector<std::uint32_t>&); \
+#define GRAZE_INSTANTIATE(D)                                                                            \
+    template void unpark_woken(Bodies<D>&, PairStore<D>&);                                              \
+    template void wake_disturbed(const StepView<D>&, Bodies<D>&, PairStore<D>&, Array<std::uint32_t>&); \
     template void put_to_rest(const StepView<D>&, const Islands<D>&, Bodies<D>&, PairStore<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

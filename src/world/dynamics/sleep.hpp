@@ -12,8 +12,7 @@ void unpark_woken(Bodies<D>& bodies, PairStore<D>& pairs);
 
 // Wakes whatever an edit, a kinematic body or an awake neighbour disturbs.
 template <int D>
-void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs,
-                    std::vector<std::uint32_t>& scratch);
+void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Array<std::uint32_t>& scratch);
 
 // Sets aside the islands that have come to rest, and the kinematic bodies that have stood still for a while.
 template <int D>

@@ -32,7 +32,7 @@ private:
                      Tracks<D>& tracks);
 
     Islands<D> islands_;
-    std::vector<Span> small_, large_;
+    Array<Span> small_, large_;
     Workspaces<Group<D>> groups_;
     Group<D> shared_;
 };

@@ -28,8 +28,8 @@ struct Meeting {
 
 template <int D>
 struct StandIns {
-    std::vector<Track<D>> tracks;  // in order of body
-    std::vector<Meeting<D>> meetings;
+    Array<Track<D>> tracks;  // in order of body
+    Array<Meeting<D>> meetings;
 
     Track<D>& track_of(std::uint32_t body) {
         return *std::partition_point(tracks.begin(), tracks.end(), [&](auto& track) { return track.body < body; });

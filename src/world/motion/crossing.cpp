@@ -13,7 +13,7 @@ namespace {
 template <int D>
 class OverlapTracker {
 public:
-    OverlapTracker(bool inside, double leeway, std::vector<Nearness>& scratch, FunctionRef<void(double)> toggle)
+    OverlapTracker(bool inside, double leeway, Array<Nearness>& scratch, FunctionRef<void(double)> toggle)
         : inside_(inside), leeway_(leeway), spans_(scratch), toggle_(toggle) {}
 
     void follow(const Stretch<D>& stretch) {
@@ -141,22 +141,22 @@ private:
 
     bool inside_;
     double leeway_;
-    std::vector<Nearness>& spans_;
+    Array<Nearness>& spans_;
     FunctionRef<void(double)> toggle_;
 };
 
 }  // namespace
 
 template <int D>
-void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway,
-                      std::vector<Nearness>& scratch, FunctionRef<void(double)> toggle) {
+void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway, Array<Nearness>& scratch,
+                      FunctionRef<void(double)> toggle) {
     OverlapTracker<D> tracker(inside, leeway, scratch, toggle);
     for_each_stretch<D>(a, b, 0, [&](const Stretch<D>& stretch) { return tracker.follow(stretch), true; });
 }
 
-template void follow_crossings(const Course<2>&, const Course<2>&, bool, double, std::vector<Nearness>&,
+template void follow_crossings(const Course<2>&, const Course<2>&, bool, double, Array<Nearness>&,
                                FunctionRef<void(double)>);
-template void follow_crossings(const Course<3>&, const Course<3>&, bool, double, std::vector<Nearness>&,
+template void follow_crossings(const Course<3>&, const Course<3>&, bool, double, Array<Nearness>&,
                                FunctionRef<void(double)>);
 
 }  // namespace graze::detail

@@ -14,7 +14,7 @@ struct Nearness {
 // once they are more than `leeway` apart, so that rounding cannot make them flicker. The caller settles the state at
 // the end.
 template <int D>
-void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway,
-                      std::vector<Nearness>& scratch, FunctionRef<void(double time)> toggle);
+void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway, Array<Nearness>& scratch,
+                      FunctionRef<void(double time)> toggle);
 
 }  // namespace graze::detail

@@ -158,7 +158,7 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
 }
 
 template <int D>
-void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
+void finish_tracks(const StepView<D>& world, Bodies<D>& bodies, Array<MovedBody<D>>& moved) {
     const float least_speed = narrow(1e-12 * world.settings.unit);
     const auto finish = [&](const Track<D>& track) {
         bodies.place(track.body, track.end);
@@ -177,12 +177,32 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
         dynamics.torque = {};
     };
     const std::span<const Track<D>> all = world.tracks.all();
-    world.workers.run(world.workers.split(all.size(), 1024), [&](const Chunk& chunk) {
+    make_room(moved, all.size());
+    moved.resize(all.size());
+    // Each chunk lists its own from where it begins, and the gaps are closed afterwards.
+    std::array<std::size_t, Workers::max_chunks> ends;
+    const Split split = world.workers.split(all.size(), 1024);
+    world.workers.run(split, [&](const Chunk& chunk) {
+        std::size_t end = chunk.begin;
         for (const Track<D>& track : all.subspan(chunk.begin, chunk.end - chunk.begin)) {
             world.tracks.fetch_ahead_of(track);
-            if (!track.past) finish(track);
+            if (track.past) continue;
+            const Collider<D>& collider = world.collider(track.body);
+            if (collider.position != track.end.position || collider.rotation != track.end.rotation ||
+                (collider.motion == Motion::dynamic && bodies.is_edited(track.body)))
+                moved[end++] = {bodies.handle(track.body),
+                                bodies.label(track.body).user,
+                                {collider.position, collider.rotation},
+                                track.end};
+            finish(track);
         }
+        ends[chunk.index] = end;
     });
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < split.chunks; count += ends[i] - split[i].begin, ++i)
+        if (count != split[i].begin)
+            std::copy(moved.data() + split[i].begin, moved.data() + ends[i], moved.data() + count);
+    moved.resize(count);
 }
 
 #define GRAZE_INSTANTIATE(D)                                                         \
@@ -190,7 +210,7 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies) {
     template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&);               \
     template void start_track(const StepView<D>&, Track<D>&);                        \
     template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);      \
-    template void finish_tracks(const StepView<D>&, Bodies<D>&);
+    template void finish_tracks(const StepView<D>&, Bodies<D>&, Array<MovedBody<D>>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -31,6 +31,6 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
 
 // Moves the bodies to the ends of their tracks.
 template <int D>
-void finish_tracks(const StepView<D>& world, Bodies<D>& bodies);
+void finish_tracks(const StepView<D>& world, Bodies<D>& bodies, Array<MovedBody<D>>& moved);
 
 }  // namespace graze::detail

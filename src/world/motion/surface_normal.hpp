@@ -9,7 +9,7 @@ namespace graze::detail {
 
 template <int D>
 struct SeamScratch {
-    std::vector<SurfaceContact<D>> contacts;
+    Array<SurfaceContact<D>> contacts;
     GhostScratch<D> ghosts;
 
     void clear() {

@@ -151,7 +151,7 @@ private:
     }
 
     DVec<D> allowed_shift(const DVec<D>& wanted) {
-        std::vector<Limit<D>>& limits = space_.limits;
+        Array<Limit<D>>& limits = space_.limits;
         limits.clear();
         for (const Wall& wall : walls_.all()) {
             limits.push_back(wall.limit(leg_.turn));
@@ -164,7 +164,7 @@ private:
 
     // The body's spin may let it close in, but never drives it off, as that would add energy.
     DVec<D> allowed_velocity() {
-        std::vector<Limit<D>>& limits = space_.limits;
+        Array<Limit<D>>& limits = space_.limits;
         limits.clear();
         for (const Wall& wall : walls_.all()) {
             if (give_of_character(world_, space_.hits[wall.hit].b, wall.normal) != 0) continue;

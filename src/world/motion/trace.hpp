@@ -22,10 +22,10 @@ struct Route {
 
 template <int D>
 struct alignas(64) TraceSpace : VetoAccess {
-    std::vector<Route> routes;
-    std::vector<Leg<D>> legs;
-    std::vector<Hit<D>> hits;
-    std::vector<Limit<D>> limits;
+    Array<Route> routes;
+    Array<Leg<D>> legs;
+    Array<Hit<D>> hits;
+    Array<Limit<D>> limits;
     SeamScratch<D> seams;
 
     void clear() {

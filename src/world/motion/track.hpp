@@ -193,6 +193,7 @@ public:
         slots_ = slots;
         make_room(index_of_, slots);
     }
+    void reserve(std::size_t slots) { index_of_.reserve(slots); }
     void clear();
 
     std::span<Track<D>> all() { return {all_.data(), count_}; }
@@ -288,13 +289,13 @@ private:
 
     void make_more(std::size_t count);
 
-    std::vector<Track<D>> all_;  // the first `count_` are in use
-    std::vector<Leg<D>> legs_;
-    std::vector<Hit<D>> hits_;
-    std::vector<Plan<D>> plans_;
+    Array<Track<D>> all_;  // the first `count_` are in use
+    Array<Leg<D>> legs_;
+    Array<Hit<D>> hits_;
+    Array<Plan<D>> plans_;
     std::size_t count_ = 0, kinematic_end_ = 0;
-    std::vector<std::uint32_t> dynamic_bodies_;
-    std::vector<std::uint32_t> index_of_;  // filled only once there is a track
+    Array<std::uint32_t> dynamic_bodies_;
+    Array<std::uint32_t> index_of_;  // filled only once there is a track
     std::size_t slots_ = 0;
 };
 

@@ -49,13 +49,13 @@ public:
     }
 
 private:
-    std::vector<Space> spaces_{1};
+    Array<Space> spaces_{1};
 };
 
 // For a stage whose results are one list.
 template <class T>
 struct alignas(64) ListSpace : VetoAccess {
-    std::vector<T> items;
+    Array<T> items;
 
     void clear() { reuse(items); }
 };

@@ -35,9 +35,9 @@ public:
 private:
     void sift_obstacles(const StepView<D>& world);
 
-    std::vector<PairKey> keys_, added_;
-    std::vector<std::uint8_t> is_near_;
-    std::vector<std::uint32_t> near_obstacles_;
+    Array<PairKey> keys_, added_;
+    Array<std::uint8_t> is_near_;
+    Array<std::uint32_t> near_obstacles_;
     KeySorter sorter_;
     Workspaces<ListSpace<PairKey>> spaces_;
 };

@@ -103,7 +103,7 @@ private:
     }
 
     // The rule for seams wants the body that slides over them as `a`.
-    void drop_ghosts(std::vector<SurfaceContact<D>>& all) const {
+    void drop_ghosts(Array<SurfaceContact<D>>& all) const {
         const bool b_slides =
             is_one_piece(shape_a_) == is_one_piece(shape_b_) ? !first_.yields() : is_one_piece(shape_b_);
         const auto swap_sides = [&] {
@@ -119,7 +119,7 @@ private:
     }
 
     void find_of_many_pieces() {
-        std::vector<SurfaceContact<D>>& all = space_.piece_contacts;
+        Array<SurfaceContact<D>>& all = space_.piece_contacts;
         all.clear();
         for_each_piece_pair<D>({shape_a_, frame_a_}, {}, {shape_b_, frame_b_}, within_, 1,
                                [&](const Convex<D>& a, const Convex<D>& b) {

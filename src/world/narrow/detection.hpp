@@ -9,7 +9,7 @@
 namespace graze::detail {
 
 template <int D>
-GRAZE_INLINE WorldEvent<D>& add_event(const Bodies<D>& bodies, std::vector<WorldEvent<D>>& events, Event kind,
+GRAZE_INLINE WorldEvent<D>& add_event(const Bodies<D>& bodies, Array<WorldEvent<D>>& events, Event kind,
                                       std::uint32_t a, std::uint32_t b) {
     static constexpr WorldEvent<D> blank;  // copying it is several times faster than the way GCC clears one
     WorldEvent<D>& event = events.emplace_back(blank);

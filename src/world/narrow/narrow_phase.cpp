@@ -147,10 +147,10 @@ void NarrowPhase<D>::join_results(Workers& workers, std::span<NarrowSpace<D>> sp
 // By time, and otherwise in order of pair.
 template <int D>
 void NarrowPhase<D>::sort_events() {
-    std::vector<WorldEvent<D>>& events = events_;
+    Array<WorldEvent<D>>& events = events_;
     if (std::is_sorted(events.begin(), events.end(), [](auto& p, auto& q) { return p.fraction < q.fraction; })) return;
 
-    std::vector<std::uint64_t>& order = order_;
+    Array<std::uint64_t>& order = order_;
     refill(order, events.size(), std::uint64_t{0});
     for (std::size_t i = 0; i < events.size(); ++i)
         order[i] = std::uint64_t{bits_as<std::uint32_t>(events[i].fraction)} << 32 | i;

@@ -12,7 +12,7 @@ namespace graze::detail {
 // What an earlier stage knows of a pair with a character. It appends the pair's one contact and gives true, if it has
 // found that already; or else it may fill in ContactHistory::leaning. Many threads ask at once.
 template <int D>
-using KnownContact = FunctionRef<bool(PairKey, std::vector<PairContact<D>>&, DVec<D>&)>;
+using KnownContact = FunctionRef<bool(PairKey, Array<PairContact<D>>&, DVec<D>&)>;
 
 template <int D>
 struct NarrowInput {
@@ -39,10 +39,10 @@ private:
     void sort_events();
 
     Workspaces<NarrowSpace<D>> spaces_;
-    std::vector<Arrival<D>> arrivals_;
-    std::vector<std::uint32_t> hit_order_;
-    std::vector<std::uint64_t> order_, spare_order_;
-    std::vector<WorldEvent<D>> events_, sorted_events_;
+    Array<Arrival<D>> arrivals_;
+    Array<std::uint32_t> hit_order_;
+    Array<std::uint64_t> order_, spare_order_;
+    Array<WorldEvent<D>> events_, sorted_events_;
 };
 
 }  // namespace graze::detail

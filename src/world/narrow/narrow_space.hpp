@@ -12,8 +12,8 @@ namespace graze::detail {
 template <int D>
 struct alignas(64) NarrowSpace : VetoAccess {
     PairList<D> found;
-    std::vector<WorldEvent<D>> events;
-    std::vector<std::uint32_t> to_wake;
+    Array<WorldEvent<D>> events;
+    Array<std::uint32_t> to_wake;
 
     // Pairs of one contact on their way into `found`.
     struct Block {
@@ -24,9 +24,9 @@ struct alignas(64) NarrowSpace : VetoAccess {
     };
     Block block{};
 
-    std::vector<SurfaceContact<D>> piece_contacts;
+    Array<SurfaceContact<D>> piece_contacts;
     GhostScratch<D> ghosts;
-    std::vector<Nearness> nearness;
+    Array<Nearness> nearness;
 
     void clear() {
         reuse(found.pairs, found.contacts, found.manifolds, events, to_wake, piece_contacts, nearness);

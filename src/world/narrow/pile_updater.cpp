@@ -187,7 +187,7 @@ void flush(NarrowSpace<D>& space, std::uint32_t count) {
 }  // namespace
 
 template <int D>
-void find_arrivals(const StepView<D>& world, std::vector<Arrival<D>>& arrivals) {
+void find_arrivals(const StepView<D>& world, Array<Arrival<D>>& arrivals) {
     const std::span<const Track<D>> tracks = world.tracks.dynamic();
     at_least(arrivals, tracks.size());
     world.workers.run(world.workers.split(tracks.size(), 512), [&](const Chunk& chunk) {
@@ -199,16 +199,11 @@ template <int D>
 void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arrivals, const PairList<D>& earlier,
                        PairKey stop, PairCursor& cursor, NarrowSpace<D>& space) {
     const typename Tracks<D>::DynamicIndex index_of = world.tracks.dynamic_index();
-    const Track<D>* const tracks = world.tracks.dynamic().data();
-    constexpr std::ptrdiff_t look_ahead = 12;
     PairCursor at = cursor;
     typename NarrowSpace<D>::Block& block = space.block;
     std::uint32_t count = 0;
     for (; at.key != at.keys_end && *at.key < stop; ++at.key) {
         const PairKey key = *at.key;
-        if (at.keys_end - at.key > look_ahead)
-            if (const std::uint32_t next = index_of(second_of(at.key[look_ahead])); next != no_index)
-                prefetch_record(arrivals[next]), prefetch_record(tracks[next].end_basis);
         const std::uint32_t first = index_of(first_of(key)), second = index_of(second_of(key));
         if (first == no_index || second == no_index) break;
         const Arrival<D>&a = arrivals[first], &b = arrivals[second];
@@ -230,7 +225,7 @@ void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arr
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                      \
-    template void find_arrivals(const StepView<D>&, std::vector<Arrival<D>>&);                                    \
+    template void find_arrivals(const StepView<D>&, Array<Arrival<D>>&);                                          \
     template void update_pile_pairs(const StepView<D>&, std::span<const Arrival<D>>, const PairList<D>&, PairKey, \
                                     PairCursor&, NarrowSpace<D>&);
 GRAZE_INSTANTIATE(2)

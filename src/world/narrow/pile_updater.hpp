@@ -26,7 +26,7 @@ struct Arrival {
 
 // One for each of Tracks::dynamic.
 template <int D>
-void find_arrivals(const StepView<D>& world, std::vector<Arrival<D>>& arrivals);
+void find_arrivals(const StepView<D>& world, Array<Arrival<D>>& arrivals);
 
 // Updates pairs until the next one is `stop` or later, needs another way, or comes after an earlier pair that does.
 template <int D>

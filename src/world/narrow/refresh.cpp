@@ -18,11 +18,16 @@ bool involves_dynamic(const StepView<D>& world, PairKey key) {
 template <int D>
 void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>& paths) {
     const std::size_t dynamic_count = world.tracks.dynamic().size();
-    const bool from_edited = world.bodies.edited().size() < dynamic_count;
-    // Firing bullets that ignore each other should not cost a tree of them all.
+    // Firing bullets that ignore each other should not cost a tree of all movers, and nor should a chunk of a level.
     std::uint64_t layers = 0;
-    for (const std::uint32_t body : world.bodies.edited())
-        if (world.collider(body).set != Set::absent) layers |= world.layers_met_by(body);
+    Bounds<D> edits = Bounds<D>::empty();
+    for (const std::uint32_t body : world.bodies.edited()) {
+        const Collider<D>& collider = world.collider(body);
+        if (collider.set == Set::fixed) edits = edits.joined(bounds_of(collider));
+        if (collider.set > Set::fixed) layers |= world.layers_met_by(body);
+    }
+    const bool any_fixed = edits.min[0] <= edits.max[0];
+    const bool from_edited = !any_fixed && world.bodies.edited().size() < dynamic_count;
     const auto may_meet = [&](std::uint32_t body) { return (layers >> world.collider(body).layer & 1) != 0; };
     const bool among_movers = std::any_of(world.bodies.movers().begin(), world.bodies.movers().end(), may_meet);
     if (among_movers) paths.fit(world);
@@ -45,7 +50,8 @@ void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>&
                     tree.overlap(round_outward(reach), world.layers_met_by(body), consider);
                 };
                 if (among_movers) search(paths.tree());
-                if (collider.motion != Motion::dynamic) continue;
+                if (collider.motion != Motion::dynamic || !(world.bodies.is_edited(body) || reach.overlaps(edits)))
+                    continue;
                 search(world.bodies.trees().fixed());
                 search(world.bodies.trees().idle());
             }

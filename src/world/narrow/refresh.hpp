@@ -16,7 +16,7 @@ public:
 private:
     void list_edited_pairs(const StepView<D>& world, PathTree<D>& paths);
 
-    std::vector<PairKey> keys_;
+    Array<PairKey> keys_;
     KeySorter sorter_;
     Workspaces<ListSpace<PairKey>> key_spaces_;
     Workspaces<NarrowSpace<D>> spaces_;

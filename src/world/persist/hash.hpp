@@ -16,7 +16,7 @@ public:
 private:
     std::uint64_t hash_of_bodies(Bodies<D>& bodies);
 
-    std::vector<std::uint64_t> resting_;  // of each slot as of the last hash; 0 for a mover
+    Array<std::uint64_t> resting_;  // of each slot as of the last hash; 0 for a mover
     std::uint64_t resting_sum_ = 0;
 };
 

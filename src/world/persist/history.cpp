@@ -10,7 +10,7 @@ namespace {
 template <int D>
 bool have_same_parts(const Shape<D>& a, const Shape<D>& b) {
     if (a.kind() != ShapeKind::compound || b.kind() != ShapeKind::compound) return false;
-    const std::vector<Part<D>>&first = rig_of(a).parts, &second = rig_of(b).parts;
+    const Array<Part<D>>&first = rig_of(a).parts, &second = rig_of(b).parts;
     return ShapeAccess::data(a).material == ShapeAccess::data(b).material &&
            std::equal(first.begin(), first.end(), second.begin(), second.end(), [](const Part<D>& p, const Part<D>& q) {
                const ShapeData &x = ShapeAccess::data(p.shape), &y = ShapeAccess::data(q.shape);
@@ -70,7 +70,7 @@ template <int D>
 Bounds<D> measure(Record<D>& record, const RecordedBody<D>& body) {
     if (body.parts == no_index) return bounds_of_way(body.pose, body.next_pose, body.shape);
     RecordedParts<D>& parts = record.parts[body.parts];
-    const std::vector<Part<D>>& rig = rig_of(body.shape).parts;
+    const Array<Part<D>>& rig = rig_of(body.shape).parts;
     const Pose<D>*from = &record.part_poses[parts.first_pose], *to = next_poses(record, parts);
     Bounds<D> all = Bounds<D>::empty();
     for (std::size_t i = 0; i < rig.size(); ++i) {

@@ -36,11 +36,11 @@ struct Record {
     std::uint64_t serial = 0;  // 0 once it is forgotten
     double tick = 0;
     const Record* next = nullptr;
-    BoxTree<D> tree;                      // of places in `bodies`, around their ways
-    std::vector<RecordedBody<D>> bodies;  // in order of index
-    std::vector<RecordedParts<D>> parts;
-    std::vector<Pose<D>> part_poses;
-    std::vector<Boxes8<D>> part_ways;
+    BoxTree<D> tree;                // of places in `bodies`, around their ways
+    Array<RecordedBody<D>> bodies;  // in order of index
+    Array<RecordedParts<D>> parts;
+    Array<Pose<D>> part_poses;
+    Array<Boxes8<D>> part_ways;
 
     const RecordedBody<D>* find(Body body) const;
 };
@@ -109,10 +109,10 @@ private:
     void forget_from(double tick);
     void list_bodies(Bodies<D>& bodies);
 
-    std::vector<Record<D>> ring_;  // with one to spare, so that a new record never replaces the one before it
+    Array<Record<D>> ring_;  // with one to spare, so that a new record never replaces the one before it
     std::size_t first_ = 0, size_ = 0;
     std::uint64_t first_serial_, last_serial_;
-    std::vector<std::uint32_t> resting_, listed_;  // the bodies of its layers that are not movers, and all of them
+    Array<std::uint32_t> resting_, listed_;  // the bodies of its layers that are not movers, and all of them
 };
 
 }  // namespace graze::detail

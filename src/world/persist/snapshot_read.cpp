@@ -94,7 +94,7 @@ private:
         if (!in_.require(generations.size() <= most_slots, "it has too many bodies")) return false;
 
         enum class Use : std::uint8_t { other, vacant, retired };
-        std::vector<Use> uses(generations.size());
+        Array<Use> uses(generations.size());
         for (const Use use : {Use::vacant, Use::retired})
             for (const std::uint32_t body : use == Use::vacant ? bodies_.slots.vacant : bodies_.slots.retired)
                 if (in_.require(body < uses.size() && uses[body] == Use::other && generations[body] % 2 == 0 &&
@@ -249,7 +249,7 @@ private:
     SavedWorld<D>& saved_;
     typename Bodies<D>::Saved& bodies_;
     ShapeReader<D> shapes_;
-    std::set<std::string_view> names_;
+    std::set<std::string_view, std::less<>, Charged<std::string_view>> names_;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ struct BodyWriter {
 
 template <int D>
 void write_bodies(ByteWriter& out, const Bodies<D>& bodies, const Characters<D>& characters, List<Shape<D>> left_out) {
-    std::vector<bool> is_woken(bodies.slots()), is_retired(bodies.slots());
+    Array<bool> is_woken(bodies.slots()), is_retired(bodies.slots());
     for (const std::uint32_t body : bodies.woken()) is_woken[body] = true;
     for (const std::uint32_t body : bodies.retired()) is_retired[body] = true;
 

@@ -132,6 +132,7 @@ public:
         mirror_.note(index);
         return items_[index];
     }
+    void reserve(std::size_t size) { items_.reserve(size); }
     void grow(std::size_t size, const T& value = {}) { items_.resize(size, value); }
 
     const Archive<T>& save() {
@@ -144,7 +145,7 @@ public:
     void forget_saves() { mirror_ = {}; }
 
 private:
-    std::vector<T> items_;
+    Array<T> items_;
     Mirror<T> mirror_;
 };
 

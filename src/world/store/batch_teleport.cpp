@@ -61,7 +61,7 @@ void Bodies<D>::teleport_plain_movers_first(List<Body> bodies, List<Item> items,
     }
     edited_.resize(edited_count);
 
-    for (const std::vector<std::uint32_t>& places : put_off)
+    for (const Array<std::uint32_t>& places : put_off)
         for (const std::uint32_t i : places) teleport(bodies[i].index, pose_of(items[i], collider(bodies[i].index)));
 }
 

@@ -84,20 +84,40 @@ void Bodies<D>::set_presence(std::uint32_t body, bool present) {
 }
 
 template <int D>
-std::uint32_t Bodies<D>::add(const BodyDef<D>& def) {
-    const std::uint32_t body = this->create({def.user, name_of(def.name), step_number_});
+void Bodies<D>::reserve(std::size_t count) {
+    this->reserve_slots(count);
+    trees_.reserve(count);
+}
+
+template <int D>
+void Bodies<D>::shrink() {
+    merged_movers_.clear();
+    put_off_teleports_.clear();
+    detail::shrink(movers_, edited_, woken_, targets_, merged_movers_);
+    this->shrink_slots();
+    trees_.shrink(movers_.size(), slots());
+}
+
+template <int D>
+std::uint32_t Bodies<D>::add(const Newcomer<D>& newcomer) {
+    const std::uint32_t body = this->create({newcomer.label.user, newcomer.label.name, step_number_});
     trees_.make_slots(slots());
     Collider<D>& added = this->edit_collider(body);
-    const auto listed = static_cast<std::uint8_t>(added.flags & flag::listed);
-    added = {def.shape, def.position, def.rotation, def.layer.index, def.motion, Set::absent, listed};
-    added.put(flag::trigger, def.trigger);
-    added.put(flag::one_way, def.one_way);
-    added.put(flag::vetoes, def.vetoes);
-    added.put(flag::immovable, def.motion == Motion::character && def.character.immovable);
-    this->set_dynamics(body, dynamics_of(def));
-    follow_shape(body);
-    set_presence(body, def.enabled);
+    const bool is_listed = added.has(flag::listed);
+    added = newcomer.collider;
+    added.set = Set::absent;
+    added.put(flag::listed, is_listed);
+    this->set_dynamics(body, newcomer.dynamics);
+    set_presence(body, newcomer.collider.set != Set::absent);
     return body;
+}
+
+template <int D>
+void Bodies<D>::add(const PreparedBodies<D>& chunk, Array<std::uint32_t>& added) {
+    trees_.commit_resting();
+    added.clear();
+    for (const Newcomer<D>& newcomer : chunk.bodies) added.push_back(add(newcomer));
+    trees_.commit_fixed_from(chunk.fixed, added);
 }
 
 template <int D>
@@ -409,7 +429,7 @@ const char* Bodies<D>::find_fault() const {
     struct Listings {
         int as_mover = 0, as_edited = 0, as_ignoring = 0;
     };
-    std::vector<Listings> listings(slots());
+    Array<Listings> listings(slots());
     for (const std::uint32_t body : movers_) ++listings[body].as_mover;
     for (const std::uint32_t body : edited_) ++listings[body].as_edited;
     for (const PairKey key : ignored_pairs_)

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "world/store/body_trees.hpp"
+#include "world/store/newcomer.hpp"
 #include "world/store/slots.hpp"
 
 namespace graze::detail {
@@ -38,7 +39,12 @@ public:
 
     // Edits, between steps
 
-    std::uint32_t add(const BodyDef<D>& def);
+    void reserve(std::size_t count);
+    // Gives back the room that it does not use, but for the slots, whose generations must last.
+    void shrink();
+    std::uint32_t add(const Newcomer<D>& newcomer);
+    // Fills `added` with their indices.
+    void add(const PreparedBodies<D>& chunk, Array<std::uint32_t>& added);
     void remove(std::uint32_t body);
     void set_enabled(std::uint32_t body, bool enabled);
     void set_motion(std::uint32_t body, Motion motion);
@@ -95,7 +101,7 @@ public:
     // Shows each of `woken` and clears the list. `visit` may wake more.
     void drain_woken(FunctionRef<void(std::uint32_t)> visit);
     template <class Source>
-    void find_pairs(const LayerMatrix& matrix, Workers& workers, const Source& source, std::vector<PairKey>& keys) {
+    void find_pairs(const LayerMatrix& matrix, Workers& workers, const Source& source, Array<PairKey>& keys) {
         GRAZE_ASSERT(movers_are_tidy_);
         trees_.find_pairs(movers_, matrix, workers, source, keys);
     }
@@ -114,11 +120,11 @@ public:
 
     struct Saved {
         typename Slots<D>::Saved slots;
-        std::vector<std::uint32_t> movers, edited, woken;
-        std::vector<BodyRecord<D>> mover_records;
+        Array<std::uint32_t> movers, edited, woken;
+        Array<BodyRecord<D>> mover_records;
         std::size_t sleepers = 0;
-        std::vector<Target<D>> targets;
-        std::vector<PairKey> ignored_pairs;
+        Array<Target<D>> targets;
+        Array<PairKey> ignored_pairs;
         std::uint32_t step_number = 1;
     };
     void save(Saved& saved);
@@ -141,16 +147,16 @@ private:
     void teleport_plain_movers_first(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
 
     BodyTrees<D> trees_;
-    std::vector<std::uint32_t> movers_, edited_, woken_;
-    std::vector<Target<D>> targets_;
-    std::vector<PairKey> ignored_pairs_;
+    Array<std::uint32_t> movers_, edited_, woken_;
+    Array<Target<D>> targets_;
+    Array<PairKey> ignored_pairs_;
     std::size_t sleepers_ = 0;
     std::uint64_t departures_ = 0;
     std::uint32_t step_number_ = 1;
     bool movers_are_tidy_ = true, any_moves_itself_ = false, counts_teleports_ = false;
 
-    std::vector<std::uint32_t> merged_movers_;
-    std::vector<std::vector<std::uint32_t>> put_off_teleports_;  // for each chunk
+    Array<std::uint32_t> merged_movers_;
+    Array<Array<std::uint32_t>> put_off_teleports_;  // for each chunk
 };
 
 }  // namespace graze::detail

@@ -1,8 +1,6 @@
 // What a world keeps of one body.
 #pragma once
 
-#include <string>
-
 #include "base/shared.hpp"
 #include "collide/collide.hpp"
 #include "graze/body.hpp"
@@ -162,7 +160,7 @@ Dynamics<D> dynamics_of(const BodyDef<D>& def) {
 }
 
 struct Name : Counted {
-    std::string text;
+    String text;
 };
 Shared<Name> name_of(std::string_view text);
 
@@ -172,7 +170,7 @@ struct Label {
     std::uint32_t added_at = 1;   // the number of the first step that it is part of
     std::uint32_t teleports = 0;  // counted while there is a history, which does not blend across one
 
-    std::string_view text() const { return name.get() ? name->text : std::string_view(); }
+    std::string_view text() const { return name.get() ? std::string_view(name->text) : std::string_view(); }
 };
 
 // All of one slot. Saves copy it whole; fields.hpp lists it for the hash and for snapshots.

@@ -20,6 +20,22 @@ void BodyTrees<D>::make_room_for_movers(std::size_t movers, std::size_t slots) {
 }
 
 template <int D>
+void BodyTrees<D>::reserve(std::size_t slots) {
+    fixed_.reserve(slots, slots);
+    broad_.reserve(slots);
+    make_room_for_movers(0, slots);
+}
+
+template <int D>
+void BodyTrees<D>::shrink(std::size_t movers, std::size_t slots) {
+    fixed_.shrink(), idle_.shrink(), broad_.shrink();
+    moving_ = BoxTree<D>(BoxTree<D>::Use::moving);
+    mover_room_ = slot_room_ = 0;
+    make_room_for_movers(movers, slots);
+    forget_movers();
+}
+
+template <int D>
 void BodyTrees<D>::update(std::uint32_t body, const Collider<D>& collider) {
     if (collider.set == Set::absent) return broad_.remove(body);
     if (collider.set == Set::moving && (moving_is_stale_ || moving_.size() == 0)) return forget_movers();

@@ -32,6 +32,9 @@ public:
     // Catching up may happen inside a query, which must not allocate.
     void make_room_for_movers(std::size_t movers, std::size_t slots);
 
+    void reserve(std::size_t slots);
+    void shrink(std::size_t movers, std::size_t slots);
+
     // The body is new to its set, or its box or its layer has changed.
     void update(std::uint32_t body, const Collider<D>& collider);
     void remove(std::uint32_t body, Set from);
@@ -39,6 +42,10 @@ public:
     void forget_movers();
 
     void commit_resting();
+    // See BoxTree::commit_from.
+    void commit_fixed_from(const BoxTree<D>& tree, std::span<const std::uint32_t> bodies) {
+        fixed_.commit_from(tree, bodies);
+    }
     // Makes all three trees true. Many threads may call it at once.
     GRAZE_INLINE void catch_up(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders) {
         if (!is_ready_.load(std::memory_order_acquire)) commit_all(movers, colliders);
@@ -47,7 +54,7 @@ public:
     // See BroadPhase::find_pairs.
     template <class Source>
     void find_pairs(std::span<const std::uint32_t> movers, const LayerMatrix& matrix, Workers& workers,
-                    const Source& source, std::vector<PairKey>& keys) {
+                    const Source& source, Array<PairKey>& keys) {
         broad_.find_pairs({movers, {&fixed_, &idle_}, matrix, workers}, source, keys);
     }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "graze/math.hpp"
 
 namespace graze::detail {
@@ -33,8 +33,8 @@ public:
     }
 
 private:
-    std::vector<std::uint8_t> noted_;
-    std::vector<std::uint32_t> changed_;
+    Array<std::uint8_t> noted_;
+    Array<std::uint32_t> changed_;
 };
 
 }  // namespace graze::detail

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <array>
-#include <string>
+#include <string_view>
 
 #include "base/assert.hpp"
+#include "base/memory.hpp"
 #include "broad/box_set.hpp"
 
 namespace graze::detail {
@@ -16,7 +17,7 @@ public:
 
     int count() const { return count_; }
     bool has(Layer layer) const { return layer.index < count_; }
-    const std::string& name(Layer layer) const { return names_[layer.index]; }
+    std::string_view name(Layer layer) const { return names_[layer.index]; }
     // One that it does not have, if there is none of this name.
     Layer find(std::string_view name) const {
         Layer layer{};
@@ -38,7 +39,7 @@ public:
     }
 
 private:
-    std::array<std::string, max_layers> names_{"default"};
+    std::array<String, max_layers> names_{"default"};
     int count_ = 1;
     LayerMatrix matrix_;
 };

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "graze/world.hpp"
 #include "math/vector.hpp"
 
@@ -39,12 +39,12 @@ public:
     }
 
 private:
-    std::vector<Entry>::const_iterator place_for(std::uint32_t id) const {
+    Array<Entry>::const_iterator place_for(std::uint32_t id) const {
         return std::partition_point(entries_.begin(), entries_.end(),
                                     [&](const Entry& entry) { return entry.id < id; });
     }
 
-    std::vector<Entry> entries_;
+    Array<Entry> entries_;
 };
 
 // For the hash and for writing a snapshot.

@@ -50,6 +50,17 @@ void PairStore<D>::make_slots(std::size_t slots) {
 }
 
 template <int D>
+void PairStore<D>::shrink() {
+    merged_.clear(), next_live_.clear();
+    is_linked_.store(false, std::memory_order_relaxed);
+    detail::shrink(live_.pairs, live_.contacts, live_.manifolds, merged_, next_live_);
+    if (any_parked()) return;
+    parked_ = {};
+    parked_contacts_ = {};
+    pool_ = {};
+}
+
+template <int D>
 void PairStore<D>::park(const Pair& pair) {
     const std::uint32_t node = take_node(parked_, pool_.free_pair, [](const Parked& free) { return free.next[0]; });
     parked_.edit(node).pair = pair;

@@ -88,9 +88,9 @@ std::uint64_t hash_of(const PairItem<D>& item);
 // In order of key.
 template <int D>
 struct PairList {
-    std::vector<Pair> pairs;
-    std::vector<PairContact<D>> contacts;
-    std::vector<PairManifold<D>> manifolds;
+    Array<Pair> pairs;
+    Array<PairContact<D>> contacts;
+    Array<PairManifold<D>> manifolds;
 
     std::span<PairContact<D>> contacts_of(const Pair& pair) {
         return {contacts.data() + pair.first_contact, pair.contact_count};
@@ -128,6 +128,9 @@ public:
     using Visit = FunctionRef<void(const PairItem<D>&)>;
 
     void make_slots(std::size_t slots);
+    void reserve(std::size_t slots) { first_parked_.reserve(slots), first_live_.reserve(slots); }
+    // Gives back the room that it does not use.
+    void shrink();
 
     // In order of key, but between `unpark` or `add` and the next `sort`.
     const PairList<D>& live() const { return live_; }
@@ -209,11 +212,11 @@ private:
     MirroredVector<ParkedContact> parked_contacts_;
     MirroredVector<std::uint32_t> first_parked_;
     Pool pool_;
-    std::vector<std::uint32_t> first_live_, next_live_;  // by second body; made only when someone asks
+    Array<std::uint32_t> first_live_, next_live_;  // by second body; made only when someone asks
     std::atomic<bool> is_linked_ = false;
     std::mutex linking_;
     std::size_t unsorted_ = 0;
-    std::vector<Pair> merged_;
+    Array<Pair> merged_;
 };
 
 }  // namespace graze::detail

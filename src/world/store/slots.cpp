@@ -158,7 +158,7 @@ void Slots<D>::restore_slots(const Saved& saved, FunctionRef<void(std::uint32_t,
 
 template <int D>
 const char* Slots<D>::find_fault_in_slots() const {
-    std::vector<int> listings(slots());
+    Array<int> listings(slots());
     for (const auto* list : {&vacant_, &retired_})
         for (const std::uint32_t index : *list) ++listings[index];
     std::size_t alive = 0, named = 0;

@@ -5,11 +5,11 @@
 // lets a step edit movers on many threads.
 #pragma once
 
-#include <map>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "base/function_ref.hpp"
+#include "base/map.hpp"
 #include "world/store/archive.hpp"
 #include "world/store/body.hpp"
 #include "world/store/sparse_array.hpp"
@@ -69,7 +69,7 @@ public:
 
     struct Saved {
         Archive<BodyRecord<D>> records;  // of a mover's, only its set counts
-        std::vector<std::uint32_t> vacant, retired;
+        Array<std::uint32_t> vacant, retired;
     };
 
 protected:
@@ -96,6 +96,10 @@ protected:
     // It stores nothing for default values. The collider must be set first.
     void set_dynamics(std::uint32_t index, const Dynamics<D>& value);
 
+    void reserve_slots(std::size_t slots) {
+        colliders_.reserve(slots), edited_at_.reserve(slots), generations_.reserve(slots);
+    }
+    void shrink_slots() { detail::shrink(retired_); }
     std::uint32_t create(const Label& label);
     void destroy(std::uint32_t index, bool may_be_paired);
     void recycle_retired();
@@ -132,12 +136,12 @@ private:
     void release(std::uint32_t index);
     void rename(std::uint32_t index, const Shared<Name>& name);
 
-    std::vector<Collider<D>> colliders_;
+    Array<Collider<D>> colliders_;
     SparseArray<Dynamics<D>> dynamics_;
     SparseArray<Label> labels_;
-    std::vector<std::uint32_t> edited_at_, generations_;
-    std::vector<std::uint32_t> vacant_, retired_;
-    std::map<std::string, std::uint32_t, std::less<>> names_;
+    Array<std::uint32_t> edited_at_, generations_;
+    Array<std::uint32_t> vacant_, retired_;
+    Map<String, std::uint32_t> names_;
     std::size_t count_ = 0;
 
     Mirror<BodyRecord<D>> mirror_;

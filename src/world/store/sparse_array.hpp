@@ -4,9 +4,8 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
-#include <vector>
 
+#include "base/memory.hpp"
 #include "graze/math.hpp"
 
 namespace graze::detail {
@@ -34,11 +33,11 @@ private:
     static constexpr std::uint32_t page_size = 64;
     using Page = std::array<T, page_size>;
 
-    void store(std::uint32_t index) { pages_[index / page_size] = owned_.emplace_back(std::make_unique<Page>()).get(); }
+    void store(std::uint32_t index) { pages_[index / page_size] = owned_.emplace_back(create<Page>()).get(); }
 
-    std::unique_ptr<Page> blank_ = std::make_unique<Page>();
-    std::vector<Page*> pages_;
-    std::vector<std::unique_ptr<Page>> owned_;
+    Owned<Page> blank_{create<Page>()};
+    Array<Page*> pages_;
+    Array<Owned<Page>> owned_;
 };
 
 }  // namespace graze::detail

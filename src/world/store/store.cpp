@@ -7,7 +7,7 @@ const char* Store<D>::find_fault_in_pairs() const {
     if (const char* fault = pairs.find_fault()) return fault;
 
     // The next step makes the pairs of these live.
-    std::vector<bool> is_stirred(bodies.slots());
+    Array<bool> is_stirred(bodies.slots());
     for (const auto& list : {bodies.woken(), bodies.edited()})
         for (const std::uint32_t body : list) is_stirred[body] = true;
     const auto rests = [&](std::uint32_t body) { return bodies.collider(body).set != Set::moving || is_stirred[body]; };

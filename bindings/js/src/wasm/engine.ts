@@ -15,6 +15,10 @@ const imports = {
     fd_write: () => notSupported,
     environ_get: () => notSupported,
     environ_sizes_get: () => notSupported,
+    clock_time_get: (_clock: number, _precision: bigint, nanoseconds: Address) => {
+      new DataView(wasm.memory.buffer).setBigUint64(nanoseconds, BigInt(Math.round(performance.now() * 1e6)), true);
+      return 0;
+    },
     proc_exit: () => {
       throw new Error("graze has run out of memory, and cannot go on");
     },
