@@ -81,6 +81,14 @@ std::string Summary<D>::name(std::uint64_t user, const Piece* piece) const {
 template <int D>
 std::string Summary<D>::describe(const typename io::Performer<D>::Played& played) const {
     const std::string& note = played.cue->note;
+    const auto meets = [&](std::string_view otherwise, const auto& found) {
+        std::string text = fmt::format("{} meets", note.empty() ? otherwise : note);
+        for (const auto& one : found) text += (&one == found.data() ? " " : ", ") + name(one.user);
+        return found.empty() ? text + " nothing" : text;
+    };
+    if (std::holds_alternative<typename io::Cue<D>::Sweep>(played.cue->action)) return meets("a sweep", played.hits);
+    if (std::holds_alternative<typename io::Cue<D>::Overlap>(played.cue->action))
+        return meets("a shape", played.contacts);
     if (!std::holds_alternative<typename io::Cue<D>::Raycast>(played.cue->action)) return note;
     const std::string ray = note.empty() ? "a ray" : note;
     const auto& hit = played.hit;

@@ -19,7 +19,7 @@ endforeach()
 # The core throws nothing, but a game's callback may. Only the public calls are ever unwound, so only they get the code.
 if(NOT MSVC AND NOT EMSCRIPTEN)
   get_target_property(calls graze SOURCES)
-  list(FILTER calls INCLUDE REGEX "/world/api/(call|queries|sweeps|world)\\.cpp$")
+  list(FILTER calls INCLUDE REGEX "/world/api/(call|queries|world)\\.cpp$")
   set_source_files_properties(${calls} PROPERTIES COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

@@ -32,6 +32,9 @@ inline constexpr std::size_t first_size<GrazeBodyDef> = (offsetof(GrazeBodyDef, 
                                                         alignof(GrazeBodyDef) * alignof(GrazeBodyDef);
 template <>
 inline constexpr std::size_t first_size<GrazeCharacterDef> = offsetof(GrazeCharacterDef, braking);
+template <>
+inline constexpr std::size_t first_size<GrazeFilter> = offsetof(GrazeFilter, skip_back_faces);
+static_assert(first_size<GrazeFilter> % alignof(GrazeFilter) == 0);
 static_assert(first_size<GrazeWorldDef> % alignof(GrazeWorldDef) == 0);
 static_assert(first_size<GrazeBodyDef> <= offsetof(GrazeBodyDef, lock_rotation));
 
@@ -166,6 +169,33 @@ GrazeStatus on_body(const char* name, Handle* handle, GrazeBody body, Work work)
     return on_world(name, handle, [&](Call& call, auto& world) {
         if (call.knows(world, body)) work(call, world, body_of(body));
     });
+}
+
+// Runs `work(call, world, bodies)` if every body is there.
+template <class Work>
+GrazeStatus on_bodies(const char* name, GrazeWorld* handle, const GrazeBody* bodies, std::size_t count, Work work) {
+    return on_world(name, handle, [&](Call& call, auto& world) {
+        if (!call.given(bodies, count, "the array of bodies")) return;
+        const Scratch<Body> list(count, [&](std::size_t i) { return body_of(bodies[i]); });
+        if (std::all_of(bodies, bodies + count, [&](GrazeBody body) { return call.knows(world, body); }))
+            work(call, world, list.items);
+    });
+}
+
+// Runs `work(call, shape)` in the shape's dimension.
+template <class Handle, class Work>
+GrazeStatus on_shape(const char* name, Handle* handle, Work work) {
+    Call call(name);
+    if (call.valid(handle)) in_its_dimension(*handle, [&](auto& shape) { work(call, shape); });
+    return call.status();
+}
+
+// Runs `work(call, shape)` on a shape that must have this dimension.
+template <int D, class Handle, class Work>
+GrazeStatus on_grid(const char* name, Handle* handle, Work work) {
+    Call call(name);
+    if (call.shape<D>(handle)) work(call, *std::get_if<Shape<D>>(&handle->either));
+    return call.status();
 }
 
 // Runs `work(call, placed)` in the shape's dimension.

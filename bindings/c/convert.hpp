@@ -6,6 +6,7 @@
 #include "base/bits_as.hpp"
 #include "graze/graze.h"
 #include "graze/world.hpp"
+#include "handles.hpp"
 
 namespace graze::c {
 
@@ -13,7 +14,7 @@ static_assert(GRAZE_MOTION_CHARACTER == static_cast<int>(Motion::character));
 static_assert(GRAZE_COMBINE_PRODUCT - 1 == static_cast<int>(Combine::product));
 static_assert(GRAZE_EVENT_CRUSHED == static_cast<int>(Event::crushed));
 static_assert(GRAZE_RELATION_OVERLAPPING == static_cast<int>(Relation::overlapping));
-static_assert(GRAZE_SHAPE_COMPOUND == static_cast<int>(ShapeKind::compound));
+static_assert(GRAZE_SHAPE_COMPOUND == static_cast<int>(ShapeKind::compound) - 2);
 
 template <int D>
 Vec<D> vec_of(const float* values) {
@@ -118,6 +119,10 @@ inline Layer layer_of(GrazeLayer layer) {
     return {static_cast<std::uint8_t>(layer < max_layers ? layer : max_layers)};
 }
 
+inline PartRole role_of(GrazeLayer layer, bool trigger) {
+    return {layer == GRAZE_BODY_LAYER ? std::nullopt : std::optional(layer_of(layer)), trigger};
+}
+
 inline std::optional<float> unless_default(float value) {
     return value == GRAZE_DEFAULT ? std::nullopt : std::optional(value);
 }
@@ -130,6 +135,13 @@ template <class Enum>
 requires std::is_enum_v<Enum> std::int32_t to_c(Enum value) {
     return static_cast<std::int32_t>(value);
 }
+// C's numbers never change, so the tapered kinds come last there.
+inline GrazeShapeKind to_c(ShapeKind kind) {
+    if (kind == ShapeKind::tapered_capsule) return GRAZE_SHAPE_TAPERED_CAPSULE;
+    if (kind == ShapeKind::tapered_cylinder) return GRAZE_SHAPE_TAPERED_CYLINDER;
+    return static_cast<GrazeShapeKind>(kind) - (kind > ShapeKind::tapered_cylinder ? 2 : 0);
+}
+
 inline GrazeVec to_c(Vec2 v) {
     return {v.x, v.y, 0};
 }
@@ -224,8 +236,48 @@ GrazeRayHit to_c(const RayCrossing<D>& crossing) {
 
 template <int D>
 GrazeSweepHit to_c(const SweepHit<D>& hit) {
-    return {0,          0, hit.fraction, to_c(hit.point), to_c(hit.normal), to_c(Piece(hit)), to_c(hit.moving_piece),
-            hit.inside, {}};
+    return {0,
+            0,
+            hit.fraction,
+            to_c(hit.point),
+            to_c(hit.normal),
+            to_c(Piece(hit)),
+            to_c(hit.moving_piece),
+            hit.inside,
+            hit.depth,
+            {}};
+}
+
+template <int D>
+GrazeFace to_c(const Face<D>& face) {
+    return {
+        0, 0, {to_c(face.corners[0]), to_c(face.corners[1]), to_c(face.corners[2])}, to_c(Piece(face)), face.one_way,
+        {}};
+}
+
+template <int D>
+GrazePose to_c(const Pose<D>& pose) {
+    return {to_c(pose.position), rotation_to_c(pose.rotation)};
+}
+
+template <int D>
+GrazeMovedBody to_c(const MovedBody<D>& moved) {
+    return {to_c(moved.body), moved.user, to_c(moved.previous), to_c(moved.pose), {}};
+}
+
+template <int D>
+GrazeShapeInfo to_c(const ShapeInfo<D>& s) {
+    return {s.hash,         to_c(s.kind), s.material,  s.radius, s.top_radius, s.height, to_c(s.size),
+            to_c(s.normal), s.solid,      s.one_sided, {}};
+}
+
+template <int D>
+GrazeCompoundPart to_c(const CompoundPart<D>& part) {
+    return {new_handle(part.shape),
+            to_c(Pose<D>{part.position, part.rotation}),
+            part.role.layer ? to_c(*part.role.layer) : GRAZE_BODY_LAYER,
+            part.role.trigger,
+            {}};
 }
 
 template <class Answer>

@@ -6,14 +6,14 @@ using namespace graze::c;
 
 namespace {
 
-// Runs `work(call, world, bodies)` if every body is there.
+// Runs `work(world, body, poses)`.
 template <class Work>
-GrazeStatus on_bodies(const char* name, GrazeWorld* handle, const GrazeBody* bodies, std::size_t count, Work work) {
-    return on_world(name, handle, [&](Call& call, auto& world) {
-        if (!call.given(bodies, count, "the array of bodies")) return;
-        const Scratch<Body> list(count, [&](std::size_t i) { return body_of(bodies[i]); });
-        if (std::all_of(bodies, bodies + count, [&](GrazeBody body) { return call.knows(world, body); }))
-            work(call, world, list.items);
+GrazeStatus on_poses(const char* name, GrazeWorld* world, GrazeBody body, const GrazePose* poses, std::size_t count,
+                     Work work) {
+    return on_body(name, world, body, [&]<int D>(Call& call, World<D>& w, Body b) {
+        if (!call.given(poses, count, "the array of poses")) return;
+        const Scratch<Pose<D>> list(count, [&](std::size_t i) { return pose_of<D>(poses[i]); });
+        work(w, b, list.items);
     });
 }
 
@@ -150,10 +150,32 @@ GrazeStatus graze_world_set_height(GrazeWorld* world, GrazeBody body, int32_t co
     return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_height(b, column, row, height); });
 }
 
+GrazeStatus graze_world_set_hole(GrazeWorld* world, GrazeBody body, int32_t column, int32_t row, bool hole) {
+    return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.set_hole(b, column, row, hole); });
+}
+
 GrazeStatus graze_world_set_part_poses(GrazeWorld* world, GrazeBody body, const GrazePose* poses, size_t count) {
+    return on_poses(__func__, world, body, poses, count,
+                    [](auto& w, Body b, const auto& list) { w.set_part_poses(b, list); });
+}
+
+GrazeStatus graze_world_move_parts_to(GrazeWorld* world, GrazeBody body, const GrazePose* poses, size_t count) {
+    return on_poses(__func__, world, body, poses, count,
+                    [](auto& w, Body b, const auto& list) { w.move_parts_to(b, list); });
+}
+
+GrazeStatus graze_world_add_part(GrazeWorld* world, GrazeBody body, const GrazePlaced* part, uint32_t* number) {
     return on_body(__func__, world, body, [&]<int D>(Call& call, World<D>& w, Body b) {
-        if (!call.given(poses, count, "the array of poses")) return;
-        const Scratch<Pose<D>> list(count, [&](std::size_t i) { return pose_of<D>(poses[i]); });
-        w.set_part_poses(b, list.items);
+        if (Placed<D> placed; call.take(part, placed)) call.put(number, *w.add_part(b, placed));
     });
+}
+
+GrazeStatus graze_world_remove_part(GrazeWorld* world, GrazeBody body, uint32_t part) {
+    return on_body(__func__, world, body, [&](Call&, auto& w, Body b) { w.remove_part(b, part); });
+}
+
+GrazeStatus graze_world_set_part_role(GrazeWorld* world, GrazeBody body, uint32_t part, GrazeLayer layer,
+                                      bool trigger) {
+    return on_body(__func__, world, body,
+                   [&](Call&, auto& w, Body b) { w.set_part_role(b, part, role_of(layer, trigger)); });
 }

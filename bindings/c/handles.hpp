@@ -19,6 +19,10 @@ struct GrazeWorld {
     std::vector<GrazeWorldEvent> events{};
 };
 
+struct GrazeBodyChunk {
+    std::variant<graze::BodyChunk2, graze::BodyChunk3> either{};
+};
+
 struct GrazeCheckpoint {
     std::variant<graze::Checkpoint2, graze::Checkpoint3> either{};
 };

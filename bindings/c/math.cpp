@@ -34,6 +34,27 @@ GrazeVec graze_rotate3(GrazeQuat rotation, GrazeVec v) {
     return to_c(rotate(quat_of(rotation), vec_of<3>(v)));
 }
 
+GrazeQuat graze_quat_multiply(GrazeQuat a, GrazeQuat b) {
+    return quat_of(a) * quat_of(b);
+}
+
+GrazeQuat graze_quat_inverse(GrazeQuat rotation) {
+    return inverse(quat_of(rotation));
+}
+
+GrazeQuat graze_slerp(GrazeQuat a, GrazeQuat b, float t) {
+    return slerp(quat_of(a), quat_of(b), t);
+}
+
+GrazePose graze_blend2(GrazePose a, GrazePose b, float t) {
+    return to_c(blend(Pose2{vec_of<2>(a.position), a.rotation.angle}, {vec_of<2>(b.position), b.rotation.angle}, t));
+}
+
+GrazePose graze_blend3(GrazePose a, GrazePose b, float t) {
+    return to_c(blend(Pose3{vec_of<3>(a.position), quat_of(a.rotation.quat)},
+                      {vec_of<3>(b.position), quat_of(b.rotation.quat)}, t));
+}
+
 GrazeRelation graze_aabb_relation2(GrazeAabb a, GrazeAabb b) {
     return to_c(relation(aabb_of<2>(a), aabb_of<2>(b)));
 }

@@ -48,14 +48,6 @@ GrazeShape* compound_of(std::span<const GrazePlaced> parts) {
     return new_handle(compound(placed));
 }
 
-// Runs `work(call, shape)` on a shape that must have this dimension.
-template <int D, class Handle, class Work>
-GrazeStatus on_grid(const char* name, Handle* handle, Work work) {
-    Call call(name);
-    if (call.shape<D>(handle)) work(call, *std::get_if<Shape<D>>(&handle->either));
-    return call.status();
-}
-
 }  // namespace
 
 GrazeShape* graze_circle(float radius) {
@@ -84,6 +76,22 @@ GrazeShape* graze_capsule3(float radius, float height) {
 
 GrazeShape* graze_cylinder(float radius, float height) {
     return new_handle(cylinder(radius, height));
+}
+
+GrazeShape* graze_cone(float radius, float height) {
+    return new_handle(cone(radius, height));
+}
+
+GrazeShape* graze_tapered_cylinder(float bottom_radius, float top_radius, float height) {
+    return new_handle(tapered_cylinder(bottom_radius, top_radius, height));
+}
+
+GrazeShape* graze_tapered_capsule2(float bottom_radius, float top_radius, float height) {
+    return new_handle(Shape2(tapered_capsule(bottom_radius, top_radius, height)));
+}
+
+GrazeShape* graze_tapered_capsule3(float bottom_radius, float top_radius, float height) {
+    return new_handle(Shape3(tapered_capsule(bottom_radius, top_radius, height)));
 }
 
 GrazeShape* graze_capsule_between2(GrazeVec a, GrazeVec b, float radius) {
@@ -180,6 +188,10 @@ GrazeShape* graze_shape_scaled(const GrazeShape* shape, GrazeVec scale) {
     return derived(shape, [&]<int D>(const Shape<D>& from) { return from.scaled(vec_of<D>(scale)); });
 }
 
+GrazeShape* graze_shape_one_sided(const GrazeShape* shape) {
+    return derived(shape, [](const auto& from) { return from.one_sided(); });
+}
+
 void graze_shape_destroy(GrazeShape* shape) {
     delete shape;
 }
@@ -244,12 +256,36 @@ GrazeStatus graze_height_at(const GrazeShape* heightfield, int32_t column, int32
                       [&](Call& call, const Shape3& grid) { call.answer(height_at(grid, column, row), height); });
 }
 
+GrazeStatus graze_set_hole(GrazeShape* heightfield, int32_t column, int32_t row, bool hole) {
+    return on_grid<3>(__func__, heightfield,
+                      [&](Call& call, Shape3& grid) { call.done(set_hole(grid, column, row, hole)); });
+}
+
+GrazeStatus graze_is_hole(const GrazeShape* heightfield, int32_t column, int32_t row, bool* hole) {
+    return on_grid<3>(__func__, heightfield, [&](Call& call, const Shape3& grid) {
+        if (const Result<bool> found = is_hole(grid, column, row); call.done(found)) call.put(hole, *found);
+    });
+}
+
 GrazeStatus graze_set_part_poses(GrazeShape* compound, const GrazePose* poses, size_t count) {
-    Call call(__func__);
-    if (call.valid(compound) && call.given(poses, count, "the array of poses"))
-        in_its_dimension(*compound, [&]<int D>(Shape<D>& shape) {
-            const Scratch<Pose<D>> list(count, [&](std::size_t i) { return pose_of<D>(poses[i]); });
-            call.done(set_part_poses(shape, list.items));
-        });
-    return call.status();
+    return on_shape(__func__, compound, [&]<int D>(Call& call, Shape<D>& shape) {
+        if (!call.given(poses, count, "the array of poses")) return;
+        const Scratch<Pose<D>> list(count, [&](std::size_t i) { return pose_of<D>(poses[i]); });
+        call.done(set_part_poses(shape, list.items));
+    });
+}
+
+GrazeStatus graze_add_part(GrazeShape* compound, const GrazePlaced* part, uint32_t* number) {
+    return on_shape(__func__, compound, [&]<int D>(Call& call, Shape<D>& shape) {
+        if (Placed<D> placed; call.take(part, placed)) call.answer(add_part(shape, placed), number);
+    });
+}
+
+GrazeStatus graze_remove_part(GrazeShape* compound, uint32_t part) {
+    return on_shape(__func__, compound, [&](Call& call, auto& shape) { call.done(remove_part(shape, part)); });
+}
+
+GrazeStatus graze_set_part_role(GrazeShape* compound, uint32_t part, GrazeLayer layer, bool trigger) {
+    return on_shape(__func__, compound,
+                    [&](Call& call, auto& shape) { call.done(set_part_role(shape, part, role_of(layer, trigger))); });
 }

@@ -88,8 +88,15 @@ GrazeStatus graze_world_step_count(const GrazeWorld* world, uint32_t* steps) {
 GrazeStatus graze_world_stats(const GrazeWorld* world, GrazeWorldStats* stats) {
     return on_world(__func__, world, [&](Call& call, const auto& w) {
         const WorldStats now = w.stats();
+        const StepTimes& t = now.times;
         const auto narrow = [](std::size_t n) { return static_cast<uint32_t>(std::min<std::size_t>(n, UINT32_MAX)); };
-        call.put(stats, GrazeWorldStats{narrow(now.bodies), narrow(now.asleep), narrow(now.pairs_tested), {}});
+        call.put(stats, GrazeWorldStats{
+                            narrow(now.bodies),
+                            narrow(now.asleep),
+                            narrow(now.pairs_tested),
+                            narrow((now.memory + 1023) / 1024),
+                            {t.plan, t.characters, t.solve, t.pair, t.trace, t.collide, t.report, t.finish, t.total},
+                            {}});
     });
 }
 

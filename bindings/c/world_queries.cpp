@@ -7,7 +7,7 @@ using namespace graze::c;
 namespace {
 
 constexpr GrazeFilter default_filter{
-    sizeof(GrazeFilter), false, false, 0, GRAZE_ALL_LAYERS, nullptr, 0, nullptr, nullptr};
+    sizeof(GrazeFilter), false, false, 0, GRAZE_ALL_LAYERS, nullptr, 0, nullptr, nullptr, false, false, {}};
 
 // Runs `work(call, view, filter)` at the moment that the filter names.
 template <class Work>
@@ -19,7 +19,7 @@ GrazeStatus ask(const char* name, const GrazeWorld* handle, const GrazeFilter* g
             !call.given(from.ignore, from.ignore_count, "the array to ignore"))
             return;
         const Scratch<Body> ignored(from.ignore_count, [&](std::size_t i) { return body_of(from.ignore[i]); });
-        Filter filter{Layers(from.layers), from.triggers, ignored.items};
+        Filter filter{Layers(from.layers), from.triggers, ignored.items, {}, from.skip_back_faces, from.skip_inside};
         if (from.accept) filter.accept = [&](Body body) { return from.accept(to_c(body), from.context); };
         if (from.rewind) return work(call, world.at(from.tick), filter);
         work(call, world, filter);
@@ -86,6 +86,35 @@ GrazeStatus graze_world_time_of_impact(const GrazeWorld* world, const GrazePlace
         Placed<D> placed;
         if (call.take(shape, placed) && call.given(move, "the move"))
             call.answer(view.time_of_impact(placed, move_of<D>(*move), only), hit);
+    });
+}
+
+GrazeStatus graze_world_sweep_all(const GrazeWorld* world, const GrazePlaced* shape, const GrazeMove* move,
+                                  const GrazeFilter* filter, GrazeSweepHit* hits, size_t capacity, size_t* count) {
+    return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
+        Placed<D> placed;
+        if (!call.take(shape, placed) || !call.given(move, "the move")) return;
+        call.list<OnBody<SweepHit<D>>>(hits, capacity, count,
+                                       [&](auto& out) { return view.sweep_all(placed, move_of<D>(*move), out, only); });
+    });
+}
+
+GrazeStatus graze_world_overlap_contacts(const GrazeWorld* world, const GrazePlaced* shape, float margin,
+                                         const GrazeFilter* filter, GrazeContact* contacts, size_t capacity,
+                                         size_t* count) {
+    return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
+        Placed<D> placed;
+        if (!call.take(shape, placed)) return;
+        call.list<OnBody<Contact<D>>>(contacts, capacity, count,
+                                      [&](auto& out) { return view.overlap_contacts(placed, margin, out, only); });
+    });
+}
+
+GrazeStatus graze_world_triangles(const GrazeWorld* world, GrazeAabb box, int32_t segments, const GrazeFilter* filter,
+                                  GrazeFace* faces, size_t capacity, size_t* count) {
+    return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
+        call.list<OnBody<Face<D>>>(faces, capacity, count,
+                                   [&](auto& out) { return view.triangles(aabb_of<D>(box), out, only, segments); });
     });
 }
 

@@ -25,7 +25,7 @@ struct WorldEvent {
     Body a{}, b{};       ///< Stale if the body has been removed; the user data is still right.
     std::uint64_t user_a = 0, user_b = 0;
 
-    // For collision_enter and impact.
+    // For trigger_enter, collision_enter and impact.
     Vec<D> point{};
     Vec<D> normal{};  ///< From a towards b.
     float speed = 0;  ///< Of approach, along the normal.

@@ -9,6 +9,8 @@
 
 #include "graze/c/base.h"
 #include "graze/c/draw.h"
+#include "graze/c/engine.h"
+#include "graze/c/geometry.h"
 #include "graze/c/multiplayer.h"
 #include "graze/c/query.h"
 #include "graze/c/shape.h"

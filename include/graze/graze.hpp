@@ -4,6 +4,7 @@
 #include "graze/bake.hpp"
 #include "graze/classic.hpp"
 #include "graze/draw.hpp"
+#include "graze/geometry.hpp"
 #include "graze/level.hpp"
 #include "graze/memory.hpp"
 #include "graze/query.hpp"

@@ -85,6 +85,7 @@ struct SweepHit : Piece {
     Vec<D> normal{};      ///< Towards the moving shape.
     bool inside = false;  ///< The shapes overlap from the start; the fraction is 0.
     Piece moving_piece{};
+    float depth = 0;  ///< Of the overlap, if they start `inside`.
 };
 using SweepHit2 = SweepHit<2>;
 using SweepHit3 = SweepHit<3>;

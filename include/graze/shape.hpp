@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "graze/layer.hpp"
 #include "graze/math.hpp"
 #include "graze/result.hpp"
 
@@ -21,6 +23,8 @@ enum class ShapeKind : std::uint8_t {
     box,
     capsule,
     cylinder,
+    tapered_capsule,
+    tapered_cylinder,  ///< Also a cone.
     convex,
     plane,
     polygon,
@@ -51,6 +55,8 @@ struct ShapeData {
     const Geometry* geometry = nullptr;
     std::uint32_t material = 0;
     ShapeKind kind = ShapeKind::invalid;
+    std::uint8_t traits = 0;
+    std::uint16_t shown = 0;
 };
 struct ShapeAccess;
 }  // namespace detail
@@ -87,8 +93,11 @@ public:
     /// it.
     Shape with_material(std::uint32_t material) const;
 
-    /// A hull or a mesh stretched along its own axes, sharing the geometry. A negative factor mirrors it.
+    /// The shape stretched along its own axes; a negative factor mirrors it. What is round must stay round.
     Shape scaled(Vec<D> scale) const;
+    /// A mesh, a heightfield or a chain that is there only for what is in front of it: the side from which a triangle's
+    /// corners run anticlockwise, above a heightfield, and a quarter turn from +y to +x of a chain's direction.
+    Shape one_sided() const;
 
 private:
     friend struct detail::ShapeAccess;
@@ -138,6 +147,25 @@ Shape3 capsule(Vec3 a, Vec3 b, float radius);
 
 /// A centred cylinder along y.
 Shape3 cylinder(float radius, float height);
+/// The same with ends of two sizes. With equal ones its kind is `cylinder`.
+Shape3 tapered_cylinder(float bottom_radius, float top_radius, float height);
+/// A tapered cylinder that points along +y. Its origin is half way up.
+Shape3 cone(float radius, float height);
+
+/// A centred capsule along y with ends of two sizes. With equal ones its kind is `capsule`.
+struct TaperedCapsule {
+    float bottom_radius, top_radius, height;
+    std::uint32_t material = 0;
+
+    /// As Shape::with_material.
+    TaperedCapsule with_material(std::uint32_t id) const { return {bottom_radius, top_radius, height, id}; }
+    operator Shape2() const;
+    operator Shape3() const;
+};
+/// `height`, from tip to tip, is at least twice the larger radius.
+inline TaperedCapsule tapered_capsule(float bottom_radius, float top_radius, float height) {
+    return {bottom_radius, top_radius, height};
+}
 
 /// The convex hull of any number of points, flat and repeated ones too, rounded by `radius`.
 Shape2 convex(List<Vec2> points, float radius = 0);
@@ -190,6 +218,7 @@ Shape3 mesh(List<Vec3> vertices, List<Triangle> triangles, const MeshOptions& op
 /// What `heightfield` takes beside its heights.
 struct HeightfieldOptions {
     List<std::uint32_t> materials{};  ///< One for each cell, or none.
+    List<std::uint32_t> holes{};      ///< The cells that are left out, each as row * columns of cells + column.
 };
 /// A two-sided surface through the points (column * cell_size.x, height, row * cell_size.y), where the height is
 /// `heights[row * points_per_row + column]`.
@@ -227,8 +256,30 @@ Result<std::uint16_t> tile_at(const Shape2& tiles, int column, int row);
 Result<> set_height(Shape3& heightfield, int column, int row, float height);
 /// The height of one point of a heightfield.
 Result<float> height_at(const Shape3& heightfield, int column, int row);
+/// Takes one cell out of a heightfield, or puts it back.
+Result<> set_hole(Shape3& heightfield, int column, int row, bool hole);
+/// Whether a cell of a heightfield is left out. The result is false for a refusal too.
+Result<bool> is_hole(const Shape3& heightfield, int column, int row);
 /// Gives each part of a compound a new pose in the compound's frame.
 Result<> set_part_poses(Shape2& compound, List<Pose2> poses);
 Result<> set_part_poses(Shape3& compound, List<Pose3> poses);
+/// Adds a part after a compound's last, and gives its number. A compound adds all of its parts.
+Result<std::uint32_t> add_part(Shape2& compound, const Placed2& part);
+Result<std::uint32_t> add_part(Shape3& compound, const Placed3& part);
+/// Takes a part out of a compound that has others. The numbers of later parts go down by one.
+Result<> remove_part(Shape2& compound, std::uint32_t part);
+Result<> remove_part(Shape3& compound, std::uint32_t part);
+
+/// What a part of a compound is to a world.
+struct PartRole {
+    std::optional<Layer> layer{};  ///< If left out, its body's.
+    bool trigger = false;          ///< It only reports, weighs nothing, and is found only by queries for triggers.
+
+    friend bool operator==(const PartRole&, const PartRole&) = default;
+};
+
+/// The parts of one compound may have up to 16 different roles.
+Result<> set_part_role(Shape2& compound, std::uint32_t part, const PartRole& role);
+Result<> set_part_role(Shape3& compound, std::uint32_t part, const PartRole& role);
 
 }  // namespace graze

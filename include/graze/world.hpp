@@ -206,6 +206,8 @@ public:
     Result<> move_to(Body body, Vec<D> position);
     /// The same, turning it on the way.
     Result<> move_to_pose(Body body, const Pose<D>& pose);
+    /// The same for each part of a kinematic compound, with a pose in the compound's frame: for animated limbs.
+    Result<> move_parts_to(Body body, List<Pose<D>> poses);
 
     /// Changes to a body; see BodyDef.
     Result<> set_velocity(Body body, Vec<D> velocity);
@@ -246,7 +248,11 @@ public:
     /// Edits of a body's shape, as in shape.hpp. Only bodies near the edit wake.
     Result<> set_tile(Body body, int column, int row, std::uint16_t kind);
     Result<> set_height(Body body, int column, int row, float height);
+    Result<> set_hole(Body body, int column, int row, bool hole);
     Result<> set_part_poses(Body body, List<Pose<D>> poses);
+    Result<> set_part_role(Body body, std::uint32_t part, const PartRole& role);
+    Result<std::uint32_t> add_part(Body body, const Placed<D>& part);
+    Result<> remove_part(Body body, std::uint32_t part);
 
     // Characters
 
@@ -269,7 +275,7 @@ public:
     // What touches what, as of the last step. Each list is in order of body. The forms that fill a vector allocate only
     // if it must grow.
 
-    /// The bodies inside a trigger.
+    /// The bodies inside a trigger, or inside any trigger part of a body.
     std::vector<Body> inside(Body trigger) const;
     Result<> inside(Body trigger, std::vector<Body>& out) const;
     /// A body's solid contacts, with that body as `a`.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graze/filter.hpp"
+#include "graze/geometry.hpp"
 
 namespace graze {
 
@@ -47,11 +48,18 @@ public:
     /// The same into a vector that you keep, which spares an allocation. The result is false only for a refusal.
     Result<> raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCrossing<D>>>& out, const Filter& filter = {}) const;
 
-    /// The first body that a moving shape presses into.
+    /// The first body that a moving shape presses into; of several that it starts in, the deepest.
     Result<OnBody<SweepHit<D>>> sweep(const Placed<D>& shape, Vec<D> translation, const Filter& filter = {}) const;
     /// A sweep in which the shape also turns.
     Result<OnBody<SweepHit<D>>> time_of_impact(const Placed<D>& shape, const Move<D>& move,
                                                const Filter& filter = {}) const;
+
+    /// The first hit on each body, and on each part of a compound, in order: for a sword or a piercing shot.
+    std::vector<OnBody<SweepHit<D>>> sweep_all(const Placed<D>& shape, const Move<D>& move,
+                                               const Filter& filter = {}) const;
+    /// The same into a vector that you keep.
+    Result<> sweep_all(const Placed<D>& shape, const Move<D>& move, std::vector<OnBody<SweepHit<D>>>& out,
+                       const Filter& filter = {}) const;
 
     /// The bodies that touch or overlap a shape, a box or a point, in order of index.
     std::vector<Body> overlap(const Placed<D>& shape, const Filter& filter = {}) const;
@@ -61,6 +69,17 @@ public:
     Result<> overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;
+
+    /// A contact for each piece within `margin` of a shape, in order of body and piece. The shape is `a`, and a seam
+    /// within a body is no surface.
+    std::vector<OnBody<Contact<D>>> overlap_contacts(const Placed<D>& shape, float margin = 0,
+                                                     const Filter& filter = {}) const;
+    /// The same into a vector that you keep.
+    Result<> overlap_contacts(const Placed<D>& shape, float margin, std::vector<OnBody<Contact<D>>>& out,
+                              const Filter& filter = {}) const;
+    /// Fills `out` with the triangles that meet a box, in order of body and piece. See TriangleOptions.
+    Result<> triangles(const Aabb<D>& box, std::vector<OnBody<Face<D>>>& out, const Filter& filter = {},
+                       int segments = 16) const;
 
     /// The nearest body to a shape or to a point. In the contact the shape is `a`, and the body `b`.
     Result<OnBody<Contact<D>>> nearest(const Placed<D>& shape, float max_distance = unlimited,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/min_max.hpp"
+#include "collide/cover.hpp"
 #include "convex/cast.hpp"
 #include "convex/gap.hpp"
 #include "shape/pieces.hpp"
@@ -45,7 +46,8 @@ GRAZE_INLINE UnitRay<D> unit_ray(const Ray<D>& ray) {
 }
 
 // Offers at least the pairs of pieces that come within `margin` while both shapes move and turn, up to the fraction
-// `limit`, in no set order and as they are at fraction 0. `visit` returns the limit from now on, or `stop_search`.
+// `limit`, in no set order and as they are at fraction 0. `visit` returns the limit from now on, or `stop_search`. A
+// one-sided piece is paired only with those that start in front of it.
 template <int D>
 void for_each_piece_pair(const ShapeAt<D>& a, const RigidMove<D>& move_a, const ShapeAt<D>& b,
                          const RigidMove<D>& move_b, double margin, double limit,
@@ -79,16 +81,28 @@ template <int D>
 bool find_ray_hit(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit);
 template <int D>
 bool ray_hits(const UnitRay<D>& ray, const ShapeAt<D>& target);
+// With `scenery`, these two go on through the pieces that `a` starts in, and through those that carry on flush from a
+// piece of the scenery that it is in.
 template <int D>
 bool find_sweep_hit(const ShapeAt<D>& a, const DVec<D>& translation, const ShapeAt<D>& b, double limit,
-                    SweepHit<D>& hit);
+                    SweepHit<D>& hit, const PiecesNear<D>* scenery = nullptr);
 template <int D>
 bool find_impact(const ShapeAt<D>& a, const RigidMove<D>& move_a, const ShapeAt<D>& b, const RigidMove<D>& move_b,
-                 double limit, SweepHit<D>& hit);
+                 double limit, SweepHit<D>& hit, const PiecesNear<D>* scenery = nullptr);
 
 // Offers the ray's crossings of one shape, nearest first, without allocating.
 template <int D>
 void for_each_crossing(const UnitRay<D>& ray, const ShapeAt<D>& target,
                        std::type_identity_t<FunctionRef<void(const RayCrossing<D>&)>> visit);
+
+// The first of those that the ray does not start inside.
+template <int D>
+bool find_next_entry(const UnitRay<D>& ray, const ShapeAt<D>& target, RayHit<D>& hit) {
+    bool found = false;
+    for_each_crossing(ray, target, [&](const RayCrossing<D>& crossing) {
+        if (!found && !crossing.inside) found = true, hit = crossing;
+    });
+    return found;
+}
 
 }  // namespace graze::detail

@@ -4,6 +4,7 @@
 #include "base/min_max.hpp"
 #include "collide/seams.hpp"
 #include "collide/solid_mesh.hpp"
+#include "convex/core.hpp"
 
 namespace graze::detail {
 
@@ -28,7 +29,9 @@ NearestPair<D> nearest_piece(const ShapeAt<D>& at, const DVec<D>& point, double 
     NearestPair<D> nearest(within);
     const Convex<D> dot = Convex<D>::point(point);
     search_pieces<D>(at.shape, at.frame, {Reach::nearest, {point, point}}, nearest.search_limit(),
-                     [&](const Convex<D>& piece) { return nearest.measure(piece, dot); });
+                     [&](const Convex<D>& piece) {
+                         return faces(piece, point) ? nearest.measure(piece, dot) : nearest.search_limit();
+                     });
     return nearest;
 }
 
@@ -69,8 +72,9 @@ bool meets_box(const ShapeAt<D>& shape, const Bounds<D>& box) {
     if (!around.overlaps(box)) return false;
     const Bounds<D> cut{highest(box.min, around.min), lowest(box.max, around.max)};
     const Convex<D> probe = Convex<D>::of(Core::box, {cut.center(), Basis<D>::identity()}, cut.half(), 0);
-    bool meets = !for_each_piece<D>(shape.shape, shape.frame, cut,
-                                    [&](const Convex<D>& piece) { return !are_within(probe, piece, 0); });
+    bool meets = !for_each_piece<D>(shape.shape, shape.frame, cut, [&](const Convex<D>& piece) {
+        return !faces(piece, box.center()) || !are_within(probe, piece, 0);
+    });
     for_each_solid_mesh<D>(shape, [&](const SolidMesh<D>& solid) { meets = meets || solid.encloses(cut.center()); });
     return meets;
 }

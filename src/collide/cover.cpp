@@ -34,7 +34,8 @@ template <int D>
 int face_count_of(const Convex<D>& piece) {
     switch (piece.core) {
         case Core::point: return 0;
-        case Core::segment: return D == 2 ? 2 : 0;
+        case Core::segment:
+        case Core::drop: return D == 2 ? 2 : 0;
         case Core::box: return 2 * D;
         case Core::hull: return static_cast<int>(piece.hull->faces.size());
         case Core::half_space: return 1;
@@ -46,7 +47,13 @@ template <int D>
 DVec<D> face_normal_of(const Convex<D>& piece, int face) {
     const double sign = face % 2 == 0 ? 1 : -1;
     if (has_corners(piece)) return facet_normal(piece) * sign;
-    if (piece.core != Core::hull) return piece.frame.basis.axis[piece.core == Core::cylinder ? 1 : face / 2] * sign;
+    const auto& axes = piece.frame.basis.axis;
+    if (is_tapered(piece.core)) {
+        const Taper taper = taper_of(piece.core, piece.size);
+        if (piece.core == Core::drop) return axes[0] * (sign * taper.cosine) + axes[1] * taper.sine;
+        return taper.radius_at(sign) > 0 ? axes[1] * sign : DVec<D>{};
+    }
+    if (piece.core != Core::hull) return axes[piece.core == Core::cylinder ? 1 : face / 2] * sign;
     const DVec<D>& normal = piece.hull->faces[face].normal;
     return piece.frame.basis.to_world(normalize_or(per_axis<D>([&](int i) { return normal[i] / piece.size[i]; }), {}));
 }

@@ -66,7 +66,7 @@ void mark_ghosts(std::span<SurfaceContact<D>> contacts, double tolerance, GhostS
         if (contact.fate != Fate::ahead) continue;
         Convex<D>& b = contact.b;
         const Convex<D> plane = Convex<D>::half_space(contact.gap.point_b(), -contact.gap.normal);
-        b = {plane.frame, plane.size, 0, nullptr, plane.core, b.one_way, b.piece, b.serial};
+        b = {plane.frame, plane.size, 0, nullptr, plane.core, b.one_way, 0, b.piece, b.serial};
     }
 }
 

@@ -148,6 +148,21 @@ void find_manifolds(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, std
     std::sort(out.begin(), out.end(), [](const auto& x, const auto& y) { return order_of(x) < order_of(y); });
 }
 
+template <int D>
+void for_each_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin,
+                      std::type_identity_t<FunctionRef<void(const Contact<D>&)>> visit) {
+    bool any_enclosed = false;
+    for_each_enclosed_pair(a, b, [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
+        any_enclosed = true;
+        visit(contact_of(of_a.piece, of_b.piece, gap));
+    });
+    for_each_surface_contact(a, b, margin, any_enclosed, [&](const SurfaceContact<D>& contact) {
+        visit(contact_of(contact.a.piece, contact.b.piece, contact.gap));
+    });
+}
+
+template void for_each_contact(const ShapeAt<2>&, const ShapeAt<2>&, double, FunctionRef<void(const Contact<2>&)>);
+template void for_each_contact(const ShapeAt<3>&, const ShapeAt<3>&, double, FunctionRef<void(const Contact<3>&)>);
 template bool find_manifold(const ShapeAt<2>&, const ShapeAt<2>&, double, Manifold<2>&);
 template bool find_manifold(const ShapeAt<3>&, const ShapeAt<3>&, double, Manifold<3>&);
 template void find_manifolds(const ShapeAt<2>&, const ShapeAt<2>&, double, std::vector<Manifold<2>>&);

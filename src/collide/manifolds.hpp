@@ -15,4 +15,9 @@ bool find_manifold(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, Mani
 template <int D>
 void find_manifolds(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, std::vector<Manifold<D>>& out);
 
+// The contacts of the same pairs, in no set order.
+template <int D>
+void for_each_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin,
+                      std::type_identity_t<FunctionRef<void(const Contact<D>&)>> visit);
+
 }  // namespace graze::detail

@@ -3,6 +3,7 @@
 
 #include "base/assert.hpp"
 #include "base/min_max.hpp"
+#include "convex/core.hpp"
 
 namespace graze::detail {
 
@@ -37,7 +38,9 @@ void search_moving(const Side<D>& outer, const Side<D>& inner, double margin, do
     const auto look_up = [&](const Convex<D>& piece) {
         return limit = search_pieces<D>(inner.at.shape, inner.at.frame,
                                         probe_of<D>(bounds_of(piece), &piece, outer, inner, margin, limit), limit,
-                                        [&](const Convex<D>& other) { return visit(piece, other); });
+                                        [&](const Convex<D>& other) {
+                                            return face_each_other(piece, other) ? limit = visit(piece, other) : limit;
+                                        });
     };
     if (is_one_piece(outer.at.shape))
         look_up(only_piece(outer.at.shape, outer.at.frame));
@@ -53,7 +56,7 @@ void search_near(const ShapeAt<D>& outer, const ShapeAt<D>& inner, double limit,
         // The box of the core is a better guide than that of the round piece.
         const Probe<D> core{Reach::nearest, bounds_of(piece).grown(-piece.radius)};
         search_pieces<D>(inner.shape, inner.frame, core, limit + piece.radius, [&](const Convex<D>& other) {
-            limit = visit(piece, other);
+            if (face_each_other(piece, other)) limit = visit(piece, other);
             return limit < 0 ? limit : limit + piece.radius;
         });
         return limit;

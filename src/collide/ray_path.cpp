@@ -28,6 +28,7 @@ RayPath<D>::RayPath(const UnitRay<D>& ray, const ShapeAt<D>& target)
 // A surface has no inward side, so a ray that starts on it, or goes on in its plane, is not stopped.
 template <int D>
 bool RayPath<D>::is_stopped_by_sheet(const Convex<D>& piece, RaySpan<D>& span) const {
+    if (piece.front != 0 && dot(facet_normal(piece), ray_.direction) * piece.front >= 0) return false;
     if (!find_ray_span(ray_.origin, ray_.direction, piece, noise_, span)) return false;
     const DVec<D> facet = span.enters ? span.normal : facet_normal(piece);
     const double rate = dot(facet, ray_.direction);

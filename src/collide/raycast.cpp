@@ -42,6 +42,8 @@ GRAZE_INLINE Verdict cast_at_mesh(const UnitRay<3>& ray, const ShapeAt<3>& targe
     const auto& [corners, index] = found.triangle;
     const DVec3 across = cross(widen(corners[1]) - widen(corners[0]), widen(corners[2]) - widen(corners[0]));
     const DVec3 facet = normalize_or(place.normal_to_world(across), ray.direction);
+    if (is_one_sided(target.shape) && dot(place.normal_to_world(across), ray.direction) >= 0) [[unlikely]]
+        return Verdict::unknown;
     const std::uint32_t material = material_at(mesh.materials, index);
     return answer(ray, found.t, facet * -std::copysign(1.0, dot(facet, ray.direction)),
                   {0, index, material != 0 ? material : data.material}, rounding_of(target, ray.origin), hit);

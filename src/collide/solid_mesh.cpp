@@ -75,7 +75,8 @@ template <int D>
 void for_each_solid_mesh(const ShapeAt<D>& at, std::type_identity_t<FunctionRef<void(const SolidMesh<D>&)>> visit) {
     if (!has_solid_mesh(at.shape)) return;
     if (at.shape.kind() != ShapeKind::compound) return visit(part_of(at, 0));
-    for (const std::uint32_t part : rig_of(at.shape).solid_meshes) visit(part_of(at, part));
+    for (const std::uint32_t part : rig_of(at.shape).solid_meshes)
+        if (rig_of(at.shape).shows(ShapeAccess::data(at.shape), part)) visit(part_of(at, part));
 }
 
 template <int D>

@@ -96,15 +96,16 @@ template <int D>
 class Sweep {
 public:
     // No point of either shape moves further than `travel` relative to the other.
-    Sweep(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel, double limit)
+    Sweep(const ShapeAt<D>& a, const ShapeAt<D>& b, double travel, double limit, const PiecesNear<D>* scenery)
         : a_(a),
           b_(b),
+          scenery_(scenery),
           limit_(limit),
           tolerance_(rounding_between(a, b, travel)),
           window_(travel > 0 ? min_of(tolerance_ / travel, 1.0) : 0),
           first_(past(limit), window_),
           overlap_(0) {
-        if (has_solid_mesh(a.shape) || has_solid_mesh(b.shape))
+        if (!scenery && (has_solid_mesh(a.shape) || has_solid_mesh(b.shape)))
             for_each_enclosed_pair(a, b, [&](const Convex<D>& of_a, const Convex<D>& of_b, const Gap<D>& gap) {
                 if (gap.distance < -tolerance_) overlap_.keep_if_nearer(of_a, of_b, gap);
             });
@@ -117,9 +118,9 @@ public:
                                 Touch<D> touch;
                                 Press press = cast_pressing(a, translation, b, tolerance_, search_limit(), touch);
                                 if (press == Press::none && may_slip) press = slip(a, translation, b, touch);
-                                if (press == Press::overlap) add_overlap(a, b, touch);
+                                if (press == Press::overlap && !scenery_) add_overlap(a, b, touch);
                                 if (press == Press::hit)
-                                    first_.add({translated(a, translation * touch.fraction), b, touch});
+                                    add_touch(a, b, {translated(a, translation * touch.fraction), b, touch});
                                 return search_limit();
                             });
     }
@@ -130,10 +131,11 @@ public:
         const auto visit = [&](const Convex<D>& a, const Convex<D>& b) {
             Gap<D> gap;
             Touch<D> touch;
-            if (find_gap(a, b, -tolerance_, gap)) overlap_.keep_if_nearer(a, b, gap);
-            if (overlap_.found) return search_limit();
+            const bool overlaps = find_gap(a, b, -tolerance_, gap);
+            if (overlaps && !scenery_) overlap_.keep_if_nearer(a, b, gap);
+            if (overlaps || overlap_.found) return search_limit();
             const auto add = [&] {
-                first_.add({moved(a, move_a, touch.fraction), moved(b, move_b, touch.fraction), touch});
+                add_touch(a, b, {moved(a, move_a, touch.fraction), moved(b, move_b, touch.fraction), touch});
             };
             const bool sheets = is_sheet(a) && is_sheet(b);
             if (cast_turning(a, move_a, b, move_b, sheets ? 0 : -2 * tolerance_, tolerance_, search_limit(), touch))
@@ -150,7 +152,13 @@ public:
     bool answer(SweepHit<D>& hit) const {
         if (overlap_.found) {
             const Gap<D>& gap = overlap_.gap;
-            hit = {overlap_.b.piece, 0, narrow(gap.point_b()), narrow(-gap.normal), true, overlap_.a.piece};
+            hit = {overlap_.b.piece,
+                   0,
+                   narrow(gap.point_b()),
+                   narrow(-gap.normal),
+                   true,
+                   overlap_.a.piece,
+                   narrow(-gap.distance) + 0.0f};
             return true;
         }
         if (!first_.found() || !is_within(first_.earliest(), limit_)) return false;
@@ -161,6 +169,22 @@ public:
 
 private:
     double search_limit() const { return overlap_.found ? 0 : first_.search_limit(); }
+
+    // Whether the touch is only with the next piece of a surface that the moving one is already sunk into.
+    bool carries_on(const typename FirstTouch<D>::Candidate& met) const {
+        const double flush = 8 * tolerance_;
+        const Convex<D> place = Convex<D>::point(met.touch.point_b);
+        return !(*scenery_)(met.touch.point_b, flush, [&](const Convex<D>& other) {
+            Gap<D> sunk;
+            return !are_within(place, other, flush) || !find_gap(met.a, other, -4 * tolerance_, sunk) ||
+                   extent(met.b, -sunk.normal) > extent(other, -sunk.normal) + flush;
+        });
+    }
+
+    // `a` and `b` are where they start.
+    void add_touch(const Convex<D>& a, const Convex<D>& b, const typename FirstTouch<D>::Candidate& met) {
+        if (!scenery_ || !(is_enclosed_pair(a_, a, b_, b) || carries_on(met))) first_.add(met);
+    }
 
     void add_overlap(const Convex<D>& a, const Convex<D>& b, const Touch<D>& touch) {
         const double distance = min_of(touch.distance, 0.0);
@@ -194,6 +218,7 @@ private:
     }
 
     const ShapeAt<D>&a_, &b_;
+    const PiecesNear<D>* scenery_;
     double limit_, tolerance_, window_;
     FirstTouch<D> first_;
     NearestPair<D> overlap_;
@@ -203,32 +228,33 @@ private:
 
 template <int D>
 bool find_sweep_hit(const ShapeAt<D>& a, const DVec<D>& translation, const ShapeAt<D>& b, double limit,
-                    SweepHit<D>& hit) {
+                    SweepHit<D>& hit, const PiecesNear<D>* scenery) {
     GRAZE_ASSERT(a.shape && b.shape && is_finite(translation));
-    Sweep<D> sweep(a, b, length(translation), limit);
+    Sweep<D> sweep(a, b, length(translation), limit, scenery);
     sweep.slide(translation);
     return sweep.answer(hit);
 }
 
 template <int D>
 bool find_impact(const ShapeAt<D>& a, const RigidMove<D>& move_a, const ShapeAt<D>& b, const RigidMove<D>& move_b,
-                 double limit, SweepHit<D>& hit) {
+                 double limit, SweepHit<D>& hit, const PiecesNear<D>* scenery) {
     const DVec<D> translation = move_a.translation - move_b.translation;
     if (is_zero(move_a.turn) && is_zero(move_b.turn)) {
-        if (!find_sweep_hit(a, translation, b, limit, hit)) return false;
+        if (!find_sweep_hit(a, translation, b, limit, hit, scenery)) return false;
         hit.point = narrow(widen(hit.point) + move_b.translation * widen(hit.fraction));
         return true;
     }
     const double swing = length(move_a.turn) * finite_radius(a.shape) + length(move_b.turn) * finite_radius(b.shape);
-    Sweep<D> sweep(a, b, length(translation) + swing, limit);
+    Sweep<D> sweep(a, b, length(translation) + swing, limit, scenery);
     sweep.turn(move_a, move_b);
     return sweep.answer(hit);
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                          \
-    template bool find_sweep_hit(const ShapeAt<D>&, const DVec<D>&, const ShapeAt<D>&, double, SweepHit<D>&);         \
+    template bool find_sweep_hit(const ShapeAt<D>&, const DVec<D>&, const ShapeAt<D>&, double, SweepHit<D>&,          \
+                                 const PiecesNear<D>*);                                                               \
     template bool find_impact(const ShapeAt<D>&, const RigidMove<D>&, const ShapeAt<D>&, const RigidMove<D>&, double, \
-                              SweepHit<D>&);
+                              SweepHit<D>&, const PiecesNear<D>*);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

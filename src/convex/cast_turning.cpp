@@ -23,6 +23,9 @@ double wobble_of(const Convex<D>& piece, const DVec<D>& pivot, const DTurn<D>& t
         case Core::cylinder:
             return off_axis(piece.frame.origin) +
                    length(flatten(piece.frame.basis.axis[1], axis)) * 2 * (piece.size[0] + piece.size[1]);
+        case Core::cone:
+        case Core::drop:
+            return off_axis(piece.frame.origin) + length(flatten(piece.frame.basis.axis[1], axis)) * 4 * span_of(piece);
         default: return infinity;
     }
 }
@@ -36,7 +39,8 @@ double arm_of(const Convex<D>& piece, const DVec<D>& pivot) {
                                    length_squared(piece.corner(last) - pivot)}));
     }
     if (piece.core == Core::box) return length(absolute(piece.frame.to_local(pivot)) + piece.size);
-    return length(piece.frame.origin - pivot) + (piece.core == Core::cylinder ? length(piece.size) : span_of(piece));
+    const bool has_rims = piece.core == Core::cylinder || piece.core == Core::cone;
+    return length(piece.frame.origin - pivot) + (has_rims ? length(piece.size) : span_of(piece));
 }
 
 template <int D>

@@ -32,6 +32,8 @@ Bounds<D> bounds_of_core(const Convex<D>& piece) {
                                          return piece.size[0] * std::sqrt(x * x + z * z) +
                                                 piece.size[1] * std::abs(frame.basis.axis[1][i]);
                                      }));
+        case Core::cone:
+        case Core::drop:
         case Core::hull: break;
         case Core::half_space: return bounds_of_half_space(piece);
     }

@@ -18,6 +18,9 @@ enum class Core : std::uint8_t {
     triangle,    // corner(0) to corner(2), perhaps of no area; 3D only
     box,         // frame, with half extents `size`
     cylinder,    // frame, along y, with radius size[0] and half height size[1]; 3D only
+    cone,        // frame, along y, with radii size[0] below and size[2] above, and half height size[1]; 3D only
+    drop,        // frame: the hull of a point and a ball of radius |size[0]|, size[1] either way along y. The ball is
+                 // below if size[0] is positive
     hull,        // frame and `hull`, scaled by `size`
     half_space,  // behind the plane through frame.origin with the unit normal frame.basis.axis[0]; no radius
 };
@@ -29,7 +32,8 @@ struct Convex {
     double radius;
     const Hull<D>* hull;
     Core core;
-    bool one_way;  // a one-way tile; only a world heeds it
+    bool one_way;       // a one-way tile; only a world heeds it
+    std::int8_t front;  // of a one-sided facet, the sign of the side along facet_normal that counts; otherwise 0
     Piece piece;
     std::uint32_t serial;  // tells apart the pieces of one element: a cell's two triangles, a polygon's convex parts
 
@@ -37,7 +41,7 @@ struct Convex {
     const DVec<D>& plane_normal() const { return frame.basis.axis[0]; }
 
     static Convex of(Core core, const Frame<D>& frame, const DVec<D>& size, double radius) {
-        return {frame, size, radius, nullptr, core, false, {}, 0};
+        return {frame, size, radius, nullptr, core, false, 0, {}, 0};
     }
     static Convex point(const DVec<D>& center, double radius = 0) { return of(Core::point, {center, {}}, {}, radius); }
     static Convex segment(const DVec<D>& a, const DVec<D>& b, double radius = 0) {

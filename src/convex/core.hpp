@@ -4,6 +4,7 @@
 #include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "convex/hull.hpp"
+#include "convex/taper.hpp"
 
 namespace graze::detail {
 
@@ -27,7 +28,9 @@ GRAZE_INLINE double span_of(const Convex<D>& piece) {
             return max_of(largest_component(piece.corner(1) - piece.corner(0)),
                           largest_component(piece.corner(D - 1) - piece.corner(0)));
         case Core::box:
-        case Core::cylinder: return largest_component(piece.size);
+        case Core::cylinder:
+        case Core::cone: return largest_component(piece.size);
+        case Core::drop: return std::abs(piece.size[0]) + piece.size[1];
         case Core::hull: return largest_component(piece.size) * piece.hull->outer_radius;
         default: return 0;
     }
@@ -66,6 +69,9 @@ public:
             arms_.axis[0] = (axes[1] - axes[0]) * sign;
             arms_.axis[1] = (axes[core_ == Core::segment ? 1 : D - 1] - axes[0]) * sign;
             if constexpr (D == 3) arms_.axis[2] = {};
+        } else if (is_tapered(core_)) [[unlikely]] {
+            for (int i = 0; i < D; ++i) arms_.axis[i] = axes[i] * sign;
+            size_ = piece.size;
         } else {
             arms_.axis[0] = axes[0] * (piece.size[0] * sign);
             arms_.axis[1] = axes[1] * (piece.size[1] * sign);
@@ -85,8 +91,10 @@ public:
         DVec<D> local;
         if (core_ == Core::hull) {
             local = hull_->vertices[hull_->furthest(along)];
-        } else if (D == 2 || core_ == Core::box) {
+        } else if (core_ == Core::box) {
             local = box_corner(splat<D>(1), along);
+        } else if (D == 2 || core_ != Core::cylinder) {
+            local = furthest_of_tapered(core_, size_, along);
         } else {
             local = along;
             local[1] = 0;
@@ -100,7 +108,8 @@ private:
     const Hull<D>* hull_;
     Core core_;
     DVec<D> offset_;
-    Basis<D> arms_;  // the scaled axes, or the edges from the first corner
+    Basis<D> arms_;   // the scaled axes, or the edges from the first corner
+    DVec<D> size_{};  // of a tapered core, whose axes are not scaled
 };
 
 template <int D>
@@ -116,6 +125,8 @@ double inner_radius_of(const Convex<D>& piece) {
     switch (piece.core) {
         case Core::box:
         case Core::cylinder: return least;
+        case Core::cone:
+        case Core::drop: return inner_radius_of_tapered(piece.core, piece.size);
         case Core::hull: return least * piece.hull->inner_radius;
         case Core::half_space: return beyond;
         default: return 0;
@@ -131,7 +142,8 @@ GRAZE_INLINE double noise_of(const Convex<D>& piece) {
 // Iteration only ever approaches a curved core. It stops this close.
 template <int D>
 GRAZE_INLINE double curve_tolerance_of(const Convex<D>& piece) {
-    return piece.core == Core::cylinder ? 0x1p-36 * piece.size[0] : 0;
+    if (!is_curved(piece.core)) return 0;
+    return 0x1p-36 * max_of(std::abs(piece.size[0]), piece.core == Core::cone ? piece.size[D - 1] : 0);
 }
 
 // How closely the distance between two pieces is known.
@@ -165,6 +177,14 @@ GRAZE_INLINE DVec3 area_normal(const DVec3& a, const DVec3& b, const DVec3& c) {
 template <int D>
 bool find_flat_normal(const Convex<D>& a, const Convex<D>& b, double thickness, DVec<D>& normal);
 
+// Whether the scale of a hull turns it inside out.
+template <int D>
+bool is_mirrored(const Convex<D>& piece) {
+    bool mirrored = false;
+    for (int i = 0; i < D; ++i) mirrored ^= piece.size[i] < 0;
+    return mirrored;
+}
+
 // The piece is a hull.
 template <int D>
 DVec<D> vertex_of(const Convex<D>& piece, std::uint32_t index) {
@@ -180,6 +200,20 @@ DVec<D> facet_normal(const Convex<D>& piece) {
         return normalize_or(cross(1.0, piece.corner(1) - piece.corner(0)), {});
     else
         return normalize_or(area_normal(piece.corner(0), piece.corner(1), piece.corner(2)), {});
+}
+
+// Whether the piece is there for something whose middle is at `point`: it is, unless it is one-sided and turns its
+// back.
+template <int D>
+GRAZE_INLINE bool faces(const Convex<D>& piece, const DVec<D>& point) {
+    return piece.front == 0 || dot(point - piece.corner(0), facet_normal(piece)) * piece.front >= -noise_of(piece);
+}
+
+// A half-space has no middle, and is in front of everything.
+template <int D>
+GRAZE_INLINE bool face_each_other(const Convex<D>& a, const Convex<D>& b) {
+    if ((a.front | b.front) == 0 || a.core == Core::half_space || b.core == Core::half_space) return true;
+    return faces(a, center_of(b)) && faces(b, center_of(a));
 }
 
 }  // namespace graze::detail

@@ -11,7 +11,7 @@ enum class Verdict : std::uint8_t {
     undecided,  // a pose that a closed form leaves to the general method; the gap's normal is a guess, or zero
 };
 
-// Closed forms, named after the cores of a and b. A "solid" is a cylinder or a hull, of which only the case that it
+// Closed forms, named after the cores of a and b. A "solid" is a curved core or a hull, of which only the case that it
 // lies over a face is decided.
 template <int D>
 Verdict point_point_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap);

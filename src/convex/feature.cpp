@@ -36,21 +36,45 @@ Feature<D> box_side(const Convex<D>& box, const DVec<D>& direction) {
     return feature;
 }
 
+// The flat end of a cylinder or a cone: the upper one if `end` is positive.
+Feature<3> cap_feature(const Convex<3>& piece, double end, double radius) {
+    Feature<3> feature;
+    feature.normal = piece.frame.basis.axis[1] * std::copysign(1.0, end);
+    for (int i = 0; i < (radius > 0 ? compass_points : 1); ++i) {
+        const DVec2 rim = compass[i] * radius;
+        feature.add(piece.frame.to_world(DVec3{rim[0], std::copysign(piece.size[1], end), rim[1]}),
+                    end > 0 ? i : compass_points + i);
+    }
+    return feature;
+}
+
 Feature<3> cylinder_feature(const Convex<3>& cylinder, const DVec3& direction) {
     const DVec3& axis = cylinder.frame.basis.axis[1];
     const double along = dot(axis, direction), radius = cylinder.size[0], half_height = cylinder.size[1];
+    if (along * along >= 0.5) return cap_feature(cylinder, along, radius);
+    const DVec3 middle = cylinder.frame.origin + normalize_or(flatten(direction, axis), {}) * radius;
     Feature<3> feature;
-    if (along * along < 0.5) {
-        const DVec3 middle = cylinder.frame.origin + normalize_or(flatten(direction, axis), {}) * radius;
-        feature.add(middle - axis * half_height, 2 * compass_points);
-        feature.add(middle + axis * half_height, 2 * compass_points + 1);
-        return feature;
-    }
-    feature.normal = along > 0 ? axis : -axis;
-    for (int i = 0; i < compass_points; ++i) {
-        const DVec2 rim = compass[i] * radius;
-        feature.add(cylinder.frame.to_world(DVec3{rim[0], std::copysign(half_height, along), rim[1]}),
-                    along > 0 ? i : compass_points + i);
+    feature.add(middle - axis * half_height, 2 * compass_points);
+    feature.add(middle + axis * half_height, 2 * compass_points + 1);
+    return feature;
+}
+
+template <int D>
+Feature<D> tapered_feature(const Convex<D>& piece, const DVec<D>& direction) {
+    const Taper taper = taper_of(piece.core, piece.size);
+    const DVec<D>& axis = piece.frame.basis.axis[1];
+    const DVec<D> outward = normalize_or(flatten(direction, axis), piece.frame.basis.axis[0]);
+    const DVec<D> side = outward * taper.cosine + axis * taper.sine;
+    const double along = dot(axis, direction), leading = along > taper.sine ? 1 : -1;
+    if constexpr (D == 3)
+        if (piece.core == Core::cone && along * leading > dot(side, direction))
+            return cap_feature(piece, leading, taper.radius_at(leading));
+    Feature<D> feature;
+    for (const double end : {-1.0, 1.0}) {
+        const DVec<D>& arm = piece.core == Core::cone ? outward : end == leading ? direction : side;
+        if (piece.core == Core::cone || end == leading || dot(side, direction) > least_facing)
+            feature.add(piece.frame.origin + axis * (end * taper.half) + arm * taper.radius_at(end),
+                        2 * compass_points + (end > 0));
     }
     return feature;
 }
@@ -146,6 +170,7 @@ template <int D>
 Feature<D> feature_of(const Convex<D>& piece, const DVec<D>& direction) {
     if (piece.core == Core::box) return box_side(piece, direction);
     if (piece.core == Core::hull) return hull_feature(piece, direction);
+    if (is_tapered(piece.core)) return tapered_feature(piece, direction);
     if constexpr (D == 3) {
         if (piece.core == Core::cylinder) return cylinder_feature(piece, direction);
         if (piece.core == Core::triangle) return triangle_feature(piece, direction);

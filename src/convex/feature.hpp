@@ -53,7 +53,7 @@ struct BoxSide {
 // Where the whole of a feature of `count` corners rests, only each one in this many matters: four span a round cap.
 template <int D>
 int stride_of_whole(const Convex<D>& piece, int count) {
-    return piece.core == Core::cylinder && count > 4 ? count / 4 : 1;
+    return (piece.core == Core::cylinder || piece.core == Core::cone) && count > 4 ? count / 4 : 1;
 }
 
 // The feature that holds the core's furthest point along the unit `direction` and faces it best. A round or crowded rim

@@ -54,9 +54,11 @@ public:
             set(Core::point, Core::cylinder, point_cylinder_gap);
             set(Core::segment, Core::triangle, segment_triangle_gap);
             set(Core::triangle, Core::box, triangle_box_gap);
-            set(Core::triangle, Core::cylinder, triangle_solid_gap);
+            for (const Core solid : {Core::cylinder, Core::cone, Core::drop}) {
+                set(Core::triangle, solid, triangle_solid_gap);
+                set(Core::box, solid, box_solid_gap<D>);
+            }
             set(Core::triangle, Core::hull, triangle_solid_gap);
-            set(Core::box, Core::cylinder, box_solid_gap<D>);
             set(Core::hull, Core::hull, hull_hull_gap);
         }
     }

@@ -11,8 +11,8 @@ namespace graze::detail {
 namespace {
 
 template <int D>
-Convex<D> axis_if_cylinder(const Convex<D>& piece) {
-    if (piece.core != Core::cylinder) return piece;
+Convex<D> axis_if_curved(const Convex<D>& piece) {
+    if (!is_curved(piece.core)) return piece;
     const DVec<D> arm = piece.frame.basis.axis[1] * piece.size[1];
     return Convex<D>::segment(piece.frame.origin - arm, piece.frame.origin + arm);
 }
@@ -131,13 +131,21 @@ private:
     // Near a cylinder's axis, every way out through its side is about as short, and EPA cannot tell them all apart. The
     // best one leads straight away from the axis.
     void try_axes() {
-        if (a_.core != Core::cylinder && b_.core != Core::cylinder) return;
+        if (!is_curved(a_.core) && !is_curved(b_.core)) return;
         Gap<D> gap{};
-        general_core_gap(axis_if_cylinder(a_), axis_if_cylinder(b_), infinity, gap);
+        general_core_gap(axis_if_curved(a_), axis_if_curved(b_), infinity, gap);
         note_room(gap.normal, furthest(gap.normal));
+        for (const Convex<D>* piece : {&a_, &b_}) {
+            if (!is_tapered(piece->core)) continue;
+            const Taper taper = taper_of(piece->core, piece->size);
+            const DVec<D>& axis = piece->frame.basis.axis[1];
+            const DVec<D> side = normalize_or(flatten(gap.normal, axis), piece->frame.basis.axis[0]) * taper.cosine +
+                                 axis * (piece == &a_ ? taper.sine : -taper.sine);
+            note_room(side, furthest(side));
+        }
         // A full polytope may not have got round to the flat ways out either.
         for (const Convex<D>* piece : {&a_, &b_}) {
-            if (piece->core != Core::box && piece->core != Core::cylinder) continue;
+            if (piece->core != Core::box && !is_curved(piece->core)) continue;
             for (const DVec<D>& axis : piece->frame.basis.axis)
                 for (const DVec<D>& direction : {axis, -axis}) note_room(direction, furthest(direction));
         }

@@ -44,7 +44,7 @@ Hull<D> build_hull(std::span<const Vec<D>> points);
 // The piece refers to `hull`, which must outlive it. A factor of `scale` may be negative, but not zero.
 template <int D>
 Convex<D> hull_piece(const Hull<D>& hull, const Frame<D>& frame, const DVec<D>& scale, double radius) {
-    return {frame, scale, radius, &hull, Core::hull, false, {}, 0};
+    return {frame, scale, radius, &hull, Core::hull, false, 0, {}, 0};
 }
 
 }  // namespace graze::detail

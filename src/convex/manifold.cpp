@@ -45,7 +45,9 @@ GRAZE_INLINE SeenEdge<2> facing_edge(const Convex<2>& piece, const DVec2& direct
 
 // The radius with which the surface curves away on either side of an edge.
 GRAZE_INLINE double bend_of(const Convex<3>& piece) {
-    return piece.radius + (piece.core == Core::cylinder ? piece.size[0] : 0);
+    if (!is_tapered(piece.core)) return piece.radius + (piece.core == Core::cylinder ? piece.size[0] : 0);
+    const Taper taper = taper_of(piece.core, piece.size);
+    return piece.radius + min_of(taper.bottom, taper.top);
 }
 
 // The ends of the stretch that two edges share. In 3D the edges must be in line there, or so nearly that round surfaces

@@ -104,7 +104,7 @@ private:
         const bool is_same = least <= 4 * slack_ * slack_;
         if (!is_same && kept < wanted)
             nearest = kept++;
-        else if (is_same || a.core == Core::cylinder || b.core == Core::cylinder)
+        else if (is_same || is_curved(a.core) || is_curved(b.core))
             lead.id = points_[nearest].id;  // a round rim has no corners of its own, so a name may slide along it
         points_[nearest] = lead;
         return nearest;

@@ -93,6 +93,60 @@ Stretch<D> clip_to_capsule(const Line<D>& line, const Convex<D>& piece, double g
     return {stretch.entry, stretch.exit, normal_at(stretch.entry), normal_at(stretch.exit)};
 }
 
+// Where the line is no further from the axis than `radius` plus `slope` times its height, which is from `low` to
+// `high`.
+template <int D>
+Stretch<D> clip_to_frustum(DVec<D> from, const DVec<D>& along, const DVec<D>& axis, double radius, double slope,
+                           double low, double high) {
+    const double middle = -dot(from, along);  // from here the sums keep their detail
+    from += along * middle;
+    const DVec<D> place = flatten(from, axis), drift = flatten(along, axis);
+    const double height = dot(from, axis), climb = dot(along, axis);
+    const double width = radius + slope * height, widening = slope * climb;
+    const double a = length_squared(drift) - widening * widening, b = dot(place, drift) - width * widening;
+    const double c = length_squared(place) - width * width, discriminant = b * b - a * c;
+    Stretch<D> stretch;
+    if (discriminant < 0 && a >= 0) return Stretch<D>::none();
+    if (a == 0 && b == 0) {
+        if (c > 0) return Stretch<D>::none();
+    } else {
+        const double q = -(b + std::copysign(std::sqrt(max_of(discriminant, 0.0)), b));
+        const double far = a != 0 ? clamp_between(q / a, -beyond, beyond) : std::copysign(beyond, q);
+        const double near = q != 0 && discriminant >= 0 ? clamp_between(c / q, -beyond, beyond) : far;
+        const double first = min_of(near, far), second = max_of(near, far);
+        // A line that is steeper than the side is in the cone on one side of the roots, and in its mirror on the other.
+        stretch.entry = a >= 0 ? first : widening > 0 ? second : -beyond;
+        stretch.exit = a >= 0 ? second : widening > 0 ? beyond : first;
+        stretch.entry_normal = normalize_or(place + drift * stretch.entry, {}) - axis * slope;
+        stretch.exit_normal = normalize_or(place + drift * stretch.exit, {}) - axis * slope;
+    }
+    stretch.cut(axis * -slope, -width, -widening);
+    stretch.cut_slab(axis, height - (low + high) / 2, climb, (high - low) / 2);
+    if (stretch.is_empty()) return Stretch<D>::none();
+    return {stretch.entry + middle, stretch.exit + middle, stretch.entry_normal, stretch.exit_normal};
+}
+
+template <int D>
+Stretch<D> clip_to_tapered(const Line<D>& line, const Convex<D>& piece, const Taper& taper, double growth) {
+    const DVec<D> from = line.origin - piece.frame.origin, &axis = piece.frame.basis.axis[1];
+    const double slope = -taper.sine / taper.cosine, middle = (taper.bottom + taper.top) / 2;
+    if (piece.core == Core::cone)
+        return clip_to_frustum(from, line.direction, axis, middle + growth / taper.cosine, slope, -taper.half - growth,
+                               taper.half + growth);
+    const double rounding = piece.radius + growth, bottom = taper.bottom + rounding, top = taper.top + rounding;
+    Stretch<D> stretch = clip_to_frustum(from, line.direction, axis, (middle + rounding) / taper.cosine, slope,
+                                         bottom * taper.sine - taper.half, top * taper.sine + taper.half);
+    if (bottom > 0) stretch.join(clip_to_ball(from + axis * taper.half, line.direction, bottom));
+    if (top > 0) stretch.join(clip_to_ball(from - axis * taper.half, line.direction, top));
+    if (stretch.is_empty()) return stretch;
+    const auto normal_at = [&](double distance) {
+        const DVec<D> point = from + line.direction * distance;
+        const double foot = dot(point, axis) + length(flatten(point, axis)) * slope;
+        return point - axis * clamp_between(foot, -taper.half, taper.half);
+    };
+    return {stretch.entry, stretch.exit, normal_at(stretch.entry), normal_at(stretch.exit)};
+}
+
 template <int D>
 Stretch<D> clip_to_box(const Line<D>& line, const Convex<D>& piece, double growth) {
     const DVec<D> from = piece.frame.to_local(line.origin), along = piece.frame.basis.to_local(line.direction);
@@ -297,7 +351,11 @@ bool find_ray_span(const DVec<D>& origin, const DVec<D>& direction, const Convex
     const double thickness = piece.radius + inner_radius_of(piece);
     if (thickness <= 4 * noise_of(piece)) return span_in_sheet(ray, piece, tolerance, span);
     if (piece.core == Core::segment) return solid([&](double growth) { return clip_to_capsule(ray, piece, growth); });
-    if (piece.radius == 0) {
+    if (is_tapered(piece.core)) {
+        // Moving a nearly flat side out would stretch it far beyond its rim.
+        if (const Taper taper = taper_of(piece.core, piece.size); taper.cosine > 0x1p-6)
+            return solid([&](double growth) { return clip_to_tapered(ray, piece, taper, growth); });
+    } else if (piece.radius == 0) {
         if (piece.core == Core::box) return solid([&](double growth) { return clip_to_box(ray, piece, growth); });
         if (piece.core == Core::cylinder)
             return solid([&](double growth) {

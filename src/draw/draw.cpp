@@ -3,7 +3,7 @@
 
 #include "base/float_mode.hpp"
 #include "draw/lines.hpp"
-#include "shape/pieces.hpp"
+#include "shape/views.hpp"
 
 namespace graze {
 
@@ -83,17 +83,19 @@ public:
     }
 
 private:
-    bool is_on_layers(Body body) const { return options_.layers.contains(world_.layer(body)); }
+    bool is_on_layers(Body body) const {
+        return (options_.layers & (world_.layer(body) | part_layers_of(world_.shape(body)))) != Layers{};
+    }
     bool is_wanted(Body body) const { return is_on_layers(body) && (options_.disabled || world_.is_enabled(body)); }
 
-    LineKind kind_of(Body body) const {
-        if (world_.is_trigger(body)) return LineKind::trigger;
+    LineKind kind_of(Body body, bool is_trigger) const {
+        if (is_trigger) return LineKind::trigger;
         return world_.is_one_way(body) ? LineKind::one_way : LineKind::solid;
     }
 
-    std::uint32_t color_of(Body body) {
+    std::uint32_t color_of(Body body, bool is_trigger) {
         if (!world_.is_enabled(body)) return line_color::disabled;
-        if (world_.is_trigger(body))
+        if (is_trigger)
             return world_.inside(body, visitors_) && !visitors_.empty() ? line_color::full_trigger
                                                                         : line_color::empty_trigger;
         if (world_.is_one_way(body)) return line_color::one_way;
@@ -109,10 +111,14 @@ private:
         const Shape<D> shape = world_.shape(body);
         const Frame<D> frame = frame_of<D>(world_.position(body), world_.rotation(body));
         pen_.set_body(body);
-        if (world_.is_trigger(body) ? options_.triggers : options_.solids) {
-            pen_.set_style(kind_of(body), color_of(body));
-            draw_shape(pen_, shape, frame);
-        }
+        for_each_role(shape, [&](const Shape<D>& view, const PartRole& role) {
+            const bool is_trigger = role.trigger || world_.is_trigger(body);
+            if (!(is_trigger ? options_.triggers : options_.solids) ||
+                !options_.layers.contains(role.layer.value_or(world_.layer(body))))
+                return;
+            pen_.set_style(kind_of(body, is_trigger), color_of(body, is_trigger));
+            draw_shape(pen_, view, frame);
+        });
         if (options_.bounds) draw_bounds(pen_, shape, frame);
         if (const DVec<D> velocity = widen(world_.velocity(body)); options_.velocities && !is_zero(velocity)) {
             pen_.set_style(LineKind::velocity, line_color::velocity);
@@ -144,8 +150,11 @@ Result<> draw_placed(const Placed<D>& placed, const LineSink<D>& sink, const Dra
     if (const char* fault = fault_of_pose<D>(placed.position, placed.rotation)) return Error{fault};
     const Frame<D> frame = frame_of<D>(placed.position, placed.rotation);
     Pen<D> pen(sink, options, 1);
-    pen.set_style(LineKind::solid, line_color::fixed);
-    if (options.solids) draw_shape(pen, placed.shape, frame);
+    for_each_role(placed.shape, [&](const Shape<D>& view, const PartRole& role) {
+        pen.set_style(role.trigger ? LineKind::trigger : LineKind::solid,
+                      role.trigger ? line_color::empty_trigger : line_color::fixed);
+        if (role.trigger ? options.triggers : options.solids) draw_shape(pen, view, frame);
+    });
     if (options.bounds) draw_bounds(pen, placed.shape, frame);
     return {};
 }

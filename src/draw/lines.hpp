@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "convex/convex.hpp"
 #include "draw/pen.hpp"
+#include "shape/tessellate.hpp"
 
 namespace graze::detail {
 
@@ -12,9 +13,6 @@ void draw_shape(const Pen<D>& pen, const Shape<D>& shape, const Frame<D>& frame)
 
 void draw_piece(const Pen<2>& pen, const Convex<2>& piece);
 void draw_piece(const Pen<3>& pen, const Convex<3>& piece);
-
-// Fills `outline` with the corners, anticlockwise, of a piece that is not a half-space.
-void outline_of(const Convex<2>& piece, int segments, Array<DVec2>& outline);
 
 // Each edge of a mesh or a heightfield, once.
 void draw_surface(const Pen<3>& pen, const Shape3& shape, const Frame<3>& frame);

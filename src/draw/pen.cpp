@@ -1,5 +1,7 @@
 #include "draw/pen.hpp"
 
+#include "shape/tessellate.hpp"
+
 namespace graze::detail {
 
 template <int D>
@@ -16,17 +18,6 @@ bool clip_segment(const Bounds<D>& box, DVec<D>& from, DVec<D>& to) {
         if (high[axis] > box.max[axis]) cut(high, low, axis, box.max[axis]);
     }
     return true;
-}
-
-template <int D>
-void for_each_arc_point(const DVec<D>& center, const DVec<D>& first, const DVec<D>& second, double angle, int segments,
-                        std::type_identity_t<FunctionRef<void(const DVec<D>&)>> visit) {
-    const int steps = std::max(1, static_cast<int>(std::ceil(angle / (2 * pi) * segments - 1e-6)));
-    visit(center + first);
-    for (int i = 1; i <= steps; ++i) {
-        const auto [sine, cosine] = i == steps && angle == 2 * pi ? SineCosine{0, 1} : sine_cosine(angle * i / steps);
-        visit(center + (first * cosine + second * sine));
-    }
 }
 
 template <int D>
@@ -77,10 +68,8 @@ void Pen<D>::box(const Frame<D>& frame, const DVec<D>& half) const {
             if ((bits >> axis & 1) == 0) line(corner(bits), corner(bits | 1 << axis));
 }
 
-#define GRAZE_INSTANTIATE(D)                                                                         \
-    template bool clip_segment(const Bounds<D>&, DVec<D>&, DVec<D>&);                                \
-    template void for_each_arc_point<D>(const DVec<D>&, const DVec<D>&, const DVec<D>&, double, int, \
-                                        FunctionRef<void(const DVec<D>&)>);                          \
+#define GRAZE_INSTANTIATE(D)                                          \
+    template bool clip_segment(const Bounds<D>&, DVec<D>&, DVec<D>&); \
     template class Pen<D>;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -11,12 +11,6 @@ namespace graze::detail {
 template <int D>
 bool clip_segment(const Bounds<D>& box, DVec<D>& from, DVec<D>& to);
 
-// Offers the points, both ends included, of an arc that starts along `first` and turns towards `second`, which is as
-// long and at right angles to it. `segments` is for a full circle.
-template <int D>
-void for_each_arc_point(const DVec<D>& center, const DVec<D>& first, const DVec<D>& second, double angle, int segments,
-                        std::type_identity_t<FunctionRef<void(const DVec<D>&)>> visit);
-
 template <int D>
 class Pen {
 public:

@@ -10,13 +10,6 @@ namespace {
 
 constexpr int plane_cells = 20;
 
-template <int D>
-bool is_mirrored(const Convex<D>& piece) {
-    bool mirrored = false;
-    for (int i = 0; i < D; ++i) mirrored ^= piece.size[i] < 0;
-    return mirrored;
-}
-
 // The middle of the patch that stands for a plane: as near the region as its grid allows, so that the lines stay put
 // while the region moves.
 template <int D>
@@ -105,46 +98,26 @@ void draw_hull(const Pen<3>& pen, const Convex<3>& piece) {
     }
 }
 
-Array<DVec2> corners_of(const Convex<2>& piece) {
-    Array<DVec2> corners;
-    if (piece.core == Core::hull) {
-        for (std::uint32_t i = 0; i < piece.hull->vertices.size(); ++i) corners.push_back(vertex_of(piece, i));
-        if (is_mirrored(piece)) std::reverse(corners.begin(), corners.end());
-    } else if (piece.core == Core::box) {
-        for (const DVec2& sign : {DVec2{-1, -1}, DVec2{1, -1}, DVec2{1, 1}, DVec2{-1, 1}})
-            corners.push_back(piece.frame.to_world(multiply(sign, piece.size)));
-    } else if (piece.core == Core::segment) {
-        corners = {piece.corner(0), piece.corner(1)};
-    } else {
-        corners = {piece.frame.origin};
+// Four meridians, and a ring at each end of the side.
+void draw_tapered(const Pen<3>& pen, const Convex<3>& piece) {
+    const Profile profile = profile_of(piece, pen.segments);
+    const Array<DVec2>& points = profile.points;
+    const DVec3 &origin = profile.frame.origin, &x = profile.frame.basis.axis[0], &y = profile.frame.basis.axis[1],
+                &z = profile.frame.basis.axis[2];
+    for (const DVec3& outward : {x, z, -x, -z}) {
+        const auto place = [&](const DVec2& point) { return origin + outward * point[0] + y * point[1]; };
+        for (std::size_t i = 1; i < points.size(); ++i) pen.line(place(points[i - 1]), place(points[i]));
     }
-    return corners;
+    const Taper taper = taper_of(piece.core, piece.size);
+    const bool is_drop = piece.core == Core::drop;
+    for (const double end : {-1.0, 1.0}) {
+        const double radius = taper.radius_at(end) + piece.radius, ring = is_drop ? radius * taper.cosine : radius;
+        const double height = end * taper.half + (is_drop ? radius * taper.sine : 0);
+        if (ring > 0) pen.arc(origin + y * height, x * ring, z * ring, 2 * pi);
+    }
 }
 
 }  // namespace
-
-void outline_of(const Convex<2>& piece, int segments, Array<DVec2>& outline) {
-    outline = corners_of(piece);
-    if (piece.radius == 0) return;
-    outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
-    const Array<DVec2> corners = std::exchange(outline, {});
-    const auto add_arc = [&](const DVec2& center, const DVec2& normal, double angle) {
-        const DVec2 arm = normal * piece.radius;
-        for_each_arc_point<2>(center, arm, cross(1.0, arm), angle, segments,
-                              [&](const DVec2& point) { outline.push_back(point); });
-    };
-    const std::size_t count = corners.size();
-    if (count == 1) {
-        add_arc(corners[0], piece.core == Core::point ? piece.frame.basis.axis[0] : unit_axis<2>(0), 2 * pi);
-        outline.pop_back();
-        return;
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        const DVec2 before = perpendicular(corners[(i + count - 1) % count] - corners[i]);
-        const DVec2 after = perpendicular(corners[i] - corners[(i + 1) % count]);
-        add_arc(corners[i], before, std::abs(angle_of(dot(before, after), cross(before, after))));
-    }
-}
 
 void draw_piece(const Pen<2>& pen, const Convex<2>& piece) {
     if (piece.core == Core::half_space) return draw_plane(pen, piece.frame.origin, piece.plane_normal());
@@ -168,6 +141,8 @@ void draw_piece(const Pen<3>& pen, const Convex<3>& piece) {
         case Core::cylinder:
             return draw_tube(pen, origin - basis.axis[1] * piece.size[1], origin + basis.axis[1] * piece.size[1],
                              basis.axis[0] * piece.size[0], basis.axis[2] * piece.size[0]);
+        case Core::cone:
+        case Core::drop: return draw_tapered(pen, piece);
         case Core::hull: return draw_hull(pen, piece);
         case Core::half_space: return draw_plane(pen, origin, piece.plane_normal());
     }

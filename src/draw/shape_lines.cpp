@@ -49,8 +49,10 @@ void draw_shape(const Pen<D>& pen, const Shape<D>& shape, const Frame<D>& frame)
     if (!bounds_of(shape, frame).overlaps(pen.region)) return;
     if (is_one_piece(shape)) return draw_piece(pen, only_piece(shape, frame));
     if (shape.kind() == ShapeKind::compound) {
-        for (const Part<D>& part : geometry_of<CompoundGeometry<D>>(shape).parts)
-            draw_shape(pen, part.shape, frame.to_world(part.frame));
+        const auto& compound = geometry_of<CompoundGeometry<D>>(shape);
+        for (std::uint32_t i = 0; i < compound.parts.size(); ++i)
+            if (compound.shows(ShapeAccess::data(shape), i))
+                draw_shape(pen, compound.parts[i].shape, frame.to_world(compound.parts[i].frame));
     } else if constexpr (D == 3) {
         draw_surface(pen, shape, frame);
     } else if (shape.kind() == ShapeKind::tiles) {

@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "shape/shape_bytes.hpp"
+#include "shape/views.hpp"
 #include "world/persist/version_1.hpp"
 #include "world/store/faults.hpp"
 
@@ -159,6 +160,9 @@ std::string fault_of_level(const Level<D>& level) {
         const bool has_lost_object = body.object != no_object && body.object >= level.objects.size();
         if (const char* fault = has_lost_object ? "its object is missing" : fault_of(body.def))
             return "body " + std::to_string(i) + ": " + fault;
+        // A level names its layers, and a part has only a world's number for one.
+        if (part_layers_of(body.def.shape) != Layers{})
+            return "body " + std::to_string(i) + ": a level cannot give a part a layer: set that once it is in a world";
         if (!body.name.empty()) names.push_back(body.name);
         if (!body.layer.empty() && std::find(layers.begin(), layers.end(), body.layer) == layers.end())
             layers.push_back(body.layer);

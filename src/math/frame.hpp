@@ -41,6 +41,14 @@ struct Basis {
     }
 };
 
+template <int D>
+bool is_right_handed(const Basis<D>& basis) {
+    if constexpr (D == 2)
+        return cross(basis.axis[0], basis.axis[1]) > 0;
+    else
+        return dot(cross(basis.axis[0], basis.axis[1]), basis.axis[2]) > 0;
+}
+
 inline Basis<2> basis_of_turn(double radians) {
     if (radians == 0) return Basis<2>::identity();
     const auto [sine, cosine] = sine_cosine(radians);

@@ -55,7 +55,7 @@ private:
 }  // namespace
 
 template <int D>
-double BlendedCompound<D>::search(const Search<D>& search, double limit) const {
+double BlendedCompound<D>::search(const Search<D>& search, const ShapeData& view, double limit) const {
     GRAZE_ASSERT(this->is_blended && rig && from && to && ways);
     if (search.local.reach == Reach::overlap && !search.local.box.overlaps(this->bounds)) return limit;
     const Slabs<D> slabs(search.local, limit, this->outer_radius);
@@ -79,8 +79,7 @@ double BlendedCompound<D>::search(const Search<D>& search, double limit) const {
             std::swap(met[i], *std::min_element(met + i, met + met_count, is_sooner));
             if (entries[met[i]] > slabs.time_of(limit)) break;
             const std::uint32_t part = first + met[i];
-            limit = search_pieces(rig->parts[part].shape, search.frame.to_world(frame_of_part(part)), search.world,
-                                  limit, search.visit, {part, 0, search.owner.material});
+            limit = rig->search_part(search, view, part, frame_of_part(part), limit);
             if (limit < 0) return limit;
         }
     }

@@ -18,7 +18,7 @@ struct BlendedCompound : GeometryFacts<D> {
     double blend = 0;
 
     Frame<D> frame_of_part(std::uint32_t part) const { return frame_between(from[part], to[part], blend); }
-    double search(const Search<D>& search, double limit) const;
+    double search(const Search<D>& search, const ShapeData& view, double limit) const;
 };
 
 // These two take a compound of either sort.

@@ -25,6 +25,10 @@ GRAZE_INLINE RoundedBox envelope_of(const Probe<3>& probe, const Placement& plac
     } else if (piece.core != Core::point) {
         DVec3 half = piece.size;
         if (piece.core == Core::cylinder) half[2] = half[0];
+        if (is_tapered(piece.core)) {
+            half[0] = half[2] = taper_of(piece.core, piece.size).widest();
+            if (piece.core == Core::drop) half[1] += half[0];
+        }
         if (piece.core == Core::hull) {
             center = piece.frame.to_world(multiply(piece.hull->bounds.center(), piece.size));
             half = multiply(piece.hull->bounds.half(), piece.size);

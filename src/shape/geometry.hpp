@@ -12,6 +12,9 @@ namespace graze::detail {
 // What ShapeData's fields mean:
 //   ball: radius.  box: size is the half extents.  capsule: radius, and size[1] is half the core's length.
 //   cylinder: size[0] is the radius and size[1] half the height.  plane: size is the normal, as given.
+//   tapered_cylinder: size is the bottom radius, half the height and the top radius.
+//   tapered_capsule: radius is the smaller, size[0] the bottom one less the top one, and size[1] half the height less
+//   the smaller.
 //   convex: radius.  Every shape with a geometry: size is the scale.
 struct ShapeAccess {
     template <int D>
@@ -23,6 +26,15 @@ struct ShapeAccess {
         return shape.data_;
     }
 };
+
+// Bits of ShapeData::traits.
+namespace trait {
+inline constexpr std::uint8_t one_sided = 1;  // a compound hands it on to its parts
+inline constexpr std::uint8_t mirrored = 2;   // the front of its facets is on their other side
+// These make a view of a compound, which only graze itself ever holds. With neither, its solid parts are shown.
+inline constexpr std::uint8_t some_roles = 4;  // `shown` has a bit for each of its roles
+inline constexpr std::uint8_t one_part = 8;    // `shown` is the part
+}  // namespace trait
 
 template <int D>
 GRAZE_INLINE DVec<D> size_of(const ShapeData& data) {
@@ -40,6 +52,7 @@ struct GeometryFacts : Geometry {
     std::uint64_t piece_count = 0;  // at most
     std::uint64_t hash = 0;
     bool has_plane = false, has_solid_mesh = false;
+    bool has_roles = false;   // it is a compound, and some part has a layer or is a trigger
     bool is_blended = false;  // it is a BlendedCompound
 
     void enclose(const DVec<D>& point) {

@@ -19,9 +19,18 @@ float HeightfieldGeometry::height(int column, int row) const {
         .heights[row - cell_row + cell_row % chunk_side][column - cell_column + cell_column % chunk_side];
 }
 
+Array<std::uint32_t> HeightfieldGeometry::holes() const {
+    Array<std::uint32_t> cells;
+    for (int row = 0; row < grid.rows() && has_holes(); ++row)
+        for (int column = 0; column < grid.columns(); ++column)
+            if (grid.leaf_at(column, row).is_hole(column, row)) cells.push_back(row * grid.columns() + column);
+    return cells;
+}
+
 double HeightfieldGeometry::search(const Search<3>& search, double limit) const {
     const DVec2 cell_size = widen(grid.cell_size());
     return grid.search(search.local, limit, [&](const HeightChunk& chunk, int column, int row) {
+        if (chunk.is_hole(column, row)) return limit;  // a probe with no bounds meets even an empty range
         // Neighbours work out a shared corner from the same numbers, so no gap opens between them.
         const auto corner = [&](int x, int y) {
             const float height = chunk.heights[row % chunk_side + y][column % chunk_side + x];
@@ -30,7 +39,7 @@ double HeightfieldGeometry::search(const Search<3>& search, double limit) const 
         const std::uint32_t cell = row * grid.columns() + column, material = material_at(materials->list, cell);
         const DVec3 first = corner(0, 0), last = corner(1, 1);
         if (search.offer(triangle_piece(first, corner(0, 1), last), cell, material, 0) < 0) return stop_search;
-        return search.offer(triangle_piece(first, last, corner(1, 0)), cell, material, 1);
+        return limit = search.offer(triangle_piece(first, last, corner(1, 0)), cell, material, 1);
     });
 }
 
@@ -49,13 +58,22 @@ namespace {
 
 void update_bounds(HeightfieldGeometry& field) {
     const DVec2 cell = widen(field.grid.cell_size());
-    const HeightRange range = field.grid.range();
+    const HeightRange range = field.grid.range().empty() ? HeightRange{0, 0} : field.grid.range();
     field.set_bounds(
         {{0, widen(range.low), 0}, {field.grid.columns() * cell[0], widen(range.high), field.grid.rows() * cell[1]}});
 }
 
 std::uint64_t hash_of_height(std::size_t index, float height) {
     return hash_of_cell(index, bits_as<std::uint32_t>(height));
+}
+
+void make_hole(HeightfieldGeometry& field, int column, int row, bool hole) {
+    if (field.grid.leaf_at(column, row).is_hole(column, row) == hole) return;
+    field.grid.edit(column, row, [&](HeightChunk& chunk) { chunk.holes ^= HeightChunk::bit_of(column, row); });
+    constexpr std::uint32_t no_height = 0x7fc00000;
+    const std::uint64_t hash = hash_of_cell(row * field.grid.columns() + column, no_height);
+    field.hash = hole ? field.hash + hash : field.hash - hash;
+    field.piece_count = hole ? field.piece_count - 2 : field.piece_count + 2;
 }
 
 const char* fault_of_point(const Shape3& heightfield, int column, int row) {
@@ -65,6 +83,11 @@ const char* fault_of_point(const Shape3& heightfield, int column, int row) {
     if (column < 0 || column > grid.columns()) return "the column is outside the heightfield";
     if (row < 0 || row > grid.rows()) return "the row is outside the heightfield";
     return nullptr;
+}
+
+const char* fault_of_cell(const Shape3& heightfield, int column, int row) {
+    const char* fault = fault_of_point(heightfield, column, row);
+    return fault ? fault : fault_of_point(heightfield, column + 1, row + 1);
 }
 
 }  // namespace
@@ -82,6 +105,9 @@ Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, cons
             return Refusal("heightfield: the height at column ", i % columns, " of row ", i / columns,
                            " is not finite");
 
+    for (const std::uint32_t hole : options.holes)
+        if (hole >= cells)
+            return Refusal("heightfield: the hole ", hole, " is out of range: there are ", cells, " cells");
     const auto fill = [&](HeightChunk& chunk, int column, int row) {
         for (int y = 0; y <= min_of(chunk_side, rows - 1 - row); ++y)
             for (int x = 0; x <= min_of(chunk_side, columns - 1 - column); ++x)
@@ -90,7 +116,6 @@ Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, cons
     auto& made = *Counted::make<HeightfieldGeometry>(ChunkTree<3, HeightChunk>(columns - 1, rows - 1, cell_size, fill));
     made.materials = Shared<CellMaterials>(Counted::make<CellMaterials>());
     made.materials.unshare<CellMaterials>().list.assign(materials.begin(), materials.end());
-    update_bounds(made);
     made.piece_count = 2 * cells;
 
     Hasher hasher;
@@ -99,6 +124,9 @@ Shape3 heightfield(int points_per_row, List<float> heights, Vec2 cell_size, cons
     for (const std::uint32_t material : materials) hasher.add(material);
     made.hash = hasher.value();
     for (std::size_t i = 0; i < heights.size(); ++i) made.hash += hash_of_height(i, heights[i]);
+    for (const std::uint32_t hole : options.holes)
+        make_hole(made, static_cast<int>(hole) % (columns - 1), static_cast<int>(hole) / (columns - 1), true);
+    update_bounds(made);
     return shape_of<3>(ShapeKind::heightfield, &made);
 }
 
@@ -115,6 +143,21 @@ Result<> set_height(Shape3& heightfield, int column, int row, float height) {
         for (int x = first_chunk(column); x <= min_of(column, field.grid.columns() - 1); x += chunk_side)
             field.grid.edit(x, y, [&](HeightChunk& chunk) { chunk.heights[row - y][column - x] = height; });
     update_bounds(field);
+    return {};
+}
+
+Result<> set_hole(Shape3& heightfield, int column, int row, bool hole) {
+    const StandardFloatMode mode;
+    if (const char* fault = fault_of_cell(heightfield, column, row)) return Error{fault};
+    auto& field = own_geometry<HeightfieldGeometry>(heightfield);
+    make_hole(field, column, row, hole);
+    update_bounds(field);
+    return {};
+}
+
+Result<bool> is_hole(const Shape3& heightfield, int column, int row) {
+    if (const char* fault = fault_of_cell(heightfield, column, row)) return Error{fault};
+    if (geometry_of<HeightfieldGeometry>(heightfield).grid.leaf_at(column, row).is_hole(column, row)) return true;
     return {};
 }
 

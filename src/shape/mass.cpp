@@ -130,7 +130,7 @@ void weigh_shape(const Shape<D>& shape, const Frame<D>& frame, Scales<D>& scales
     if (shape.kind() == ShapeKind::compound) {
         const Array<Part<D>>& parts = rig_of(shape).parts;
         for (std::uint32_t i = 0; i < parts.size(); ++i)
-            weigh_shape(parts[i].shape, frame.to_world(frame_of_part(shape, i)), scales);
+            if (!parts[i].role.trigger) weigh_shape(parts[i].shape, frame.to_world(frame_of_part(shape, i)), scales);
         return;
     }
     if constexpr (D == 2) {

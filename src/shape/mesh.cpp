@@ -25,7 +25,8 @@ GRAZE_INLINE Convex<3> piece_of(const TreeTriangle& triangle, const MeshGeometry
     piece.frame.basis.axis[0] = place.point_to_world(triangle.corner[0]);
     piece.frame.basis.axis[1] = place.point_to_world(triangle.corner[1]);
     piece.frame.basis.axis[2] = place.point_to_world(triangle.corner[2]);
-    piece.radius = 0, piece.hull = nullptr, piece.core = Core::triangle, piece.one_way = false, piece.serial = 0;
+    piece.radius = 0, piece.hull = nullptr, piece.core = Core::triangle, piece.one_way = false, piece.front = 0;
+    piece.serial = 0;
     piece.piece = {owner.part, triangle.index, material != 0 ? material : owner.material};
     return piece;
 }

@@ -187,6 +187,64 @@ Moments<D> hull_moments(Convex<D> piece) {
     return product_of(all, point_moments(center));
 }
 
+// A solid that is round about `axis`, between two heights. The square of its radius is of the second degree in the
+// height, so three of Gauss's slices are exact.
+template <class SquaredRadius>
+Moments<3> turned_moments(const DVec3& axis, double low, double high, const SquaredRadius& squared_radius) {
+    constexpr double node = 0.77459666924148338;
+    Moments<3> all;
+    for (const auto& [place, weight] : {std::pair(-node, 5.0), std::pair(0.0, 8.0), std::pair(node, 5.0)}) {
+        const double height = (low + high) / 2 + place * (high - low) / 2, squared = squared_radius(height);
+        if (squared > 0 && high > low)
+            all.add(product_of(point_moments(axis * height), ball_moments(std::sqrt(squared), axis)),
+                    weight * (high - low) / 18);
+    }
+    all.rank = 3;
+    return all;
+}
+
+// These two are about the piece's origin.
+Moments<3> tapered_moments(const Convex<3>& piece, const Taper& taper) {
+    const DVec3& axis = piece.frame.basis.axis[1];
+    if (taper.half == 0) return ball_moments(taper.widest(), axis);
+    // The side of a drop meets its balls above their middles, and is narrower there.
+    const double lean = piece.core == Core::drop ? taper.sine : 0,
+                 narrowing = piece.core == Core::drop ? taper.cosine : 1;
+    const double bottom = taper.bottom + piece.radius, top = taper.top + piece.radius;
+    const double low = bottom * lean - taper.half, high = top * lean + taper.half;
+    Moments<3> all = turned_moments(axis, low, high, [&](double height) {
+        const double radius = narrowing * (bottom + (top - bottom) * (height - low) / max_of(high - low, 1e-300));
+        return radius * radius;
+    });
+    if (piece.core == Core::cone) return all;
+    const auto ball = [](double middle, double radius) {
+        return [=](double height) { return radius * radius - (height - middle) * (height - middle); };
+    };
+    all.add(turned_moments(axis, -taper.half - bottom, low, ball(-taper.half, bottom)));
+    all.add(turned_moments(axis, high, taper.half + top, ball(taper.half, top)));
+    return all;
+}
+
+Moments<2> tapered_moments(const Convex<2>& piece, const Taper& taper) {
+    const DVec2& axis = piece.frame.basis.axis[1];
+    Moments<2> all;
+    for (const DVec2& outward : {piece.frame.basis.axis[0], -piece.frame.basis.axis[0]}) {
+        const DVec2 side = outward * taper.cosine + axis * taper.sine, up = axis * taper.cosine - outward * taper.sine;
+        const auto corner = [&](double end) {
+            return axis * (end * taper.half) + side * (taper.radius_at(end) + piece.radius);
+        };
+        all.add(triangle_moments(axis * -taper.half, corner(-1), corner(1)));
+        all.add(triangle_moments(axis * -taper.half, corner(1), axis * taper.half));
+        for (const double end : {-1.0, 1.0}) {
+            Moments<2> arc = half_arc_moments(axis * end, outward, side);
+            arc.add(half_arc_moments(side, up * end, axis * end));
+            all.add(product_of(point_moments(axis * (end * taper.half)),
+                               sector_moments(arc, taper.radius_at(end) + piece.radius)));
+        }
+    }
+    return all;
+}
+
 }  // namespace
 
 template <int D>
@@ -195,6 +253,8 @@ Moments<D> moments_of(const Convex<D>& piece) {
     if (piece.core == Core::point) return capsule_moments(piece.frame.origin, piece.frame.origin, piece.radius);
     if (piece.core == Core::segment) return capsule_moments(piece.corner(0), piece.corner(1), piece.radius);
     if (piece.core == Core::hull) return hull_moments(piece);
+    if (is_tapered(piece.core))
+        return product_of(tapered_moments(piece, taper_of(piece.core, piece.size)), point_moments(piece.frame.origin));
     GRAZE_ASSERT(piece.radius == 0);
     if (piece.core == Core::triangle) return triangle_moments(piece.corner(0), piece.corner(1), piece.corner(D - 1));
 

@@ -8,9 +8,19 @@
 namespace graze::detail {
 
 template <int D>
-void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece) {
-    GRAZE_ASSERT(shape.kind() == ShapeKind::convex || shape.kind() == ShapeKind::plane);
+void finish_piece(const Shape<D>& shape, Convex<D>& piece) {
+    GRAZE_ASSERT(shape.kind() > ShapeKind::cylinder && is_one_piece(shape));
     Frame<D>& frame = piece.frame;
+    if (shape.kind() == ShapeKind::tapered_cylinder) {
+        piece.core = Core::cone;
+        return;
+    }
+    if (shape.kind() == ShapeKind::tapered_capsule) {
+        piece.core = Core::drop;
+        frame.origin += frame.basis.axis[1] * (piece.size[0] / 2);
+        piece.size[1] = max_of(piece.size[1] - std::abs(piece.size[0]) / 2, std::abs(piece.size[0]) / 2);
+        return;
+    }
     if (shape.kind() == ShapeKind::plane) {
         piece.core = Core::half_space;
         frame.basis.axis[0] = frame.basis.to_world(piece.size / length(piece.size));
@@ -29,8 +39,8 @@ void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece) {
     frame.origin = first;
     if (hull.rank == 1) frame.basis = {{first, last}};
 }
-template void finish_hull_or_plane(const Shape<2>&, Convex<2>&);
-template void finish_hull_or_plane(const Shape<3>&, Convex<3>&);
+template void finish_piece(const Shape<2>&, Convex<2>&);
+template void finish_piece(const Shape<3>&, Convex<3>&);
 
 namespace {
 
@@ -60,6 +70,24 @@ Shape<D> make_capsule(float radius, float height) {
     if (const Refusal refusal = check_size("capsule: the height", height)) return refusal;
     if (height / 2 < radius) return Refusal("capsule: the height, from tip to tip, is less than the diameter");
     return shape_of<D>({.size = {0, height / 2 - radius, 0}, .radius = radius, .kind = ShapeKind::capsule});
+}
+
+Refusal check_taper(const char* name, float bottom, float top, float height) {
+    if (Refusal refusal = check_size(text_of(name, ": the bottom radius").c_str(), bottom)) return refusal;
+    if (Refusal refusal = check_size(text_of(name, ": the top radius").c_str(), top)) return refusal;
+    return check_size(text_of(name, ": the height").c_str(), height);
+}
+
+template <int D>
+Shape<D> make_tapered_capsule(float bottom, float top, float height) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_taper("tapered_capsule", bottom, top, height)) return refusal;
+    if (height / 2 < max_of(bottom, top))
+        return Refusal("tapered_capsule: the height, from tip to tip, is less than the larger diameter");
+    const float radius = min_of(bottom, top);
+    return shape_of<D>({.size = {bottom - top, height / 2 - radius, 0},
+                        .radius = radius,
+                        .kind = bottom == top ? ShapeKind::capsule : ShapeKind::tapered_capsule});
 }
 
 template <int D>
@@ -137,6 +165,27 @@ Shape3 cylinder(float radius, float height) {
     if (const Refusal refusal = check_size("cylinder: the radius", radius)) return refusal;
     if (const Refusal refusal = check_size("cylinder: the height", height)) return refusal;
     return shape_of<3>({.size = {radius, height / 2, 0}, .kind = ShapeKind::cylinder});
+}
+
+Shape3 tapered_cylinder(float bottom_radius, float top_radius, float height) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_taper("tapered_cylinder", bottom_radius, top_radius, height)) return refusal;
+    if (bottom_radius == top_radius) return cylinder(top_radius, height);
+    return shape_of<3>({.size = {bottom_radius, height / 2, top_radius}, .kind = ShapeKind::tapered_cylinder});
+}
+
+Shape3 cone(float radius, float height) {
+    const StandardFloatMode mode;
+    if (const Refusal refusal = check_size("cone: the radius", radius)) return refusal;
+    if (const Refusal refusal = check_size("cone: the height", height)) return refusal;
+    return tapered_cylinder(radius, 0, height);
+}
+
+TaperedCapsule::operator Shape2() const {
+    return make_tapered_capsule<2>(bottom_radius, top_radius, height).with_material(material);
+}
+TaperedCapsule::operator Shape3() const {
+    return make_tapered_capsule<3>(bottom_radius, top_radius, height).with_material(material);
 }
 
 Shape2 convex(List<Vec2> points, float radius) {

@@ -18,9 +18,9 @@ GRAZE_INLINE bool is_one_piece(const Shape<D>& shape) {
     return shape.kind() <= ShapeKind::plane;
 }
 
-// Makes a hull's or a plane's piece of one that has only its frame and sizes.
+// Makes the piece of a tapered shape, a hull or a plane out of one that has only its frame and sizes.
 template <int D>
-void finish_hull_or_plane(const Shape<D>& shape, Convex<D>& piece);
+void finish_piece(const Shape<D>& shape, Convex<D>& piece);
 
 // The piece of a shape that is one piece, in the frame that `make_frame` returns. Everything is written in place:
 // copying numbers that were just stored stalls the processor for longer than it takes to work them out.
@@ -29,9 +29,9 @@ GRAZE_INLINE Convex<D> only_piece_in(const Shape<D>& shape, const MakeFrame& mak
     GRAZE_ASSERT(shape && is_one_piece(shape));
     const ShapeData& data = ShapeAccess::data(shape);
     Convex<D> piece{
-        make_frame(), size_of<D>(data), widen(data.radius), nullptr, Core::box, false, {0, 0, data.material}, 0};
-    if (data.kind >= ShapeKind::convex) {
-        finish_hull_or_plane(shape, piece);
+        make_frame(), size_of<D>(data), widen(data.radius), nullptr, Core::box, false, 0, {0, 0, data.material}, 0};
+    if (data.kind > ShapeKind::cylinder) {
+        finish_piece(shape, piece);
     } else if (data.kind == ShapeKind::capsule && data.size[1] > 0) {
         const DVec<D> half = piece.frame.basis.axis[1] * piece.size[1];
         piece.core = Core::segment;

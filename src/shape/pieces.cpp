@@ -15,6 +15,8 @@ namespace graze::detail {
 template <int D>
 Bounds<D> bounds_of_other(const Shape<D>& shape, const Frame<D>& frame) {
     if (is_one_piece(shape)) return bounds_of(only_piece(shape, frame));
+    if (const ShapeData& data = ShapeAccess::data(shape); (data.traits & trait::one_part) != 0)
+        return bounds_of(rig_of(shape).parts[data.shown].shape, frame.to_world(frame_of_part(shape, data.shown)));
     if (has_plane(shape)) {  // turning a box with no end would fill all space
         Bounds<D> all = Bounds<D>::empty();
         const Array<Part<D>>& parts = rig_of(shape).parts;
@@ -33,7 +35,8 @@ template <int D>
 std::uint64_t hash_of(const Shape<D>& shape) {
     const ShapeData& data = ShapeAccess::data(shape);
     Hasher hasher;
-    hasher.add(std::uint64_t{data.material} << 8 | static_cast<std::uint8_t>(data.kind));
+    hasher.add(std::uint64_t{data.traits} << 40 | std::uint64_t{data.material} << 8 |
+               static_cast<std::uint8_t>(data.kind));
     for (int i = 0; i < D; ++i) hasher.add_float(data.size[i]);
     hasher.add_float(data.radius);
     if (data.geometry) hasher.add(geometry_of<GeometryFacts<D>>(shape).hash);
@@ -63,6 +66,28 @@ Probe<D> local_probe(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
     return {probe.reach, Bounds<D>::around(frame.to_local(center), local_half), frame.basis.to_local(probe.direction)};
 }
 
+template <int D>
+GRAZE_INLINE double search_geometry(const Shape<D>& shape, const Frame<D>& frame, const Probe<D>& probe, double limit,
+                                    PieceVisit<D> visit, Piece owner) {
+    const ShapeData& data = ShapeAccess::data(shape);
+    if constexpr (D == 3)
+        if (data.kind == ShapeKind::mesh && probe.reach == Reach::cast && probe.piece != nullptr &&
+            probe.piece->core != Core::half_space)
+            return geometry_of<MeshGeometry>(shape).sweep(probe, Placement(frame, data.size), limit, visit, owner);
+    const Search<D> search{probe, local_probe(shape, frame, probe, limit), frame, owner, visit};
+    if (geometry_of<GeometryFacts<D>>(shape).is_blended)
+        return geometry_of<BlendedCompound<D>>(shape).search(search, data, limit);
+    if (data.kind == ShapeKind::compound) return geometry_of<CompoundGeometry<D>>(shape).search(search, data, limit);
+    if constexpr (D == 2) {
+        if (data.kind == ShapeKind::tiles) return geometry_of<TilesGeometry>(shape).search(search, limit);
+        if (data.kind == ShapeKind::chain) return geometry_of<ChainGeometry>(shape).search(search, limit);
+        return geometry_of<PolygonGeometry>(shape).search(search, limit);
+    } else {
+        if (data.kind == ShapeKind::mesh) return geometry_of<MeshGeometry>(shape).search(search, data, limit);
+        return geometry_of<HeightfieldGeometry>(shape).search(search, limit);
+    }
+}
+
 }  // namespace
 
 template <int D>
@@ -76,22 +101,13 @@ double search_pieces(const Shape<D>& shape, const Frame<D>& frame, const Probe<D
         piece.piece = owner;
         return visit(piece);
     }
-    if constexpr (D == 3)
-        if (data.kind == ShapeKind::mesh && probe.reach == Reach::cast && probe.piece != nullptr &&
-            probe.piece->core != Core::half_space)
-            return geometry_of<MeshGeometry>(shape).sweep(probe, Placement(frame, data.size), limit, visit, owner);
-    const Search<D> search{probe, local_probe(shape, frame, probe, limit), frame, owner, visit};
-    if (geometry_of<GeometryFacts<D>>(shape).is_blended)
-        return geometry_of<BlendedCompound<D>>(shape).search(search, limit);
-    if (data.kind == ShapeKind::compound) return geometry_of<CompoundGeometry<D>>(shape).search(search, limit);
-    if constexpr (D == 2) {
-        if (data.kind == ShapeKind::tiles) return geometry_of<TilesGeometry>(shape).search(search, limit);
-        if (data.kind == ShapeKind::chain) return geometry_of<ChainGeometry>(shape).search(search, limit);
-        return geometry_of<PolygonGeometry>(shape).search(search, limit);
-    } else {
-        if (data.kind == ShapeKind::mesh) return geometry_of<MeshGeometry>(shape).search(search, data, limit);
-        return geometry_of<HeightfieldGeometry>(shape).search(search, limit);
-    }
+    if (!is_one_sided(shape) || !has_sides(shape)) [[likely]]
+        return search_geometry<D>(shape, frame, probe, limit, visit, owner);
+    const auto with_front = [&, front = front_of(shape)](Convex<D> piece) {
+        piece.front = front;
+        return visit(piece);
+    };
+    return search_geometry<D>(shape, frame, probe, limit, with_front, owner);
 }
 
 #define GRAZE_INSTANTIATE(D)                                              \

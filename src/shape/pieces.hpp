@@ -1,6 +1,7 @@
 // Shapes as sets of convex pieces in world coordinates. Every shape passed here is valid.
 #pragma once
 
+#include "convex/taper.hpp"
 #include "shape/one_piece.hpp"
 #include "shape/probe.hpp"
 
@@ -38,6 +39,8 @@ GRAZE_INLINE double inner_radius(const Shape<D>& shape) {
     const ShapeData& data = ShapeAccess::data(shape);
     if (data.kind == ShapeKind::plane) return beyond;
     if (data.kind == ShapeKind::cylinder) return widen(min_of(data.size[0], data.size[1]));
+    if (data.kind == ShapeKind::tapered_cylinder) return inner_radius_of_tapered(Core::cone, size_of<D>(data));
+    if (data.kind == ShapeKind::tapered_capsule) return widen(data.radius) + std::abs(widen(data.size[0])) / 2;
     const double least = smallest_component(size_of<D>(data));
     return widen(data.radius) + (data.geometry ? geometry_of<GeometryFacts<D>>(shape).inner_radius * least : least);
 }
@@ -74,6 +77,39 @@ GRAZE_INLINE double outer_radius(const Shape<D>& shape) {
 template <int D>
 GRAZE_INLINE bool has_solid_mesh(const Shape<D>& shape) {
     return D == 3 && !is_one_piece(shape) && geometry_of<GeometryFacts<D>>(shape).has_solid_mesh;
+}
+
+template <int D>
+GRAZE_INLINE bool has_roles(const Shape<D>& shape) {
+    return shape.kind() == ShapeKind::compound && geometry_of<GeometryFacts<D>>(shape).has_roles;
+}
+
+// Whether it is made of facets that have a front and a back: a hollow mesh, a heightfield or a chain.
+template <int D>
+GRAZE_INLINE bool has_sides(const Shape<D>& shape) {
+    return shape.kind() == ShapeKind::chain || shape.kind() == ShapeKind::heightfield ||
+           (shape.kind() == ShapeKind::mesh && !has_solid_mesh(shape));
+}
+
+// Of a shape that has sides: 1 if the front of each piece is along its facet_normal, and -1 if it is against that.
+template <int D>
+std::int8_t front_of(const Shape<D>& shape) {
+    const ShapeData& data = ShapeAccess::data(shape);
+    bool against = ((data.traits & trait::mirrored) != 0) != (D == 2);
+    for (const float factor : data.size) against ^= factor < 0;
+    return against ? -1 : 1;
+}
+
+template <int D>
+GRAZE_INLINE bool is_one_sided(const Shape<D>& shape) {
+    return (ShapeAccess::data(shape).traits & trait::one_sided) != 0;
+}
+
+// The same shape with every surface in it one-sided.
+template <int D>
+Shape<D> front_view(Shape<D> shape) {
+    if (has_sides(shape) || shape.kind() == ShapeKind::compound) ShapeAccess::data(shape).traits |= trait::one_sided;
+    return shape;
 }
 
 // Offers at least the pieces that the probe reaches within `limit`, roughly near to far. Returns the last limit.

@@ -35,25 +35,15 @@ Shape<D> Shape<D>::with_material(std::uint32_t material) const {
 }
 
 template <int D>
-Shape<D> Shape<D>::scaled(Vec<D> scale) const {
-    const StandardFloatMode mode;
-    if (!*this) return *this;
-    if (kind() != ShapeKind::convex && kind() != ShapeKind::mesh)
-        return Refusal("scaled: only a convex hull or a mesh can be scaled");
-    Shape copy = *this;
-    for (int i = 0; i < D; ++i) {
-        constexpr const char* axes[] = {"x", "y", "z"};
-        const float factor = copy.data_.size[i] *= scale[i];
-        if (!is_finite(factor)) return Refusal("scaled: the factor along ", axes[i], " is not finite");
-        if (factor == 0) return Refusal("scaled: the factor along ", axes[i], " is zero");
-    }
-    return copy;
+Shape<D> Shape<D>::one_sided() const {
+    if (!*this || has_sides(*this)) return front_view(*this);
+    return Refusal("one_sided: only a hollow mesh, a heightfield or a chain has a back");
 }
 
 #define GRAZE_INSTANTIATE(D)                                        \
     template Aabb<D> Shape<D>::bounds(const Pose<D>&) const;        \
     template Shape<D> Shape<D>::with_material(std::uint32_t) const; \
-    template Shape<D> Shape<D>::scaled(Vec<D>) const;
+    template Shape<D> Shape<D>::one_sided() const;
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)
 #undef GRAZE_INSTANTIATE

@@ -10,7 +10,7 @@
 #include "shape/compound.hpp"
 #include "shape/heightfield.hpp"
 #include "shape/mesh.hpp"
-#include "shape/one_piece.hpp"
+#include "shape/pieces.hpp"
 #include "shape/polygon.hpp"
 #include "shape/stored_mesh.hpp"
 #include "shape/tiles.hpp"
@@ -22,6 +22,41 @@ namespace {
 // Where a shape's geometry is.
 enum class Source : std::uint8_t { here, earlier, left_out };
 
+// By the number that is stored for each.
+constexpr ShapeKind stored_kinds[] = {ShapeKind::invalid,
+                                      ShapeKind::ball,
+                                      ShapeKind::box,
+                                      ShapeKind::capsule,
+                                      ShapeKind::cylinder,
+                                      ShapeKind::convex,
+                                      ShapeKind::plane,
+                                      ShapeKind::polygon,
+                                      ShapeKind::chain,
+                                      ShapeKind::tiles,
+                                      ShapeKind::mesh,
+                                      ShapeKind::heightfield,
+                                      ShapeKind::compound,
+                                      ShapeKind::tapered_capsule,
+                                      ShapeKind::tapered_cylinder};
+
+// These share a byte with that number. The extras are a heightfield's holes, or a compound's roles.
+constexpr unsigned one_sided_bit = 0x80, extras_bit = 0x40, mirrored_bit = 0x20, number_bits = 0x1f;
+constexpr std::uint8_t no_layer = 0xff;
+
+template <int D>
+bool has_extras(const Shape<D>& shape) {
+    return has_roles(shape) ||
+           (shape.kind() == ShapeKind::heightfield && geometry_of<HeightfieldGeometry>(shape).has_holes());
+}
+
+template <int D>
+std::uint8_t kind_byte_of(const Shape<D>& shape) {
+    const auto number = std::find(std::begin(stored_kinds), std::end(stored_kinds), shape.kind()) - stored_kinds;
+    const bool mirrored = (ShapeAccess::data(shape).traits & trait::mirrored) != 0;
+    return static_cast<std::uint8_t>(static_cast<unsigned>(number) | (is_one_sided(shape) ? one_sided_bit : 0) |
+                                     (has_extras(shape) ? extras_bit : 0) | (mirrored ? mirrored_bit : 0));
+}
+
 bool has_geometry(ShapeKind kind) {
     return kind >= ShapeKind::convex && kind != ShapeKind::plane;
 }
@@ -29,8 +64,9 @@ bool has_geometry(ShapeKind kind) {
 template <int D>
 bool exists_in(ShapeKind kind) {
     const bool only_2d = kind == ShapeKind::polygon || kind == ShapeKind::chain || kind == ShapeKind::tiles;
-    const bool only_3d = kind == ShapeKind::cylinder || kind == ShapeKind::mesh || kind == ShapeKind::heightfield;
-    return kind != ShapeKind::invalid && kind <= ShapeKind::compound && !(D == 2 ? only_3d : only_2d);
+    const bool only_3d = kind == ShapeKind::cylinder || kind == ShapeKind::tapered_cylinder ||
+                         kind == ShapeKind::mesh || kind == ShapeKind::heightfield;
+    return kind != ShapeKind::invalid && !(D == 2 ? only_3d : only_2d);
 }
 
 // Whether a constructor could have given these numbers.
@@ -45,6 +81,8 @@ bool has_valid_numbers(const ShapeData& data) {
         case ShapeKind::box: return sharp && is_size;
         case ShapeKind::capsule: return is_size && x == 0 && z == 0;
         case ShapeKind::cylinder: return sharp && is_size && z == 0;
+        case ShapeKind::tapered_capsule: return x != 0 && y >= std::abs(x) && z == 0;
+        case ShapeKind::tapered_cylinder: return sharp && is_size;
         case ShapeKind::plane: return sharp && (D == 3 || z == 0) && (x != 0 || y != 0 || z != 0);
         case ShapeKind::convex: return is_scale;
         case ShapeKind::mesh: return sharp && is_scale;
@@ -57,10 +95,7 @@ bool is_rotation(const Basis<D>& basis) {
     for (int i = 0; i < D; ++i)
         for (int j = 0; j <= i; ++j)
             if (std::abs(dot(basis.axis[i], basis.axis[j]) - (i == j ? 1 : 0)) > 1e-9) return false;
-    if constexpr (D == 2)
-        return cross(basis.axis[0], basis.axis[1]) > 0;
-    else
-        return dot(cross(basis.axis[0], basis.axis[1]), basis.axis[2]) > 0;
+    return is_right_handed(basis);
 }
 
 template <int D>
@@ -114,14 +149,16 @@ void write_heightfield(ByteWriter& out, const HeightfieldGeometry& field) {
     for (int row = 0; row < rows; ++row)
         for (int column = 0; column < columns; ++column) out(field.height(column, row));
     out.list(field.materials->list);
+    if (field.has_holes()) out.list(field.holes());
 }
 
-Shape3 read_heightfield(ByteReader& in) {
+Shape3 read_heightfield(ByteReader& in, bool has_holes) {
     const auto columns = in.next<int>();
     const auto cell_size = in.next<Vec2>();
     const auto heights = in.list<float>();
     const auto materials = in.list<std::uint32_t>();
-    return heightfield(columns, heights, cell_size, {materials});
+    const auto holes = has_holes ? in.list<std::uint32_t>() : Array<std::uint32_t>();
+    return heightfield(columns, heights, cell_size, {materials, holes});
 }
 
 void write_tiles(ByteWriter& out, const TilesGeometry& map) {
@@ -165,7 +202,7 @@ std::uint64_t fingerprint(const Shape<D>& shape) {
 template <int D>
 void ShapeWriter<D>::write(const Shape<D>& shape) {
     const ShapeData& data = ShapeAccess::data(shape);
-    out_(data.kind, data.material, data.size, data.radius);
+    out_(kind_byte_of(shape), data.material, data.size, data.radius);
     if (!has_geometry(data.kind)) return;
     if (const auto known = numbers_.find(data.geometry); known != numbers_.end())
         return out_(Source::earlier, known->second);
@@ -194,6 +231,7 @@ void ShapeWriter<D>::write_geometry(const Shape<D>& shape) {
         for (const Part<D>& part : parts) {
             write(part.shape);
             out_(part.frame.origin, part.frame.basis.axis);
+            if (has_roles(shape)) out_(part.role.layer ? part.role.layer->index : no_layer, part.role.trigger);
         }
     } else if constexpr (D == 2) {
         if (kind == ShapeKind::tiles) return write_tiles(out_, geometry_of<TilesGeometry>(shape));
@@ -211,26 +249,32 @@ void ShapeWriter<D>::write_geometry(const Shape<D>& shape) {
 template <int D>
 Shape<D> ShapeReader<D>::read(bool is_part) {
     ShapeData data;
-    in_(data.kind, data.material, data.size, data.radius);
+    const unsigned byte = in_.next<std::uint8_t>();
+    if ((byte & number_bits) < std::size(stored_kinds)) data.kind = stored_kinds[byte & number_bits];
+    if ((byte & one_sided_bit) != 0) data.traits |= trait::one_sided;
+    if ((byte & mirrored_bit) != 0) data.traits |= trait::mirrored;
+    in_(data.material, data.size, data.radius);
     if (!in_.require(exists_in<D>(data.kind), "a shape is of no kind that its dimension has") ||
         !in_.require(!is_part || data.kind != ShapeKind::compound, "a compound is a part of another") ||
         !in_.require(has_valid_numbers<D>(data), "a shape's sizes do not suit its kind"))
         return {};
-    if (!has_geometry(data.kind)) return shape_of<D>(data);
-
-    Shape<D> shape = find_geometry(data.kind);
-    if (!in_.check(shape.error()) || !in_.require(shape.kind() == data.kind, "a shape has another kind's geometry"))
-        return {};
-    data.geometry = ShapeAccess::data(shape).geometry;
+    Shape<D> shape;
+    if (has_geometry(data.kind)) {
+        shape = find_geometry(data.kind, (byte & extras_bit) != 0);
+        if (!in_.check(shape.error()) || !in_.require(shape.kind() == data.kind, "a shape has another kind's geometry"))
+            return {};
+        data.geometry = ShapeAccess::data(shape).geometry;
+    }
     ShapeAccess::data(shape) = data;
-    return shape;
+    const bool suits = (data.traits == 0 || has_sides(shape)) && kind_byte_of(shape) == byte;
+    return in_.require(suits, "a shape's bits do not suit its kind") ? shape : Shape<D>{};
 }
 
 template <int D>
-Shape<D> ShapeReader<D>::find_geometry(ShapeKind kind) {
+Shape<D> ShapeReader<D>::find_geometry(ShapeKind kind, bool with_extras) {
     const auto source = in_.next<Source>();
     if (source == Source::here) {
-        Shape<D> shape = read_geometry(kind);
+        Shape<D> shape = read_geometry(kind, with_extras);
         return geometries_.emplace_back(std::move(shape));
     }
     const auto number = in_.next<std::uint32_t>();
@@ -248,9 +292,9 @@ Shape<D> ShapeReader<D>::find_geometry(ShapeKind kind) {
 }
 
 template <int D>
-Shape<D> ShapeReader<D>::read_geometry(ShapeKind kind) {
+Shape<D> ShapeReader<D>::read_geometry(ShapeKind kind, bool with_extras) {
     if (kind == ShapeKind::convex) return convex(List<Vec<D>>(in_.list<Vec<D>>()));
-    if (kind == ShapeKind::compound) return read_compound();
+    if (kind == ShapeKind::compound) return read_compound(with_extras);
     if constexpr (D == 2) {
         if (kind == ShapeKind::tiles) return read_tiles(in_);
         const auto points = in_.list<Vec2>();
@@ -258,19 +302,24 @@ Shape<D> ShapeReader<D>::read_geometry(ShapeKind kind) {
         const auto materials = in_.list<std::uint32_t>();
         return chain(points, {.materials = materials});
     } else {
-        if (kind == ShapeKind::heightfield) return read_heightfield(in_);
+        if (kind == ShapeKind::heightfield) return read_heightfield(in_, with_extras);
         return trees_ == Trees::stored ? read_mesh_with_tree(in_) : read_mesh(in_);
     }
 }
 
 template <int D>
-Shape<D> ShapeReader<D>::read_compound() {
+Shape<D> ShapeReader<D>::read_compound(bool with_roles) {
     Array<Part<D>> parts(in_.count(21 + sizeof(Frame<D>)));
     for (Part<D>& part : parts) {
         part.shape = read(true);
         in_(part.frame.origin, part.frame.basis.axis);
         if (!in_.require(is_rotation(part.frame.basis), "a part's axes are not a rotation")) return {};
+        if (!with_roles) continue;
+        const Layer layer{in_.next<std::uint8_t>()};
+        in_.require(layer || layer.index == no_layer, "a part is on no layer");
+        part.role = {layer ? std::optional(layer) : std::nullopt, in_.next<bool>()};
     }
+    if (!in_.require(!has_too_many_roles(parts), "a compound has over 16 roles")) return {};
     if (!in_.require(!parts.empty(), "a compound has no parts")) return {};
     return shape_of<D>(ShapeKind::compound, Counted::make<CompoundGeometry<D>>(std::move(parts)));
 }

@@ -40,9 +40,9 @@ public:
 
 private:
     Shape<D> read(bool is_part);
-    Shape<D> find_geometry(ShapeKind kind);
-    Shape<D> read_geometry(ShapeKind kind);
-    Shape<D> read_compound();
+    Shape<D> find_geometry(ShapeKind kind, bool with_extras);
+    Shape<D> read_geometry(ShapeKind kind, bool with_extras);
+    Shape<D> read_compound(bool with_roles);
 
     ByteReader& in_;
     List<Shape<D>> left_out_;

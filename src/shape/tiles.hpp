@@ -11,6 +11,12 @@ struct TileKind {
     Hull<2> outline;  // in a cell from (0, 0) to (1, 1)
     bool full, one_way;
     std::uint32_t material;
+
+    Tile tile() const {
+        Tile made{{}, one_way, material};
+        for (const DVec2& corner : outline.vertices) made.outline.push_back(narrow(corner));
+        return made;
+    }
 };
 
 struct TileKinds : Counted {

@@ -4,6 +4,7 @@
 #include "world/dynamics/burial.hpp"
 #include "world/dynamics/sleep.hpp"
 #include "world/motion/integration.hpp"
+#include "world/motion/limbs.hpp"
 
 namespace graze::detail {
 
@@ -23,6 +24,7 @@ void run_stages(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs
     const bool any_dynamic = !tracks.dynamic().empty();
     if (any_dynamic) refresh.run(world, paths, pairs);
     if (any_dynamic && unbury(world, pairs.live(), burying, bodies, tracks)) refresh.run(world, paths, pairs);
+    pose_limbs(world, bodies, tracks);
 
     clock.begin(&StepTimes::characters, "characters");
     crowd.carry(world, obstacles, characters, tracks);

@@ -75,8 +75,9 @@ class Schema(unittest.TestCase):
             (definitions["body"], {"bodies": [WILD]}),
             (definitions["entry"], with_entry(WILD)),
             (definitions["set"], with_entry({"body": "a", "set": WILD})),
-            (definitions["raycast"], with_entry({"raycast": WILD})),
+            (definitions["part"], with_shape({"type": "compound", "parts": [WILD]})),
         ]
+        probes += [(definitions[name], with_entry({name: WILD})) for name in ("raycast", "sweep", "overlap")]
         probes += [(definitions[name], with_shape({"type": name, **WILD})) for name in types]
         for definition, scene in probes:
             with self.subTest(scene):

@@ -1,128 +1,132 @@
 #include "geometry.hpp"
 
+#include <algorithm>
 #include <map>
 
-#include "convex/hull.hpp"
-#include "draw/lines.hpp"
-#include "shape/pieces.hpp"
+#include "graze/draw.hpp"
+#include "graze/geometry.hpp"
 
 namespace graze::player {
 
-using namespace detail;
-
 namespace {
 
-constexpr int circle_segments = 48;
+constexpr int circle_segments = 48, cone_segments = 32;
 
-template <int D, class Visit>
-void visit_pieces(const Shape<D>& shape, const Visit& visit) {
-    const Bounds<D> everywhere = Bounds<D>::around({}, splat<D>(1e30));
-    for_each_piece(shape, frame_of<D>({}, {}), everywhere, [&](const Convex<D>& piece) {
-        visit(piece);
-        return true;
-    });
+template <int D>
+std::vector<Placed<D>> parts_in(const Shape<D>& shape) {
+    std::vector<CompoundPart<D>> parts;
+    if (!parts_of(shape, parts)) return {{shape}};
+    for (CompoundPart<D>& part : parts)
+        if (info_of(part.shape)->material == 0) part.shape = part.shape.with_material(info_of(shape)->material);
+    return {parts.begin(), parts.end()};
+}
+
+// A plane has none.
+template <int D>
+std::vector<Face<D>> faces_of(const Placed<D>& part, int segments) {
+    std::vector<Face<D>> faces;
+    static_cast<void>(triangles(part, faces, {.segments = segments}));
+    return faces;
 }
 
 template <int D>
-void write_points(io::JsonWriter& json, const std::vector<DVec<D>>& points) {
+void write_points(io::JsonWriter& json, const std::vector<Vec<D>>& points) {
     json.open('[');
-    for (const DVec<D>& point : points)
-        for (int axis = 0; axis < D; ++axis) json.value(narrow(point[axis]));
+    for (const Vec<D>& point : points)
+        for (int axis = 0; axis < D; ++axis) json.value(point[axis]);
     json.close(']');
 }
 
 template <int D>
-void write_planes(io::JsonWriter& json, const Shape<D>& shape) {
+void write_planes(io::JsonWriter& json, const std::vector<Placed<D>>& parts) {
     json.key("planes").open('[');
-    if (has_plane(shape))
-        visit_pieces(shape, [&](const Convex<D>& piece) {
-            if (piece.core != Core::half_space) return;
-            json.open('{').member("point", narrow(piece.frame.origin));
-            json.member("normal", narrow(piece.plane_normal())).close('}');
-        });
+    for (const Placed<D>& part : parts) {
+        if (part.shape.kind() != ShapeKind::plane) continue;
+        json.open('{').member("point", part.position);
+        json.member("normal", rotate(part.rotation, info_of(part.shape)->normal)).close('}');
+    }
     json.close(']');
 }
 
-std::vector<DVec3> corners_of(const Convex<3>& piece) {
-    const auto placed = [&](const DVec3& local) { return piece.frame.to_world(multiply(local, piece.size)); };
-    const auto sign = [](int bit) { return bit != 0 ? 1.0 : -1.0; };
-    std::vector<DVec3> corners;
-    switch (piece.core) {
-        case Core::triangle: return {piece.corner(0), piece.corner(1), piece.corner(2)};
-        case Core::segment: return {piece.corner(0), piece.corner(1)};
-        case Core::cylinder: return {placed({0, -1, 0}), placed({0, 1, 0})};
-        case Core::box:
-            for (int i = 0; i < 8; ++i) corners.push_back(placed({sign(i & 1), sign(i & 2), sign(i & 4)}));
-            return corners;
-        case Core::hull:
-            for (const DVec3& vertex : piece.hull->vertices) corners.push_back(placed(vertex));
-            return corners;
-        default: return {piece.frame.origin};
+// The triangles of a convex piece come as a fan, which is drawn as one outline.
+void write_areas(io::JsonWriter& json, const std::vector<Face2>& faces) {
+    for (auto face = faces.begin(); face != faces.end();) {
+        json.open('{').member("oneWay", face->one_way);
+        std::vector<Vec2> points(face->corners.begin(), face->corners.end());
+        const Piece piece = *face;
+        for (++face; face != faces.end() && piece == *face && face->corners[0] == points.front() &&
+                     face->corners[1] == points.back();
+             ++face)
+            points.push_back(face->corners[2]);
+        write_points(json.key("points"), points);
+        json.close('}');
     }
 }
 
-bool is_round(const Convex<3>& piece) {
-    return piece.radius > 0 || piece.core == Core::cylinder;
-}
-
-void add_triangles(const Convex<3>& piece, std::vector<DVec3>& out) {
-    const std::vector<DVec3> corners = corners_of(piece);
-    if (piece.core == Core::triangle) out.insert(out.end(), corners.begin(), corners.end());
-    if (piece.core == Core::box) {
-        constexpr int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                     {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-        for (const auto& face : faces)
-            for (const int i : {0, 1, 2, 0, 2, 3}) out.push_back(corners[face[i]]);
+// False if the part is not a ball, a capsule or a cylinder, which the page shades smoothly.
+bool write_round(io::JsonWriter& json, const Placed3& part) {
+    const ShapeInfo3 info = *info_of(part.shape);
+    const bool is_cylinder = info.kind == ShapeKind::cylinder;
+    std::vector<Vec3> core;
+    if (info.kind == ShapeKind::ball) {
+        core = {Vec3{}};
+    } else if (is_cylinder || info.kind == ShapeKind::capsule) {
+        const float half = info.height / 2 - (is_cylinder ? 0 : info.radius);
+        core = {{0, -half, 0}, {0, half, 0}};
+    } else if (!points_of(part.shape, core) || core.size() > 2) {
+        return false;
     }
-    if (piece.core == Core::hull)
-        for (const Hull<3>::Face& face : piece.hull->faces)
-            for (std::uint32_t last = 2; last < face.count; ++last)
-                for (const std::uint32_t i : {0U, last - 1, last})
-                    out.push_back(corners[piece.hull->corners[face.first + i]]);
+    for (Vec3& point : core) point = part.position + rotate(part.rotation, point);
+    json.open('{').member("material", info.material).member("flatEnds", is_cylinder).member("radius", info.radius);
+    write_points(json.key("core"), core);
+    json.close('}');
+    return true;
 }
 
 }  // namespace
 
+template <int D>
+Aabb<D> finite_bounds(const Placed<D>& placed) {
+    const std::vector<Placed<D>> parts = parts_in(placed.shape);
+    const auto is_plane = [](const Placed<D>& part) { return part.shape.kind() == ShapeKind::plane; };
+    if (std::any_of(parts.begin(), parts.end(), is_plane)) return {placed.position, placed.position};
+    return placed.shape.bounds({placed.position, placed.rotation});
+}
+
+template Aabb2 finite_bounds(const Placed2&);
+template Aabb3 finite_bounds(const Placed3&);
+
 void write_geometry(io::JsonWriter& json, const Shape2& shape) {
-    write_planes(json.open('{'), shape);
+    const std::vector<Placed2> parts = parts_in(shape);
+    write_planes(json.open('{'), parts);
 
     json.key("areas").open('[');
-    std::vector<DVec2> points;
-    visit_pieces(shape, [&](const Convex<2>& piece) {
-        if (piece.core == Core::half_space) return;
-        outline_of(piece, circle_segments, points);
-        if (points.size() < 3) return;
-        write_points(json.open('{').member("oneWay", piece.one_way).key("points"), points);
-        json.close('}');
-    });
+    for (const Placed2& part : parts) write_areas(json, faces_of(part, circle_segments));
     json.close(']');
 
-    points.clear();
-    const auto add_line = [&](const Line2& line) { points.insert(points.end(), {widen(line.from), widen(line.to)}); };
+    std::vector<Vec2> ends;
+    const auto add_line = [&](const Line2& line) { ends.insert(ends.end(), {line.from, line.to}); };
     static_cast<void>(draw(Placed2{shape}, add_line, {.seams = false, .segments = circle_segments}));
-    write_points(json.key("lines"), points);
+    write_points(json.key("lines"), ends);
     json.close('}');
 }
 
 void write_geometry(io::JsonWriter& json, const Shape3& shape) {
-    write_planes(json.open('{'), shape);
+    const std::vector<Placed3> parts = parts_in(shape);
+    write_planes(json.open('{'), parts);
 
-    std::map<std::uint32_t, std::vector<DVec3>> triangles_by_material;
+    std::map<std::uint32_t, std::vector<Vec3>> corners_by_material;
     json.key("rounds").open('[');
-    visit_pieces(shape, [&](const Convex<3>& piece) {
-        if (piece.core == Core::half_space) return;
-        if (!is_round(piece)) return add_triangles(piece, triangles_by_material[piece.piece.material]);
-        const bool is_cylinder = piece.core == Core::cylinder;
-        json.open('{').member("material", piece.piece.material).member("flatEnds", is_cylinder);
-        json.member("radius", narrow(is_cylinder ? piece.size[0] : piece.radius));
-        write_points(json.key("core"), corners_of(piece));
-        json.close('}');
-    });
+    for (const Placed3& part : parts) {
+        if (write_round(json, part)) continue;
+        for (const Face3& face : faces_of(part, cone_segments))
+            for (const Vec3& corner : face.corners) corners_by_material[face.material].push_back(corner);
+    }
     json.close(']');
 
     json.key("surfaces").open('[');
-    for (const auto& [material, triangles] : triangles_by_material) {
-        write_points(json.open('{').member("material", material).key("triangles"), triangles);
+    for (const auto& [material, corners] : corners_by_material) {
+        write_points(json.open('{').member("material", material).key("triangles"), corners);
         json.close('}');
     }
     json.close(']').close('}');

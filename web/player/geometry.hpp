@@ -9,4 +9,8 @@ namespace graze::player {
 void write_geometry(io::JsonWriter& json, const Shape2& shape);
 void write_geometry(io::JsonWriter& json, const Shape3& shape);
 
+/// What has a plane counts as its position.
+template <int D>
+Aabb<D> finite_bounds(const Placed<D>& placed);
+
 }  // namespace graze::player

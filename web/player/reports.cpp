@@ -8,7 +8,6 @@
 #include "geometry.hpp"
 #include "io/scene/report.hpp"
 #include "io/text/words.hpp"
-#include "shape/pieces.hpp"
 
 namespace graze::player {
 namespace {
@@ -22,11 +21,11 @@ std::string in_hex(std::uint64_t number) {
 template <int D>
 void write_rays(io::JsonWriter& json, const io::Performer<D>& performer) {
     json.key("rays").open('[');
-    for (const auto& [cue, hit] : performer.played()) {
-        const auto* raycast = std::get_if<typename io::Cue<D>::Raycast>(&cue->action);
+    for (const auto& played : performer.played()) {
+        const auto* raycast = std::get_if<typename io::Cue<D>::Raycast>(&played.cue->action);
         if (!raycast) continue;
         json.open('{').member("origin", raycast->ray.origin).member("direction", raycast->ray.direction);
-        json.member("length", hit ? hit->distance : raycast->ray.max_distance).close('}');
+        json.member("length", played.hit ? played.hit->distance : raycast->ray.max_distance).close('}');
     }
     json.close(']');
 }
@@ -73,16 +72,16 @@ std::string report_overview(const io::Performer<D>& performer) {
     json.open('{').member("dim", D).member("steps", scene.steps).member("dt", scene.dt);
     json.member("up", performer.world().up()).member("unit", performer.world().unit());
 
-    auto bounds = detail::Bounds<D>::empty();
+    std::optional<Aabb<D>> all;
     for (const io::SceneBody<D>& body : performer.script().bodies) {
-        const BodyDef<D>& def = body.def;
-        if (detail::has_plane(def.shape))
-            bounds = bounds.joined(detail::widen(def.position));
-        else
-            bounds = bounds.joined(detail::widen(def.shape.bounds({def.position, def.rotation})));
+        Aabb<D> box = finite_bounds<D>({body.def.shape, body.def.position, body.def.rotation});
+        for (int axis = 0; all && axis < D; ++axis) {
+            box.min[axis] = std::min(box.min[axis], all->min[axis]);
+            box.max[axis] = std::max(box.max[axis], all->max[axis]);
+        }
+        all = box;
     }
-    if (performer.script().bodies.empty()) bounds = {};
-    json.member("min", detail::narrow(bounds.min)).member("max", detail::narrow(bounds.max)).close('}');
+    json.member("min", all.value_or(Aabb<D>{}).min).member("max", all.value_or(Aabb<D>{}).max).close('}');
     return out;
 }
 
@@ -116,7 +115,7 @@ std::string report_frame(const io::Performer<D>& performer, std::set<std::uint64
     std::map<std::uint64_t, Shape<D>> shapes;
     json.key("bodies").open('[');
     for (const Body body : world.bodies()) {
-        const std::uint64_t hash = detail::hash_of(world.shape(body));
+        const std::uint64_t hash = info_of(world.shape(body))->hash;
         shapes.try_emplace(hash, world.shape(body));
         write_body(json, world, body, hash);
     }

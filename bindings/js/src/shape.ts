@@ -24,6 +24,8 @@ const kinds = [
   "mesh",
   "heightfield",
   "compound",
+  "taperedCapsule",
+  "taperedCylinder",
 ] as const;
 
 /** A ball is a circle or a sphere. */

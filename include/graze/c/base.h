@@ -113,6 +113,17 @@ GRAZE_API GrazeVec graze_rotate2(float radians, GrazeVec v);
 /** `v` after a rotation in 3D. */
 GRAZE_API GrazeVec graze_rotate3(GrazeQuat rotation, GrazeVec v);
 
+/** The rotation `b` and then `a`. */
+GRAZE_API GrazeQuat graze_quat_multiply(GrazeQuat a, GrazeQuat b);
+/** The rotation that undoes this one. */
+GRAZE_API GrazeQuat graze_quat_inverse(GrazeQuat rotation);
+/** The rotation a share `t` of the way from `a` to `b`, at an even rate and the short way round. */
+GRAZE_API GrazeQuat graze_slerp(GrazeQuat a, GrazeQuat b, float t);
+/** The pose a share `t` of the way from `a` to `b` in 2D: for drawing between two steps. */
+GRAZE_API GrazePose graze_blend2(GrazePose a, GrazePose b, float t);
+/** The same in 3D. */
+GRAZE_API GrazePose graze_blend3(GrazePose a, GrazePose b, float t);
+
 /* NOLINTEND(modernize-use-using) */
 GRAZE_END_C
 

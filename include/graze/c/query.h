@@ -26,7 +26,7 @@ typedef struct GrazeContact {
     float distance; /**< Negative in an overlap: the depth. */
     GrazeVec normal, point_a, point_b;
     GrazePiece piece_a, piece_b;
-    uint64_t user; /**< Of `b`, from graze_world_nearest; otherwise 0. */
+    uint64_t user; /**< Of `b`, from a world's query; otherwise 0. */
     float impulse; /**< With which two bodies pressed on each other in the last step; 0 from a query. */
     uint32_t reserved[5];
 } GrazeContact;
@@ -79,7 +79,8 @@ typedef struct GrazeSweepHit {
     GrazeVec point, normal; /**< The normal points towards the moving shape. */
     GrazePiece piece, moving_piece;
     bool inside; /**< The shapes overlap from the start; the fraction is 0. */
-    uint32_t reserved[4];
+    float depth; /**< Of that overlap. */
+    uint32_t reserved[3];
 } GrazeSweepHit;
 
 /** A move at constant speed and a turn at a constant rate, about the shape's origin. */

@@ -30,7 +30,9 @@ enum {
     GRAZE_SHAPE_TILES,
     GRAZE_SHAPE_MESH,
     GRAZE_SHAPE_HEIGHTFIELD,
-    GRAZE_SHAPE_COMPOUND
+    GRAZE_SHAPE_COMPOUND,
+    GRAZE_SHAPE_TAPERED_CAPSULE,
+    GRAZE_SHAPE_TAPERED_CYLINDER /**< Also a cone. */
 };
 
 /** A shape at a pose. */
@@ -59,6 +61,10 @@ GRAZE_API GrazeShape* graze_box3(float width, float height, float depth);
 GRAZE_API GrazeShape* graze_capsule2(float radius, float height);
 GRAZE_API GrazeShape* graze_capsule3(float radius, float height);
 GRAZE_API GrazeShape* graze_cylinder(float radius, float height);
+GRAZE_API GrazeShape* graze_cone(float radius, float height);
+GRAZE_API GrazeShape* graze_tapered_cylinder(float bottom_radius, float top_radius, float height);
+GRAZE_API GrazeShape* graze_tapered_capsule2(float bottom_radius, float top_radius, float height);
+GRAZE_API GrazeShape* graze_tapered_capsule3(float bottom_radius, float top_radius, float height);
 /** @} */
 
 /** @name Everything within a radius of the segment from a to b
@@ -104,8 +110,10 @@ GRAZE_API GrazeShape* graze_compound(const GrazePlaced* parts, size_t count);
 GRAZE_API GrazeShape* graze_shape_copy(const GrazeShape* shape);
 /** A copy with a material id, which hits report. */
 GRAZE_API GrazeShape* graze_shape_with_material(const GrazeShape* shape, uint32_t material);
-/** A copy of a hull or a mesh, stretched along its own axes. */
+/** A copy that is stretched along its own axes. What is round must stay round. */
 GRAZE_API GrazeShape* graze_shape_scaled(const GrazeShape* shape, GrazeVec scale);
+/** A copy of a hollow mesh, a heightfield or a chain that is there only for what is in front of it. */
+GRAZE_API GrazeShape* graze_shape_one_sided(const GrazeShape* shape);
 /** Frees a shape, valid or not. Null is allowed. */
 GRAZE_API void graze_shape_destroy(GrazeShape* shape);
 
@@ -123,6 +131,11 @@ GRAZE_API GrazeStatus graze_grid_of(const GrazeShape* grid, int32_t* columns, in
 /** The cell that an answer's `element` names. */
 GRAZE_API GrazeStatus graze_cell_of(const GrazeShape* grid, uint32_t element, int32_t* column, int32_t* row);
 
+/** One of a world's 64 layers; 0 is the one named "default". */
+typedef uint32_t GrazeLayer;
+/** As the layer of a part: that of its body. */
+#define GRAZE_BODY_LAYER UINT32_MAX
+
 /** @name Edits
  * They change only this shape: copies and bodies stay as they were.
  * @{ */
@@ -131,6 +144,14 @@ GRAZE_API GrazeStatus graze_tile_at(const GrazeShape* tiles, int32_t column, int
 GRAZE_API GrazeStatus graze_set_height(GrazeShape* heightfield, int32_t column, int32_t row, float height);
 GRAZE_API GrazeStatus graze_height_at(const GrazeShape* heightfield, int32_t column, int32_t row, float* height);
 GRAZE_API GrazeStatus graze_set_part_poses(GrazeShape* compound, const GrazePose* poses, size_t count);
+GRAZE_API GrazeStatus graze_set_hole(GrazeShape* heightfield, int32_t column, int32_t row, bool hole);
+GRAZE_API GrazeStatus graze_is_hole(const GrazeShape* heightfield, int32_t column, int32_t row, bool* hole);
+/** Adds a part after the last, and gives its number. */
+GRAZE_API GrazeStatus graze_add_part(GrazeShape* compound, const GrazePlaced* part, uint32_t* number);
+/** The numbers of later parts go down by one. */
+GRAZE_API GrazeStatus graze_remove_part(GrazeShape* compound, uint32_t part);
+/** Gives a part a layer of its own, or GRAZE_BODY_LAYER, and makes it a trigger or a solid. */
+GRAZE_API GrazeStatus graze_set_part_role(GrazeShape* compound, uint32_t part, GrazeLayer layer, bool trigger);
 /** @} */
 
 /* NOLINTEND(modernize-use-using) */

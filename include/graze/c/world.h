@@ -12,8 +12,6 @@ GRAZE_BEGIN_C
 /** Calls that take it as const may run on many threads at once, while no other call on it does. */
 typedef struct GrazeWorld GrazeWorld;
 
-/** One of a world's 64 layers; 0 is the one named "default". */
-typedef uint32_t GrazeLayer;
 /** A set of layers, with bit n for layer n. */
 typedef uint64_t GrazeLayers;
 /** The set of just this layer. */
@@ -66,7 +64,7 @@ typedef struct GrazeWorldEvent {
     float fraction; /**< When it happened, as a share of the step. */
     GrazeBody a, b; /**< Stale if the body has been removed; the user data is still right. */
     uint64_t user_a, user_b;
-    GrazeVec point, normal; /**< For collision_enter and impact, as are the rest. The normal is from a towards b. */
+    GrazeVec point, normal; /**< For the enters and impact, as are the rest. The normal is from a towards b. */
     float speed;            /**< Of approach, along the normal. */
     GrazePiece piece_a, piece_b;
     float impulse; /**< Along the normal. It is 0 unless one of the two is dynamic. */
@@ -85,7 +83,7 @@ typedef struct GrazeWorldDef {
     float unit;         /**< Length units per metre. It scales the skin and every default length and speed. */
     float impact_speed; /**< Faster hits give an impact event. GRAZE_DEFAULT is 1 m/s. */
     bool sleep;         /**< Whether resting bodies sleep. */
-    int32_t threads;    /**< 0 is one for each core. Results do not depend on it. */
+    int32_t threads;    /**< 0 is one for each core that it may use. Results do not depend on it. */
     /** Your own job system, or null. It calls `job(i, stage)` for each i below `count`, and waits for them all. */
     void (*run_jobs)(int32_t count, GrazeJob* job, void* stage, void* context);
     /** Asked about solid contacts of bodies with `vetoes` set; false lets the two pass. It may only read bodies. */
@@ -183,11 +181,18 @@ typedef struct GrazeCharacterTouches {
     uint32_t reserved[32];
 } GrazeCharacterTouches;
 
+/** The seconds that each stage of a step took. */
+typedef struct GrazeStepTimes {
+    float plan, characters, solve, pair, trace, collide, report, finish, total;
+} GrazeStepTimes;
+
 /** How much work a world has. */
 typedef struct GrazeWorldStats {
     uint32_t bodies, asleep;
     uint32_t pairs_tested; /**< The pairs that the last step looked at closely. For profiling only. */
-    uint32_t reserved[13];
+    uint32_t memory_kib;   /**< What it holds, but for checkpoints and the shapes that it was given. */
+    GrazeStepTimes times;  /**< Of the last step; all zero unless its profiler has `times` set. */
+    uint32_t reserved[3];
 } GrazeWorldStats;
 
 /** @name Defaults
@@ -339,6 +344,9 @@ GRAZE_API GrazeStatus graze_world_set_poses(GrazeWorld* world, const GrazeBody* 
 GRAZE_API GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, GrazeVec position);
 /** The same, turning it on the way. */
 GRAZE_API GrazeStatus graze_world_move_to_pose(GrazeWorld* world, GrazeBody body, const GrazePose* pose);
+/** The same for each part of a kinematic compound, with a pose in the compound's frame. */
+GRAZE_API GrazeStatus graze_world_move_parts_to(GrazeWorld* world, GrazeBody body, const GrazePose* poses,
+                                                size_t count);
 GRAZE_API GrazeStatus graze_world_set_velocity(GrazeWorld* world, GrazeBody body, GrazeVec velocity);
 GRAZE_API GrazeStatus graze_world_set_angular_velocity(GrazeWorld* world, GrazeBody body, GrazeTurn velocity);
 GRAZE_API GrazeStatus graze_world_set_shape(GrazeWorld* world, GrazeBody body, const GrazeShape* shape);
@@ -371,6 +379,12 @@ GRAZE_API GrazeStatus graze_world_set_height(GrazeWorld* world, GrazeBody body, 
                                              float height);
 GRAZE_API GrazeStatus graze_world_set_part_poses(GrazeWorld* world, GrazeBody body, const GrazePose* poses,
                                                  size_t count);
+GRAZE_API GrazeStatus graze_world_set_hole(GrazeWorld* world, GrazeBody body, int32_t column, int32_t row, bool hole);
+GRAZE_API GrazeStatus graze_world_add_part(GrazeWorld* world, GrazeBody body, const GrazePlaced* part,
+                                           uint32_t* number);
+GRAZE_API GrazeStatus graze_world_remove_part(GrazeWorld* world, GrazeBody body, uint32_t part);
+GRAZE_API GrazeStatus graze_world_set_part_role(GrazeWorld* world, GrazeBody body, uint32_t part, GrazeLayer layer,
+                                                bool trigger);
 /** @} */
 
 /** @name Impulses and forces
@@ -410,7 +424,7 @@ GRAZE_API GrazeStatus graze_world_drop_through(GrazeWorld* world, GrazeBody char
 
 /** @name What touches what, as of the last step
  * @{ */
-/** The bodies inside a trigger. */
+/** The bodies inside a trigger, or inside any trigger part of a body. */
 GRAZE_API GrazeStatus graze_world_inside(const GrazeWorld* world, GrazeBody trigger, GrazeBody* bodies, size_t capacity,
                                          size_t* count);
 /** A body's solid contacts, with that body as `a`. */

@@ -4,6 +4,7 @@
 #ifndef GRAZE_C_WORLD_QUERY_H
 #define GRAZE_C_WORLD_QUERY_H
 
+#include "graze/c/geometry.h"
 #include "graze/c/world.h"
 
 GRAZE_BEGIN_C
@@ -20,6 +21,9 @@ typedef struct GrazeFilter {
     size_t ignore_count;
     bool (*accept)(GrazeBody body, void* context); /**< Null, or asked about candidates; false skips the body. */
     void* context;
+    bool skip_back_faces; /**< Takes every hollow mesh, heightfield and chain to be one-sided. */
+    bool skip_inside;     /**< A ray or a sweep goes on through what it starts in, to the next hit. */
+    uint8_t reserved[6];  /**< Leave these zero. */
 } GrazeFilter;
 
 /** Other languages call this with the size of their struct. */
@@ -50,6 +54,19 @@ GRAZE_API GrazeStatus graze_world_sweep(const GrazeWorld* world, const GrazePlac
 /** A sweep in which the shape also turns. */
 GRAZE_API GrazeStatus graze_world_time_of_impact(const GrazeWorld* world, const GrazePlaced* shape,
                                                  const GrazeMove* move, const GrazeFilter* filter, GrazeSweepHit* hit);
+
+/** The first hit on each body, and on each part of a compound, in order. */
+GRAZE_API GrazeStatus graze_world_sweep_all(const GrazeWorld* world, const GrazePlaced* shape, const GrazeMove* move,
+                                            const GrazeFilter* filter, GrazeSweepHit* hits, size_t capacity,
+                                            size_t* count);
+/** A contact for each piece within `margin` of a shape, in order of body and piece. The shape is `a`. */
+GRAZE_API GrazeStatus graze_world_overlap_contacts(const GrazeWorld* world, const GrazePlaced* shape, float margin,
+                                                   const GrazeFilter* filter, GrazeContact* contacts, size_t capacity,
+                                                   size_t* count);
+/** The triangles that meet a box, in order of body and piece. `segments` is as for graze_triangles. */
+GRAZE_API GrazeStatus graze_world_triangles(const GrazeWorld* world, GrazeAabb box, int32_t segments,
+                                            const GrazeFilter* filter, GrazeFace* faces, size_t capacity,
+                                            size_t* count);
 
 /** @name The bodies that touch or overlap something, in order of index
  * @{ */

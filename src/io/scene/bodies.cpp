@@ -125,11 +125,24 @@ Change<D> read_height_edit(const Json& json) {
 }
 
 template <int D>
-Change<D> read_part_poses(const Json& json) {
-    return call(&World<D>::set_part_poses, read_list(json, [](const Json& pose) {
+Change<D> read_hole_edit(const Json& json) {
+    json.allow_keys({"column", "row", "hole"});
+    const int column = json.at("column").count<int>(), row = json.at("row").count<int>();
+    return call(&World<D>::set_hole, column, row, json.at("hole").boolean());
+}
+
+template <int D>
+std::vector<Pose<D>> read_poses(const Json& json) {
+    return read_list(json, [](const Json& pose) {
         pose.allow_keys({"position", "rotation"});
         return read_pose<D>(pose);
-    }));
+    });
+}
+
+template <int D>
+Change<D> read_role_edit(const Json& json, const SceneContext& context) {
+    json.allow_keys({"part", "layer", "trigger"});
+    return call(&World<D>::set_part_role, json.at("part").count<std::uint32_t>(), read_role(json, context));
 }
 
 /// An impulse or a force, which acts at the `point` of its `set` if there is one.
@@ -157,15 +170,8 @@ float read_bounce(const Json& json) {
     return read_up_to(json, 1);
 }
 
-Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
-    const auto found = std::find(layers.begin(), layers.end(), json.string());
-    if (found == layers.end())
-        json.fail(unknown_name("layer", json.text, std::vector<std::string_view>(layers.begin(), layers.end())));
-    return {static_cast<std::uint8_t>(found - layers.begin())};
-}
-
 template <int D>
-BodyDef<D> read_body(const Json& json, const BodyContext& context) {
+BodyDef<D> read_body(const Json& json, const SceneContext& context) {
     json.allow_keys({"name",
                      "shape",
                      "at",
@@ -193,7 +199,7 @@ BodyDef<D> read_body(const Json& json, const BodyContext& context) {
                     character_keys);
     const Pose<D> pose = read_pose<D>(json);
     BodyDef<D> def{
-        .shape = read_shape<D>(json.at("shape"), context.files), .position = pose.position, .rotation = pose.rotation};
+        .shape = read_shape<D>(json.at("shape"), context), .position = pose.position, .rotation = pose.rotation};
     read_optional(json, "motion", def.motion, read_motion);
     read_optional(json, "velocity", def.velocity, read_vector<D>);
     read_optional(json, "angular_velocity", def.angular_velocity, read_turn<D>);
@@ -220,7 +226,7 @@ BodyDef<D> read_body(const Json& json, const BodyContext& context) {
 }
 
 template <int D>
-std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& context) {
+std::vector<Setting<D>> read_settings(const Json& json, const SceneContext& context) {
     using W = World<D>;
     std::vector<Setting<D>> settings;
     std::vector<std::string_view> keys;
@@ -231,7 +237,7 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     const auto plain = [&](std::string_view key, auto setter, const auto& read_value) {
         on(key, [&](const Json& value) { return call(setter, read_value(value)); });
     };
-    const auto shape = [&](const Json& value) { return read_shape<D>(value, context.files); };
+    const auto shape = [&](const Json& value) { return read_shape<D>(value, context); };
 
     plain("shape", &W::set_shape, shape);
     plain("motion", &W::set_motion, read_motion);
@@ -259,7 +265,16 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     on("move_to", read_move_to<D>);
     on("tile", read_tile_edit<D>);
     on("height", read_height_edit<D>);
-    on("part_poses", read_part_poses<D>);
+    on("hole", read_hole_edit<D>);
+    plain("remove_part", &W::remove_part, [](const Json& part) { return part.count<std::uint32_t>(); });
+    on("add_part", [&](const Json& value) -> Change<D> {
+        return [part = read_part<D>(value, context)](W& world, Body body) {
+            return Result<>(Error{world.add_part(body, part).error()});
+        };
+    });
+    on("part_role", [&](const Json& value) { return read_role_edit<D>(value, context); });
+    plain("part_poses", &W::set_part_poses, read_poses<D>);
+    plain("move_parts_to", &W::move_parts_to, read_poses<D>);
     on("resize", [&](const Json& value) {
         return attempt_on_character<D>([to = shape(value)](W& world, Body body) { world.resize(body, to); });
     });
@@ -279,9 +294,9 @@ std::vector<Setting<D>> read_settings(const Json& json, const BodyContext& conte
     return settings;
 }
 
-template BodyDef2 read_body<2>(const Json&, const BodyContext&);
-template BodyDef3 read_body<3>(const Json&, const BodyContext&);
-template std::vector<Setting<2>> read_settings<2>(const Json&, const BodyContext&);
-template std::vector<Setting<3>> read_settings<3>(const Json&, const BodyContext&);
+template BodyDef2 read_body<2>(const Json&, const SceneContext&);
+template BodyDef3 read_body<3>(const Json&, const SceneContext&);
+template std::vector<Setting<2>> read_settings<2>(const Json&, const SceneContext&);
+template std::vector<Setting<3>> read_settings<3>(const Json&, const SceneContext&);
 
 }  // namespace graze::io

@@ -100,14 +100,27 @@ Result<> Performer<D>::act(const typename Cue<D>::Set& set) {
 }
 
 template <int D>
-Result<> Performer<D>::act(const typename Cue<D>::Raycast& raycast) {
+Filter Performer<D>::filter_of(const typename Cue<D>::Search& search) const {
     std::vector<Body> ignored;
-    ignored.reserve(raycast.ignore.size());
-    for (const std::size_t index : raycast.ignore) ignored.push_back(body(index));
-    auto& hit = played_.back().hit;
-    hit = world_.raycast(raycast.ray, {.layers = raycast.layers, .triggers = raycast.triggers, .ignore = ignored});
-    if (hit.error()) return Error{hit.error()};
-    return {};
+    ignored.reserve(search.ignore.size());
+    for (const std::size_t index : search.ignore) ignored.push_back(body(index));
+    return {search.layers, search.triggers, std::move(ignored), {}, search.skip_back_faces, search.skip_inside};
+}
+
+template <int D>
+Result<> Performer<D>::act(const typename Cue<D>::Raycast& raycast) {
+    played_.back().hit = world_.raycast(raycast.ray, filter_of(raycast.search));
+    return Error{played_.back().hit.error()};
+}
+
+template <int D>
+Result<> Performer<D>::act(const typename Cue<D>::Sweep& sweep) {
+    return world_.sweep_all(sweep.shape, sweep.move, played_.back().hits, filter_of(sweep.search));
+}
+
+template <int D>
+Result<> Performer<D>::act(const typename Cue<D>::Overlap& overlap) {
+    return world_.overlap_contacts(overlap.shape, overlap.margin, played_.back().contacts, filter_of(overlap.search));
 }
 
 template class Performer<2>;

@@ -8,10 +8,12 @@ namespace graze::io {
 template <int D>
 class Performer {
 public:
-    /// A cue that has been played, with what its ray hit if it cast one.
+    /// A cue that has been played, with the answer if it asked.
     struct Played {
         const Cue<D>* cue;
-        Result<OnBody<RayHit<D>>> hit;
+        Result<OnBody<RayHit<D>>> hit{};
+        std::vector<OnBody<SweepHit<D>>> hits{};
+        std::vector<OnBody<Contact<D>>> contacts{};
     };
 
     /// Makes the world, with the bodies that are there from the start. The scene must outlive the performer.
@@ -49,6 +51,9 @@ private:
     Result<> act(const typename Cue<D>::Remove& remove);
     Result<> act(const typename Cue<D>::Set& set);
     Result<> act(const typename Cue<D>::Raycast& raycast);
+    Result<> act(const typename Cue<D>::Sweep& sweep);
+    Result<> act(const typename Cue<D>::Overlap& overlap);
+    Filter filter_of(const typename Cue<D>::Search& search) const;
 
     const Scene<D>* scene_;
     World<D> world_;

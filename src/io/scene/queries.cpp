@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "io/scene/answers.hpp"
 #include "io/scene/shapes.hpp"
 #include "io/text/json_writer.hpp"
 #include "io/text/values.hpp"
@@ -14,7 +15,7 @@ namespace {
 template <int D>
 class Query {
 public:
-    Query(const Json& json, Files& files, JsonWriter& out) : json_(json), files_(files), out_(out) {}
+    Query(const Json& json, Files& files, JsonWriter& out) : json_(json), context_{files, layers_}, out_(out) {}
 
     void answer() {
         struct Op {
@@ -52,10 +53,7 @@ private:
         read_optional(json_, "max_distance", max_distance, read_non_negative);
         const auto found = checked(graze::contact(a, b, max_distance));
         if (json_.find("max_distance") || !found) out_.member("hit", static_cast<bool>(found));
-        if (!found) return;
-        out_.member("distance", found->distance).member("normal", found->normal);
-        out_.member("point_a", found->point_a).member("point_b", found->point_b);
-        out_.piece(found->piece_a, "_a").piece(found->piece_b, "_b");
+        if (found) write_contact(*found, out_);
     }
 
     void circles() {
@@ -134,23 +132,20 @@ private:
 
     void allow_keys(Names keys) const { json_.allow_keys(keys, {"op", "dim", "id", "expect"}); }
 
-    Placed<D> placed(std::string_view key) const { return read_placed<D>(json_.at(key), files_); }
+    Placed<D> placed(std::string_view key) const { return read_placed<D>(json_.at(key), context_); }
     std::pair<Placed<D>, Placed<D>> pair() const { return {placed("a"), placed("b")}; }
 
     Circle circle(std::string_view key) const {
         const Json& shape = json_.at(key).at("shape");
         if (shape.selector("type").string() != "circle") shape.at("type").fail_expecting("\"circle\" for this op");
-        return {read_placed<2>(json_.at(key), files_).position, shape.at("radius").number()};
+        return {read_placed<2>(json_.at(key), context_).position, shape.at("radius").number()};
     }
 
     Move<D> move(std::string_view key) const {
-        Move<D> result;
-        if (const Json* member = json_.find(key)) {
-            member->allow_keys({"translation", "turn"});
-            read_optional(*member, "translation", result.translation, read_vector<D>);
-            read_optional(*member, "turn", result.turn, read_turn<D>);
-        }
-        return result;
+        const Json* member = json_.find(key);
+        if (!member) return {};
+        member->allow_keys({"translation", "turn"});
+        return read_move<D>(*member);
     }
 
     float margin() const {
@@ -197,10 +192,7 @@ private:
         out_.member("exit_distance", crossing.exit_distance).member("exit_normal", crossing.exit_normal);
     }
 
-    void write(const SweepHit<D>& hit) {
-        out_.member("fraction", hit.fraction).member("point", hit.point).member("normal", hit.normal);
-        out_.member("inside", hit.inside).piece(hit.moving_piece, "_a").piece(hit, "_b");
-    }
+    void write(const SweepHit<D>& hit) { write_sweep_hit(hit, out_); }
 
     void write(const ClosestPoint<D>& closest) {
         out_.member("distance", closest.distance).member("point", closest.point).member("normal", closest.normal);
@@ -217,7 +209,8 @@ private:
     }
 
     const Json& json_;
-    Files& files_;
+    std::vector<std::string> layers_{"default"};
+    SceneContext context_;
     JsonWriter& out_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/text/json_writer.hpp"
+#include "io/scene/answers.hpp"
 #include "io/text/words.hpp"
 
 namespace graze::io {
@@ -32,11 +32,28 @@ void write_bodies(const Performer<D>& performer, JsonWriter& json) {
     json.close('}');
 }
 
+template <int D, class Answer>
+void write_answers(const Performer<D>& performer, std::string& out, const char* event, std::string_view key,
+                   const std::vector<OnBody<Answer>>& answers, void (*write)(const Answer&, JsonWriter&)) {
+    write_line(out, event, performer.steps_done(), [&](JsonWriter& json) {
+        json.key(key).open('[');
+        for (const OnBody<Answer>& answer : answers) {
+            write(answer, json.open('{').member("body", performer.name(answer.user)));
+            json.close('}');
+        }
+        json.close(']');
+    });
+}
+
 }  // namespace
 
 template <int D>
 void write_events(const Performer<D>& performer, std::string& out) {
     for (const auto& played : performer.played()) {
+        if (std::holds_alternative<typename Cue<D>::Sweep>(played.cue->action))
+            write_answers(performer, out, "sweep", "hits", played.hits, write_sweep_hit<D>);
+        if (std::holds_alternative<typename Cue<D>::Overlap>(played.cue->action))
+            write_answers(performer, out, "overlap", "contacts", played.contacts, write_contact<D>);
         if (!std::holds_alternative<typename Cue<D>::Raycast>(played.cue->action)) continue;
         write_line(out, "raycast", performer.steps_done(), [&](JsonWriter& json) {
             const auto& hit = played.hit;
@@ -50,12 +67,12 @@ void write_events(const Performer<D>& performer, std::string& out) {
         write_line(out, name_of(event.kind), performer.steps_done(), [&](JsonWriter& json) {
             json.member("fraction", event.fraction);
             json.member("a", performer.name(event.user_a)).member("b", performer.name(event.user_b));
-            if (event.kind == Event::collision_enter || event.kind == Event::impact)
-                json.member("point", event.point).member("normal", event.normal);
-            if (event.kind == Event::impact) {
-                json.member("speed", event.speed).member("impulse", event.impulse);
-                json.piece(event.piece_a, "_a").piece(event.piece_b, "_b");
-            }
+            if (event.kind != Event::trigger_enter && event.kind != Event::collision_enter &&
+                event.kind != Event::impact)
+                return;
+            json.member("point", event.point).member("normal", event.normal);
+            if (event.kind == Event::impact) json.member("speed", event.speed).member("impulse", event.impulse);
+            if (event.kind != Event::collision_enter) json.piece(event.piece_a, "_a").piece(event.piece_b, "_b");
         });
     }
 }

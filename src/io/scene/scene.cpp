@@ -63,6 +63,8 @@ private:
     using Remove = typename Cue<D>::Remove;
     using Set = typename Cue<D>::Set;
     using Raycast = typename Cue<D>::Raycast;
+    using Sweep = typename Cue<D>::Sweep;
+    using Overlap = typename Cue<D>::Overlap;
 
     void read_world() {
         scene_.world.up = scene_.level.up;
@@ -137,7 +139,7 @@ private:
     void read_script() {
         std::vector<std::pair<int, const Json*>> entries;
         for (const Json& entry : optional_list(json_, "script")) {
-            entry.allow_keys({"step", "add", "remove", "body", "set", "raycast"});
+            entry.allow_keys({"step", "add", "remove", "body", "set", "raycast", "sweep", "overlap"});
             entries.emplace_back(entry.at("step").count<int>(1), &entry);
         }
         std::sort(entries.begin(), entries.end());  // the entries lie in one array, so ties stay as listed
@@ -151,12 +153,16 @@ private:
 
     decltype(Cue<D>::action) read_action(const Json& entry) {
         const Json *added = entry.find("add"), *removed = entry.find("remove"), *ray = entry.find("raycast");
+        const Json *swept = entry.find("sweep"), *overlapped = entry.find("overlap");
         const bool sets = entry.find("body") || entry.find("set");
-        if (!!added + !!removed + !!ray + sets != 1)
-            entry.fail("an entry needs exactly one of \"add\", \"remove\", \"raycast\", or \"body\" with \"set\"");
+        if (!!added + !!removed + !!ray + !!swept + !!overlapped + sets != 1)
+            entry.fail(
+                R"(an entry needs exactly one of "add", "remove", "raycast", "sweep", "overlap", or "body" with "set")");
         if (added) return add(*added);
         if (removed) return remove(*removed);
         if (ray) return raycast(*ray);
+        if (swept) return sweep(*swept);
+        if (overlapped) return overlap(*overlapped);
         return set(entry);
     }
 
@@ -208,15 +214,39 @@ private:
         return action;
     }
 
-    Raycast raycast(const Json& json) {
-        json.allow_keys({"origin", "direction", "max_distance", "layers", "ignore", "triggers"});
-        Raycast action;
-        action.ray = read_ray<D>(json);
-        read_optional(json, "triggers", action.triggers, read_boolean);
-        if (json.find("layers")) action.layers = {};
+    /// `keys` are those of the query itself.
+    typename Cue<D>::Search read_search(const Json& json, Names keys) const {
+        json.allow_keys(keys, {"layers", "ignore", "triggers", "skip_back_faces", "skip_inside"});
+        typename Cue<D>::Search search;
+        read_optional(json, "triggers", search.triggers, read_boolean);
+        read_optional(json, "skip_back_faces", search.skip_back_faces, read_boolean);
+        read_optional(json, "skip_inside", search.skip_inside, read_boolean);
+        if (json.find("layers")) search.layers = {};
         for (const Json& layer : optional_list(json, "layers"))
-            action.layers = action.layers | read_layer(layer, script_->layers);
-        for (const Json& name : optional_list(json, "ignore")) action.ignore.push_back(find(name));
+            search.layers = search.layers | read_layer(layer, script_->layers);
+        for (const Json& name : optional_list(json, "ignore")) search.ignore.push_back(find(name));
+        return search;
+    }
+
+    Placed<D> read_probe(const Json& json) const {
+        const Pose<D> pose = read_pose<D>(json);
+        return {read_shape<D>(json.at("shape"), context_), pose.position, pose.rotation};
+    }
+
+    Raycast raycast(const Json& json) {
+        const auto search = read_search(json, {"origin", "direction", "max_distance"});
+        return rehearsed(Raycast{read_ray<D>(json), search}, json);
+    }
+
+    Sweep sweep(const Json& json) {
+        const auto search = read_search(json, {"shape", "position", "rotation", "translation", "turn"});
+        return rehearsed(Sweep{read_probe(json), read_move<D>(json), search}, json);
+    }
+
+    Overlap overlap(const Json& json) {
+        const auto search = read_search(json, {"shape", "position", "rotation", "margin"});
+        Overlap action{read_probe(json), 0, search};
+        read_optional(json, "margin", action.margin, read_non_negative);
         return rehearsed(action, json);
     }
 
@@ -253,7 +283,7 @@ private:
     const Json& json_;
     Scene<D> scene_;
     std::shared_ptr<Script<D>> script_ = std::make_shared<Script<D>>();
-    BodyContext context_;
+    SceneContext context_;
     std::optional<Performer<D>> rehearsal_;
     int step_ = 0;
     std::map<std::string, std::size_t> present_;

@@ -35,16 +35,30 @@ struct Cue {
         std::size_t body = 0;
         std::vector<Change> changes;
     };
-    /// Casts a ray, for the output to report.
+    /// A Filter, with bodies by their place.
+    struct Search {
+        Layers layers = all_layers;
+        bool triggers = false, skip_back_faces = false, skip_inside = false;
+        std::vector<std::size_t> ignore;
+    };
+    /// These three ask the world, for the output to report.
     struct Raycast {
         Ray<D> ray;
-        Layers layers = all_layers;
-        bool triggers = false;
-        std::vector<std::size_t> ignore;
+        Search search;
+    };
+    struct Sweep {
+        Placed<D> shape;
+        Move<D> move;
+        Search search;
+    };
+    struct Overlap {
+        Placed<D> shape;
+        float margin = 0;
+        Search search;
     };
 
     int step = 1;  ///< It acts just before this step. Steps count from 1.
-    std::variant<Add, Remove, Set, Raycast> action;
+    std::variant<Add, Remove, Set, Raycast, Sweep, Overlap> action;
     std::string note;
 };
 

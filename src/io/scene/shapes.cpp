@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "io/text/values.hpp"
@@ -10,7 +11,7 @@ namespace graze::io {
 namespace {
 
 void allow_shape_keys(const Json& json, Names keys) {
-    json.allow_keys(keys, {"type", "material"});
+    json.allow_keys(keys, {"type", "material", "scale"});
 }
 
 std::uint32_t read_material(const Json& json) {
@@ -48,7 +49,7 @@ Shape<D> with_scale(const Shape<D>& shape, const Json& json) {
 }
 
 template <int D>
-Shape<D> read_ball(const Json& json, Files&) {
+Shape<D> read_ball(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"radius"});
     const float radius = read_non_negative(json.at("radius"));
     if constexpr (D == 2)
@@ -58,7 +59,7 @@ Shape<D> read_ball(const Json& json, Files&) {
 }
 
 template <int D>
-Shape<D> read_box(const Json& json, Files&) {
+Shape<D> read_box(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"size"});
     const Vec<D> size = read_vector<D>(json.at("size"));
     for (const Json& side : json.at("size").array()) read_non_negative(side);
@@ -66,7 +67,7 @@ Shape<D> read_box(const Json& json, Files&) {
 }
 
 template <int D>
-Shape<D> read_capsule(const Json& json, Files&) {
+Shape<D> read_capsule(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"radius", "height", "from", "to"});
     const float radius = read_non_negative(json.at("radius"));
     if (!json.find("from") && !json.find("to")) return capsule(radius, read_non_negative(json.at("height")));
@@ -75,39 +76,52 @@ Shape<D> read_capsule(const Json& json, Files&) {
     return capsule(from, read_vector<D>(json.at("to")), radius);
 }
 
-Shape3 read_cylinder(const Json& json, Files&) {
+Shape3 read_cylinder(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"radius", "height"});
     const float radius = read_non_negative(json.at("radius"));
     return cylinder(radius, read_non_negative(json.at("height")));
 }
 
+Shape3 read_cone(const Json& json, const SceneContext&) {
+    allow_shape_keys(json, {"radius", "height"});
+    const float radius = read_non_negative(json.at("radius"));
+    return cone(radius, read_non_negative(json.at("height")));
+}
+
+template <int D, auto Make>
+Shape<D> read_tapered(const Json& json, const SceneContext&) {
+    allow_shape_keys(json, {"bottom_radius", "top_radius", "height"});
+    const float bottom = read_non_negative(json.at("bottom_radius")), top = read_non_negative(json.at("top_radius"));
+    return Make(bottom, top, read_non_negative(json.at("height")));
+}
+
 template <int D>
-Shape<D> read_convex(const Json& json, Files& files) {
-    allow_shape_keys(json, {"points", "file", "radius", "scale"});
+Shape<D> read_convex(const Json& json, const SceneContext& context) {
+    allow_shape_keys(json, {"points", "file", "radius"});
     float radius = 0;
     read_optional(json, "radius", radius, read_non_negative);
     const Json* file = json.find("file");
-    if (!file) return with_scale(convex(read_list(json.at("points"), read_vector<D>), radius), json);
+    if (!file) return convex(read_list(json.at("points"), read_vector<D>), radius);
     refuse_beside(json, "file", {"points"});
     if constexpr (D == 3)
-        return with_scale(files.hull(*file, radius), json);
+        return context.files.hull(*file, radius);
     else
         file->fail("mixed dimensions: a 3D model where the rest is 2D");
 }
 
 template <int D>
-Shape<D> read_plane(const Json& json, Files&) {
+Shape<D> read_plane(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"normal"});
     return plane(read_direction<D>(json.at("normal")));
 }
 
-Shape2 read_polygon(const Json& json, Files&) {
+Shape2 read_polygon(const Json& json, const SceneContext&) {
     allow_shape_keys(json, {"points"});
     return polygon(read_list(json.at("points"), read_vector<2>));
 }
 
-Shape2 read_chain(const Json& json, Files&) {
-    allow_shape_keys(json, {"points", "loop", "materials"});
+Shape2 read_chain(const Json& json, const SceneContext&) {
+    allow_shape_keys(json, {"points", "loop", "materials", "one_sided"});
     const auto materials = read_materials(json);
     ChainOptions options{.materials = materials};
     read_optional(json, "loop", options.loop, read_boolean);
@@ -140,11 +154,11 @@ Shape2 read_tiles_of_kinds(std::span<const Json> rows, Vec2 cell_size, std::span
     return tiles(rows.empty() ? 0 : static_cast<int>(rows[0].text.size()), cells, cell_size, kinds);
 }
 
-Shape2 read_tiles(const Json& json, Files& files) {
+Shape2 read_tiles(const Json& json, const SceneContext& context) {
     allow_shape_keys(json, {"rows", "cell", "kinds", "file", "layer", "level"});
     if (json.find("file")) {
         refuse_beside(json, "file", {"rows", "cell", "kinds"});
-        return files.tile_layer(json);
+        return context.files.tile_layer(json);
     }
     if (json.find("rows")) refuse_beside(json, "rows", {"layer", "level"});
     const auto rows = json.at("rows").array();
@@ -154,13 +168,13 @@ Shape2 read_tiles(const Json& json, Files& files) {
     return tiles(read_list(json.at("rows"), [](const Json& row) { return std::string_view(row.text); }), cell_size);
 }
 
-Shape3 read_mesh(const Json& json, Files& files) {
-    allow_shape_keys(json, {"vertices", "triangles", "materials", "file", "solid", "scale"});
+Shape3 read_mesh(const Json& json, const SceneContext& context) {
+    allow_shape_keys(json, {"vertices", "triangles", "materials", "file", "solid", "one_sided"});
     bool solid = false;
     read_optional(json, "solid", solid, read_boolean);
     if (const Json* file = json.find("file")) {
         refuse_beside(json, "file", {"vertices", "triangles", "materials"});
-        return with_scale(files.mesh(*file, solid), json);
+        return context.files.mesh(*file, solid);
     }
 
     const auto vertices = read_list(json.at("vertices"), read_vector<3>);
@@ -175,11 +189,11 @@ Shape3 read_mesh(const Json& json, Files& files) {
         return Triangle{read_index(corners[0]), read_index(corners[1]), read_index(corners[2])};
     });
     const auto materials = read_materials(json);
-    return with_scale(mesh(vertices, triangles, {.solid = solid, .materials = materials}), json);
+    return mesh(vertices, triangles, {.solid = solid, .materials = materials});
 }
 
-Shape3 read_heightfield(const Json& json, Files&) {
-    allow_shape_keys(json, {"heights", "cell", "materials"});
+Shape3 read_heightfield(const Json& json, const SceneContext&) {
+    allow_shape_keys(json, {"heights", "cell", "materials", "holes", "one_sided"});
     const auto rows = json.at("heights").array();
     const std::size_t columns = rows.empty() ? 0 : rows[0].array().size();
     std::vector<float> heights;
@@ -191,17 +205,24 @@ Shape3 read_heightfield(const Json& json, Files&) {
     for (const Json& row : optional_list(json, "materials"))
         for (const Json& material : row.array(columns - 1, "a material for each cell of the row"))
             materials.push_back(read_material(material));
-    return heightfield(static_cast<int>(columns), heights, read_cell_size(json.at("cell")), {materials});
+    Shape3 field = heightfield(static_cast<int>(columns), heights, read_cell_size(json.at("cell")), {materials});
+    for (const Json& hole : optional_list(json, "holes")) {
+        const auto cell = hole.array(2, "the column and the row of a cell");
+        if (!field) break;
+        if (const Result<> made = set_hole(field, cell[0].count<int>(), cell[1].count<int>(), true); !made)
+            hole.fail(made.error());
+    }
+    return field;
 }
 
 template <int D>
-Shape<D> read_compound(const Json& json, Files& files) {
+Shape<D> read_compound(const Json& json, const SceneContext& context) {
     allow_shape_keys(json, {"parts"});
-    return compound(read_list(json.at("parts"), [&](const Json& part) { return read_placed<D>(part, files); }));
+    return compound(read_list(json.at("parts"), [&](const Json& part) { return read_part<D>(part, context); }));
 }
 
 template <int D>
-using ShapeReader = Shape<D> (*)(const Json&, Files&);
+using ShapeReader = Shape<D> (*)(const Json&, const SceneContext&);
 
 struct ShapeType {
     std::string_view name;
@@ -214,6 +235,9 @@ constexpr ShapeType shape_types[] = {
     {"box", {read_box<2>, read_box<3>}},
     {"capsule", {read_capsule<2>, read_capsule<3>}},
     {"cylinder", {nullptr, read_cylinder}},
+    {"cone", {nullptr, read_cone}},
+    {"tapered_capsule", {read_tapered<2, tapered_capsule>, read_tapered<3, tapered_capsule>}},
+    {"tapered_cylinder", {nullptr, read_tapered<3, tapered_cylinder>}},
     {"convex", {read_convex<2>, read_convex<3>}},
     {"plane", {read_plane<2>, read_plane<3>}},
     {"polygon", {read_polygon, nullptr}},
@@ -226,29 +250,60 @@ constexpr ShapeType shape_types[] = {
 
 }  // namespace
 
+Layer read_layer(const Json& json, const std::vector<std::string>& layers) {
+    const auto found = std::find(layers.begin(), layers.end(), json.string());
+    if (found == layers.end())
+        json.fail(unknown_name("layer", json.text, std::vector<std::string_view>(layers.begin(), layers.end())));
+    return {static_cast<std::uint8_t>(found - layers.begin())};
+}
+
+PartRole read_role(const Json& json, const SceneContext& context) {
+    PartRole role;
+    read_optional(json, "layer", role.layer, [&](const Json& layer) { return read_layer(layer, context.layers); });
+    read_optional(json, "trigger", role.trigger, read_boolean);
+    return role;
+}
+
 template <int D>
-Shape<D> read_shape(const Json& json, Files& files) {
+Shape<D> read_shape(const Json& json, const SceneContext& context) {
     const Json& type = json.selector("type");
     const ShapeReader<D> reader = std::get<D - 2>(type.choose("shape type", shape_types).readers);
     if (!reader) type.fail(fmt::format("mixed dimensions: \"{}\" is {}D where the rest is {}D", type.text, 5 - D, D));
 
-    Shape<D> shape = reader(json, files);
+    Shape<D> shape = with_scale(reader(json, context), json);
+    if (const Json* one_sided = json.find("one_sided"); one_sided && one_sided->boolean()) shape = shape.one_sided();
     if (!shape) json.fail(shape.error());
     if (const Json* material = json.find("material")) return shape.with_material(read_material(*material));
     return shape;
 }
 
 template <int D>
-Placed<D> read_placed(const Json& json, Files& files) {
+Placed<D> read_placed(const Json& json, const SceneContext& context) {
     json.allow_keys({"shape", "position", "rotation"});
-    Shape<D> shape = read_shape<D>(json.at("shape"), files);
+    Shape<D> shape = read_shape<D>(json.at("shape"), context);
     const Pose<D> pose = read_pose<D>(json);
     return {std::move(shape), pose.position, pose.rotation};
 }
 
-template Shape2 read_shape<2>(const Json&, Files&);
-template Shape3 read_shape<3>(const Json&, Files&);
-template Placed2 read_placed<2>(const Json&, Files&);
-template Placed3 read_placed<3>(const Json&, Files&);
+template <int D>
+Placed<D> read_part(const Json& json, const SceneContext& context) {
+    json.allow_keys({"shape", "position", "rotation", "layer", "trigger"});
+    Shape<D> shape = read_shape<D>(json.at("shape"), context);
+    const Pose<D> pose = read_pose<D>(json);
+    if (const PartRole role = read_role(json, context); role != PartRole{}) {
+        if (shape.kind() == ShapeKind::compound)
+            json.fail(R"(give "layer" and "trigger" to the parts of this compound)");
+        shape = compound({Placed<D>{shape}});
+        if (const Result<> given = set_part_role(shape, 0, role); !given) json.fail(given.error());
+    }
+    return {std::move(shape), pose.position, pose.rotation};
+}
+
+template Placed2 read_part<2>(const Json&, const SceneContext&);
+template Placed3 read_part<3>(const Json&, const SceneContext&);
+template Shape2 read_shape<2>(const Json&, const SceneContext&);
+template Shape3 read_shape<3>(const Json&, const SceneContext&);
+template Placed2 read_placed<2>(const Json&, const SceneContext&);
+template Placed3 read_placed<3>(const Json&, const SceneContext&);
 
 }  // namespace graze::io

@@ -39,8 +39,9 @@ inline const char* name_of(Motion motion) {
 }
 
 inline const char* name_of(ShapeKind kind, int dimension) {
-    constexpr const char* names[] = {"invalid", "sphere", "box",   "capsule", "cylinder",    "convex",  "plane",
-                                     "polygon", "chain",  "tiles", "mesh",    "heightfield", "compound"};
+    constexpr const char* names[] = {
+        "invalid", "sphere",  "box",   "capsule", "cylinder", "tapered_capsule", "tapered_cylinder", "convex",
+        "plane",   "polygon", "chain", "tiles",   "mesh",     "heightfield",     "compound"};
     return kind == ShapeKind::ball && dimension == 2 ? "circle" : names[static_cast<int>(kind)];
 }
 

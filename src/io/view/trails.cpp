@@ -76,7 +76,9 @@ template <int D>
 void Trails<D>::record(const Playback<D>& playback) {
     const Performer<D>& performer = *playback.performer_;
     const World<D>& world = performer.world();
-    for (const auto& [cue, hit] : performer.played()) {
+    for (const auto& played : performer.played()) {
+        const Cue<D>* cue = played.cue;
+        const auto& hit = played.hit;
         if (const auto* raycast = std::get_if<typename Cue<D>::Raycast>(&cue->action))
             shots.push_back({raycast->ray, hit ? std::optional(hit->point) : std::nullopt});
 

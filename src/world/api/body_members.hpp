@@ -44,6 +44,7 @@ template <int D>
 Body World<D>::add(const BodyDef<D>& def) {
     const Change<D> change(state_, "add");
     if (!change.allowed() || !change.check(fault_of(def)) || !change.knows(def.layer) ||
+        !change.knows(part_layers_of(def.shape)) ||
         !change.require(state_->bodies.slots() < most_slots, "a world holds at most 67,108,864 bodies"))
         return {};
     WorldState<D>& world = *state_;

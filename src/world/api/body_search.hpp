@@ -3,9 +3,23 @@
 
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
-#include "world/api/state.hpp"
+#include "world/api/call.hpp"
 
 namespace graze::detail {
+
+// The checks of a query, of the present or of the past.
+template <int D>
+class Query : public Question<D> {
+public:
+    Query(WorldState<D>* world, const PastMoment<D>& moment, const char* name)
+        : Question<D>(world, name), world_(world), moment_(moment) {}
+
+    bool allowed() const { return Question<D>::allowed() && this->check(world_->fault_of(moment_)); }
+
+private:
+    const WorldState<D>* world_;
+    const PastMoment<D>& moment_;
+};
 
 template <int D>
 class BodySearch {
@@ -15,7 +29,8 @@ public:
           record_(moment.record),
           blend_(moment.blend),
           filter_(filter),
-          present_(record_ ? filter.layers & ~world.history->layers : filter.layers) {
+          present_(record_ ? filter.layers & ~world.history->layers : filter.layers),
+          present_hosts_(world.bodies.part_layers().hosts_of(present_)) {
         if (present_.bits != 0) world.bodies.prepare_queries();
         if (filter.accept) ++world.filters_asking;
     }
@@ -30,42 +45,47 @@ public:
     template <class Visit>
     void along(BoxCast<D> cast, Visit visit) const {
         if (record_)
-            record_->tree.cast(cast, filter_.layers.bits,
+            record_->tree.cast(cast, recorded_hosts(),
                                [&](std::uint32_t place) { return offer_recorded(place, cast.limit, visit); });
         if (present_.bits == 0) return;
         cast.records = {world_.bodies.colliders().data(), sizeof(Collider<D>)};
         for (const BoxTree<D>* tree : trees())
             if (tree->size() != 0 && cast.limit >= 0)
-                tree->cast(cast, present_.bits, [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
+                tree->cast(cast, present_hosts_, [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
     }
 
     template <class Visit>
     void outward_from(const Bounds<D>& box, double limit, Visit visit) const {
         if (record_)
-            record_->tree.nearest(round_outward(box), limit, filter_.layers.bits,
+            record_->tree.nearest(round_outward(box), limit, recorded_hosts(),
                                   [&](std::uint32_t place) { return offer_recorded(place, limit, visit); });
         if (present_.bits == 0) return;
         for (const BoxTree<D>* tree : trees())
-            tree->nearest(round_outward(box), limit, present_.bits,
+            tree->nearest(round_outward(box), limit, present_hosts_,
                           [&](std::uint32_t body) { return offer(body, limit, visit); });
+    }
+
+    // Here `visit` returns nothing, and the bodies come in no set order.
+    template <class Visit>
+    void around(const Bounds<D>& box, Visit visit) const {
+        double unused = 0;
+        const auto go_on = [&](std::uint32_t id, const ShapeAt<D>& shape) { return visit(id, shape), 0.0; };
+        if (record_)
+            record_->tree.overlap(round_outward(box), recorded_hosts(),
+                                  [&](std::uint32_t place) { return offer_recorded(place, unused, go_on), true; });
+        if (present_.bits == 0) return;
+        for (const BoxTree<D>* tree : trees())
+            tree->overlap(round_outward(box), present_hosts_,
+                          [&](std::uint32_t body) { return offer(body, unused, go_on), true; });
     }
 
     // Fills `out` with the bodies near `box` for which `holds`.
     template <class Test>
     void collect(const Bounds<D>& box, std::vector<Body>& out, Test holds) const {
         out.clear();
-        double unused = 0;
-        const auto visit = [&](std::uint32_t id, const ShapeAt<D>& shape) {
+        around(box, [&](std::uint32_t id, const ShapeAt<D>& shape) {
             if (holds(shape)) out.push_back(handle(id));
-            return 0.0;
-        };
-        if (record_)
-            record_->tree.overlap(round_outward(box), filter_.layers.bits,
-                                  [&](std::uint32_t place) { return offer_recorded(place, unused, visit), true; });
-        if (present_.bits != 0)
-            for (const BoxTree<D>* tree : trees())
-                tree->overlap(round_outward(box), present_.bits,
-                              [&](std::uint32_t body) { return offer(body, unused, visit), true; });
+        });
         std::sort(out.begin(), out.end());
     }
 
@@ -83,7 +103,8 @@ public:
             Answer answer;
             if (find(shape, limit, answer) &&
                 (best_body == no_index || answer.*measure < best.*measure ||
-                 (answer.*measure == best.*measure && handle(body) < handle(best_body)))) {
+                 (answer.*measure == best.*measure &&
+                  std::pair(-depth_of(answer), handle(body)) < std::pair(-depth_of(best), handle(best_body))))) {
                 best = answer;
                 best_body = body;
                 // Whatever rounds to the same float may still win the tie.
@@ -99,7 +120,9 @@ public:
         return least<RayHit<D>>(
             &RayHit<D>::distance, ray.limit,
             [&](const ShapeAt<D>& shape, double limit, RayHit<D>& hit) {
-                return find_ray_hit<D>({ray.origin, ray.direction, limit}, shape, hit);
+                const UnitRay<D> shorter{ray.origin, ray.direction, limit};
+                return find_ray_hit(shorter, shape, hit) &&
+                       (!hit.inside || !filter_.skip_inside || find_next_entry(shorter, shape, hit));
             },
             [&](auto visit) {
                 along({ray.origin, ray.direction, {}, ray.limit}, visit);
@@ -110,6 +133,10 @@ private:
     // An id is a body's index, or this plus a place in the record.
     static constexpr std::uint32_t recorded = most_slots;
 
+    static float depth_of(const auto& /*answer*/) { return 0; }
+    static float depth_of(const SweepHit<D>& hit) { return hit.depth; }
+
+    std::uint64_t recorded_hosts() const { return world_.bodies.part_layers().hosts_of(filter_.layers); }
     std::array<const BoxTree<D>*, 3> trees() const { return world_.bodies.trees().all(); }
     Body handle(std::uint32_t id) const {
         return id < recorded ? world_.bodies.handle(id) : record_->bodies[id - recorded].body;
@@ -127,18 +154,42 @@ private:
         // What an answer names comes from memory while the shape does.
         prefetch(&world_.bodies.generations()[body]), prefetch(&world_.bodies.label(body));
         // A body that has left the recorded layers since is found in the record.
-        if (present_.contains({collider.layer}) && (!collider.is_trigger() || filter_.triggers) &&
+        if (may_find(collider.shape, collider.layer, collider.is_trigger(), present_) &&
             !(record_ && record_->find(handle(body))) && accepts(body))
-            limit = visit(body, ShapeAt<D>{collider.shape, collider.frame()});
+            limit = show(body, {collider.shape, collider.frame()}, collider.layer, present_, visit);
         return limit;
     }
 
     template <class Visit>
     double offer_recorded(std::uint32_t place, double& limit, Visit& visit) const {
         const RecordedBody<D>& body = record_->bodies[place];
-        if (filter_.layers.contains({body.layer}) && (!body.trigger || filter_.triggers) && accepts(recorded + place))
-            limit = visit(recorded + place, Rewound<D>(*record_, body, blend_).at());
+        if (may_find(body.shape, body.layer, body.trigger, filter_.layers) && accepts(recorded + place))
+            limit = show(recorded + place, Rewound<D>(*record_, body, blend_).at(), body.layer, filter_.layers, visit);
         return limit;
+    }
+
+    GRAZE_INLINE bool may_find(const Shape<D>& shape, std::uint8_t layer, bool is_trigger, Layers wanted) const {
+        if (!has_roles(shape)) [[likely]]
+            return wanted.contains({layer}) && (!is_trigger || filter_.triggers);
+        const BodyLayers own = layers_of(shape, layer, is_trigger);
+        return (wanted & (filter_.triggers ? own.all() : own.solid)) != Layers{};
+    }
+
+    // Shows `visit` as much of a body's shape as the filter lets it see.
+    template <class Visit>
+    GRAZE_INLINE double show(std::uint32_t id, const ShapeAt<D>& at, std::uint8_t layer, Layers wanted,
+                             Visit& visit) const {
+        if (!has_roles(at.shape) && !filter_.skip_back_faces) [[likely]]
+            return visit(id, at);
+        return visit(id, ShapeAt<D>{view_of(at.shape, layer, wanted), at.frame});
+    }
+
+    Shape<D> view_of(const Shape<D>& shape, std::uint8_t layer, Layers wanted) const {
+        const Shape<D> sided = filter_.skip_back_faces ? front_view(shape) : shape;
+        if (!has_roles(shape)) return sided;
+        return role_view(sided, [&](const PartRole& role) {
+            return wanted.contains(role.layer.value_or(Layer{layer})) && (!role.trigger || filter_.triggers);
+        });
     }
 
     WorldState<D>& world_;
@@ -146,6 +197,7 @@ private:
     double blend_;
     const Filter& filter_;
     Layers present_;  // those that are seen as they are now
+    std::uint64_t present_hosts_;
 };
 
 }  // namespace graze::detail

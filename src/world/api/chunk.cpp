@@ -38,7 +38,7 @@ BodyChunk<D>::BodyChunk(List<BodyDef<D>> bodies) {
     for (std::uint32_t place = 0; place < bodies.size(); ++place) {
         const BodyDef<D>& def = bodies[place];
         const Collider<D>& collider = made.bodies.emplace_back(newcomer_of(def)).collider;
-        made.layers = made.layers | def.layer;
+        made.layers = made.layers | def.layer | part_layers_of(def.shape);
         if (def.motion == Motion::character) made.characters.push_back({place, def.character, def.walk});
         if (collider.set == Set::fixed) made.fixed.set(place, round_outward(bounds_of(collider)), collider.layer);
     }

@@ -121,17 +121,18 @@ template <int D>
 Result<> World<D>::inside(Body trigger, std::vector<Body>& out) const {
     const Question<D> question(state_, "inside");
     if (!question.allowed(trigger) ||
-        !question.require(state_->collider(trigger.index).is_trigger(), "the body is not a trigger"))
+        !question.require(layers_of(state_->collider(trigger.index)).sensing != Layers{}, "the body is not a trigger"))
         return question.error();
     out.clear();
     state_->pairs.for_each_of(trigger.index, [&](const PairItem<D>& item) {
         const Pair& pair = item.pair;
-        const PairKind own = pair.a() == trigger.index ? PairKind::a_trigger : PairKind::b_trigger;
         const std::uint32_t other = pair.other(trigger.index);
-        if ((pair.kind == own || pair.kind == PairKind::both_triggers) && state_->bodies.is_alive(other))
+        if ((pair.inside & (pair.a() == trigger.index ? sense::of_a : sense::of_b)) != 0 &&
+            state_->bodies.is_alive(other))
             out.push_back(state_->bodies.handle(other));
     });
     std::sort(out.begin(), out.end());
+    out.erase(std::unique(out.begin(), out.end()), out.end());  // a pair is shown for each of its contacts
     return {};
 }
 

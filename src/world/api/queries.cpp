@@ -2,35 +2,17 @@
 #include <tuple>
 
 #include "base/min_max.hpp"
+#include "collide/manifolds.hpp"
 #include "collide/placed.hpp"
+#include "shape/tessellate.hpp"
 #include "world/api/body_search.hpp"
-#include "world/api/call.hpp"
+#include "world/api/sweep_members.hpp"
 
 namespace graze {
 
 using namespace detail;
 
 namespace {
-
-// With room for the rounding error that a sweep counts as a touch.
-template <int D>
-Bounds<D> reach_of_query(const Bounds<D>& box) {
-    return box.grown(1e-6 * max_of(largest_component(box.min), largest_component(box.max)));
-}
-
-// The checks of a query, of the present or of the past.
-template <int D>
-class Query : public Question<D> {
-public:
-    Query(WorldState<D>* world, const PastMoment<D>& moment, const char* name)
-        : Question<D>(world, name), world_(world), moment_(moment) {}
-
-    bool allowed() const { return Question<D>::allowed() && this->check(world_->fault_of(moment_)); }
-
-private:
-    const WorldState<D>* world_;
-    const PastMoment<D>& moment_;
-};
 
 const char* fault_of_distance(float max_distance) {
     return max_distance >= 0 ? nullptr : "the maximum distance must not be negative";
@@ -74,7 +56,8 @@ bool WorldView<D>::raycast_any(const Ray<D>& ray, const Filter& filter) const {
     bool hits = false;
     BodySearch<D>(*state_, moment_, filter)
         .along({unit.origin, unit.direction, {}, unit.limit}, [&](std::uint32_t, const ShapeAt<D>& shape) {
-            hits = ray_hits(unit, shape);
+            RayHit<D> hit;
+            hits = filter.skip_inside ? find_next_entry(unit, shape, hit) : ray_hits(unit, shape);
             return hits ? -1 : unit.limit;
         });
     return hits;
@@ -89,8 +72,9 @@ Result<> WorldView<D>::raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCros
     const BodySearch<D> search(*state_, moment_, filter);
     out.clear();
     search.along({unit.origin, unit.direction, {}, unit.limit}, [&](std::uint32_t body, const ShapeAt<D>& shape) {
-        for_each_crossing<D>(unit, shape,
-                             [&](const RayCrossing<D>& crossing) { out.push_back(search.on_body(crossing, body)); });
+        for_each_crossing<D>(unit, shape, [&](const RayCrossing<D>& crossing) {
+            if (!crossing.inside || !filter.skip_inside) out.push_back(search.on_body(crossing, body));
+        });
         return unit.limit;
     });
     const auto key = [](const OnBody<RayCrossing<D>>& c) {
@@ -98,52 +82,6 @@ Result<> WorldView<D>::raycast_all(const Ray<D>& ray, std::vector<OnBody<RayCros
     };
     std::sort(out.begin(), out.end(), [&](auto& p, auto& q) { return key(p) < key(q); });
     return {};
-}
-
-template <int D>
-Result<OnBody<SweepHit<D>>> WorldView<D>::sweep(const Placed<D>& shape, Vec<D> translation,
-                                                const Filter& filter) const {
-    const Query<D> question(state_, moment_, "sweep");
-    if (!question.allowed() || !question.check(fault_of(shape)) ||
-        !question.require(is_finite(translation), "the translation is not finite"))
-        return question.error();
-    const ShapeAt<D> mover = at(shape);
-    const Bounds<D> box = reach_of_query(bounds_of(mover.shape, mover.frame));
-    const BodySearch<D> search(*state_, moment_, filter);
-    return search.template least<SweepHit<D>>(
-        &SweepHit<D>::fraction, 1,
-        [&](const ShapeAt<D>& other, double limit, SweepHit<D>& hit) {
-            return find_sweep_hit(mover, widen(translation), other, limit, hit);
-        },
-        [&](auto visit) {
-            search.along({box.center(), widen(translation), box.half(), 1}, visit);
-        });
-}
-
-template <int D>
-Result<OnBody<SweepHit<D>>> WorldView<D>::time_of_impact(const Placed<D>& shape, const Move<D>& move,
-                                                         const Filter& filter) const {
-    const Query<D> question(state_, moment_, "time_of_impact");
-    if (!question.allowed() || !question.check(fault_of(shape)) ||
-        !question.require(is_finite(move.translation) && is_finite(move.turn), "the move is not finite") ||
-        !question.require(is_zero(widen(move.turn)) || !has_plane(shape.shape), "a plane cannot spin"))
-        return question.error();
-    const ShapeAt<D> mover = at(shape);
-    const RigidMove<D> rigid{mover.frame.origin, widen(move.translation), widen(move.turn)};
-    const Bounds<D> box = reach_of_query(Bounds<D>::around(mover.frame.origin, splat<D>(outer_radius(mover.shape))));
-    const BodySearch<D> search(*state_, moment_, filter);
-    return search.template least<SweepHit<D>>(
-        &SweepHit<D>::fraction, 1,
-        [&](const ShapeAt<D>& other, double limit, SweepHit<D>& hit) {
-            const auto find = [&](double until) {
-                return find_impact<D>(mover, rigid, other, {other.frame.origin, {}, {}}, until, hit);
-            };
-            // The last bits of a hit depend on the limit, and that on the order of the trees, which a rollback changes.
-            return find(limit) && (limit == 1 || find(1));
-        },
-        [&](auto visit) {
-            search.along({box.center(), rigid.translation, box.half(), 1}, visit);
-        });
 }
 
 template <int D>
@@ -178,6 +116,50 @@ Result<> WorldView<D>::overlap_point(Vec<D> point, std::vector<Body>& out, const
     BodySearch<D>(*state_, moment_, filter).collect(bounds, out, [&](const ShapeAt<D>& other) {
         return meets_box(other, bounds);
     });
+    return {};
+}
+
+template <int D>
+Result<> WorldView<D>::overlap_contacts(const Placed<D>& shape, float margin, std::vector<OnBody<Contact<D>>>& out,
+                                        const Filter& filter) const {
+    const Query<D> question(state_, moment_, "overlap_contacts");
+    if (!question.allowed() || !question.check(fault_of(shape)) ||
+        !question.require(margin >= 0 && is_finite(margin), "the margin is negative or not finite"))
+        return question.error();
+    const ShapeAt<D> probe = at(shape);
+    const BodySearch<D> search(*state_, moment_, filter);
+    out.clear();
+    search.around(
+        bounds_of(probe.shape, probe.frame).grown(widen(margin)), [&](std::uint32_t body, const ShapeAt<D>& other) {
+            for_each_contact(probe, other, widen(margin),
+                             [&](const Contact<D>& contact) { out.push_back(search.on_body(contact, body)); });
+        });
+    // The pieces of one element share a name, so their places tell them apart.
+    const auto key = [](const OnBody<Contact<D>>& c) {
+        return std::tuple(c.body, c.piece_b.part, c.piece_b.element, c.piece_a.part, c.piece_a.element, c.distance,
+                          c.point_b.x, c.point_b.y, c.point_b[D - 1], c.normal.x, c.normal.y, c.normal[D - 1]);
+    };
+    std::sort(out.begin(), out.end(), [&](auto& p, auto& q) { return key(p) < key(q); });
+    return {};
+}
+
+template <int D>
+Result<> WorldView<D>::triangles(const Aabb<D>& box, std::vector<OnBody<Face<D>>>& out, const Filter& filter,
+                                 int segments) const {
+    const Query<D> question(state_, moment_, "triangles");
+    const TriangleOptions<D> options{box, segments};
+    if (!question.allowed() || !question.check(fault_of(options))) return question.error();
+    const BodySearch<D> search(*state_, moment_, filter);
+    Array<OnBody<Face<D>>> found;
+    search.around(widen(box), [&](std::uint32_t body, const ShapeAt<D>& at) {
+        tessellate(at.shape, at.frame, options,
+                   [&](const Face<D>& face) { found.push_back(search.on_body(face, body)); });
+    });
+    Array<std::pair<Body, std::size_t>> order(found.size());
+    for (std::size_t i = 0; i < found.size(); ++i) order[i] = {found[i].body, i};
+    std::sort(order.begin(), order.end());
+    out.clear();
+    for (const auto& [body, place] : order) out.push_back(found[place]);
     return {};
 }
 
@@ -242,6 +224,14 @@ template <int D>
 std::vector<Body> WorldView<D>::overlap_point(Vec<D> point, const Filter& filter) const {
     std::vector<Body> out;
     overlap_point(point, out, filter);
+    return out;
+}
+
+template <int D>
+std::vector<OnBody<Contact<D>>> WorldView<D>::overlap_contacts(const Placed<D>& shape, float margin,
+                                                               const Filter& filter) const {
+    std::vector<OnBody<Contact<D>>> out;
+    overlap_contacts(shape, margin, out, filter);
     return out;
 }
 

@@ -9,6 +9,7 @@
 #include "world/api/history_members.hpp"
 #include "world/api/property_members.hpp"
 #include "world/api/rollback_members.hpp"
+#include "world/api/shape_members.hpp"
 #include "world/api/teleport_members.hpp"
 #include "world/api/world_members.hpp"
 

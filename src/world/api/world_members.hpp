@@ -187,7 +187,7 @@ Result<> World<D>::ignore(Layer a, Layer b, bool ignored) {
     world.layers.let_meet(a, b, !ignored);
     for (std::uint32_t body = 0; body < world.bodies.slots(); ++body) {
         const Collider<D>& collider = world.collider(body);
-        if (collider.set > Set::fixed && (a | b).contains({collider.layer})) world.bodies.disturb(body);
+        if (collider.set > Set::fixed && ((a | b) & layers_of(collider).all()) != Layers{}) world.bodies.disturb(body);
     }
     return {};
 }

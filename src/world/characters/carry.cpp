@@ -19,7 +19,8 @@ DVec<D> ride_on(const StepView<D>& world, const Character<D>& character, const D
         return {};
     const DVec<D> belt = belt_velocity(world, character.body, body, widen(ground.normal)) * world.dt;
     if (!track) return belt;
-    const Leg<D>&first = track->first, &last = world.tracks.last_leg_of(*track);
+    const Leg<D>& first = world.tracks.leg_of_part(*track, ground.part);
+    const Leg<D>& last = track->leg_count == 0 ? first : world.tracks.last_leg_of(*track);
     const DVec<D> shift = belt + (track->leg_count == 0 ? first.shift : last.at(1) - first.start);
     const DTurn<D> turn = last.turned_at(1);
     return is_zero(turn) ? shift : ride_along(shift, turn, foot - first.start);
@@ -125,7 +126,7 @@ bool carry_one(const StepView<D>& world, const BoxTree<D>& obstacles, TraceSpace
     double fastest_mover = 0;
     for (Hit<D>& hit : std::span(space.hits).subspan(first_hit)) {
         if (hit.rank != Rank::kinematic) continue;
-        fastest_mover = max_of(fastest_mover, length(velocity_at(world, hit.b, widen(hit.point))));
+        fastest_mover = max_of(fastest_mover, length(velocity_at(world, hit.b, widen(hit.point), hit.piece_b.part)));
         // A steady push is one blow.
         hit.speed = max_of(0.0, hit.speed + min_of(dot(character.push_velocity, hit.normal), 0.0));
         if (!flies) plan.push_velocity = (last.shift - shift) / dt;

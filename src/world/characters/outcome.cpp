@@ -8,8 +8,8 @@ namespace {
 
 template <int D>
 Surface<D> surface_of(const StepView<D>& world, std::uint32_t character, const Bump<D>& bump) {
-    const DVec<D> velocity =
-        velocity_at(world, bump.body, bump.point) + belt_velocity(world, character, bump.body, bump.normal);
+    const DVec<D> velocity = velocity_at(world, bump.body, bump.point, bump.piece.part) +
+                             belt_velocity(world, character, bump.body, bump.normal);
     return {bump.piece, world.bodies.handle(bump.body), narrow(bump.point), narrow(bump.normal), narrow(velocity)};
 }
 
@@ -30,7 +30,9 @@ void name_middle_piece(const StepView<D>& world, const Character<D>& character, 
     const Frame<D> frame = has_moved ? world.course(surface.body.index).end_frame() : other.frame();
     std::optional<Convex<D>> first;
     for_each_piece<D>(other.shape, frame, Bounds<D>{spot, spot}.grown(gait.gap), [&](const Convex<D>& piece) {
-        if ((!first || comes_before(piece, *first)) && are_within(Convex<D>::point(spot), piece, gait.gap / 2))
+        if ((!first || comes_before(piece, *first)) &&
+            world.piece_meets(surface.body.index, piece.piece, character.body) &&
+            are_within(Convex<D>::point(spot), piece, gait.gap / 2))
             first = piece;
         return true;
     });
@@ -73,8 +75,8 @@ float turn_by_ground(const StepView<D>& world, const Character<D>& character) {
     if constexpr (D == 3) {
         const Body ground = character.last.ground.body;
         if (character.stance.grounded && world.bodies.contains(ground) && world.tracks.has(ground.index))
-            return narrow(
-                dot(world.tracks.last_leg_of(*world.tracks.find(ground.index)).turned_at(1), character.settings.up));
+            return narrow(dot(world.course(ground.index).of_part(character.last.ground.part).legs().back().turned_at(1),
+                              character.settings.up));
     }
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "world/characters/scenery.hpp"
 
+#include "convex/core.hpp"
 #include "world/motion/blocking.hpp"
 
 namespace graze::detail {
@@ -11,10 +12,11 @@ constexpr double cached_seconds = 0.25;  // how far ahead of a walk its triangle
 }  // namespace
 
 template <int D>
-DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>& point) {
+DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>& point, std::uint32_t part) {
     const Collider<D>& collider = world.collider(body);
     if (collider.motion == Motion::fixed || collider.motion == Motion::character) return {};
-    if (world.tracks.index_of(body) != no_index) return world.course(body).shift_of_point(point, 1 - 1e-9) / world.dt;
+    if (world.tracks.index_of(body) != no_index)
+        return world.course(body).of_part(part).shift_of_point(point, 1 - 1e-9) / world.dt;
     const Dynamics<D>& dynamics = world.dynamics(body);
     const DVec<D> pivot = collider.motion == Motion::dynamic ? pivot_of(dynamics) : DVec<D>{};
     const DVec<D> arm =
@@ -55,7 +57,7 @@ void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& b
         velocity = character.stance.drift;
     if constexpr (D == 3) {
         if (triangles && body == character.last.ground.body.index && collider.motion == Motion::fixed &&
-            !collider.has(flag::one_way) &&
+            !collider.has(flag::one_way) && !is_one_sided(collider.shape) &&
             triangles->gather(collider, box,
                               flatten(character.stance.pace, character.stance.ground_normal) * cached_seconds,
                               {triangle_piece({}, {}, {}), body, collider.motion, vetoable, {}, {}}, out))
@@ -64,7 +66,12 @@ void WorldScenery<D>::add(std::uint32_t body, Frame<D> frame, const Bounds<D>& b
     const DVec<D> wish = character.wish();
     const bool is_kicked = collider.motion == Motion::dynamic && is_kickable(world, character, body) &&
                            dot(velocity_at(world, body, frame.origin), wish) > length_squared(wish) / 8;
+    const bool has_limbs = collider.motion == Motion::kinematic && world.course(body).rig;
     for_each_piece<D>(collider.shape, frame, box, [&](const Convex<D>& piece) {
+        if (!world.piece_meets(body, piece.piece, character.body) ||
+            (piece.front != 0 && !faces(piece, character.stance.position + center_of(gait_of(world, character).shape))))
+            return true;
+        if (has_limbs) velocity = velocity_at(world, body, character.stance.position, piece.piece.part);
         out.push_back({piece, body, collider.motion, vetoable, velocity, {}, is_kicked});
         if (collider.has(flag::one_way) || piece.one_way)
             out.back().one_way_up = one_way_up<D>(world, {body, piece, frame});
@@ -142,9 +149,9 @@ Hit<D> hit_of(const StepView<D>& world, std::uint32_t body, const Bump<D>& bump)
     return hit;
 }
 
-#define GRAZE_INSTANTIATE(D)                                                         \
-    template DVec<D> velocity_at(const StepView<D>&, std::uint32_t, const DVec<D>&); \
-    template struct WorldScenery<D>;                                                 \
+#define GRAZE_INSTANTIATE(D)                                                                        \
+    template DVec<D> velocity_at(const StepView<D>&, std::uint32_t, const DVec<D>&, std::uint32_t); \
+    template struct WorldScenery<D>;                                                                \
     template Hit<D> hit_of(const StepView<D>&, std::uint32_t, const Bump<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

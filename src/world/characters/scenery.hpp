@@ -18,7 +18,7 @@ struct CharacterSpace : TraceSpace<D> {
 
 // How fast a point of a body moves. Within a step, at the end of the body's track.
 template <int D>
-DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>& point);
+DVec<D> velocity_at(const StepView<D>& world, std::uint32_t body, const DVec<D>& point, std::uint32_t part = no_index);
 
 // Whether a character kicks a dynamic body along rather than stepping onto it: it is small, and light enough to lift.
 template <int D>

@@ -1,6 +1,7 @@
 #include "world/characters/touches.hpp"
 
 #include "character/ledge.hpp"
+#include "convex/core.hpp"
 #include "world/motion/blocking.hpp"
 
 namespace graze::detail {
@@ -110,7 +111,9 @@ bool TouchFinder<D>::would_climb(std::uint32_t body, const Convex<D>& piece, con
     if (!stands_ || is_kickable(world_, character_, body)) return false;
     const auto gather = [&](const Bounds<D>& box, Array<Obstacle<D>>& out) {
         for_each_piece<D>(collider.shape, collider.frame(), box, [&](const Convex<D>& part) {
-            return out.push_back({part, body, Motion::dynamic, false, {}, {}}), true;
+            if (world_.piece_meets(body, part.piece, character_.body))
+                out.push_back({part, body, Motion::dynamic, false, {}, {}});
+            return true;
         });
     };
     const auto allows = [](const Obstacle<D>&, const Gap<D>&) { return true; };
@@ -188,7 +191,7 @@ void TouchFinder<D>::meet(std::uint32_t body) {
     std::optional<std::pair<Convex<D>, Gap<D>>> nearest;
     for_each_piece<D>(collider.shape, frame, bounds_of(shape_).grown(within), [&](const Convex<D>& piece) {
         Gap<D> gap;
-        if (!find_gap(shape_, piece, within, gap) || gap.distance <= -beyond ||
+        if (!face_each_other(shape_, piece) || !find_gap(shape_, piece, within, gap) || gap.distance <= -beyond ||
             !blocks<D>(world_, space_, {character_.body, shape_, own_frame}, {body, piece, frame}, gap, skin_))
             return true;
         const Role role = role_of(body, gap);

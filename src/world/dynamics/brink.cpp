@@ -1,5 +1,6 @@
 #include "world/dynamics/brink.hpp"
 
+#include "convex/core.hpp"
 #include "world/motion/integration.hpp"
 
 namespace graze::detail {
@@ -25,7 +26,8 @@ std::optional<Leg<D>> leg_from_brink(const StepView<D>& world, VetoAccess& acces
         return !world.responds(body, other) ||
                for_each_piece<D>(ground.shape, ground.frame(), reach, [&](const Convex<D>& piece) {
                    Touch<D> touch;
-                   if (std::abs(separation(box, piece, down)) <= skin.begin() && are_within(lowered, piece, 0) &&
+                   if (world.piece_meets(other, piece.piece, body) && faces(piece, leg.start) &&
+                       std::abs(separation(box, piece, down)) <= skin.begin() && are_within(lowered, piece, 0) &&
                        cast(translated(lowered, leg.shift), -leg.shift, piece, skin.gap, 1, touch))
                        leaves = max_of(leaves, 1 - touch.fraction);
                    return leaves < 1;

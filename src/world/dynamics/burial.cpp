@@ -1,6 +1,7 @@
 #include "world/dynamics/burial.hpp"
 
 #include "character/overlap.hpp"
+#include "convex/core.hpp"
 
 namespace graze::detail {
 
@@ -11,7 +12,10 @@ template <int D>
 Convex<D> outline_of(const Collider<D>& collider) {
     const Frame<D> frame{{}, collider.basis()};
     if (is_one_piece(collider.shape)) return only_piece(collider.shape, frame);
-    const Bounds<D> own = bounds_of(collider.shape, Frame<D>::identity());
+    Bounds<D> own = bounds_of(collider.shape, Frame<D>::identity());
+    if (has_roles(collider.shape))  // its triggers are no part of that
+        for_each_piece(collider.shape, Frame<D>::identity(), std::exchange(own, Bounds<D>::empty()),
+                       [&](const Convex<D>& piece) { return own = own.joined(bounds_of(piece)), true; });
     return Convex<D>::of(Core::box, {frame.to_world(own.center()), frame.basis}, own.half(), 0);
 }
 
@@ -35,7 +39,9 @@ DVec<D> open_place_for(const StepView<D>& world, std::uint32_t body, ObstacleScr
                 if (collider.yields() || collider.has(flag::one_way | flag::vetoes) || !world.responds(body, other))
                     return true;
                 return for_each_piece<D>(collider.shape, collider.frame(), box, [&](const Convex<D>& piece) {
-                    if (!piece.one_way) out.push_back({piece, other, Motion::fixed, false, {}, {}});
+                    if (!piece.one_way && world.piece_meets(other, piece.piece, body) &&
+                        faces(piece, widen(world.collider(body).position)))
+                        out.push_back({piece, other, Motion::fixed, false, {}, {}});
                     return true;
                 });
             });

@@ -182,7 +182,7 @@ private:
         link_.rank = rank_of(world_, body_b_);
         const Track<D>* track = world_.tracks.find(body_b_);
         if (!track || track->past) return surface;
-        const Leg<D>& leg = track->first;
+        const Leg<D>& leg = world_.tracks.leg_of_part(*track, (flipped_ ? contact_.piece_a : contact_.piece_b).part);
         const DVec<D> arm = a_.rigid.pivot - leg.start;
         const bool rides = !is_zero(leg.turn) && length(leg.turn) < gentle_turn;
         surface.velocity =

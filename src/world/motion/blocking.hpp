@@ -1,4 +1,4 @@
-// Whether a contact between two solids counts: one-way bodies, and the game's veto.
+// Whether a contact between two solids counts: the layers of parts, one-way bodies, and the game's veto.
 #pragma once
 
 #include "world/motion/step_view.hpp"
@@ -44,7 +44,9 @@ bool blocks(const StepView<D>& world, VetoAccess& access, const Side<D>& a, cons
     const auto lets_through = [&](const Side<D>& side, const DVec<D>& outward) {
         return is_one_way(world, side) && !one_way_blocks(one_way_up(world, side), outward, gap.distance, skin);
     };
-    if (lets_through(a, gap.normal) || lets_through(b, -gap.normal)) return false;
+    if (!world.pieces_meet(a.body, a.piece.piece, b.body, b.piece.piece) || lets_through(a, gap.normal) ||
+        lets_through(b, -gap.normal))
+        return false;
     return ask_the_game(world, access, a, b, gap);
 }
 

@@ -10,27 +10,52 @@ namespace graze::detail {
 
 namespace {
 
+// One stretch of a pair: as that of the two bodies, or as those of their strands.
+template <int D>
+struct Bundle {
+    const Stretch<D>& whole;
+    const Strands<D>* strands;
+
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        if (!strands) return visit(whole);
+        (*strands)([&](const Course<D>& a, const Course<D>& b) { visit(stretch_of(a, b, whole.from, whole.to)); });
+    }
+
+    double greatest_turn() const {
+        double turn = 0;
+        for_each([&](const Stretch<D>& stretch) {
+            turn = max_of(turn, length(stretch.move_a.turn) + length(stretch.move_b.turn));
+        });
+        return turn;
+    }
+
+    bool within(double fraction, double margin) const {
+        bool any = false;
+        for_each([&](const Stretch<D>& stretch) {
+            any = any || shapes_within<D>({stretch.a.shape, stretch.move_a.apply(stretch.a.frame, fraction)},
+                                          {stretch.b.shape, stretch.move_b.apply(stretch.b.frame, fraction)}, margin);
+        });
+        return any;
+    }
+};
+
 template <int D>
 class OverlapTracker {
 public:
     OverlapTracker(bool inside, double leeway, Array<Nearness>& scratch, FunctionRef<void(double)> toggle)
         : inside_(inside), leeway_(leeway), spans_(scratch), toggle_(toggle) {}
 
-    void follow(const Stretch<D>& stretch) {
-        if (stretch.turns())
-            follow_turning(stretch);
+    void follow(const Bundle<D>& bundle) {
+        if (const double turn = bundle.greatest_turn(); turn > 0)
+            follow_turning(bundle, turn);
         else
-            follow_straight(stretch);
+            follow_straight(bundle);
     }
 
 private:
     void set(bool inside, double time) {
         if (std::exchange(inside_, inside) != inside) toggle_(time);
-    }
-
-    static bool within(const Stretch<D>& stretch, double fraction, double margin) {
-        return shapes_within<D>({stretch.a.shape, stretch.move_a.apply(stretch.a.frame, fraction)},
-                                {stretch.b.shape, stretch.move_b.apply(stretch.b.frame, fraction)}, margin);
     }
 
     // Two convex pieces are near for one span of a straight move, which a cast from each end finds.
@@ -55,29 +80,32 @@ private:
     }
 
     // Between the spans of its surface, the other body may be inside a solid mesh.
-    void add_insides(const Stretch<D>& stretch) {
+    void add_insides(const Bundle<D>& bundle) {
         const std::size_t count = spans_.size();
         double reached = 0;
         for (std::size_t i = 0; i <= count; ++i) {
             const double next = i < count ? spans_[i].from : 1;
-            if (next > reached && within(stretch, (reached + next) / 2, 0)) spans_.push_back({reached, next, reached});
+            if (next > reached && bundle.within((reached + next) / 2, 0)) spans_.push_back({reached, next, reached});
             if (i < count) reached = max_of(reached, spans_[i].to);
         }
     }
 
-    void follow_straight(const Stretch<D>& stretch) {
-        const DVec<D> translation = stretch.relative_translation();
+    void follow_straight(const Bundle<D>& bundle) {
+        const Stretch<D>& stretch = bundle.whole;
         const bool alone = is_one_piece(stretch.a.shape) && is_one_piece(stretch.b.shape);
         spans_.clear();
-        for_each_piece_pair<D>(stretch.a, translation, stretch.b, leeway_, 1,
-                               [&](const Convex<D>& a, const Convex<D>& b) {
-                                   note_span(a, translation, b, alone);
-                                   return 1.0;
-                               });
+        bundle.for_each([&](const Stretch<D>& strand) {
+            const DVec<D> translation = strand.relative_translation();
+            for_each_piece_pair<D>(strand.a, translation, strand.b, leeway_, 1,
+                                   [&](const Convex<D>& a, const Convex<D>& b) {
+                                       note_span(a, translation, b, alone);
+                                       return 1.0;
+                                   });
+        });
         const auto by_start = [](const Nearness& p, const Nearness& q) { return p.from < q.from; };
         std::sort(spans_.begin(), spans_.end(), by_start);
         if (has_solid_mesh(stretch.a.shape) || has_solid_mesh(stretch.b.shape)) {
-            add_insides(stretch);
+            add_insides(bundle);
             std::sort(spans_.begin(), spans_.end(), by_start);
         }
 
@@ -113,28 +141,34 @@ private:
     }
 
     // Entering is swept. Leaving is looked for every few degrees, so only a very brief absence can be missed.
-    double next_exit(const Stretch<D>& stretch, double from) const {
+    double next_exit(const Bundle<D>& bundle, double turn, double from) const {
         constexpr double stride_angle = 0.125, most_strides = 64;
-        const double turn = length(stretch.move_a.turn) + length(stretch.move_b.turn);
         const double stride = 1 / clamp_between(turn / stride_angle, 1.0, most_strides);
         for (; from < 1; from += stride) {
             double to = min_of(from + stride, 1.0);
-            if (within(stretch, to, leeway_)) continue;
+            if (bundle.within(to, leeway_)) continue;
             for (int halving = 0; halving < 12; ++halving) {
                 const double middle = (from + to) / 2;
-                (within(stretch, middle, leeway_) ? from : to) = middle;
+                (bundle.within(middle, leeway_) ? from : to) = middle;
             }
             return to;
         }
         return infinity;
     }
 
-    void follow_turning(const Stretch<D>& stretch) {
+    double next_touch(const Bundle<D>& bundle, double from) const {
+        double first = infinity;
+        bundle.for_each([&](const Stretch<D>& strand) { first = min_of(first, next_touch(strand, from)); });
+        return first;
+    }
+
+    void follow_turning(const Bundle<D>& bundle, double turn) {
+        const Stretch<D>& stretch = bundle.whole;
         constexpr int most_changes = 256;
-        if (stretch.from == 0 || !inside_) set(within(stretch, 0, inside_ ? leeway_ : 0), stretch.from);
+        if (stretch.from == 0 || !inside_) set(bundle.within(0, inside_ ? leeway_ : 0), stretch.from);
         double fraction = 0;
         for (int count = 0; count < most_changes && fraction < 1; ++count) {
-            fraction = inside_ ? next_exit(stretch, fraction) : next_touch(stretch, fraction);
+            fraction = inside_ ? next_exit(bundle, turn, fraction) : next_touch(bundle, fraction);
             if (fraction <= 1) set(!inside_, stretch.time(fraction));
         }
     }
@@ -148,15 +182,15 @@ private:
 }  // namespace
 
 template <int D>
-void follow_crossings(const Course<D>& a, const Course<D>& b, bool inside, double leeway, Array<Nearness>& scratch,
-                      FunctionRef<void(double)> toggle) {
+void follow_crossings(const Course<D>& a, const Course<D>& b, const Strands<D>* strands, bool inside, double leeway,
+                      Array<Nearness>& scratch, FunctionRef<void(double)> toggle) {
     OverlapTracker<D> tracker(inside, leeway, scratch, toggle);
-    for_each_stretch<D>(a, b, 0, [&](const Stretch<D>& stretch) { return tracker.follow(stretch), true; });
+    for_each_stretch<D>(a, b, 0, [&](const Stretch<D>& stretch) { return tracker.follow({stretch, strands}), true; });
 }
 
-template void follow_crossings(const Course<2>&, const Course<2>&, bool, double, Array<Nearness>&,
+template void follow_crossings(const Course<2>&, const Course<2>&, const Strands<2>*, bool, double, Array<Nearness>&,
                                FunctionRef<void(double)>);
-template void follow_crossings(const Course<3>&, const Course<3>&, bool, double, Array<Nearness>&,
+template void follow_crossings(const Course<3>&, const Course<3>&, const Strands<3>*, bool, double, Array<Nearness>&,
                                FunctionRef<void(double)>);
 
 }  // namespace graze::detail

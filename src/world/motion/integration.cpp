@@ -1,5 +1,6 @@
 #include "world/motion/integration.hpp"
 
+#include "world/motion/limbs.hpp"
 #include "world/store/inertia.hpp"
 
 namespace graze::detail {
@@ -106,6 +107,7 @@ void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D
     bodies.spend_targets([&](std::uint32_t body) {
         if (!tracks.has(body)) add_kinematic_track(world, tracks, body);
     });
+    plan_limbs(world, tracks);
     tracks.close_kinematic();
 }
 

@@ -79,9 +79,10 @@ DVec<D> nudge(const StepView<D>& world, VetoAccess& access, std::uint32_t body, 
 
 template <int D>
 bool move_as_one(const StepView<D>& world, std::uint32_t a, std::uint32_t b, const DVec<D>& place) {
+    const Course<D> first = world.course(a), second = world.course(b);
+    if (first.rig || second.rig) return false;
     if (a == b) return true;
     if (world.collider(a).motion == Motion::character || world.collider(b).motion == Motion::character) return false;
-    const Course<D> first = world.course(a), second = world.course(b);
     const auto end_of = [&](const Course<D>& course) {
         return ride_along(course.first.shift, course.first.turn, place - course.pivot_at(course.first, 0));
     };

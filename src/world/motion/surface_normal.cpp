@@ -6,12 +6,13 @@ template <int D>
 DVec<D> surface_normal(const StepView<D>& world, const BodyOnCourse<D>& mover, const TimeOfImpact<D>& impact,
                        BodiesNear<D> bodies_near, SeamScratch<D>& scratch) {
     const Skin skin = world.skin_of(mover.body);
-    if (std::abs(impact.distance) > skin.end()) return impact.normal;
+    if (std::abs(impact.distance) > skin.end() || world.course(impact.b).rig) return impact.normal;
     const ShapeAt<D> own{mover.course.shape, mover.course.frame_at(impact.time)};
     std::array<std::uint32_t, 16> near;
     std::size_t count = 0;
     bodies_near(round_outward(bounds_of(own.shape, own.frame).grown(skin.end())), [&](std::uint32_t other) {
-        const bool is_solid = other == impact.b || !world.collider(other).has(flag::one_way | flag::vetoes);
+        const bool is_solid = other == impact.b || !(world.collider(other).has(flag::one_way | flag::vetoes) ||
+                                                     has_roles(world.collider(other).shape) || world.course(other).rig);
         if (is_solid && world.responds(mover.body, other) && count++ < near.size()) near[count - 1] = other;
         return true;
     });

@@ -138,7 +138,15 @@ void find_time_of_impact(const StepView<D>& world, VetoAccess& access, const Bod
     const Skin skin = world.skin_of(a.body, b.body);
     const ImpactSearch<D> search{world,  access, a.body, b.body, skin, max_of(leeway.closing, skin.noise()),
                                  leeway, first};
-    for_each_stretch<D>(a.course, b.course, from, [&](const Stretch<D>& stretch) { return search.search(stretch); });
+    const auto search_along = [&](const Course<D>& other) {
+        for_each_stretch<D>(a.course, other, from, [&](const Stretch<D>& stretch) { return search.search(stretch); });
+    };
+    GRAZE_ASSERT(!a.course.rig);
+    if (!b.course.rig) return search_along(b.course);
+    const Bounds<D> way = a.course.bounds_from(from).grown(skin.end());
+    for (std::uint32_t part = 0; part < b.course.rig->count; ++part)
+        if (b.course.rig->limbs[part].way.overlaps(way) && !role_of(b.course.shape, part).trigger)
+            search_along(b.course.of_part(part));
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                                           \

@@ -135,7 +135,7 @@ private:
         // A surface that turns, or is turned on, closes in again and again, a little each time.
         // An overlap that the turns cannot have caused is the solver's to undo.
         if (impact.turning && skin_.least() > impact.distance && impact.distance > -2 * skin_.end()) {
-            const Course<D> other = world_.course(impact.b);
+            const Course<D> other = world_.course(impact.b).of_part(impact.piece_b.part);
             const Leg<D>& other_leg = other.leg_at(impact.time);
             const double swing = length(leg_.turn) * course_.radius() +
                                  length(other_leg.turn) * length(impact.point - other.pivot_at(other_leg, impact.time));
@@ -145,7 +145,7 @@ private:
         }
         if (end_.spent < hit_budget || out_of_hits_) return;
         // From now on it moves with what it met.
-        leg_.shift = world_.course(impact.b).shift_of_point(impact.point, impact.time);
+        leg_.shift = world_.course(impact.b).of_part(impact.piece_b.part).shift_of_point(impact.point, impact.time);
         leg_.turn = {};
         holding_ = out_of_hits_ = true;
     }
@@ -293,7 +293,7 @@ private:
 
     // Returns the cost.
     int respond(const TimeOfImpact<D>& impact) {
-        const Course<D> other = world_.course(impact.b);
+        const Course<D> other = world_.course(impact.b).of_part(impact.piece_b.part);
         const DVec<D> surface_shift = other.shift_of_point(impact.point, impact.time);
         Hit<D> hit{body_, impact.b, impact.time, impact.normal, narrow(impact.point), impact.piece_a, impact.piece_b};
         hit.b_shift = dot(surface_shift, hit.normal);

@@ -28,6 +28,7 @@ DVec<D> Course<D>::shift_of_point(const DVec<D>& point, double time) const {
 
 template <int D>
 Bounds<D> Course<D>::bounds_of_legs_from(double time) const {
+    if (rig) return rig->way;
     time = max_of(time, first.from);
     const std::span<const Leg<D>> all = legs();
     const Leg<D>* leg = &leg_at(time);
@@ -49,24 +50,25 @@ Bounds<D> Course<D>::bounds_of_legs_from(double time) const {
 }
 
 template <int D>
+Stretch<D> stretch_of(const Course<D>& a, const Course<D>& b, double from, double to) {
+    const Leg<D>&leg_a = a.leg_at(from), &leg_b = b.leg_at(from);
+    const auto move = [&](const Course<D>& course, const Leg<D>& leg) {
+        return RigidMove<D>{course.pivot_at(leg, from), leg.shift * (to - from),
+                            course.sweeps_round(leg) ? leg.turn * (to - from) : DTurn<D>{}};
+    };
+    return {from,          to, {a.shape, a.frame_at(leg_a, from)}, {b.shape, b.frame_at(leg_b, from)}, move(a, leg_a),
+            move(b, leg_b)};
+}
+
+template <int D>
 void for_each_stretch(const Course<D>& a, const Course<D>& b, double from, FunctionRef<bool(const Stretch<D>&)> visit) {
-    const auto end_of = [](const Course<D>& course, const Leg<D>& leg) {
+    const auto end_of_leg = [&](const Course<D>& course) {
+        const Leg<D>& leg = course.leg_at(from);
         return course.bends.empty() || &leg == &course.bends.back() ? 1 : (&leg)[1].from;
     };
     while (from < 1) {
-        const Leg<D>&leg_a = a.leg_at(from), &leg_b = b.leg_at(from);
-        const double to = min_of(end_of(a, leg_a), end_of(b, leg_b));
-        const auto move = [&](const Course<D>& course, const Leg<D>& leg) {
-            return RigidMove<D>{course.pivot_at(leg, from), leg.shift * (to - from),
-                                course.sweeps_round(leg) ? leg.turn * (to - from) : DTurn<D>{}};
-        };
-        if (!visit({from,
-                    to,
-                    {a.shape, a.frame_at(leg_a, from)},
-                    {b.shape, b.frame_at(leg_b, from)},
-                    move(a, leg_a),
-                    move(b, leg_b)}))
-            return;
+        const double to = min_of(end_of_leg(a), end_of_leg(b));
+        if (!visit(stretch_of(a, b, from, to))) return;
         from = to;
     }
 }
@@ -78,7 +80,7 @@ void Tracks<D>::clear() {
     else
         for (const Track<D>& track : all()) index_of_[track.body] = no_index;
     count_ = kinematic_end_ = 0;
-    reuse(legs_, hits_, plans_, dynamic_bodies_);
+    reuse(legs_, hits_, plans_, dynamic_bodies_, rigs_, limbs_);
 }
 
 template <int D>
@@ -131,6 +133,23 @@ std::span<Track<D>> Tracks<D>::add_dynamic(std::span<const std::uint32_t> movers
 }
 
 template <int D>
+std::span<Limb<D>> Tracks<D>::add_rig(Track<D>& track, std::uint32_t first_target, std::uint32_t count) {
+    GRAZE_ASSERT(track.limbs == no_index);
+    track.limbs = static_cast<std::uint32_t>(rigs_.size());
+    rigs_.push_back({static_cast<std::uint32_t>(limbs_.size()), first_target, count, Bounds<D>::empty()});
+    limbs_.resize(limbs_.size() + count);
+    return limbs_of(rigs_.back());
+}
+
+template <int D>
+void Tracks<D>::close_rigs() {
+    for (Rig<D>& rig : rigs_) {
+        rig.limbs = &limbs_[rig.first_limb];
+        for (const Limb<D>& limb : limbs_of(rig)) rig.way = rig.way.joined(limb.way);
+    }
+}
+
+template <int D>
 void Tracks<D>::reroute(Track<D>& track, std::span<const Leg<D>> rest) {
     GRAZE_ASSERT(!rest.empty());
     GRAZE_ASSERT(std::is_sorted(rest.begin(), rest.end(), [](auto& p, auto& q) { return p.from < q.from; }));
@@ -164,6 +183,8 @@ template struct Course<2>;
 template struct Course<3>;
 template class Tracks<2>;
 template class Tracks<3>;
+template Stretch<2> stretch_of(const Course<2>&, const Course<2>&, double, double);
+template Stretch<3> stretch_of(const Course<3>&, const Course<3>&, double, double);
 template void for_each_stretch(const Course<2>&, const Course<2>&, double, FunctionRef<bool(const Stretch<2>&)>);
 template void for_each_stretch(const Course<3>&, const Course<3>&, double, FunctionRef<bool(const Stretch<3>&)>);
 

@@ -89,6 +89,7 @@ struct TrackState {
     std::uint32_t crusher = no_index, other_crusher = no_index;  // bodies that are known to be passing through it
     // Of a character: what it stands on as the step begins and ends. It follows those, and so never blocks them.
     std::uint32_t grounds[2] = {no_index, no_index};
+    std::uint32_t limbs = no_index;  // in Tracks::rigs, if its parts are swept
     bool end_is_given = false;
     bool past = false;          // the body made this move before the step; only triggers see it
     bool has_contacts = false;  // as the step began
@@ -129,6 +130,24 @@ DVec<D> ride_along(const DVec<D>& shift, const DTurn<D>& turn, const DVec<D>& ar
     return shift + basis_of_turn(turn).to_world(arm) - arm;
 }
 
+// The way of one part that is swept. Its compound has the poses of the step's end by then, so this is the path of that
+// whole compound, seen with only this part, on which the part gets there.
+template <int D>
+struct Limb {
+    Shape<D> view;
+    Leg<D> leg;
+    Basis<D> basis;
+    DVec<D> arm;
+    Bounds<D> way;
+};
+
+template <int D>
+struct Rig {
+    std::uint32_t first_limb, first_target, count;  // one for each part
+    Bounds<D> way;
+    const Limb<D>* limbs = nullptr;  // once all are added
+};
+
 // A view of a body on its path, or standing still.
 template <int D>
 struct Course {
@@ -138,6 +157,14 @@ struct Course {
     const Leg<D>& first;
     std::span<const Leg<D>> bends;  // every leg, or none if there is one
     DVec<D> offset;                 // added to every leg, so that all bodies that stand still can share one
+    const Rig<D>* rig = nullptr;    // if its parts have ways of their own
+
+    // That of one of its parts.
+    Course of_part(std::uint32_t part) const {
+        if (!rig || part >= rig->count) return *this;  // a name from before an edit may be of no part
+        const Limb<D>& limb = rig->limbs[part];
+        return {limb.view, limb.basis, limb.arm, limb.leg, {}, {}};
+    }
 
     std::span<const Leg<D>> legs() const { return bends.empty() ? std::span(&first, 1) : bends; }
     GRAZE_INLINE const Leg<D>& leg_at(double time) const {
@@ -147,7 +174,7 @@ struct Course {
     // A ball's turning about its middle changes nothing but the speed of its surface.
     GRAZE_INLINE bool sweeps_round(const Leg<D>& leg) const { return !is_round() && !is_zero(leg.turn); }
     GRAZE_INLINE bool is_round() const { return shape.kind() == ShapeKind::ball && is_zero(arm); }
-    bool is_still() const { return bends.empty() && is_zero(first.shift) && !sweeps_round(first); }
+    bool is_still() const { return !rig && bends.empty() && is_zero(first.shift) && !sweeps_round(first); }
     GRAZE_INLINE DVec<D> pivot_at(const Leg<D>& leg, double time) const { return leg.at(time) + offset; }
     GRAZE_INLINE Frame<D> frame_at(const Leg<D>& leg, double time) const {
         return is_round() ? Frame<D>{pivot_at(leg, time), basis} : turned_frame_at(leg, time);
@@ -179,6 +206,10 @@ struct Stretch {
     bool turns() const { return !is_zero(move_a.turn) || !is_zero(move_b.turn); }
     DVec<D> relative_translation() const { return move_a.translation - move_b.translation; }
 };
+
+// Neither course bends between the two times.
+template <int D>
+Stretch<D> stretch_of(const Course<D>& a, const Course<D>& b, double from, double to);
 
 // Shows the stretches from time `from` on, in order, until `visit` returns false.
 template <int D>
@@ -243,6 +274,18 @@ public:
     Track<D>& add(std::uint32_t body, const Leg<D>& first, const Basis<D>& basis);
     // Adds one for each of the movers that is dynamic. They hold what earlier steps left, for threads to overwrite.
     std::span<Track<D>> add_dynamic(std::span<const std::uint32_t> movers, std::span<const Collider<D>> colliders);
+    // Gives a kinematic track a limb for each of its parts, which the caller fills in.
+    std::span<Limb<D>> add_rig(Track<D>& track, std::uint32_t first_target, std::uint32_t count);
+    // Call it when the last is filled in.
+    void close_rigs();
+    std::span<const Rig<D>> rigs() const { return rigs_; }
+    std::span<Limb<D>> limbs_of(const Rig<D>& rig) { return std::span(limbs_).subspan(rig.first_limb, rig.count); }
+    // The first leg of the part of a body that has a track.
+    const Leg<D>& leg_of_part(const Track<D>& track, std::uint32_t part) const {
+        const bool is_swept = track.limbs != no_index && part < rigs_[track.limbs].count;
+        return is_swept ? rigs_[track.limbs].limbs[part].leg : track.first;
+    }
+
     // Replaces the track's legs from the time of the first of `rest` on. `rest` must not point into `legs`.
     void reroute(Track<D>& track, std::span<const Leg<D>> rest);
     // Shows triggers a path that the body took before the step, in the step's first instant, and then its legs.
@@ -284,7 +327,13 @@ private:
         if (track.leg_count != 0) bends = {&legs_[track.first_leg], track.leg_count};
         if (with_past && track.trail_leg_count != 0) bends = {&legs_[track.first_trail_leg], track.trail_leg_count};
         const Leg<D>& first = with_past && track.trail_leg_count != 0 ? bends[0] : track.first;
-        return {collider.shape, track.basis, track.arm, first, bends, {}};
+        return {collider.shape,
+                track.basis,
+                track.arm,
+                first,
+                bends,
+                {},
+                track.limbs == no_index ? nullptr : &rigs_[track.limbs]};
     }
 
     void make_more(std::size_t count);
@@ -293,6 +342,8 @@ private:
     Array<Leg<D>> legs_;
     Array<Hit<D>> hits_;
     Array<Plan<D>> plans_;
+    Array<Rig<D>> rigs_;
+    Array<Limb<D>> limbs_;
     std::size_t count_ = 0, kinematic_end_ = 0;
     Array<std::uint32_t> dynamic_bodies_;
     Array<std::uint32_t> index_of_;  // filled only once there is a track

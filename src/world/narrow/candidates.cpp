@@ -135,7 +135,7 @@ struct TurnedBounds {
         const Collider<D>& collider = world.collider(body);
         const Track<D>* track = world.tracks.find(body);
         is_known = collider.motion <= Motion::kinematic && collider.rotation != Rotation<D>{} &&
-                   !has_plane(collider.shape) && (!track || track->leg_count == 0);
+                   !has_plane(collider.shape) && (!track || (track->leg_count == 0 && track->limbs == no_index));
         if (!is_known) return;
         frame = {widen(collider.position), track ? track->basis : collider.basis()};
         own = bounds_of(collider.shape, Frame<D>::identity());
@@ -155,10 +155,11 @@ struct TurnedBounds {
 
 template <int D>
 void Candidates<D>::find(const StepView<D>& world, Bodies<D>& bodies) {
+    const LayerMatrix matrix = bodies.part_layers().widen(world.layers);
     if (world.tracks.all().empty())
-        bodies.find_pairs(world.layers.matrix(), world.workers, Movers<D, false>(world), keys_);
+        bodies.find_pairs(matrix, world.workers, Movers<D, false>(world), keys_);
     else
-        bodies.find_pairs(world.layers.matrix(), world.workers, Movers<D, true>(world), keys_);
+        bodies.find_pairs(matrix, world.workers, Movers<D, true>(world), keys_);
     reuse(near_obstacles_);
     if (!world.tracks.dynamic().empty()) sift_obstacles(world);
 }
@@ -196,10 +197,10 @@ void Candidates<D>::add_around(const StepView<D>& world, const BoxTree<D>& mover
         spaces_.run(world.workers, bodies.size(), 128, [&](const Chunk& chunk, ListSpace<PairKey>& space) {
             for (const std::uint32_t body : bodies.subspan(chunk.begin, chunk.end - chunk.begin)) {
                 const Aabb<D> reach = reach_of(world, body);
-                const std::uint8_t layer = world.collider(body).layer;
+                const Layers met(world.layers_met_by(body));
                 for (const BoxTree<D>* tree : {&trees.fixed(), &trees.idle(), &movers})
-                    tree->overlap(reach, world.layers_met_by(body), [&](std::uint32_t other) {
-                        if (other != body && world.layers.meet(layer, world.collider(other).layer))
+                    tree->overlap(reach, met.bits, [&](std::uint32_t other) {
+                        if (other != body && met.contains({world.collider(other).layer}))
                             space.items.push_back(pair_key(body, other));
                         return true;
                     });

@@ -37,14 +37,14 @@ public:
           known_(found_.contacts.size()),
           outlooks_{outlook_of(world, a_, world.tracks.find(a_)), outlook_of(world, b_, world.tracks.find(b_))} {}
 
-    std::uint32_t run() {
+    std::uint16_t run() {
         if (is_one_piece(shape_a_) && is_one_piece(shape_b_))
             find_of_two_pieces();
         else
             find_of_many_pieces();
         const std::size_t count = found_.contacts.size() - known_;
         if (count != 0) inherit(std::span(found_.contacts).last(count), std::span(found_.manifolds).last(count));
-        return static_cast<std::uint32_t>(count);
+        return static_cast<std::uint16_t>(count);
     }
 
 private:
@@ -197,13 +197,13 @@ private:
 }  // namespace
 
 template <int D>
-std::uint32_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
+std::uint16_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
                             const Frame<D>& frame_b, const ContactHistory<D>& history) {
     return ContactFinder<D>(world, space, key, frame_a, frame_b, history).run();
 }
 
 #define GRAZE_INSTANTIATE(D)                                                                            \
-    template std::uint32_t find_contacts(const StepView<D>&, NarrowSpace<D>&, PairKey, const Frame<D>&, \
+    template std::uint16_t find_contacts(const StepView<D>&, NarrowSpace<D>&, PairKey, const Frame<D>&, \
                                          const Frame<D>&, const ContactHistory<D>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

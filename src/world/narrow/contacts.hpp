@@ -22,7 +22,7 @@ struct ContactHistory {
 // Appends the contacts and their manifolds to `space.found`, nearest first and one for each normal and pair of
 // materials, and returns their number. They take over the forces of the earlier ones.
 template <int D>
-std::uint32_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
+std::uint16_t find_contacts(const StepView<D>& world, NarrowSpace<D>& space, PairKey key, const Frame<D>& frame_a,
                             const Frame<D>& frame_b, const ContactHistory<D>& history);
 
 }  // namespace graze::detail

@@ -165,7 +165,7 @@ bool Detector<D>::run_block(PairCursor& cursor) {
     std::uint32_t pair_count = 0, change_count = 0, gone_count = 0;
     while (key != end) {
         const PairKey now = *key, then = before == earlier_end ? ~PairKey{0} : before->key;
-        if (before != earlier_end && before->kind != PairKind::detected && then <= now) break;
+        if (before != earlier_end && (before->kind != PairKind::detected || before->inside != 0) && then <= now) break;
         if (then < now) {
             if (++gone_count > block_size) break;
             changes_[change_count++] = {then, no_index};
@@ -184,7 +184,7 @@ bool Detector<D>::run_block(PairCursor& cursor) {
             touches = touch_as_balls(now, places_[way - ways_], touched, contacts_[pair_count]);
         else if (*way == Way::convex)
             touches = touch(now, touched, contacts_[pair_count]);
-        pairs_[pair_count] = {now, first_contact + pair_count, 1, 0, PairKind::detected, true, false, false};
+        pairs_[pair_count] = {now, first_contact + pair_count, 0, 1, PairKind::detected, true, false, false, 0};
         changes_[change_count] = {now, pair_count | (std::uint32_t{touches} - 1)};
         change_count += touches != touched;
         pair_count += touches;

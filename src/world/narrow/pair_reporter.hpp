@@ -5,6 +5,7 @@
 #include "world/narrow/contacts.hpp"
 #include "world/narrow/detection.hpp"
 #include "world/narrow/narrow_phase.hpp"
+#include "world/narrow/passage.hpp"
 #include "world/narrow/touching.hpp"
 
 namespace graze::detail {
@@ -19,28 +20,35 @@ public:
           a_(first_of(key)),
           b_(second_of(key)),
           before_(before),
-          pair_{key, 0, 0, 0, PairKind::unrelated, false, false, false} {
+          pair_{key, 0, 0, 0, PairKind::unrelated, false, false, false, 0} {
         space.found.aim(pair_);
     }
 
-    // The pair is no longer near, or no longer what it was.
+    // The pair is no longer near.
     void end_earlier_pair() {
-        if (before_ && before_->touching) emit(before_->kind, false, 0);
-        before_ = nullptr;
+        leave_triggers(before_->inside);
+        end_earlier_solids();
     }
 
     void update(std::span<const std::uint32_t> hits) {
         pair_.kind = world_.kind_of(a_, b_);
-        if (before_ && before_->kind != pair_.kind) end_earlier_pair();
+        const std::uint8_t senses = pair_.kind == PairKind::unrelated ? 0 : world_.senses_of(a_, b_);
+        if (before_) {
+            leave_triggers(before_->inside & ~senses);
+            pair_.inside = before_->inside & senses;
+            if (before_->kind != pair_.kind) end_earlier_solids();
+        }
         if (pair_.kind == PairKind::unrelated) return;
         touching_ = before_ && before_->touching;
         moved_ = world_.tracks.has(a_) || world_.tracks.has(b_);
-        if (pair_.kind == PairKind::responding)
-            update_responding(hits);
-        else
-            update_passing();
+        for (const std::uint8_t sensor : {sense::of_a, sense::of_b})
+            if ((senses & sensor) != 0) update_trigger(sensor);
+        if (pair_.kind == PairKind::responding) update_responding(hits);
+        if (pair_.kind == PairKind::detected) update_detected();
         pair_.touching = touching_;
-        if (touching_ || pair_.contact_count != 0) space_.found.pairs.push_back(pair_);
+        GRAZE_ASSERT(!touching_ || pair_.contact_count != 0);
+        if (pair_.contact_count == 0) pair_.kind = PairKind::sensing, pair_.held = pair_.crushed = false;
+        if (pair_.contact_count != 0 || pair_.inside != 0) space_.found.pairs.push_back(pair_);
     }
 
 private:
@@ -55,18 +63,19 @@ private:
             narrow(clamp_between(time, 0.0, 1.0)) + 0.0f;
     }
 
-    void emit(PairKind kind, bool entering, double time) {
-        const Event trigger = entering ? Event::trigger_enter : Event::trigger_exit;
-        if (kind == PairKind::a_trigger || kind == PairKind::both_triggers) add_event(trigger, time, a_, b_);
-        if (kind == PairKind::b_trigger || kind == PairKind::both_triggers) add_event(trigger, time, b_, a_);
-        if (kind == PairKind::detected || kind == PairKind::responding)
-            add_event(entering ? Event::collision_enter : Event::collision_exit, time, a_, b_);
+    void end_earlier_solids() {
+        if (std::exchange(before_, nullptr)->touching) add_event(Event::collision_exit, 0, a_, b_);
+    }
+
+    void leave_triggers(int sensors) {
+        if ((sensors & sense::of_a) != 0) add_event(Event::trigger_exit, 0, a_, b_);
+        if ((sensors & sense::of_b) != 0) add_event(Event::trigger_exit, 0, b_, a_);
     }
 
     void change(double time) {
         touching_ = !touching_;
         now_ = max_of(now_, time);
-        emit(pair_.kind, touching_, now_);
+        add_event(touching_ ? Event::collision_enter : Event::collision_exit, now_, a_, b_);
     }
 
     // Fills in the last event.
@@ -83,28 +92,12 @@ private:
 
     double closing_speed(const PairContact<D>& contact, double time) const {
         if (!moved_ || world_.dt == 0) return 0;
-        const DVec<D> relative = world_.course(a_).shift_of_point(contact.point_a, time) -
-                                 world_.course(b_).shift_of_point(contact.point_a, time);
+        const DVec<D> relative = world_.course(a_).of_part(contact.piece_a.part).shift_of_point(contact.point_a, time) -
+                                 world_.course(b_).of_part(contact.piece_b.part).shift_of_point(contact.point_a, time);
         return dot(relative, widen(contact.normal)) / world_.dt;
     }
 
     // Passing pairs: triggers, and solids of which neither yields.
-
-    GRAZE_INLINE bool find_deepest(const Frame<D>& frame_a, const Frame<D>& frame_b, double within,
-                                   PairContact<D>& found) const {
-        const Shape<D>&shape_a = world_.collider(a_).shape, &shape_b = world_.collider(b_).shape;
-        if (is_one_piece(shape_a) && is_one_piece(shape_b)) {
-            const Convex<D> a = only_piece(shape_a, frame_a), b = only_piece(shape_b, frame_b);
-            Gap<D> gap;
-            if (!find_gap(a, b, within, gap)) return false;
-            found = {gap.point_a, narrow(gap.normal), narrow(gap.distance), a.piece, b.piece};
-            return true;
-        }
-        Contact<D> contact;
-        if (!find_contact<D>({shape_a, frame_a}, {shape_b, frame_b}, within, contact)) return false;
-        found = {widen(contact.point_a), contact.normal, contact.distance, contact.piece_a, contact.piece_b};
-        return true;
-    }
 
     void describe_detected(const PairContact<D>& contact) {
         const double speed = max_of(0.0, closing_speed(contact, now_));
@@ -114,44 +107,61 @@ private:
         describe(contact, speed);
     }
 
-    // Sharing only an edge with a trigger is not being in it, so one of the two is a little smaller, if either can
-    // be: by twice the leeway with which they stay in.
-    Collider<D> passing_collider(std::uint32_t body) const {
-        Collider<D> collider = world_.collider(body);
-        if (pair_.kind != PairKind::detected && (body == a_ || inset_of(world_.collider(a_).shape, 1) == 0))
-            collider.shape = inset(collider.shape, 2 * world_.skin_of(a_, b_).margin());
-        return collider;
-    }
-
-    void follow_trails(const Collider<D>& first, const Collider<D>& second, double leeway) {
-        const Course<D> a = world_.tracks.trail(a_, first), b = world_.tracks.trail(b_, second);
-        follow_crossings<D>(a, b, touching_, leeway, space_.nearness, [&](double time) {
-            change(time);
-            PairContact<D> contact;
-            if (touching_ && pair_.kind == PairKind::detected &&
-                find_deepest(a.frame_at(time), b.frame_at(time), 2 * leeway, contact))
-                describe_detected(contact);
-        });
-    }
-
-    GRAZE_INLINE void update_passing() {
-        const bool solid = pair_.kind == PairKind::detected;
+    GRAZE_INLINE void update_detected() {
         const auto skin = [&] { return world_.skin_of(a_, b_); };
-        const Collider<D> first = passing_collider(a_), second = passing_collider(b_);
-        if (moved_) follow_trails(first, second, touching_distance(pair_.kind, true, skin));
-
-        const double within = touching_distance(pair_.kind, touching_, skin);
+        const Passage<D> passage(world_, a_, b_, 0);
         PairContact<D> contact;
-        const bool touches =
-            solid ? find_deepest(end_frame(a_), end_frame(b_), within, contact)
-                  : shapes_within<D>({first.shape, end_frame(a_)}, {second.shape, end_frame(b_)}, within);
+        if (moved_) {
+            const double leeway = touching_distance(PairKind::detected, true, skin);
+            passage.follow(touching_, leeway, space_.nearness, [&](double time) {
+                change(time);
+                if (touching_ && passage.find_deepest_at(time, 2 * leeway, contact)) describe_detected(contact);
+            });
+        }
+        const bool touches = passage.find_deepest(end_frame(a_), end_frame(b_),
+                                                  touching_distance(PairKind::detected, touching_, skin), contact);
         if (touches != touching_) {
             change(moved_ ? 1 : 0);
-            if (touches && solid) describe_detected(contact);
+            if (touches) describe_detected(contact);
         }
-        if (!touches || !solid) return;
+        if (!touches) return;
         space_.found.contacts.push_back(contact);
         pair_.contact_count = 1;
+    }
+
+    // The point is on the smaller of the two, as one that was put deep into the other is far from its surface.
+    void describe_entry(PairContact<D> contact, std::uint8_t sensor, double time) {
+        const double speed = max_of(0.0, closing_speed(contact, time));
+        const auto size_of = [&](std::uint32_t body, const Piece& piece) {
+            const Shape<D>& shape = world_.collider(body).shape;
+            return outer_radius(shape.kind() == ShapeKind::compound ? rig_of(shape).parts[piece.part].shape : shape);
+        };
+        if (size_of(b_, contact.piece_b) < size_of(a_, contact.piece_a))
+            contact.point_a += widen(contact.normal) * widen(contact.distance);
+        if (sensor == sense::of_b)
+            contact = {contact.point_a, -contact.normal, contact.distance, contact.piece_b, contact.piece_a};
+        describe(contact, speed);
+    }
+
+    void update_trigger(std::uint8_t sensor) {
+        const Skin skin = world_.skin_of(a_, b_);
+        const Passage<D> passage(world_, a_, b_, sensor);
+        const auto is_inside = [&] { return (pair_.inside & sensor) != 0; };
+        const auto distance = [&](bool inside) {
+            return touching_distance(PairKind::sensing, inside, [&] { return skin; });
+        };
+        double now = 0;
+        const auto toggle = [&](double time) {
+            pair_.inside ^= sensor;
+            now = max_of(now, time);
+            add_event(is_inside() ? Event::trigger_enter : Event::trigger_exit, now, sensor == sense::of_a ? a_ : b_,
+                      sensor == sense::of_a ? b_ : a_);
+            if (PairContact<D> contact; is_inside() && passage.find_deepest_at(now, skin.end(), contact))
+                describe_entry(contact, sensor, now);
+        };
+        if (moved_) passage.follow(is_inside(), distance(true), space_.nearness, toggle);
+        if (passage.are_within(end_frame(a_), end_frame(b_), distance(is_inside())) != is_inside())
+            toggle(moved_ ? 1 : 0);
     }
 
     // Responding pairs: they enter by a hit or by ending the step within the skin.

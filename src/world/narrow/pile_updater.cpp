@@ -210,14 +210,14 @@ void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arr
         if (!a.is_plain || !b.is_plain || !world.layers.meet(a.layer, b.layer)) break;
         const Pair* before = at.before != at.earlier_end && at.before->key <= key ? at.before : nullptr;
         if (before && (before->key != key || before->kind != PairKind::responding || before->contact_count != 1 ||
-                       before->crushed))
+                       before->crushed || before->inside != 0))
             break;
         const Update update =
             PilePair<D>(world, key, a, b, block.contacts[count], block.manifolds[count]).update(before, earlier);
         if (update == Update::needs_long_way) break;
         if (before) ++at.before;
         if (update == Update::apart) continue;
-        block.pairs[count] = {key, 0, 1, 0, PairKind::responding, before && before->touching, false, false};
+        block.pairs[count] = {key, 0, 0, 1, PairKind::responding, before && before->touching, false, false, 0};
         if (++count == block.size) flush(space, std::exchange(count, 0));
     }
     if (count != 0) flush(space, count);

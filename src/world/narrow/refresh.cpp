@@ -28,7 +28,7 @@ void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>&
     }
     const bool any_fixed = edits.min[0] <= edits.max[0];
     const bool from_edited = !any_fixed && world.bodies.edited().size() < dynamic_count;
-    const auto may_meet = [&](std::uint32_t body) { return (layers >> world.collider(body).layer & 1) != 0; };
+    const auto may_meet = [&](std::uint32_t body) { return Layers(layers).contains({world.collider(body).layer}); };
     const bool among_movers = std::any_of(world.bodies.movers().begin(), world.bodies.movers().end(), may_meet);
     if (among_movers) paths.fit(world);
     const auto spaces = key_spaces_.run(
@@ -71,7 +71,7 @@ void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairSt
             ContactHistory<D> history;
             if (const Pair* before = live.find(key); before && before->kind == PairKind::responding)
                 history = {before->touching, live.contacts_of(*before), live.manifolds_of(*before)};
-            Pair pair{key, 0, 0, 0, PairKind::responding, false, false, false};
+            Pair pair{key, 0, 0, 0, PairKind::responding, false, false, false, 0};
             space.found.aim(pair);
             pair.contact_count = find_contacts(world, space, key, world.collider(first_of(key)).frame(),
                                                world.collider(second_of(key)).frame(), history);
@@ -93,8 +93,9 @@ void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairSt
             append(list.manifolds, space.found.manifolds);
             std::erase_if(space.found.pairs, [&](const Pair& pair) {
                 const Pair* before = list.find(pair.key);
-                if (before && before->kind == PairKind::responding) {  // any other kind has to exit first
+                if (before && before->kind != PairKind::detected) {  // those have to exit first
                     Pair& kept = list.pairs[static_cast<std::size_t>(before - list.pairs.data())];
+                    kept.kind = PairKind::responding;
                     kept.first_contact = pair.first_contact;
                     kept.first_manifold = pair.first_manifold;
                     kept.contact_count = pair.contact_count;

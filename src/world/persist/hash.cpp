@@ -45,6 +45,7 @@ std::uint64_t WorldHasher<D>::hash(Store<D>& store, const Characters<D>& charact
         for (const PendingHit<D>& pending : character.pending_hits) pending_hit_fields(pending, hasher);
     }
     for (const Target<D>& target : store.bodies.targets()) target_fields(target, hasher);
+    for (const PartTarget<D>& target : store.bodies.part_targets()) part_target_fields(target, hasher);
     return hasher.value();
 }
 

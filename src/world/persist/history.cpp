@@ -14,8 +14,9 @@ bool have_same_parts(const Shape<D>& a, const Shape<D>& b) {
     return ShapeAccess::data(a).material == ShapeAccess::data(b).material &&
            std::equal(first.begin(), first.end(), second.begin(), second.end(), [](const Part<D>& p, const Part<D>& q) {
                const ShapeData &x = ShapeAccess::data(p.shape), &y = ShapeAccess::data(q.shape);
-               return x.kind == y.kind && x.radius == y.radius && x.material == y.material &&
-                      std::equal(x.size, x.size + 3, y.size) && (!x.geometry || hash_of(p.shape) == hash_of(q.shape));
+               return x.kind == y.kind && x.traits == y.traits && p.role == q.role && x.radius == y.radius &&
+                      x.material == y.material && std::equal(x.size, x.size + 3, y.size) &&
+                      (!x.geometry || hash_of(p.shape) == hash_of(q.shape));
            });
 }
 
@@ -133,6 +134,7 @@ Rewound<D>::Rewound(const Record<D>& record, const RecordedBody<D>& body, double
     parts_.inner_radius = rig.inner_radius;
     parts_.piece_count = rig.piece_count;
     parts_.has_plane = rig.has_plane;
+    parts_.has_roles = rig.has_roles;
     parts_.has_solid_mesh = rig.has_solid_mesh;
     ShapeAccess::data(blended_) = ShapeAccess::data(shape_);
     ShapeAccess::data(blended_).geometry = &parts_;

@@ -92,7 +92,7 @@ public:
     // Whether a view of `record` finds this body as it is now.
     bool sees_as_now(const Bodies<D>& bodies, const Record<D>& record, Body body) const {
         return bodies.contains(body) && bodies.collider(body.index).set != Set::absent &&
-               !layers.contains({bodies.collider(body.index).layer}) && !record.find(body);
+               (layers & layers_of(bodies.collider(body.index)).all()) == Layers{} && !record.find(body);
     }
 
     // Whether the next record would miss a body, as a fault; or null.
@@ -101,7 +101,7 @@ public:
 private:
     bool is_recorded(const Collider<D>& collider, bool as_mover) const {
         return collider.set != Set::absent && (collider.set == Set::moving) == as_mover &&
-               layers.contains({collider.layer});
+               (layers & layers_of(collider).all()) != Layers{};
     }
     std::size_t place_of(std::size_t index) const {
         return first_ + index - (first_ + index < ring_.size() ? 0 : ring_.size());

@@ -29,7 +29,8 @@ public:
 
     bool read() {
         return read_settings() && (is_version_1() || read_surfaces()) && read_layers() && read_bodies() &&
-               read_ignored_pairs() && read_targets() && read_pairs() && in_.finish();
+               read_ignored_pairs() && read_targets() && (is_version_1() || read_part_targets()) && read_pairs() &&
+               in_.finish();
     }
 
 private:
@@ -147,6 +148,8 @@ private:
         in_.require(name.empty() || names_.insert(name).second, "two bodies have one name");
         record.label.name = name_of(name);
         collider.shape = shapes_.read();
+        in_.require(std::bit_width(part_layers_of(collider.shape).bits) <= static_cast<unsigned>(saved_.layers.count()),
+                    "a part is on no layer");
         in_.check(fault_of_mover(collider.shape, collider.motion, dynamics.velocity, dynamics.angular_velocity));
         // What follows from the shape is worked out anew, so that the two cannot disagree.
         if (in_.check(fault_of_turner(collider.shape, dynamics.inertia_is_given))) refresh_mass(collider, dynamics);
@@ -202,6 +205,20 @@ private:
         return static_cast<bool>(in_);
     }
 
+    bool read_part_targets() {
+        bodies_.part_targets.resize(in_.count(12 + sizeof(Pose<D>)));
+        const PartTarget<D>* last = nullptr;
+        for (PartTarget<D>& target : bodies_.part_targets) {
+            part_target_fields(target, in_);
+            in_.require(target.body.index < slots(), "a target is of no body");
+            in_.require(target.part == 0 || (last && last->body == target.body && last->part + 1 == target.part),
+                        "the targets of parts are out of order");
+            in_.check(fault_of_pose(target.pose));
+            last = &target;
+        }
+        return static_cast<bool>(in_);
+    }
+
     void read_pair_list(const StoreView<D>& world, PairList<D>& list) {
         list.pairs.resize(in_.count(15));
         PairKey key = 0;
@@ -212,8 +229,11 @@ private:
             else
                 pair_fields(pair, in_);
             list.aim(pair);
-            pair.contact_count = in_.count(sizeof(DVec<D>) + 2 * sizeof(Piece));
-            if (!in_ || !in_.require(world.suits_its_bodies(pair), "a pair does not suit its bodies")) return;
+            const std::uint32_t count = in_.count(sizeof(DVec<D>) + 2 * sizeof(Piece));
+            pair.contact_count = static_cast<std::uint16_t>(count);
+            if (!in_.require(count == pair.contact_count, "a pair has too many contacts") ||
+                !in_.require(world.suits_its_bodies(pair), "a pair does not suit its bodies"))
+                return;
             list.contacts.resize(list.contacts.size() + pair.contact_count);
             if (is_version_1()) {
                 version_1::read_contacts(in_, pair, list);

@@ -82,7 +82,7 @@ void write_pairs(ByteWriter& out, const PairStore<D>& store) {
         for (const Pair& pair : list->pairs) {
             write_key(out, pair.key);
             pair_fields(pair, out);
-            out(pair.contact_count);
+            out.count(pair.contact_count);
             for (const PairContact<D>& contact : list->contacts_of(pair)) contact_fields(contact, out);
             for (const PairManifold<D>& manifold : list->manifolds_of(pair)) manifold_fields(manifold, out);
         }
@@ -100,6 +100,8 @@ std::vector<std::byte> write_snapshot(const Store<D>& store, const Characters<D>
     for (const PairKey key : store.bodies.ignored_pairs()) write_key(out, key);
     out.count(store.bodies.targets().size());
     for (const Target<D>& target : store.bodies.targets()) target_fields(target, out);
+    out.count(store.bodies.part_targets().size());
+    for (const PartTarget<D>& target : store.bodies.part_targets()) part_target_fields(target, out);
     write_pairs(out, store.pairs);
     return out.seal();
 }

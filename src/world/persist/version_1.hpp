@@ -28,8 +28,12 @@ void read_dynamics(ByteReader& in, Motion motion, Dynamics<D>& dynamics) {
 }
 
 inline void read_pair(ByteReader& in, Pair& pair) {
-    in(pair.kind, pair.held, pair.crushed);
-    pair.touching = true;
+    // Its kinds 3, 4 and 5 say that a is a trigger, that b is, and that both are.
+    const auto kind = in.next<std::uint8_t>();
+    in(pair.held, pair.crushed);
+    pair.touching = kind < 3;
+    pair.kind = pair.touching ? static_cast<PairKind>(kind) : PairKind::sensing;
+    pair.inside = static_cast<std::uint8_t>(pair.touching ? 0 : kind - 2);
 }
 
 // A contact was one point, which is all that a locked body needs. Its forces are found again in the first step.

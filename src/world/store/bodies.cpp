@@ -41,6 +41,12 @@ void Bodies<D>::note_edit(std::uint32_t body) {
 }
 
 template <int D>
+void Bodies<D>::note_part_layers(std::uint32_t body) {
+    if (const Collider<D>& host = collider(body); has_roles(host.shape))
+        part_layers_.note(host.layer, part_layers_of(host.shape));
+}
+
+template <int D>
 void Bodies<D>::disturb(std::uint32_t body) {
     note_edit(body);
     if (collider(body).set == Set::idle)
@@ -93,7 +99,7 @@ template <int D>
 void Bodies<D>::shrink() {
     merged_movers_.clear();
     put_off_teleports_.clear();
-    detail::shrink(movers_, edited_, woken_, targets_, merged_movers_);
+    detail::shrink(movers_, edited_, woken_, targets_, part_targets_, merged_movers_);
     this->shrink_slots();
     trees_.shrink(movers_.size(), slots());
 }
@@ -108,6 +114,7 @@ std::uint32_t Bodies<D>::add(const Newcomer<D>& newcomer) {
     added.set = Set::absent;
     added.put(flag::listed, is_listed);
     this->set_dynamics(body, newcomer.dynamics);
+    note_part_layers(body);
     set_presence(body, newcomer.collider.set != Set::absent);
     return body;
 }
@@ -148,6 +155,7 @@ void Bodies<D>::set_motion(std::uint32_t body, Motion motion) {
 template <int D>
 void Bodies<D>::set_layer(std::uint32_t body, Layer layer) {
     if (std::exchange(this->edit_collider(body).layer, layer.index) != layer.index) disturb(body);
+    note_part_layers(body);
 }
 
 template <int D>
@@ -180,6 +188,24 @@ void Bodies<D>::set_target(std::uint32_t body, const Pose<D>& pose) {
     GRAZE_ASSERT(collider(body).motion == Motion::kinematic);
     targets_.push_back({this->handle(body), pose});
     set_in_motion(body);
+}
+
+template <int D>
+void Bodies<D>::set_part_targets(std::uint32_t body, List<Pose<D>> poses) {
+    GRAZE_ASSERT(collider(body).motion == Motion::kinematic && !fault_of_part_poses(collider(body).shape, poses));
+    for (std::uint32_t part = 0; part < poses.size(); ++part)
+        part_targets_.push_back({{this->handle(body), poses[part]}, part});
+    set_in_motion(body);
+}
+
+template <int D>
+void Bodies<D>::pose_parts(std::span<const PartTarget<D>> run) {
+    const std::uint32_t mover = run[0].body.index;
+    GRAZE_ASSERT(collider(mover).set == Set::moving && !trees_.follows_movers());
+    auto& compound = own_geometry<CompoundGeometry<D>>(this->edit_collider(mover).shape);
+    for (const PartTarget<D>& target : run)
+        compound.parts[target.part].frame = frame_of<D>(target.pose.position, target.pose.rotation);
+    compound.refit();
 }
 
 template <int D>
@@ -241,6 +267,9 @@ void Bodies<D>::apply_force(std::uint32_t body, const DVec<D>& force, const DTur
 
 template <int D>
 void Bodies<D>::follow_shape(std::uint32_t body) {
+    note_part_layers(body);
+    if (collider(body).has(flag::propelled))
+        std::erase_if(part_targets_, [&](const PartTarget<D>& target) { return target.body.index == body; });
     if (collider(body).motion == Motion::dynamic) spread_mass(collider(body).shape, this->edit_dynamics(body));
 }
 
@@ -359,6 +388,7 @@ void Bodies<D>::save(Saved& saved) {
     copy_to(saved.edited, edited_);
     copy_to(saved.woken, woken_);
     copy_to(saved.targets, targets_);
+    copy_to(saved.part_targets, part_targets_);
     copy_to(saved.ignored_pairs, ignored_pairs_);
     saved.sleepers = sleepers_;
     saved.step_number = step_number_;
@@ -373,6 +403,7 @@ void Bodies<D>::restore(const Saved& saved) {
         if (before != record.collider.set) trees_.remove(body, before);
         departures_ += before == Set::moving && record.collider.set != Set::moving;
         this->put(body, record);
+        note_part_layers(body);
         if (record.collider.set != Set::moving) trees_.update(body, collider(body));
     };
     for (const std::uint32_t body : movers_) this->set_listed(body, false);
@@ -383,6 +414,7 @@ void Bodies<D>::restore(const Saved& saved) {
     copy_to(edited_, saved.edited);
     copy_to(woken_, saved.woken);
     copy_to(targets_, saved.targets);
+    copy_to(part_targets_, saved.part_targets);
     copy_to(ignored_pairs_, saved.ignored_pairs);
     sleepers_ = saved.sleepers;
     step_number_ = saved.step_number;
@@ -452,6 +484,9 @@ const char* Bodies<D>::find_fault() const {
             return "the step would overlook a body that moves";
         asleep += found.is_asleep();
         if (!this->is_alive(body)) continue;
+        for (std::uint64_t left = part_layers_of(found.shape).bits; left != 0; left &= left - 1)
+            if (!Layers(part_layers_.hosts_of(Layers(left & (0 - left)))).contains({found.layer}))
+                return "the layer of a part is not known";
         Dynamics<D> fresh = dynamics(body);
         refresh_mass(found, fresh);
         if (!are_spread_alike(fresh, dynamics(body))) return "a body's centre of mass or inertia is stale";

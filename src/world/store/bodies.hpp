@@ -4,12 +4,14 @@
 // - A body whose contacts may have changed between two steps is in `edited`, and is not idle.
 // - A body that has woken is in `woken` until its pairs are live again.
 // - A dynamic body's centre of mass and inertia are those of its shape, unless the game has given them.
+// - `part_layers` knows of every part that has a layer of its own.
 // - Only an enabled dynamic body has a force or a torque.
 //
 // Arguments are already checked.
 #pragma once
 
 #include "world/store/body_trees.hpp"
+#include "world/store/layer_rules.hpp"
 #include "world/store/newcomer.hpp"
 #include "world/store/slots.hpp"
 
@@ -33,6 +35,7 @@ public:
     // False only if every mover is a kinematic body that is merely teleported.
     bool any_moves_itself() const { return any_moves_itself_; }
     std::size_t sleepers() const { return sleepers_; }
+    const PartLayers& part_layers() const { return part_layers_; }
     const BodyTrees<D>& trees() const { return trees_; }
     // Makes all three trees true. Many threads may call it at once.
     GRAZE_INLINE void prepare_queries() { trees_.catch_up(movers_, this->colliders()); }
@@ -53,6 +56,7 @@ public:
     void set_flag(std::uint32_t body, std::uint8_t bit, bool value);
     void set_velocities(std::uint32_t body, const Vec<D>& velocity, const Turn<D>& angular_velocity);
     void set_target(std::uint32_t body, const Pose<D>& pose);
+    void set_part_targets(std::uint32_t body, List<Pose<D>> poses);
     void set_center_of_mass(std::uint32_t body, const std::optional<Vec<D>>& center);
     void set_inertia(std::uint32_t body, const std::optional<Turn<D>>& inertia);
     // It stops turning about the axes that this locks.
@@ -96,6 +100,10 @@ public:
     void commit_resting_trees() { trees_.commit_resting(); }
     // A later one for the same body counts. Some may be of bodies that are gone, or no longer kinematic.
     std::span<const Target<D>> targets() const { return targets_; }
+    std::span<const PartTarget<D>> part_targets() const { return part_targets_; }
+    // Gives a mover's parts the poses of one run of those.
+    void pose_parts(std::span<const PartTarget<D>> run);
+    void forget_part_targets() { part_targets_.clear(); }
     // Forgets the targets, and shows the kinematic movers that have a velocity.
     void spend_targets(FunctionRef<void(std::uint32_t)> has_velocity);
     // Shows each of `woken` and clears the list. `visit` may wake more.
@@ -124,6 +132,7 @@ public:
         Array<BodyRecord<D>> mover_records;
         std::size_t sleepers = 0;
         Array<Target<D>> targets;
+        Array<PartTarget<D>> part_targets;
         Array<PairKey> ignored_pairs;
         std::uint32_t step_number = 1;
     };
@@ -142,6 +151,7 @@ private:
     void follow_shape(std::uint32_t body);
     void set_mass_spread(std::uint32_t body, Dynamics<D> changed);
     void note_edit(std::uint32_t body);
+    void note_part_layers(std::uint32_t body);
     void stop_ignoring(FunctionRef<bool(PairKey)> is_over);
     template <class Item>
     void teleport_plain_movers_first(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
@@ -149,6 +159,8 @@ private:
     BodyTrees<D> trees_;
     Array<std::uint32_t> movers_, edited_, woken_;
     Array<Target<D>> targets_;
+    Array<PartTarget<D>> part_targets_;
+    PartLayers part_layers_;
     Array<PairKey> ignored_pairs_;
     std::size_t sleepers_ = 0;
     std::uint64_t departures_ = 0;

@@ -5,6 +5,7 @@
 #include "collide/collide.hpp"
 #include "graze/body.hpp"
 #include "math/frame.hpp"
+#include "shape/views.hpp"
 
 namespace graze::detail {
 
@@ -64,6 +65,32 @@ struct Collider {
 template <int D>
 GRAZE_INLINE Bounds<D> bounds_of(const Collider<D>& collider) {
     return bounds_of(collider.shape, collider.frame());
+}
+
+// The layers that a body is on, with those of its parts.
+struct BodyLayers {
+    Layers solid, sensing;
+
+    Layers all() const { return solid | sensing; }
+};
+
+template <int D>
+BodyLayers layers_of(const Shape<D>& shape, std::uint8_t layer, bool is_trigger) {
+    BodyLayers layers;
+    const auto add = [&](const PartRole& role) {
+        Layers& set = is_trigger || role.trigger ? layers.sensing : layers.solid;
+        set = set | role.layer.value_or(Layer{layer});
+    };
+    if (!has_roles(shape))
+        add({});
+    else
+        for (const PartRole& role : rig_of(shape).roles) add(role);
+    return layers;
+}
+
+template <int D>
+BodyLayers layers_of(const Collider<D>& collider) {
+    return layers_of(collider.shape, collider.layer, collider.is_trigger());
 }
 
 template <int D>
@@ -197,6 +224,21 @@ template <int D>
 struct Target {
     Body body;
     Pose<D> pose;
+};
+
+// Why the parts of a body cannot be swept, or null.
+template <int D>
+const char* fault_of_limbs(const Collider<D>& collider) {
+    if (collider.motion != Motion::kinematic) return "only the parts of a kinematic body can be swept to poses";
+    if (collider.shape.kind() != ShapeKind::compound) return "the shape is not a compound";
+    if (has_plane(collider.shape)) return "the parts of a compound that has a plane cannot be swept";
+    return rig_of(collider.shape).parts.size() <= most_limbs ? nullptr : "at most 65,536 parts can be swept";
+}
+
+// Where move_parts_to sends one part. Each call leaves a run of these, from part 0 to the last.
+template <int D>
+struct PartTarget : Target<D> {
+    std::uint32_t part;
 };
 
 }  // namespace graze::detail

@@ -83,7 +83,7 @@ void piece_fields(auto& piece, auto& visit) {
 }
 
 void pair_fields(auto& pair, auto& visit) {
-    visit(pair.kind, pair.touching, pair.held, pair.crushed);
+    visit(pair.kind, pair.touching, pair.held, pair.crushed, pair.inside);
 }
 
 void contact_fields(auto& contact, auto& visit) {
@@ -100,6 +100,11 @@ void manifold_fields(auto& manifold, auto& visit) {
 void target_fields(auto& target, auto& visit) {
     handle_fields(target.body, visit);
     visit(target.pose);
+}
+
+void part_target_fields(auto& target, auto& visit) {
+    target_fields(target, visit);
+    visit(target.part);
 }
 
 }  // namespace graze::detail

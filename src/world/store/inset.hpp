@@ -27,6 +27,7 @@ Shape<D> inset(const Shape<D>& shape, double depth) {
 // The same in doubles, for the piece of a shape that can spare that depth.
 template <int D>
 Convex<D> inset(Convex<D> piece, double depth) {
+    if (depth == 0) return piece;
     const double rounded = min_of(depth, piece.radius);
     piece.radius -= rounded;
     piece.size = highest(piece.size - splat<D>(depth - rounded), DVec<D>{});

@@ -41,7 +41,7 @@ struct PreparedBodies : Counted {
     String fault;
     Array<Newcomer<D>> bodies;
     Array<Walker> characters;
-    Layers layers;     // that they use
+    Layers layers;     // that they and their parts use
     BoxTree<D> fixed;  // of places in `bodies`
 };
 

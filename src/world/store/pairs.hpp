@@ -16,10 +16,13 @@ enum class PairKind : std::uint8_t {
     unrelated,
     detected,    // two solids that pass through each other: kinematic or static
     responding,  // two solids, at least one of which yields
-    a_trigger,
-    b_trigger,
-    both_triggers,
+    sensing,     // nothing solid of the two meets, but a trigger does
 };
+
+// Bits for the triggers of a pair's two bodies. A body's trigger is all of it, or its trigger parts together.
+namespace sense {
+inline constexpr std::uint8_t of_a = 1, of_b = 2;
+}
 
 // One way in which two solids touch, or are about to: a normal, and the nearest point that has it.
 template <int D>
@@ -62,12 +65,14 @@ inline bool are_solid(PairKind kind) {
 // `a` is the body of the lower index.
 struct Pair {
     PairKey key;
-    std::uint32_t first_contact, contact_count;
+    std::uint32_t first_contact;
     std::uint32_t first_manifold;  // if they respond, each contact has one
+    std::uint16_t contact_count;
     PairKind kind;
-    bool touching;  // its enter is reported; if not, the two are only near
-    bool held;      // last step's hit is reported, but its closing speed is still to be taken out
-    bool crushed;   // a crush is reported, and goes on
+    bool touching;        // the enter of its solids is reported; if not, the two are only near
+    bool held;            // last step's hit is reported, but its closing speed is still to be taken out
+    bool crushed;         // a crush is reported, and goes on
+    std::uint8_t inside;  // the triggers whose enter is reported
 
     std::uint32_t a() const { return first_of(key); }
     std::uint32_t b() const { return second_of(key); }

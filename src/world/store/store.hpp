@@ -33,7 +33,21 @@ struct StoreView {
 
     GRAZE_INLINE const Collider<D>& collider(std::uint32_t body) const { return bodies.collider(body); }
     GRAZE_INLINE const Dynamics<D>& dynamics(std::uint32_t body) const { return bodies.dynamics(body); }
-    std::uint64_t layers_met_by(std::uint32_t body) const { return layers.matrix()[collider(body).layer]; }
+    // For a tree: the layers of the bodies that it may meet.
+    std::uint64_t layers_met_by(std::uint32_t body) const {
+        if (!bodies.part_layers().any()) return layers.matrix()[collider(body).layer];
+        return bodies.part_layers().hosts_of(layers.met_by(layers_of(collider(body)).all()));
+    }
+    Layer layer_of(std::uint32_t body, const Piece& piece) const {
+        return role_of(collider(body).shape, piece.part).layer.value_or(Layer{collider(body).layer});
+    }
+    // These two are for solid pieces of bodies that respond to each other.
+    GRAZE_INLINE bool pieces_meet(std::uint32_t a, const Piece& of_a, std::uint32_t b, const Piece& of_b) const {
+        return !bodies.part_layers().any() || layers.meet(layer_of(a, of_a).index, layer_of(b, of_b).index);
+    }
+    GRAZE_INLINE bool piece_meets(std::uint32_t owner, const Piece& piece, std::uint32_t body) const {
+        return !bodies.part_layers().any() || layers.any_meet(layer_of(owner, piece), layers_of(collider(body)).solid);
+    }
 
     Skin skin_of(std::uint32_t body) const { return skin_at(widen(collider(body).position), settings.unit); }
     Skin skin_of(std::uint32_t a, std::uint32_t b) const {
@@ -61,22 +75,44 @@ struct StoreView {
     // Of two different bodies, with `a` first.
     PairKind kind_of(std::uint32_t a, std::uint32_t b) const {
         const Collider<D>&first = collider(a), &second = collider(b);
-        if (first.set == Set::absent || second.set == Set::absent || !layers.meet(first.layer, second.layer) ||
+        if (first.set == Set::absent || second.set == Set::absent ||
             (first.motion == Motion::fixed && second.motion == Motion::fixed) ||
             ((first.flags & second.flags & flag::ignores_some) != 0 && bodies.ignores(pair_key(a, b))))
             return PairKind::unrelated;
-        if (first.is_trigger()) return second.is_trigger() ? PairKind::both_triggers : PairKind::a_trigger;
-        if (second.is_trigger()) return PairKind::b_trigger;
+        if (has_roles(first.shape) || has_roles(second.shape)) [[unlikely]] {
+            if (!layers.any_meet(layers_of(first).solid, layers_of(second).solid))
+                return senses_of(a, b) != 0 ? PairKind::sensing : PairKind::unrelated;
+        } else {
+            if (!layers.meet(first.layer, second.layer)) return PairKind::unrelated;
+            if (first.is_trigger() || second.is_trigger()) return PairKind::sensing;
+        }
         return first.yields() || second.yields() ? PairKind::responding : PairKind::detected;
     }
+
+    // Of two that are not unrelated: whose trigger can sense the other.
+    std::uint8_t senses_of(std::uint32_t a, std::uint32_t b) const {
+        const Collider<D>&first = collider(a), &second = collider(b);
+        bool of_a = first.is_trigger(), of_b = second.is_trigger();
+        if (has_roles(first.shape) || has_roles(second.shape)) [[unlikely]] {
+            const BodyLayers own = layers_of(first), other = layers_of(second);
+            of_a = layers.any_meet(own.sensing, other.all()), of_b = layers.any_meet(other.sensing, own.all());
+        }
+        return static_cast<std::uint8_t>((of_a ? sense::of_a : 0) | (of_b ? sense::of_b : 0));
+    }
+
     bool responds(std::uint32_t a, std::uint32_t b) const { return a != b && kind_of(a, b) == PairKind::responding; }
 
     // Between steps: unless one of the two has been edited since, the last step left a pair in keeping with its bodies.
     bool suits_its_bodies(const Pair& pair) const {
-        if (pair.kind == PairKind::unrelated || pair.kind > PairKind::both_triggers ||
-            are_solid(pair.kind) != (pair.contact_count != 0) || (!pair.touching && pair.kind != PairKind::responding))
+        const bool only_senses = pair.kind == PairKind::sensing;
+        if (pair.kind == PairKind::unrelated || pair.kind > PairKind::sensing ||
+            pair.inside > (sense::of_a | sense::of_b) || only_senses != (pair.contact_count == 0) ||
+            (only_senses && (pair.touching || pair.inside == 0)) || (pair.kind == PairKind::detected && !pair.touching))
             return false;
-        return bodies.is_edited(pair.a()) || bodies.is_edited(pair.b()) || kind_of(pair.a(), pair.b()) == pair.kind;
+        if (bodies.is_edited(pair.a()) || bodies.is_edited(pair.b())) return true;
+        const PairKind kind = kind_of(pair.a(), pair.b());
+        return (only_senses ? kind != PairKind::unrelated : kind == pair.kind) &&
+               (pair.inside & ~senses_of(pair.a(), pair.b())) == 0;
     }
 };
 

@@ -3,7 +3,9 @@ import { count } from "../ui/format.ts";
 import { logCells } from "../ui/log.ts";
 import { mostEvents, type SceneEvent, type StepReport } from "./protocol.ts";
 
-function whoOf({ event, a, b, body }: SceneEvent): string {
+function whoOf({ event, a, b, body, hits, contacts }: SceneEvent): string {
+  const found = hits ?? contacts;
+  if (found) return found.map((one) => one.body).join(" · ") || "no hit";
   return event === "raycast" ? (body ?? "no hit") : [a, b].join(" · ");
 }
 

@@ -1,5 +1,4 @@
 import * as three from "three";
-import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { floor, pointAlong, solid } from "../stage/solids.ts";
 import { materialTint } from "../ui/theme.ts";
 import { gridSpacing, hueOf } from "./picture.ts";
@@ -7,11 +6,6 @@ import type { BodyState, Geometry3 } from "./protocol.ts";
 
 function roundGeometry({ core, radius, flatEnds }: Geometry3["rounds"][number]): three.BufferGeometry {
   const points = Array.from({ length: core.length / 3 }, (_, i) => new three.Vector3().fromArray(core, 3 * i));
-  if (points.length > 2) {
-    const ball = new three.IcosahedronGeometry(radius, points.length > 100 ? 0 : 2).getAttribute("position");
-    const offsets = Array.from({ length: ball.count }, (_, i) => new three.Vector3().fromBufferAttribute(ball, i));
-    return new ConvexGeometry(points.flatMap((point) => offsets.map((offset) => point.clone().add(offset))));
-  }
   const [from, to = from] = points;
   const length = from.distanceTo(to);
   const geometry = flatEnds

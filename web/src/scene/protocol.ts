@@ -22,6 +22,9 @@ export interface SceneEvent {
   b?: string;
   body?: string;
   point?: Vector;
+  /** What a sweep or an overlap of the script found. */
+  hits?: { body: string }[];
+  contacts?: { body: string }[];
 }
 
 export interface ScriptRay {
@@ -67,7 +70,7 @@ export interface Geometry2 {
 
 export interface Geometry3 {
   planes: { point: Vector; normal: Vector }[];
-  /** Everything within `radius` of the hull of `core`; or a cylinder between two points. */
+  /** Everything within `radius` of one point or a segment; or a cylinder between two points. */
   rounds: { material: number; flatEnds: boolean; radius: number; core: number[] }[];
   surfaces: { material: number; triangles: number[] }[];
 }
