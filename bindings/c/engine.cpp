@@ -12,11 +12,17 @@ void create_chunk(Call& call, const GrazeBodyDef* defs, std::size_t count, Graze
     std::vector<BodyDef<D>> converted(count);
     // The caller's struct may be of another release, and so of another size.
     const auto* bytes = reinterpret_cast<const unsigned char*>(defs);
-    for (std::size_t i = 0; i < count; ++i)
-        if (!take_body_def(call, reinterpret_cast<const GrazeBodyDef*>(bytes + i * defs->size), converted[i])) return;
+    for (std::size_t i = 0; i < count; ++i) {
+        take_body_def(call, reinterpret_cast<const GrazeBodyDef*>(bytes + i * defs->size), converted[i]);
+        if (!call.refused()) continue;
+        const std::string cause = without_name(graze_error());
+        return call.reword(("body " + std::to_string(i) + ": ").c_str(), cause.c_str());
+    }
     const BodyChunk<D> chunk(converted);
-    if (!chunk) call.refuse(GRAZE_ERROR_VALUE, chunk.error());
-    if (!call.refused()) *out = new GrazeBodyChunk{chunk};
+    if (chunk)
+        *out = new GrazeBodyChunk{chunk};
+    else
+        call.refuse(GRAZE_ERROR_VALUE, chunk.error());
 }
 
 Callback<void(const char*)> zone_of(GrazeZone* zone, void* context) {
@@ -35,7 +41,7 @@ GrazeStatus graze_set_allocator(GrazeAllocate* allocate, GrazeFree* release, voi
         allocator.free = [=](void* block, size_t bytes, size_t alignment) {
             release(block, bytes, alignment, context);
         };
-    call.done(set_allocator(allocator));
+    if (const Result<> set = set_allocator(allocator); !set) call.refuse(GRAZE_ERROR_VALUE, without_name(set.error()));
     return call.status();
 }
 

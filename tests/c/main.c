@@ -79,6 +79,8 @@ int main(void) {
         test_response(dimension);
         test_multiplayer(dimension);
     }
+    test_geometry();
+    test_engine();
     test_refusals();
     while (shape_count > 0) graze_shape_destroy(shapes[--shape_count]);
     printf("graze %s on %s: %d checks, %d failed\n", graze_version(), graze_instruction_set(), checks, failures);
