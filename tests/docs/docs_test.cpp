@@ -5,6 +5,7 @@
 #include <fstream>
 #include <graze/graze.hpp>
 #include <graze/io.hpp>
+#include <stdexcept>
 
 namespace {
 
@@ -43,7 +44,19 @@ TEST(Manual, MakesAndEditsShapes) {
 #include "shapes-2.inc"
     EXPECT_EQ(*graze::tile_at(map, column, row), 0);
     EXPECT_EQ(*graze::height_at(terrain, column, row), 2.5f);
+    EXPECT_TRUE(graze::is_hole(terrain, 0, 0));
     EXPECT_FLOAT_EQ(hit_boxes.bounds().max.y, 3);
+
+    std::size_t drawn = 0;
+    const auto fill = [&](const std::array<graze::Vec3, 3>&, std::uint32_t) { ++drawn; };
+#include "shapes-3.inc"
+    EXPECT_EQ(drawn, 48U);
+}
+
+TEST(Manual, AChainFacesRight) {
+    const graze::Shape2 floor = graze::chain({{1, 0}, {-1, 0}}).one_sided();
+    EXPECT_TRUE(graze::raycast({{0, 1}, {0, -1}}, graze::Placed2{floor}));
+    EXPECT_FALSE(graze::raycast({{0, -1}, {0, 1}}, graze::Placed2{floor}));
 }
 
 TEST_F(Game, Queries) {
@@ -57,11 +70,26 @@ TEST_F(Game, Queries) {
     const auto is_ally = [&](graze::Body body) { return body == ally; };
 #include "queries-2.inc"
     EXPECT_EQ(hit->body, foe);
+
+    const graze::Placed3 blade{graze::box(0.1f, 0.1f, 1), eye};
+    std::vector<graze::Body> cut;
+    const auto wound = [&](graze::Body body, std::uint32_t) { cut.push_back(body); };
+#include "queries-3.inc"
+    EXPECT_EQ(cut, (std::vector{ally, foe}));
 }
 
 TEST(Manual, MakesAWorld) {
 #include "world-1.inc"
     EXPECT_TRUE(world.contains(coin) && world.ignores(bullets, bullets));
+}
+
+TEST_F(Game, SwingsASword) {
+    const graze::Body foe = add_walker({0, 1, 0});
+    const std::vector<graze::Pose3> bone_poses{{}, {{4, 0, 1}}};
+    std::vector<graze::Body> cut;
+    const auto wound = [&](graze::Body body, std::uint32_t) { cut.push_back(body); };
+#include "world-2.inc"
+    EXPECT_EQ(cut, std::vector{foe});
 }
 
 TEST(Manual, LendsAJobSystem) {
@@ -71,11 +99,78 @@ TEST(Manual, LendsAJobSystem) {
             for (int i = 0; i < count; ++i, ++jobs) job(i);
         }
     } scheduler;
-#include "world-2.inc"
+#include "world-3.inc"
     const std::vector<graze::Ray3> rays(4096, {eye, aim});
     std::vector<graze::Result<graze::OnBody<graze::RayHit3>>> hits(rays.size());
     EXPECT_TRUE(world.raycast_batch(rays, hits));
     EXPECT_EQ(scheduler.jobs, 8);
+}
+
+TEST(Manual, LendsAnAllocator) {
+    struct {
+        std::size_t held = 0;
+        void* allocate(std::size_t bytes, std::size_t alignment) {
+            return held += bytes, ::operator new (bytes, std::align_val_t{alignment});
+        }
+        void free(void* block, std::size_t bytes, std::size_t alignment) {
+            held -= bytes, ::operator delete (block, std::align_val_t{alignment});
+        }
+    } heap;
+#include "engine-1.inc"
+    {
+        const graze::World3 world;
+        EXPECT_GT(heap.held, 1000U);
+    }
+    EXPECT_TRUE(graze::set_allocator({}));
+    EXPECT_EQ(heap.held, 0U);
+}
+
+TEST_F(Game, DrawsBetweenSteps) {
+    add_walker({0, 0.9f, 0});
+    world.add({.shape = graze::sphere(1), .position = {0, 5, 0}, .motion = graze::Motion::kinematic, .velocity = aim});
+    const float leftover = dt / 2;
+    graze::Pose3 drawn;
+    const auto place = [&](std::uint64_t user, const graze::Pose3& pose) { drawn = user == 0 ? pose : drawn; };
+#include "engine-2.inc"
+    EXPECT_FLOAT_EQ(drawn.position.x, dt / 2);
+}
+
+TEST_F(Game, ListsNoMoveThatTheGameMade) {
+    const graze::Body hero = add_walker({0, 0.9f, 0});
+    const graze::Body crate =
+        world.add({.shape = graze::box(1, 1, 1), .position = {5, 5, 0}, .motion = graze::Motion::kinematic});
+    world.step(dt);
+    EXPECT_TRUE(world.move(hero, aim, dt));
+    world.set_position(crate, {6, 5, 0});
+    world.step(dt);
+    EXPECT_TRUE(world.moved().empty());
+}
+
+TEST_F(Game, Streams) {
+    const std::vector<graze::BodyDef3> defs(20, {.shape = graze::sphere(1)});
+#include "engine-3.inc"
+    EXPECT_EQ(district.size(), 20U);
+    EXPECT_EQ(world.body_count(), 1U);
+}
+
+TEST_F(Game, Profiles) {
+    struct {
+        int pushed = 0, popped = 0;
+        void push(const char*) { ++pushed; }
+        void pop() { ++popped; }
+    } zones;
+    float plotted = 0;
+    const auto plot = [&](const char*, float seconds) { plotted = seconds; };
+#include "engine-4.inc"
+    EXPECT_GT(zones.pushed, 0);
+    EXPECT_EQ(zones.pushed, zones.popped);
+    EXPECT_GT(plotted, 0);
+}
+
+TEST_F(Game, OutlivesAFilterThatThrows) {
+    const auto fail = [](graze::Body) -> bool { throw std::runtime_error("no"); };
+    EXPECT_THROW(static_cast<void>(world.raycast({eye, {0, -1, 0}}, {.accept = fail})), std::runtime_error);
+    EXPECT_TRUE(world.remove(ground));
 }
 
 TEST_F(Game, Walks) {
