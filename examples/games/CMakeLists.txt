@@ -15,14 +15,15 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 find_package(SDL2 2.0.18 REQUIRED)
 find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(screen STATIC shared/canvas.cpp shared/text.cpp shared/window.cpp)
 target_link_libraries(screen PUBLIC graze::graze SDL2::SDL2)
 
 # The test links the rules alone, so they cannot come to depend on the screen.
 function(add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 GAME "" LEVEL "USES;DRAWING")
-  add_library(${name}-rules STATIC ${name}/game.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 GAME "" LEVEL "USES;RULES;DRAWING")
+  add_library(${name}-rules STATIC ${name}/game.cpp ${GAME_RULES})
   target_link_libraries(${name}-rules PUBLIC ${GAME_USES})
   if(GAME_LEVEL)
     target_compile_definitions(${name}-rules PRIVATE LEVEL_FILE="${PROJECT_SOURCE_DIR}/${name}/${GAME_LEVEL}")
@@ -38,4 +39,5 @@ endfunction()
 
 add_game(platformer USES graze::io LEVEL level.tmx)
 add_game(bullets USES graze::graze)
-add_game(range USES graze::io glm::glm LEVEL level.gltf DRAWING range/raster.cpp)
+add_game(range USES graze::io glm::glm Threads::Threads LEVEL level.gltf
+         RULES range/heap.cpp range/poses.cpp range/yard.cpp DRAWING range/raster.cpp range/status.cpp)

@@ -11,5 +11,6 @@ int main() {
                       .slow = controls.held(SDL_SCANCODE_LSHIFT),
                       .bomb = controls.held(SDL_SCANCODE_SPACE)});
     };
-    return play({.title = "graze bullets"}, tick, [&](Canvas& canvas) { bullets::draw(canvas, game); });
+    return play({.title = "graze bullets"}, tick,
+                [&](Canvas& canvas, float /*share*/) { bullets::draw(canvas, game); });
 }

@@ -27,5 +27,5 @@ int main() {
                       .drop = controls.held(SDL_SCANCODE_DOWN)});
     };
     return play({.title = "graze platformer", .width = 480, .height = 272, .zoom = 2}, tick,
-                [&](Canvas& canvas) { view.draw(canvas, game, outlines); });
+                [&](Canvas& canvas, float /*share*/) { view.draw(canvas, game, outlines); });
 }

@@ -1,16 +1,15 @@
 #include "range/game.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
-
-#include "shared/ticks.hpp"
 
 namespace range {
 
 namespace {
 
 constexpr float player_height = 1.8f, eye_height = 1.65f, walk_speed = 4.5f, jump_speed = 5, gravity = 15;
-constexpr float shot_range = 100;
+constexpr float shot_range = 100, shot_impulse = 15, bat_damage = 50, bat_impulse = 20;
 constexpr int reload_ticks = 12;
 // The thickness that takes all of a bullet's power.
 constexpr float wood_depth = 0.3f, stone_depth = 0.05f, target_depth = 0.6f;
@@ -35,12 +34,17 @@ graze::io::Loaded<graze::Level3> load_level() {
 }
 
 Game::Game(const graze::Level3& level)
-    : world(level.world_def(-gravity * up)), target_layer_(world.layer("targets")), wood_(level.material("wood")) {
+    : world(level.world_def(-gravity * up)),
+      yard(world.layer("yard")),
+      target_layer_(world.layer("targets")),
+      wood_(level.material("wood")) {
+    world.set_profiler({.times = true});
     level.add_to(world);
     const glm::vec3 start = level.find("start")->position;
     player = world.add({.shape = graze::capsule(0.35f, player_height),
                         .position = start + up * (player_height / 2),
                         .motion = graze::Motion::character});
+    poses.place(world, player);
 
     const graze::Shape3 figure = hit_boxes();
     for (const auto* spot : level.find_all("target")) {
@@ -49,14 +53,15 @@ Game::Game(const graze::Level3& level)
                                             .motion = graze::Motion::kinematic,
                                             .layer = target_layer_,
                                             .user = targets.size()});
+        poses.place(world, body);
         targets.push_back(
             {body, spot->position, spot->properties.number("slide"), spot->properties.number("period", 5)});
     }
 }
 
-glm::vec3 Game::eye() const {
-    const glm::vec3 middle = world.position(player);
-    return middle + up * (eye_height - player_height / 2 - eye_lag_);
+glm::vec3 Game::eye(float share) const {
+    const glm::vec3 middle = poses.at(player, share).position;
+    return middle + up * (eye_height - player_height / 2 - std::lerp(previous_eye_lag_, eye_lag_, share));
 }
 
 glm::quat Game::orientation() const {
@@ -69,15 +74,21 @@ int Game::targets_left() const {
 
 void Game::advance(const Input& input) {
     ++tick;
-    if (shots > 0 && targets_left() > 0) ++ticks_on_clock;
+    const bool has_begun = shots > 0 || std::ranges::any_of(targets, [](const Target& it) { return it.hit_tick > 0; });
+    if (has_begun && targets_left() > 0) ++ticks_on_clock;
     look = {look.x + input.turn.x, std::clamp(look.y + input.turn.y, -1.5f, 1.5f)};
     // Before anything moves, so that the shot meets what the player saw.
     if (input.fire && tick - last_shot.tick >= reload_ticks) fire();
+    if (input.swing && tick - last_swing.tick >= swing_ticks) swing();
 
+    if (yard.stream(world, world.position(player)))
+        for (const graze::Body body : yard.bodies()) poses.place(world, body);
     walk(input);
     for (const Target& target : targets) animate(target);
     world.step(tick_seconds);
+    poses.follow(world);
     // The body takes a stair at once, and the eye follows smoothly.
+    previous_eye_lag_ = eye_lag_;
     eye_lag_ = (eye_lag_ + world.character(player).stepped) * 0.8f;
 }
 
@@ -92,7 +103,8 @@ void Game::animate(const Target& target) {
         world.move_to(target.body, target.home + right * (target.slide * there_and_back(tick, target.period)));
     } else {
         const float fallen = std::min(seconds(tick - target.hit_tick) * 2, 1.0f);
-        world.set_rotation(target.body, glm::angleAxis(-fallen * fallen * full_turn / 4, right));
+        world.move_to_pose(target.body,
+                           {world.position(target.body), glm::angleAxis(-fallen * fallen * full_turn / 4, right)});
     }
 }
 
@@ -103,9 +115,16 @@ void Game::fire() {
 
     float power = 1;
     for (const auto& crossing : world.raycast_all(ray, {.ignore = player})) {
+        // The yard comes and goes, so it gets no holes.
+        if (std::ranges::count(yard.bodies(), crossing.body) > 0) {
+            if (world.motion(crossing.body) == graze::Motion::dynamic)
+                world.apply_impulse(crossing.body, ray.direction * (shot_impulse * power), crossing.point);
+            last_shot.end = crossing.point;
+            return;
+        }
         const bool is_target = world.layer(crossing.body) == target_layer_;
         if (is_target)
-            wound(targets[crossing.user], limbs[crossing.part], power);
+            shoot(targets[crossing.user], limbs[crossing.part], power);
         else
             holes.push_back({crossing.point, crossing.normal});
 
@@ -121,14 +140,39 @@ void Game::fire() {
     }
 }
 
-void Game::wound(Target& target, const Limb& limb, float power) {
+void Game::shoot(Target& target, const Limb& limb, float power) {
     if (target.health <= 0) return;
-    target.health -= limb.damage * power;
-    target.hit_tick = tick;
+    wound(target, limb.damage * power);
     last_shot.damage += limb.damage * power;
     last_shot.head |= limb.is_head;
     if (limb.is_head) ++head_shots;
-    if (target.health <= 0) world.set_enabled(target.body, false);
+}
+
+void Game::swing() {
+    last_swing = {.tick = tick};
+    // A sweep turns a shape about its origin, so the bat reaches out from there.
+    const graze::Placed3 bat{graze::capsule(glm::vec3{0}, forward * (bat_reach - bat_radius), bat_radius),
+                             eye() - up * bat_below_eye, glm::angleAxis(look.x - swing_arc / 2, up)};
+    for (const auto& hit : world.sweep_all(bat, {.turn = up * swing_arc}, {.ignore = player})) {
+        if (world.motion(hit.body) == graze::Motion::fixed) {
+            last_swing.fraction = hit.fraction;
+            return;
+        }
+        // A target is listed once for each hit box on the way.
+        if (std::ranges::count(last_swing.struck, hit.body) > 0) continue;
+        last_swing.struck.push_back(hit.body);
+        if (world.layer(hit.body) == target_layer_)
+            wound(targets[hit.user], bat_damage);
+        else
+            world.apply_impulse(hit.body, hit.normal * -bat_impulse, hit.point);
+    }
+}
+
+void Game::wound(Target& target, float damage) {
+    target.health -= damage;
+    target.hit_tick = tick;
+    // A trigger can still be moved, but stops no shot, bat or player.
+    if (target.health <= 0) world.set_trigger(target.body, true);
 }
 
 }  // namespace range

@@ -8,6 +8,10 @@
 #include <graze/world.hpp>
 #include <vector>
 
+#include "range/poses.hpp"
+#include "range/yard.hpp"
+#include "shared/ticks.hpp"
+
 namespace range {
 
 extern const char* const level_file;
@@ -18,6 +22,7 @@ struct Input {
     glm::vec2 turn{};  ///< Radians to the left, and up.
     bool jump = false;
     bool fire = false;
+    bool swing = false;
 };
 
 /// One of a target's hit boxes, placed from its feet.
@@ -48,6 +53,16 @@ struct Shot {
     bool head = false;
 };
 
+/// The bat goes level through this many radians, from the right to the left.
+inline constexpr float swing_arc = full_turn / 3, bat_reach = 1.7f, bat_radius = 0.05f, bat_below_eye = 0.3f;
+inline constexpr int swing_ticks = 24;
+
+struct Swing {
+    int tick = -1000;
+    float fraction = 1;                 ///< Of the arc: less than 1 if a wall stopped it.
+    std::vector<graze::Body> struck{};  ///< Targets and dummies, in order.
+};
+
 struct Hole {
     glm::vec3 point, normal;
 };
@@ -57,15 +72,19 @@ public:
     explicit Game(const graze::Level3& level);
     void advance(const Input& input);
 
-    glm::vec3 eye() const;
+    /// `share` is as for Poses::at.
+    glm::vec3 eye(float share = 1) const;
     glm::quat orientation() const;
     int targets_left() const;
 
     graze::World3 world;
+    Poses poses;
     graze::Body player;
     std::vector<Target> targets;
+    Yard yard;
     std::vector<Hole> holes;
     Shot last_shot;
+    Swing last_swing;
     glm::vec2 look{};  ///< Yaw and pitch.
     int tick = 0, ticks_on_clock = 0, shots = 0, head_shots = 0;
 
@@ -73,11 +92,13 @@ private:
     void walk(const Input& input);
     void animate(const Target& target);
     void fire();
-    void wound(Target& target, const Limb& limb, float power);
+    void shoot(Target& target, const Limb& limb, float power);
+    void swing();
+    void wound(Target& target, float damage);
 
     graze::Layer target_layer_;
     std::optional<std::uint32_t> wood_;
-    float eye_lag_ = 0;
+    float eye_lag_ = 0, previous_eye_lag_ = 0;
 };
 
 }  // namespace range

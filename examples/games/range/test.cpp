@@ -1,8 +1,10 @@
 // Clears the range with nothing but a player's input.
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <graze/memory.hpp>
 
 #include "range/game.hpp"
+#include "range/heap.hpp"
 #include "shared/expect.hpp"
 #include "shared/ticks.hpp"
 
@@ -51,6 +53,17 @@ struct Player {
         const glm::vec3 base = game.world.position(target(name).body);
         hold({.turn = turn_to(base + limb.center + error), .fire = true}, 1);
         return game.last_shot;
+    }
+    Swing swing_at(glm::vec3 point) {
+        hold({}, swing_ticks);
+        hold({.turn = turn_to(point), .swing = true}, 1);
+        return game.last_swing;
+    }
+    bool is_upright(graze::Body body) const { return rotate(game.poses.at(body, 1).rotation, {0, 1, 0}).y > 0.999f; }
+    /// Whether both ends of a body's last stride are where the world has it.
+    bool is_drawn_at_rest(graze::Body body) const {
+        return game.poses.at(body, 0).position == game.world.position(body) &&
+               game.poses.at(body, 1).position == game.world.position(body);
     }
 };
 
@@ -104,11 +117,83 @@ void take_the_stairs(Player& player) {
     expect(player.largest_eye_jump < 0.1f, "the eye never jumps by half a stair");
 }
 
+void watch_what_moves(Player& player) {
+    const Game& game = player.game;
+    const graze::Body runner = player.target("runner").body;
+    player.hold({}, ticks_per_second);
+    const float before = game.world.position(runner).x;
+    player.hold({}, 1);
+    const float stride = game.world.position(runner).x - before;
+    expect(game.poses.copied() == 2, "only the two runners' poses are copied");
+    expect(stride > 0.03f && about(game.poses.at(runner, 0.25f).position.x, before + stride / 4, 1e-5f),
+           "a quarter of the way to the next tick, a runner is drawn a quarter of a stride on");
+    expect(game.world.stats().times.characters > 0, "the stages of a step are timed");
+}
+
+void visit_the_yard(Player& player) {
+    const Game& game = player.game;
+    const std::size_t bodies = game.world.stats().bodies;
+    expect(game.yard.bodies().empty(), "the yard is not loaded at the start");
+    player.walk_to(7.6f, 15.5f);
+    const std::vector<graze::Body> yard = game.yard.bodies();
+    expect(yard.size() == 5 && game.world.stats().bodies == bodies + 5, "it is once the player is near");
+
+    const Swing swing = player.swing_at({game.eye().x, 1, 18});
+    expect(swing.struck == std::vector{yard[0], yard[1], yard[2]}, "one swing strikes three dummies, right to left");
+    // The wall's far corner is 19.7 degrees past the middle of an arc of 120, and the bat's edge leads by 1.9.
+    expect(about(swing.fraction, 0.648f, 0.02f), "the wall stops it");
+    player.hold({}, 10 * ticks_per_second);
+    expect(!player.is_upright(yard[0]) && player.is_upright(yard[3]), "they fall, but not the one behind the wall");
+    expect(game.poses.copied() == 2 && player.is_drawn_at_rest(yard[0]), "once at rest they are copied no more");
+    player.hold({.turn = player.turn_to({8.8f, 1.4f, 16.5f}), .fire = true}, 1);
+    player.hold({}, ticks_per_second / 3);
+    expect(!player.is_upright(yard[3]) && game.holes.empty(), "a shot tips that one");
+
+    player.walk_to(0, 13);
+    expect(game.yard.bodies() == yard, "the yard stays a little further than it loads");
+    player.walk_to(-3, 13);
+    expect(game.yard.bodies().empty() && game.world.stats().bodies == bodies, "then it is unloaded");
+    player.walk_to(3, 13);
+    expect(game.yard.bodies().size() == 5 && player.is_upright(game.yard.bodies()[0]), "and comes back as it was made");
+}
+
+void club_a_target(Player& player) {
+    const Target& target = player.target("near");
+    player.walk_to(-4.5f, 12);
+    player.walk_to(-4.5f, 6);
+    expect(player.swing_at(target.home).struck.empty(), "a swing from 3 m away misses");
+    player.walk_to(-1.5f, 5.7f);
+    const Swing swing = player.swing_at(target.home);
+    expect(swing.struck == std::vector{target.body} && swing.fraction == 1 && target.health == 50,
+           "one through both arms and the chest counts once");
+    player.swing_at(target.home);
+    expect(player.swing_at(target.home).struck.empty() && target.health == 0, "a second fells it, and a third misses");
+    player.hold({}, ticks_per_second / 2);
+    expect(about(rotate(player.game.poses.at(target.body, 1).rotation, {0, 1, 0}).z, -1, 1e-4f),
+           "it is drawn on its back");
+}
+
+void practise(const graze::Level3& level) {
+    Player player{level};
+    watch_what_moves(player);
+    visit_the_yard(player);
+    club_a_target(player);
+    expect(heap_use().bytes == graze::memory_in_use() && heap_use().bytes > player.game.world.stats().memory,
+           "all of graze's memory comes from the game's heap");
+    expect(!player.game.world.error(), "graze refused no call in practice");
+}
+
 }  // namespace
 
 int main() {
+    give_graze_the_heap();
     const auto level = load_level();
     expect(static_cast<bool>(level), level ? "the level loads" : level.error().c_str());
+    const std::size_t level_bytes = heap_use().bytes;
+    practise(*level);
+    expect(heap_use().bytes == level_bytes && heap_use().most_bytes > level_bytes,
+           "a game that ends gives it all back");
+
     Player player{*level};
     shoot_in_the_open(player);
     shoot_at_walls(player);

@@ -1,10 +1,10 @@
 #include "range/view.hpp"
 
 #include <glm/geometric.hpp>
-#include <string>
+#include <string_view>
+#include <utility>
 
-#include "shared/text.hpp"
-#include "shared/ticks.hpp"
+#include "range/status.hpp"
 
 namespace range {
 
@@ -13,7 +13,7 @@ namespace {
 using graze::Vec2;
 
 const glm::vec3 to_sun = glm::normalize(glm::vec3{0.55f, 0.8f, 0.42f});
-constexpr Color haze = 0xD5E6F0, gold = 0xFFD84A;
+constexpr Color haze = 0xD5E6F0;
 // The shadow map is a square of ground about the origin.
 constexpr int shadow_cells = 1024;
 constexpr float shadow_cell_size = 0.05f, shadow_reach = shadow_cells * shadow_cell_size / 2;
@@ -49,32 +49,6 @@ bool on_joint(const Raster::Face& face, glm::vec3 point, float depth) {
     };
     const bool boards = face.joints_per_metre > 1;
     return near_line(0) || near_line(2) || (!boards && near_line(1));
-}
-
-std::string tenths(float value) {
-    const long rounded = std::lround(value * 10);
-    return std::to_string(rounded / 10) + "." + std::to_string(rounded % 10);
-}
-
-void draw_status(Canvas& canvas, const Game& game) {
-    const Vec2 middle = canvas.size() * 0.5f;
-    for (const Vec2 arm : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-        canvas.line(middle + arm * 4 + Vec2{1, 1}, middle + arm * 11 + Vec2{1, 1}, 0x101420);
-        canvas.line(middle + arm * 4, middle + arm * 11, 0xFFFFFF);
-    }
-    const std::string time = tenths(seconds(game.ticks_on_clock));
-    write(canvas, {16, 16},
-          "TARGETS " + std::to_string(game.targets_left()) + "   SHOTS " + std::to_string(game.shots) +
-              "   HEAD SHOTS " + std::to_string(game.head_shots) + "   TIME " + time,
-          2);
-
-    if (const Shot& shot = game.last_shot; shot.damage > 0 && seconds(game.tick - shot.tick) < 1.5f) {
-        std::string report = shot.head ? "HEAD SHOT" : "HIT";
-        if (shot.wall_pierced > 0)
-            report += " THROUGH " + std::to_string(std::lround(shot.wall_pierced * 100)) + " CM OF WALL";
-        write_centered(canvas, 70, report, 3, shot.head ? gold : 0xFFFFFF);
-    }
-    if (game.targets_left() == 0) write_ending(canvas, "CLEAR IN " + time + " SECONDS");
 }
 
 }  // namespace
@@ -121,9 +95,10 @@ void View::draw_scenery() {
     }
 }
 
-void View::draw_target(const Game& game, const Target& target) {
-    const glm::vec3 feet = game.world.position(target.body);
-    const glm::quat rotation = game.world.rotation(target.body);
+void View::draw_target(const Game& game, const Target& target, float share) {
+    const graze::Pose3 pose = game.poses.at(target.body, share);
+    const glm::vec3 feet = pose.position;
+    const glm::quat rotation = pose.rotation;
     // The margins cover the ground that the shadow has left since the last frame.
     if (target.slide != 0 || seconds(game.tick - target.hit_tick) < 1)
         trace_shadows(game, shadow_cell(feet + glm::vec3{-0.7f, 1.8f, -0.2f}),
@@ -139,32 +114,60 @@ void View::draw_target(const Game& game, const Target& target) {
     }
 }
 
-void View::draw_gun(const Game& game) {
+void View::draw_yard(const Game& game, float share) {
+    const bool is_loaded = !game.yard.bodies().empty();
+    bool has_changed = std::exchange(yard_was_loaded_, is_loaded) != is_loaded;
+    for (const graze::Body body : game.yard.bodies()) {
+        const bool is_dummy = game.world.motion(body) == graze::Motion::dynamic;
+        has_changed |= is_dummy && !game.world.is_asleep(body);
+        const graze::Pose3 pose = game.poses.at(body, share);
+        if (!graze::triangles({game.world.shape(body), pose.position, pose.rotation}, faces_)) continue;
+        for (const graze::Face3& face : faces_)
+            raster_.triangle({face.corners[0], face.corners[1], face.corners[2]},
+                             is_dummy ? 0xF08A3C : paints[3].color);
+    }
+    const auto [low, high] = Yard::bounds;
+    if (has_changed) trace_shadows(game, shadow_cell({low.x, high.y, low.z}), shadow_cell({high.x, low.y, high.z}));
+}
+
+void View::draw_gun(const Game& game, glm::vec3 eye) {
     const float kick = std::max(1 - seconds(game.tick - game.last_shot.tick) * 6, 0.0f);
     const glm::quat rotation = game.orientation() * glm::angleAxis(kick * 0.1f, glm::vec3{1, 0, 0});
-    const glm::vec3 hand = game.eye() + game.orientation() * glm::vec3{0.11f, -0.1f, -0.3f + kick * 0.015f};
+    const glm::vec3 hand = eye + game.orientation() * glm::vec3{0.11f, -0.1f, -0.3f + kick * 0.015f};
     raster_.box(hand + rotation * glm::vec3{0, 0, -0.03f}, {0.018f, 0.02f, 0.11f}, rotation, 0x6A7388);
     raster_.box(hand + rotation * glm::vec3{0, 0.012f, -0.08f}, {0.003f, 0.005f, 0.006f}, rotation, gold);
     raster_.box(hand + rotation * glm::vec3{0, -0.035f, 0.01f}, {0.016f, 0.05f, 0.026f}, rotation, 0x6B4428);
 }
 
-void View::draw(Canvas& canvas, const Game& game) {
-    raster_.begin(canvas, game.eye(), game.orientation());
+void View::draw_bat(const Game& game, glm::vec3 eye, float share) {
+    // It crosses in the first half of the time, and stays where it ended for the rest.
+    const float progress = (static_cast<float>(game.tick - game.last_swing.tick) + share) / swing_ticks * 2;
+    if (progress > 2) return;
+    const float yaw = game.look.x + swing_arc * (std::min(progress, game.last_swing.fraction) - 0.5f);
+    const glm::quat rotation = glm::angleAxis(yaw, glm::vec3{0, 1, 0});
+    raster_.box(eye + rotation * glm::vec3{0, -bat_below_eye, -bat_reach / 2},
+                {2 * bat_radius, 2 * bat_radius, bat_reach}, rotation, 0xF5E2B8);
+}
+
+void View::draw(Canvas& canvas, const Game& game, float share) {
+    const glm::vec3 eye = game.eye(share);
+    raster_.begin(canvas, eye, game.orientation());
     draw_scenery();
-    for (const Target& target : game.targets) draw_target(game, target);
+    for (const Target& target : game.targets) draw_target(game, target, share);
+    draw_yard(game, share);
     for (const Hole& hole : game.holes)
         raster_.box(hole.point, glm::vec3{0.06f} - glm::abs(hole.normal) * 0.05f, {1, 0, 0, 0}, 0x181410);
-    draw_gun(game);
+    draw_gun(game, eye);
+    draw_bat(game, eye, share);
     raster_.shade([&](const Raster::Face& face, glm::vec3 point, float depth) { return lit(face, point, depth); },
                   [](glm::vec3 direction) { return mix(haze, 0x4C94E0, direction.y * 2); });
 
     const glm::vec3 aim = game.orientation() * glm::vec3{0, 0, -1};
-    if (const Shot& shot = game.last_shot; game.tick - shot.tick < 4 && glm::dot(shot.end - game.eye(), aim) > 0.5f) {
-        const Vec2 muzzle = raster_.project(game.eye() + game.orientation() * glm::vec3{0.11f, -0.09f, -0.39f});
+    if (const Shot& shot = game.last_shot; game.tick - shot.tick < 4 && glm::dot(shot.end - eye, aim) > 0.5f) {
+        const Vec2 muzzle = raster_.project(eye + game.orientation() * glm::vec3{0.11f, -0.09f, -0.39f});
         canvas.line(muzzle, raster_.project(shot.end), gold);
         canvas.disc(muzzle, 14, gold, 0.7f);
     }
-    draw_status(canvas, game);
 }
 
 }  // namespace range

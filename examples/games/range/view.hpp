@@ -11,18 +11,23 @@ namespace range {
 class View {
 public:
     View(graze::io::Model scenery, const Game& game);
-    void draw(Canvas& canvas, const Game& game);
+    /// `share` is as for Poses::at.
+    void draw(Canvas& canvas, const Game& game, float share);
 
 private:
     void trace_shadows(const Game& game, glm::ivec2 first, glm::ivec2 last);
     bool in_sunlight(glm::vec3 point) const;
     Color lit(const Raster::Face& face, glm::vec3 point, float depth) const;
     void draw_scenery();
-    void draw_target(const Game& game, const Target& target);
-    void draw_gun(const Game& game);
+    void draw_target(const Game& game, const Target& target, float share);
+    void draw_yard(const Game& game, float share);
+    void draw_gun(const Game& game, glm::vec3 eye);
+    void draw_bat(const Game& game, glm::vec3 eye, float share);
 
     graze::io::Model scenery_;
     std::vector<float> shadow_heights_;
+    bool yard_was_loaded_ = false;
+    std::vector<graze::Face3> faces_;
     Raster raster_;
 };
 

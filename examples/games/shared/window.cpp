@@ -39,7 +39,7 @@ int fail() {
 }  // namespace
 
 int play(const WindowDef& def, const std::function<void(const Controls&)>& tick,
-         const std::function<void(Canvas&)>& draw) {
+         const std::function<void(Canvas&, float share)>& draw) {
     SDL_SetMainReady();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail();
     SDL_Window* window = SDL_CreateWindow(def.title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -56,10 +56,10 @@ int play(const WindowDef& def, const std::function<void(const Controls&)>& tick,
     Canvas canvas(def.width, def.height);
     Controls controls;
     for (Uint64 ticks_done = 0; read_events(controls);) {
-        const Uint64 ticks_due = SDL_GetTicks64() * ticks_per_second / 1000;
+        const Uint64 milliticks = SDL_GetTicks64() * ticks_per_second, ticks_due = milliticks / 1000;
         if (ticks_due == ticks_done) {
             SDL_Delay(1);
-            continue;
+            if (!def.blends) continue;
         }
         // A slow machine slows the game down, rather than fall ever further behind.
         for (Uint64 ticks = std::min<Uint64>(ticks_due - ticks_done, 5); ticks > 0; --ticks) {
@@ -68,7 +68,7 @@ int play(const WindowDef& def, const std::function<void(const Controls&)>& tick,
         }
         ticks_done = ticks_due;
 
-        draw(canvas);
+        draw(canvas, static_cast<float>(milliticks % 1000) / 1000);
         SDL_UpdateTexture(texture, nullptr, canvas.row(0), def.width * static_cast<int>(sizeof(Color)));
         SDL_RenderClear(renderer);
         SDL_RenderCopy(renderer, texture, nullptr, nullptr);

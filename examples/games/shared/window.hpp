@@ -27,8 +27,10 @@ struct WindowDef {
     int width = 960, height = 540;
     int zoom = 1;
     bool capture_mouse = false;
+    bool blends = false;  ///< Whether frames are drawn between ticks too.
 };
 
-/// Calls `tick` at a fixed rate and `draw` for each frame, until Escape or a close. Returns the exit status.
+/// Calls `tick` at a fixed rate and `draw` for each frame, until Escape or a close. `share` is how much of the time
+/// until the next tick has passed. Returns the exit status.
 int play(const WindowDef& def, const std::function<void(const Controls&)>& tick,
-         const std::function<void(Canvas&)>& draw);
+         const std::function<void(Canvas&, float share)>& draw);
