@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <thread>
+#include <set>
 
+#include "base/threads.hpp"
 #include "graze/version.hpp"
 #include "io/text/words.hpp"
 #include "terminal.hpp"
@@ -83,7 +84,9 @@ std::string Summary<D>::describe(const typename io::Performer<D>::Played& played
     const std::string& note = played.cue->note;
     const auto meets = [&](std::string_view otherwise, const auto& found) {
         std::string text = fmt::format("{} meets", note.empty() ? otherwise : note);
-        for (const auto& one : found) text += (&one == found.data() ? " " : ", ") + name(one.user);
+        std::set<std::uint64_t> named;  // a body is found once for each of its pieces
+        for (const auto& one : found)
+            if (named.insert(one.user).second) text += (named.size() == 1 ? " " : ", ") + name(one.user);
         return found.empty() ? text + " nothing" : text;
     };
     if (std::holds_alternative<typename io::Cue<D>::Sweep>(played.cue->action)) return meets("a sweep", played.hits);
@@ -153,7 +156,7 @@ std::string Summary<D>::timing() const {
     std::sort(times.begin(), times.end());
     const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     const int asked = performer_.scene().world.threads;
-    const std::size_t threads = asked > 0 ? asked : std::max(1u, std::thread::hardware_concurrency());
+    const std::size_t threads = asked > 0 ? asked : detail::usable_cores();
     return fmt::format("Time per step: {} (median {}, worst {}) on {}, {}\n", duration(mean),
                        duration(times[times.size() / 2]), duration(times.back()), io::counted(threads, "thread"),
                        instruction_set());

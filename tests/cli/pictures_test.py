@@ -90,6 +90,14 @@ class View(InFolder):
         body = {"name": name, "motion": "kinematic", "shape": {"type": "circle", "radius": 1}}
         self.assertIn(name, self.words(self.write("scene.json", json.dumps({"bodies": [body]}))))
 
+    def test_a_trigger_part_is_drawn_as_a_trigger(self) -> None:
+        disc = {"type": "circle", "radius": 1}
+        parts = [{"shape": disc}, {"shape": disc, "position": [3, 0], "trigger": True}]
+        body = {"name": "guard", "motion": "kinematic", "shape": {"type": "compound", "parts": parts}}
+        scene = self.write("scene.json", json.dumps({"bodies": [body]}))
+        self.assertLessEqual({"guard", "kinematic", "trigger"}, self.words(scene))
+        self.assertNotIn("trigger", self.words(scene, "--without", "triggers"))
+
     def test_a_map_in_json_is_told_from_a_scene_and_takes_rules(self) -> None:
         level = self.write("map.json", json.dumps(MAP))
         self.assertLessEqual({"spawn", "1 body"}, self.words(level))

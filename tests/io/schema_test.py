@@ -56,6 +56,12 @@ class Schema(unittest.TestCase):
             with_shape({"type": "cone"}),
             with_shape({"type": "capsule", "radius": 1}),
             with_shape({"type": "tiles", "rows": ["#"], "cell": [1, 1], "file": "a.tmx"}),
+            with_shape({**BALL, "scale": "big"}),
+            with_shape({**BALL, "one_sided": True}),
+            with_shape({"type": "heightfield", "cell": [1, 1], "heights": [[0, 0], [0, 0]], "holes": [0, 0]}),
+            with_entry({"sweep": {"translation": [1, 0, 0]}}),
+            with_entry({"overlap": {"shape": BALL, "margin": -1}}),
+            with_entry({"body": "a", "set": {"part_role": {"trigger": True}}}),
             with_entry({}),
             with_entry({"remove": "a", "body": "a", "set": {}}),
         ]

@@ -96,6 +96,34 @@ TEST(View, ADiscIsRoundCentredAndSmooth) {
     EXPECT_GT(shades.size(), 4);
 }
 
+// How many pixels of one dynamic body are seen from +z.
+int area_in_view(const Shape3& shape, Layers layers = all_layers) {
+    World3 world;
+    for (int i = 1; i <= 9; ++i) world.layer(std::to_string(i));
+    world.add({.shape = shape, .motion = Motion::dynamic, .lock_rotation = true, .inertia = Vec3{1, 1, 1}});
+    io::ViewOptions<3> options{.width = 100, .height = 100, .show = bare};
+    options.layers = layers;
+    options.camera = {.eye = Vec3{0, 0, 10}, .target = Vec3{}};
+    return Image(io::view_png(world, options)).orange().area;
+}
+
+TEST(View, PartsAreDrawnWhateverTheirLayer) {
+    const Shape3 plain = compound({{sphere(1), {-2, 0, 0}}, {sphere(1), {2, 0, 0}}});
+    Shape3 layered = plain;
+    ASSERT_TRUE(set_part_role(layered, 1, {.layer = Layer{9}}));
+    const int both = area_in_view(plain);
+    EXPECT_GT(both, 100);
+    EXPECT_EQ(area_in_view(layered), both);
+    EXPECT_NEAR(area_in_view(layered, Layer{9}), both / 2.0, both / 10.0);
+}
+
+TEST(View, AOneSidedSurfaceIsSeenFromBehind) {
+    const Shape3 facing_away =
+        mesh(std::vector<Vec3>{{0, 0, 0}, {0, 2, 0}, {2, 0, 0}}, std::vector<Triangle>{{0, 1, 2}});
+    EXPECT_GT(area_in_view(facing_away), 100);
+    EXPECT_EQ(area_in_view(facing_away.one_sided()), area_in_view(facing_away));
+}
+
 TEST(View, UpIsUp) {
     for (const float up : {1.0f, -1.0f}) {
         World2 world({.up = {0, up}});

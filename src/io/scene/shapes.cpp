@@ -39,13 +39,19 @@ void refuse_ragged(const Json& row, std::size_t length, std::size_t first_length
 }
 
 template <int D>
-Shape<D> with_scale(const Shape<D>& shape, const Json& json) {
-    const Json* scale = json.find("scale");
-    if (!scale || !shape) return shape;
-    if (scale->kind != Json::Kind::number) return shape.scaled(read_vector<D>(*scale));
+Vec<D> read_scale(const Json& json) {
+    if (json.kind == Json::Kind::array) return read_vector<D>(json);
+    if (json.kind != Json::Kind::number) json.fail_expecting("a number or a vector");
     Vec<D> uniform;
-    for (int axis = 0; axis < D; ++axis) uniform[axis] = scale->number();
-    return shape.scaled(uniform);
+    for (int axis = 0; axis < D; ++axis) uniform[axis] = json.number();
+    return uniform;
+}
+
+/// An invalid shape is blamed on `source`.
+template <int D>
+Shape<D> checked(Shape<D> shape, const Json& source) {
+    if (!shape) source.fail(shape.error());
+    return shape;
 }
 
 template <int D>
@@ -270,9 +276,10 @@ Shape<D> read_shape(const Json& json, const SceneContext& context) {
     const ShapeReader<D> reader = std::get<D - 2>(type.choose("shape type", shape_types).readers);
     if (!reader) type.fail(fmt::format("mixed dimensions: \"{}\" is {}D where the rest is {}D", type.text, 5 - D, D));
 
-    Shape<D> shape = with_scale(reader(json, context), json);
-    if (const Json* one_sided = json.find("one_sided"); one_sided && one_sided->boolean()) shape = shape.one_sided();
-    if (!shape) json.fail(shape.error());
+    Shape<D> shape = checked(reader(json, context), json);
+    if (const Json* scale = json.find("scale")) shape = checked(shape.scaled(read_scale<D>(*scale)), *scale);
+    if (const Json* one_sided = json.find("one_sided"); one_sided && one_sided->boolean())
+        shape = checked(shape.one_sided(), *one_sided);
     if (const Json* material = json.find("material")) return shape.with_material(read_material(*material));
     return shape;
 }

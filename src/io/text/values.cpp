@@ -18,16 +18,17 @@ int dimension_of_member(const Json& member) {
     const std::string& key = member.key;
     if (key == "type") {
         if (is_one_of(member.text, {"circle", "polygon", "chain", "tiles"})) return 2;
-        return is_one_of(member.text, {"sphere", "cylinder", "mesh", "heightfield"}) ? 3 : 0;
+        return is_one_of(member.text, {"sphere", "cylinder", "cone", "tapered_cylinder", "mesh", "heightfield"}) ? 3
+                                                                                                                 : 0;
     }
     if (key == "rotation" && member.kind != Json::Kind::null)
         return member.kind == Json::Kind::array || (member.kind == Json::Kind::object && member.find("axis")) ? 3 : 2;
 
     const Json& vector = key == "points" && !member.children.empty() ? member.children.front() : member;
     const std::size_t length = vector.children.size();
-    const bool tells =
-        is_one_of(key, {"position", "size", "normal", "points", "from", "origin", "direction", "point", "translation",
-                        "gravity", "up", "velocity", "walk", "center_of_mass", "surface_velocity", "impulse", "force"});
+    const bool tells = is_one_of(
+        key, {"position", "size", "scale", "normal", "points", "from", "origin", "direction", "point", "translation",
+              "gravity", "up", "velocity", "walk", "center_of_mass", "surface_velocity", "impulse", "force"});
     return tells && (length == 2 || length == 3) ? static_cast<int>(length) : 0;
 }
 

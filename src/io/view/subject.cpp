@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
+#include "graze/geometry.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::io::view {
@@ -23,6 +25,24 @@ Role role_of(Motion motion, bool trigger, bool one_way) {
 }
 
 template <int D>
+Shape<D> two_sided(Shape<D> shape) {
+    ShapeAccess::data(shape).traits &= static_cast<std::uint8_t>(~trait::one_sided);
+    return shape;
+}
+
+// The parts whose role is `wanted`, as a shape that every ray meets: with no roles, and from both sides.
+template <int D, class Wanted>
+std::optional<Shape<D>> visible_parts(const Shape<D>& shape, Wanted wanted) {
+    std::vector<CompoundPart<D>> parts;
+    if (!parts_of(shape, parts)) return wanted(PartRole{}) ? std::optional(two_sided(shape)) : std::nullopt;
+    std::vector<Placed<D>> kept;
+    for (const CompoundPart<D>& part : parts)
+        if (wanted(part.role)) kept.push_back({two_sided(part.shape), part.position, part.rotation});
+    if (kept.empty()) return std::nullopt;
+    return compound(kept).with_material(ShapeAccess::data(shape).material);
+}
+
+template <int D>
 class Gatherer {
 public:
     Gatherer(const World<D>& world, const ViewOptions<D>& options)
@@ -34,16 +54,25 @@ public:
 
     void add_bodies() {
         for (const Body body : world_.bodies()) {
-            if (!world_.is_enabled(body) || !shows(body)) continue;
-            const Role role = role_of(world_.motion(body), world_.is_trigger(body), world_.is_one_way(body));
-            add({body,
-                 std::string(world_.name(body)),
-                 role,
-                 color_of(role),
-                 world_.motion(body) != Motion::fixed,
-                 false,
-                 {}},
-                {world_.shape(body), world_.position(body), world_.rotation(body)});
+            if (!world_.is_enabled(body)) continue;
+            // Its solid parts and its trigger parts are a figure each, and the first has the name.
+            std::string name(world_.name(body));
+            for (const bool trigger : {false, true}) {
+                const auto shape = visible_parts(world_.shape(body), [&](const PartRole& part) {
+                    return (part.trigger || world_.is_trigger(body)) == trigger &&
+                           shows(body, part.layer.value_or(world_.layer(body)), trigger);
+                });
+                if (!shape) continue;
+                const Role role = role_of(world_.motion(body), trigger, world_.is_one_way(body));
+                add({body,
+                     std::exchange(name, {}),
+                     role,
+                     color_of(role),
+                     world_.motion(body) != Motion::fixed,
+                     false,
+                     {}},
+                    {*shape, world_.position(body), world_.rotation(body)});
+            }
         }
     }
 
@@ -130,12 +159,16 @@ private:
     // One where the path starts, and for a character more along the way. A body that is gone has one at its end.
     void add_ghosts(const typename Trails<D>::Path& path, Role role) {
         constexpr int most = 12;
+        const auto shape = visible_parts(path.shape, [&](const PartRole& part) {
+            return shows(path.body, part.layer.value_or(path.layer), part.trigger);
+        });
+        if (!shape) return;
         const auto distance = [](const Pose<D>& a, const Pose<D>& b) {
             return length(widen(a.position) - widen(b.position));
         };
         const auto add_ghost = [&](const Pose<D>& pose, const std::string& name) {
             add({path.body, name, Role::ghost, color_of(role), true, false, {}},
-                {path.shape, pose.position, pose.rotation});
+                {*shape, pose.position, pose.rotation});
         };
         const double size = 2 * finite_radius(path.shape);
         double total = 0;
