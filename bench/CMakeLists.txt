@@ -87,3 +87,8 @@ add_executable(graze-loading loading.cpp)
 target_include_directories(graze-loading PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(graze-loading PRIVATE graze::io fmt::fmt)
 graze_warnings(graze-loading)
+
+add_executable(graze-streaming streaming.cpp)
+target_include_directories(graze-streaming PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(graze-streaming PRIVATE graze::graze fmt::fmt)
+graze_warnings(graze-streaming)

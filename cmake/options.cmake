@@ -16,8 +16,9 @@ endfunction()
 function(graze_exact_arithmetic target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)
-    # To clang-cl that still allows fusing a product with a sum.
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang) # to which that still allows fusing a product with a sum
+      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off -Wno-unknown-warning-option -Wno-overriding-option)
+    endif()
   else()
     if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # which warns if -fno-fast-math is what turns contraction off
       target_compile_options(${target} PRIVATE "SHELL:-ffp-contract=off -fno-fast-math")

@@ -2,7 +2,8 @@ add_library(graze)
 add_library(graze::graze ALIAS graze)
 target_compile_features(graze PUBLIC cxx_std_20)
 target_include_directories(graze PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS GRAZE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_DEFINITIONS GRAZE_VERSION="${PROJECT_VERSION}")
 graze_core_options(graze)
 graze_library(graze)
 

@@ -29,7 +29,7 @@ function(graze_test name)
   endforeach()
 endfunction()
 
-foreach(folder math simd tree convex shape collide broad character world level draw multiplayer)
+foreach(folder math simd tree convex shape collide broad character world engine level draw multiplayer)
   add_subdirectory(${folder})
 endforeach()
 

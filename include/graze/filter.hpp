@@ -42,7 +42,7 @@ struct Filter {
     Layers layers = all_layers;
     bool triggers = false;  ///< Whether triggers count too.
     BodySet ignore{};
-    Callback<bool(Body)> accept{};  ///< Asked about candidates in no set order; false skips the body.
+    Callback<bool(Body)> accept{};  ///< Asked in no set order; false skips the body. It cannot change the world.
     bool skip_back_faces = false;   ///< Takes every hollow mesh, heightfield and chain to be one-sided.
     bool skip_inside = false;       ///< A ray or a sweep goes on through what it starts in, to the next hit.
 };

@@ -71,7 +71,7 @@ struct TriangleOptions {
     int segments = 16;                ///< In a full circle, 4 to 4096. The corners lie on the round surface.
 };
 
-/// Fills `out` with the triangles of a shape, in order of piece. A chain has none, and nor has a trigger part.
+/// Fills `out` with the triangles of a shape, in order of piece. A chain has none, and trigger parts are left out.
 Result<> triangles(const Placed2& shape, std::vector<Face2>& out, const TriangleOptions<2>& options = {});
 Result<> triangles(const Placed3& shape, std::vector<Face3>& out, const TriangleOptions<3>& options = {});
 

@@ -79,7 +79,7 @@ using MovedBody3 = MovedBody<3>;
 
 /// A refused call (a stale handle, a NaN, an invalid shape) changes nothing, tells `on_error` why, and returns a false
 /// result or a default value. Const members may run on many threads at once, while no other member does.
-/// The queries are in WorldView.
+/// None of its callbacks may destroy it. The queries are in WorldView.
 template <int D>
 class World : public WorldView<D> {
 public:

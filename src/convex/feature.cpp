@@ -63,19 +63,22 @@ template <int D>
 Feature<D> tapered_feature(const Convex<D>& piece, const DVec<D>& direction) {
     const Taper taper = taper_of(piece.core, piece.size);
     const DVec<D>& axis = piece.frame.basis.axis[1];
-    const DVec<D> outward = normalize_or(flatten(direction, axis), piece.frame.basis.axis[0]);
+    const DVec<D> outward = outward_of(piece, direction);
     const DVec<D> side = outward * taper.cosine + axis * taper.sine;
     const double along = dot(axis, direction), leading = along > taper.sine ? 1 : -1;
+    const bool is_cone = piece.core == Core::cone;
     if constexpr (D == 3)
-        if (piece.core == Core::cone && along * leading > dot(side, direction))
+        if (is_cone && along * leading > std::max(dot(side, direction), least_facing))
             return cap_feature(piece, leading, taper.radius_at(leading));
     Feature<D> feature;
-    for (const double end : {-1.0, 1.0}) {
-        const DVec<D>& arm = piece.core == Core::cone ? outward : end == leading ? direction : side;
-        if (piece.core == Core::cone || end == leading || dot(side, direction) > least_facing)
-            feature.add(piece.frame.origin + axis * (end * taper.half) + arm * taper.radius_at(end),
-                        2 * compass_points + (end > 0));
-    }
+    const auto add_end = [&](double end, const DVec<D>& arm) {
+        feature.add(piece.frame.origin + axis * (end * taper.half) + arm * taper.radius_at(end),
+                    2 * compass_points + (end > 0));
+    };
+    if (dot(side, direction) <= least_facing)
+        add_end(leading, is_cone ? outward : direction);
+    else
+        for (const double end : {-1.0, 1.0}) add_end(end, is_cone ? outward : side);
     return feature;
 }
 

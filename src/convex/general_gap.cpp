@@ -139,8 +139,8 @@ private:
             if (!is_tapered(piece->core)) continue;
             const Taper taper = taper_of(piece->core, piece->size);
             const DVec<D>& axis = piece->frame.basis.axis[1];
-            const DVec<D> side = normalize_or(flatten(gap.normal, axis), piece->frame.basis.axis[0]) * taper.cosine +
-                                 axis * (piece == &a_ ? taper.sine : -taper.sine);
+            const DVec<D> side =
+                outward_of(*piece, gap.normal) * taper.cosine + axis * (piece == &a_ ? taper.sine : -taper.sine);
             note_room(side, furthest(side));
         }
         // A full polytope may not have got round to the flat ways out either.

@@ -351,7 +351,7 @@ bool find_ray_span(const DVec<D>& origin, const DVec<D>& direction, const Convex
     const double thickness = piece.radius + inner_radius_of(piece);
     if (thickness <= 4 * noise_of(piece)) return span_in_sheet(ray, piece, tolerance, span);
     if (piece.core == Core::segment) return solid([&](double growth) { return clip_to_capsule(ray, piece, growth); });
-    if (is_tapered(piece.core)) {
+    if (piece.core == Core::drop || (piece.core == Core::cone && piece.radius == 0)) {
         // Moving a nearly flat side out would stretch it far beyond its rim.
         if (const Taper taper = taper_of(piece.core, piece.size); taper.cosine > 0x1p-6)
             return solid([&](double growth) { return clip_to_tapered(ray, piece, taper, growth); });

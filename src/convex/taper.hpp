@@ -30,8 +30,17 @@ Taper taper_of(Core core, const DVec<D>& size) {
         const DVec2 side = normalize_or(DVec2{2 * size[1], size[0] - size[D - 1]}, {1, 0});
         return {size[0], size[D - 1], size[1], side[1], side[0]};
     }
-    const double sine = size[0] / max_of(2 * size[1], std::abs(size[0]));
+    const double sine = size[0] == 0 ? 0 : size[0] / max_of(2 * size[1], std::abs(size[0]));
     return {max_of(size[0], 0.0), max_of(-size[0], 0.0), size[1], sine, std::sqrt(1 - sine * sine)};
+}
+
+// The unit vector straight out from the axis that is nearest to `direction`. Found in the core's frame, it is square to
+// the axis even where `direction` runs along that.
+template <int D>
+DVec<D> outward_of(const Convex<D>& piece, const DVec<D>& direction) {
+    DVec<D> local = piece.frame.basis.to_local(direction);
+    local[1] = 0;
+    return piece.frame.basis.to_world(normalize_or(local, unit_axis<D>(0)));
 }
 
 // In the core's own frame.

@@ -93,6 +93,12 @@ Shape<D> scaled_compound(Array<Part<D>> parts, const DVec<D>& scale) {
         parts[i].frame.origin = multiply(parts[i].frame.origin, scale);
         parts[i].shape = parts[i].shape.scaled(narrow(own));
         if (!parts[i].shape) return Refusal("scaled: part ", i, ": ", parts[i].shape.error());
+        if (parts[i].shape.kind() == ShapeKind::convex) {  // so that the limbs of a larger figure are thicker too
+            float& rounding = ShapeAccess::data(parts[i].shape).radius;
+            rounding =
+                narrow(widen(rounding) * min_of(min_of(std::abs(own[0]), std::abs(own[1])), std::abs(own[D - 1])));
+            if (!is_finite(rounding)) return Refusal("scaled: the radius of part ", i, " is not finite");
+        }
         if (largest_component(parts[i].frame.origin) > widen(unlimited))
             return Refusal("scaled: the position of part ", i, " is not finite");
     }

@@ -244,6 +244,7 @@ void tessellate(const Shape<D>& shape, const Frame<D>& frame, const TriangleOpti
                    [&](const Convex<D>& piece) { return pieces.push_back(piece), true; });
     std::sort(pieces.begin(), pieces.end(), [](const Convex<D>& a, const Convex<D>& b) { return comes_before(a, b); });
     for (Convex<D>& piece : pieces) {
+        if (piece.core == Core::point) piece.frame.basis = Basis<D>::identity();  // as a world keeps it
         // A solid mesh has no front, but a mirror turns its triangles round all the same.
         if (piece.core == Core::triangle && piece.front == 0)
             piece.front =

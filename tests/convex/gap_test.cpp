@@ -5,6 +5,7 @@
 #include "convex/pair_kernels.hpp"
 #include "convex/pieces.hpp"
 #include "convex/qhull.hpp"
+#include "convex/taper.hpp"
 #include "support/isa.hpp"
 
 namespace graze::test {
@@ -17,7 +18,7 @@ GRAZE_PROPERTY(Gap, IsProvedByItsPlaneAndPoints, 20000) {
     const Gap<D> gap = gap_of(scene.a, scene.b);
     ASSERT_TRUE(is_unit(gap.normal));
     ASSERT_NEAR(plain_separation(scene.a, scene.b, gap.normal), gap.distance, scene.tolerance);
-    const bool curved = scene.a.core == Core::cylinder || scene.b.core == Core::cylinder;
+    const bool curved = is_curved(scene.a.core) || is_curved(scene.b.core);
     const double tolerance = curved ? 1e-6 * scene.size : scene.tolerance;
     ASSERT_NEAR(distance_to(scene.a, gap.point_a), 0, tolerance);
     ASSERT_NEAR(distance_to(scene.b, gap.point_b()), 0, tolerance);
@@ -56,7 +57,7 @@ TEST(Gap, KernelsGiveTheSameBitsEverywhereAndAreProved) {
     for (int round = 0; round < case_count(3000) && !HasFailure(); ++round)
         for (const auto& pair :
              {std::pair(Core::segment, Core::box), {Core::box, Core::box}, {Core::hull, Core::hull}}) {
-            const Scene<3> scene(49 * round + static_cast<int>(pair.first) + 7 * static_cast<int>(pair.second));
+            const Scene<3> scene(seed_of(round, pair.first, pair.second));
             SCOPED_TRACE(scene.describe());
             ASSERT_TRUE(std::pair(scene.a.core, scene.b.core) == pair);
             const Gap<3> gap = gap_of(scene.a, scene.b);
@@ -96,7 +97,7 @@ TEST(Gap, PlumpHullsAgreeWithTheGeneralMethod) {
     }
     int decided = 0;
     for (int round = 0; round < case_count(6000) && !HasFailure(); ++round) {
-        Scene<3> scene(49 * round + 8 * static_cast<int>(Core::box));
+        Scene<3> scene(seed_of(round, Core::box, Core::box));
         for (Convex<3>* piece : {&scene.a, &scene.b})
             *piece = hull_piece(hulls[scene.random.below(60)], piece->frame,
                                 splat<3>(piece->size[0] + 1e-3 * scene.size), 0);

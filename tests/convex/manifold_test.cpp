@@ -4,6 +4,7 @@
 
 #include "convex/overlap.hpp"
 #include "convex/pieces.hpp"
+#include "convex/taper.hpp"
 
 namespace graze::test {
 namespace {
@@ -42,7 +43,7 @@ TEST(Manifold, ClippingToABoxSpansWhatShadowsDo) {
     for_scenes<3>(10000, [](Scene<3>& scene) {
         const Convex<3>&a = scene.a, &b = scene.b;
         if ((a.core != Core::box && b.core != Core::box) || std::max(a.core, b.core) == Core::half_space) return;
-        if (a.core == Core::cylinder || b.core == Core::cylinder) return;  // only four corners of a cap are offered
+        if (is_curved(a.core) || is_curved(b.core)) return;  // only four corners of a cap are offered
         const Gap<3> gap = gap_of(a, b);
         const Feature<3> of_a = feature_of(a, gap.normal), of_b = feature_of(b, -gap.normal);
         PatchCorners<3> shadows(a, b, gap, infinity);

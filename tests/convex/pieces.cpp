@@ -29,6 +29,14 @@ double plain_extent(const Convex<D>& piece, const DVec<D>& direction) {
         most = dot(piece.frame.origin, direction) + piece.size[0] * std::hypot(local[0], local[D - 1]) +
                piece.size[1] * std::abs(local[1]);
     }
+    if (piece.core == Core::cone || piece.core == Core::drop) {  // the further of its two ends
+        const DVec<D> local = piece.frame.basis.to_local(direction);
+        const bool is_cone = piece.core == Core::cone;
+        const double reach = is_cone ? std::hypot(local[0], local[D - 1]) : 1, rise = piece.size[1] * local[1];
+        const double bottom = std::max(piece.size[0], 0.0);
+        const double top = is_cone ? piece.size[D - 1] : std::max(-piece.size[0], 0.0);
+        most = dot(piece.frame.origin, direction) + std::max(bottom * reach - rise, top * reach + rise);
+    }
     return most + piece.radius;
 }
 
@@ -64,17 +72,18 @@ std::vector<Vec<D>> random_points(Random& random, int most) {
 
 template <int D>
 Scene<D>::Scene(int seed) : random(static_cast<std::uint64_t>(seed) * 7919 + D), seed_(seed) {
-    const std::vector<Core> cores =
-        D == 2 ? std::vector{Core::point, Core::segment, Core::box, Core::hull, Core::half_space}
-               : std::vector{Core::point,    Core::segment, Core::triangle,  Core::box,
-                             Core::cylinder, Core::hull,    Core::half_space};
+    const std::vector<Core> plain = plain_cores<D>(), tapered{Core::drop, D == 2 ? Core::drop : Core::cone};
+    std::vector<Core> firsts = seed < 0 ? tapered : plain, seconds = plain;
+    if (seed < 0) seconds.insert(seconds.end(), tapered.begin(), tapered.end());
+    if (seed < 0 && random.chance(0.5)) firsts.swap(seconds);
+    const auto turn = static_cast<std::size_t>(std::abs(seed));
     on_grid_ = random.chance(0.55);
     shared_basis_ = random.chance(0.3) ? basis_of(random.rotation<D>()) : Basis<D>::identity();
     size = random.chance(0.3) ? std::ldexp(1, random.below(21) - 10) : 1;
     const double ratio = random.chance(0.15) ? std::ldexp(1, -random.below(14)) : 1;
     const bool a_is_small = random.chance(0.5);
-    a = piece(cores[seed % cores.size()], a_is_small ? size * ratio : size);
-    b = piece(cores[seed / cores.size() % cores.size()], a_is_small ? size : size * ratio);
+    a = piece(firsts[turn % firsts.size()], a_is_small ? size * ratio : size);
+    b = piece(seconds[turn / firsts.size() % seconds.size()], a_is_small ? size : size * ratio);
     if (a.core == Core::half_space && b.core == Core::half_space) b.frame.basis.axis[0] = -a.plane_normal();
     b = translated(b, offset());
 
@@ -149,7 +158,14 @@ Convex<D> Scene<D>::piece(Core core, double scale) {
         });
     } else if (core != Core::point) {
         made.size = per_axis<D>([&](int) { return number(0.15, 1.2) * scale; });
-        if (core == Core::cylinder) made.size[D - 1] = 0;
+        if (core == Core::cylinder || (core == Core::cone && random.chance(0.5))) made.size[D - 1] = 0;
+        if (core == Core::cone && random.chance(0.3)) std::swap(made.size[0], made.size[D - 1]);
+        if (core == Core::drop) {  // its tip is not inside its ball
+            const double sign = random.chance(0.5) ? 1 : -1;
+            made.size =
+                unit_axis<D>(0) * (sign * std::min(made.size[0], 2 * made.size[1])) + unit_axis<D>(1) * made.size[1];
+            made.radius = random.chance(0.7) ? number(0, 1) * scale : 0;
+        }
     }
     return made;
 }

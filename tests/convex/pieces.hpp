@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,19 @@ using namespace detail;
 template <int D>
 std::vector<Vec<D>> random_points(Random& random, int most);
 
+template <int D>
+std::vector<Core> plain_cores() {
+    if (D == 2) return {Core::point, Core::segment, Core::box, Core::hull, Core::half_space};
+    return {Core::point, Core::segment, Core::triangle, Core::box, Core::cylinder, Core::hull, Core::half_space};
+}
+
+// The seed of a 3D scene with these two plain cores.
+inline int seed_of(int round, Core a, Core b) {
+    const std::vector<Core> cores = plain_cores<3>();
+    const auto place = [&](Core core) { return static_cast<int>(std::ranges::find(cores, core) - cores.begin()); };
+    return 49 * round + place(a) + 7 * place(b);
+}
+
 // Two pieces, as floats would give them. Over half are lined up or degenerate, and sizes run from millimetres to
 // kilometres, up to 10 km out.
 template <int D>
@@ -28,7 +42,7 @@ public:
     double size;       // of the larger piece
     double tolerance;  // what an answer in doubles may be off by
 
-    // Successive seeds go through every pair of cores.
+    // Successive seeds go through every pair of plain cores, and negative ones through the pairs with a tapered core.
     explicit Scene(int seed);
 
     DVec<D> direction();
@@ -64,7 +78,10 @@ void for_scenes(int count, Property property) {
     for (const int seed : {16921, 32854, 46507, 49149, 70321, 77199, 88242, 94049, 106390, 115517, 294760, 307428,
                            398920, 594237, 805247})
         run(seed);
-    for (int seed = 0, end = case_count(count); seed < end && result.total_part_count() < 8; ++seed) run(seed);
+    for (int seed = 0, end = case_count(count); seed < end && result.total_part_count() < 8; ++seed) {
+        run(seed);
+        if (seed % 3 == 0) run(-1 - seed / 3);
+    }
 }
 
 // Defines a test that runs its body, which sees `D` and `scene`, on scenes in both dimensions.

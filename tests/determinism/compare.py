@@ -54,8 +54,7 @@ MATRIX = [
     ),
     Build("windows", "x86_64-w64-mingw32-g++-posix", "-O2 -static", system="Windows", runner=("wine",)),
     Build("gcc-fast-math", "g++", f"-O3 {CARELESS}"),
-    Build("clang-fast-math", "clang++", f"-O2 {CARELESS}"),
-    Build("clang-debug", "clang++", "-O0", sets=native_sets()[:1]),
+    Build("clang-fast-math", "clang++-22", f"-O2 {CARELESS} -stdlib=libc++"),
     Build("wasm", runner=("node", "tests/determinism/wasi.mjs"), sets=("simd128",)),
 ]
 

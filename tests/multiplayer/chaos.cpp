@@ -41,7 +41,11 @@ Vec<D> Chaos<D>::place() {
 
 template <int D>
 Shape<D> Chaos<D>::any_shape() {
-    if (below(5) != 0) return convex_shape();
+    return below(5) != 0 ? convex_shape() : skeleton();
+}
+
+template <int D>
+Shape<D> Chaos<D>::skeleton() {
     std::vector<Placed<D>> parts;
     while (parts.size() < skeleton_parts) parts.push_back({convex_shape(), point(-1, 1) * 0.5f, rotation()});
     return compound(parts).with_material(7);
@@ -56,7 +60,8 @@ void Chaos<D>::build_level() {
         const std::vector<Vec2> slope{{0, 0}, {1, 0}, {1, 1}};
         world.add({.shape = tiles(32, cells, {1, 1}, {Tile{}, Tile{.outline = slope}, Tile{.one_way = true}}),
                    .name = "ground"});
-        world.add({.shape = chain({{2, 14}, {6, 11}, {9, 12}}, {.materials = {3, 4}})});
+        world.add({.shape = chain({{2, 14}, {6, 11}, {9, 12}}, {.materials = {3, 4}}).one_sided().scaled({1, -1}),
+                   .position = {0, 25}});
         world.add({.shape = polygon({{0, 0}, {5, 0}, {5, 2}, {2, 1}, {0, 2}}), .position = {20, 11}});
     } else {
         std::vector<float> heights(17 * 17);
@@ -66,7 +71,7 @@ void Chaos<D>::build_level() {
         const std::vector<Triangle> faces{{0, 4, 1}, {1, 4, 2}, {2, 4, 3}, {3, 4, 0}, {0, 1, 2}, {0, 2, 3}};
         const Shape3 pyramid = mesh(corners, faces, {.materials = {1, 2, 3, 4, 5, 6}});
         world.add({.shape = pyramid, .position = {8, 1, 8}});
-        world.add({.shape = pyramid.scaled({2, 1, -1}), .position = {20, 1, 22}, .rotation = rotation()});
+        world.add({.shape = pyramid.one_sided().scaled({2, 1, -1}), .position = {20, 1, 22}, .rotation = rotation()});
         world.add({.shape = mesh(corners, faces, {.solid = true}), .position = {22, 1, 8}, .trigger = true});
     }
     world.add({.shape = plane(vec(0, 1, 0))});
@@ -131,6 +136,24 @@ void Chaos<D>::edit_response(Body body) {
 }
 
 template <int D>
+void Chaos<D>::edit_parts(Body body) {
+    if (world.shape(body).kind() != ShapeKind::compound) world.set_shape(body, skeleton());
+    const auto part = static_cast<std::uint32_t>(below(skeleton_parts));
+    std::vector<CompoundPart<D>> parts;
+    static_cast<void>(parts_of(world.shape(body), parts));
+    std::vector<Pose<D>> poses;
+    while (poses.size() < parts.size()) poses.push_back({point(-1, 1), rotation()});
+    switch (below(7)) {
+        case 0: world.set_part_poses(body, poses); break;
+        case 1: static_cast<void>(world.add_part(body, {convex_shape(), point(-1, 1) * 0.5f, rotation()})); break;
+        case 2: world.remove_part(body, part); break;
+        case 3: world.set_part_role(body, part, {.trigger = true}); break;
+        case 4: world.set_part_role(body, part, {Layer{static_cast<std::uint8_t>(below(3))}, below(3) == 0}); break;
+        default: world.set_motion(body, Motion::kinematic), world.move_parts_to(body, poses);
+    }
+}
+
+template <int D>
 void Chaos<D>::load_body(Body body) {
     const Vec<D> push = point(-8, 8), at = world.position(body) + point(-1, 1) * 0.5f;
     switch (below(6)) {
@@ -170,12 +193,7 @@ void Chaos<D>::edit_body(Body body, Digest& digest) {
             world.ignore(body, second, below(4) != 0);
             break;
         }
-        case 18: {
-            std::vector<Pose<D>> poses;
-            while (poses.size() < skeleton_parts) poses.push_back({point(-1, 1) * 0.5f, rotation()});
-            world.set_part_poses(body, poses);
-            break;
-        }
+        case 18: edit_parts(body); break;
         case 19:
         case 20:
         case 21: edit_response(body); break;
@@ -213,8 +231,18 @@ void Chaos<D>::edit_world() {
         if (below(3) != 0) def.friction = real(0, 2);
         if (below(3) == 0) def.bounce = real(0, 1) * 0.5f;
         world.set_material(static_cast<std::uint32_t>(below(10)), def);
+    } else if (choice < 9) {
+        std::vector<BodyDef<D>> rubble;
+        while (rubble.size() < 3)
+            rubble.push_back({.shape = convex_shape(), .position = place(), .motion = Motion::fixed});
+        rubble[0].motion = Motion::dynamic;
+        std::vector<Body> added;
+        world.add_chunk(BodyChunk<D>(rubble), added);
+        world.remove_bodies({added[static_cast<std::size_t>(below(3))]});
     } else if constexpr (D == 2) {
         world.set_tile(ground, column, row, static_cast<std::uint16_t>(below(4)));
+    } else if (choice < 13) {
+        world.set_hole(ground, column, row, below(3) != 0);
     } else {
         world.set_height(ground, column, row, real(1, 2));
     }
@@ -232,6 +260,8 @@ std::uint64_t Chaos<D>::edit(int tick) {
             add_body();
         else if (below(8) == 0)
             edit_world();
+        else if (below(6) == 0 && bodies.size() > level_bodies)
+            edit_parts(bodies[level_bodies + below(static_cast<int>(bodies.size()) - level_bodies)]);
         else if (bodies.size() > level_bodies)
             edit_body(bodies[level_bodies + below(static_cast<int>(bodies.size()) - level_bodies)], digest);
     }
@@ -245,6 +275,8 @@ std::uint64_t Chaos<D>::step(int tick) {
     Digest digest;
     for (const WorldEvent<D>& event : world.step(tick % 37 == 36 ? 0 : 0x1p-6f)) digest(event);
     inspect(world);
+    for (const MovedBody<D>& moved : world.moved())
+        digest(moved.body, blend(moved.previous, moved.pose, 0.5f).position);
     std::vector<BodyContact<D>> contacts;
     world.contacts(contacts);
     for (const BodyContact<D>& contact : contacts) digest(contact);
@@ -261,7 +293,7 @@ template <int D>
 std::uint64_t Chaos<D>::ask(const WorldView<D>& view, int tick) {
     reseed(tick, 2);
     Digest digest;
-    const Filter filter{.triggers = below(2) == 0};
+    const Filter filter{.triggers = below(2) == 0, .skip_back_faces = below(3) == 0, .skip_inside = below(3) == 0};
     for (int i = 0; i < 4; ++i) {
         const Ray<D> ray{place(), point(-1, 1), 40};
         const auto hit = view.raycast(ray, filter);
@@ -275,6 +307,12 @@ std::uint64_t Chaos<D>::ask(const WorldView<D>& view, int tick) {
     const Move<D> move{point(-8, 8), turn()};
     for (const auto& hit : {view.sweep(probe, move.translation, filter), view.time_of_impact(probe, move, filter)})
         digest(hit->body, hit->fraction, hit->point, hit->normal);
+    for (const auto& hit : view.sweep_all(probe, move, filter)) digest(hit.body, hit.fraction, hit.depth, Piece(hit));
+    for (const auto& touch : view.overlap_contacts(probe, 0.5f, filter))
+        digest(touch.body, touch.distance, touch.normal);
+    std::vector<OnBody<Face<D>>> faces;
+    view.triangles({probe.position, probe.position + vec(1, 1, 1)}, faces, filter, 6);
+    for (const auto& face : faces) digest(face.body, face.corners[0], face.corners[2]);
     const auto nearest = view.nearest(probe, unlimited, filter);
     const auto closest = view.closest_point(probe.position, 5, filter);
     digest(nearest->body, nearest->distance, nearest->normal, nearest->point_a, closest->body, closest->point);

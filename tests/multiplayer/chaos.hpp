@@ -36,9 +36,11 @@ private:
     void reseed(int tick, int purpose);
     Vec<D> place();
     Shape<D> any_shape();
+    Shape<D> skeleton();
     void build_level();
     void add_body();
     void edit_response(Body body);
+    void edit_parts(Body body);
     void load_body(Body body);
     void edit_body(Body body, Digest& digest);
     void edit_world();

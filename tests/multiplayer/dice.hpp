@@ -44,12 +44,14 @@ public:
     // About 1 across.
     Shape<D> convex_shape() {
         const float size = real(1, 2) * 0.25f;
-        switch (below(5)) {
+        switch (below(6)) {
             case 0: return ball(size);
             case 1: return box(point(1, 3) * 0.5f);
             case 2: return capsule(size, 4 * size);
-            case 3:
-                if constexpr (D == 3) return cylinder(size, 2 * size);
+            case 3: return tapered_capsule(size, size * 0.5f, 4 * size);
+            case 4:
+                if constexpr (D == 3)
+                    return tapered_cylinder(size, size * static_cast<float>(below(3)) * 0.5f, 2 * size);
                 [[fallthrough]];
             default: {
                 std::vector<Vec<D>> points(12);

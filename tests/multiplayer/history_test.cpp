@@ -158,6 +158,7 @@ TEST_2D_3D(History, FindsWhatAWorldOfTheBlendedBodiesWould) {
             world.record(now);
             const PastWorld<D> past = world.at(random.real(world.recorded_ticks()->oldest, now));
             Stage<D> oracle;
+            for (const char* name : {"one", "two"}) oracle.layer(name);  // for the parts that have their own
             for (const Body body : ever)
                 if (past.contains(body)) {
                     const Placed<D> placed = past.placed(body);
@@ -167,13 +168,14 @@ TEST_2D_3D(History, FindsWhatAWorldOfTheBlendedBodiesWould) {
                 const Vec<D> from = random.point<D>(2, D == 2 ? 24 : 9), way = random.direction<D>() * 20;
                 const Placed<D> probe{ball<D>(0.3f), from};
                 const Filter all{.triggers = true};
-                ASSERT_NEAR(past.raycast({from, way, 40}, all)->distance, oracle.raycast({from, way, 40})->distance,
-                            1e-3);
-                ASSERT_NEAR(past.sweep(probe, way, all)->fraction, oracle.sweep(probe, way)->fraction, 1e-3);
-                ASSERT_NEAR(past.closest_point(from, 9, all)->distance, oracle.closest_point(from, 9)->distance, 1e-4);
+                ASSERT_NEAR(past.raycast({from, way, 40}, all)->distance,
+                            oracle.raycast({from, way, 40}, all)->distance, 1e-3);
+                ASSERT_NEAR(past.sweep(probe, way, all)->fraction, oracle.sweep(probe, way, all)->fraction, 1e-3);
+                ASSERT_NEAR(past.closest_point(from, 9, all)->distance, oracle.closest_point(from, 9, all)->distance,
+                            1e-4);
                 std::vector<Body> found, expected;
                 past.overlap(probe, found, all);
-                oracle.overlap(probe, expected);
+                oracle.overlap(probe, expected, all);
                 ASSERT_EQ(found.size(), expected.size());
             }
         }

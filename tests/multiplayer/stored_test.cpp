@@ -43,6 +43,19 @@ BodyDef<D> spinning_top() {
     return def;
 }
 
+// From version 2 on: a kinematic body with one part of each new sort.
+template <int D>
+Shape<D> puppet() {
+    std::vector<Placed<D>> parts{{tapered_capsule(0.5f, 0.25f, 2)},
+                                 {room<D>(1).one_sided().scaled(vec<D>(-1, 1, 1)), vec<D>(3)}};
+    if constexpr (D == 3)
+        parts.insert(parts.end(), {{cone(1, 2), {6, 0, 0}},
+                                   {heightfield(3, {0, 0, 0, 0, 0, 0}, {1, 1}, {.holes = {1}}), {9, 0, 0}}});
+    Shape<D> made = compound(parts);
+    EXPECT_TRUE(set_part_role(made, 0, {Layer{1}, true}));
+    return made;
+}
+
 template <int D>
 void expect_what_version_2_added(const World<D>& world) {
     const BodyDef<D> def = spinning_top<D>();
@@ -54,6 +67,7 @@ void expect_what_version_2_added(const World<D>& world) {
     EXPECT_EQ(world.angular_damping(top), def.angular_damping);
     EXPECT_EQ(world.rolling_resistance(top), def.rolling_resistance);
     EXPECT_EQ(world.surface_velocity(top), def.surface_velocity);
+    EXPECT_EQ(detail::hash_of(world.shape(world.find("puppet"))), detail::hash_of(puppet<D>()));
     EXPECT_TRUE(world.material(8).friction == 0.125f && !world.material(8).bounce);
     EXPECT_TRUE(world.material(1).bounce == 0.75f && !world.material(1).friction);
 }
@@ -80,6 +94,8 @@ TEST_2D_3D(Stored, DISABLED_WriteThisVersion) {
         stage.add({.shape = cube<D>(1), .position = vec<D>(-30, 9), .motion = Motion::kinematic, .name = "lift"});
     stage.add({.shape = cube<D>(1), .one_way = true, .enabled = false, .name = "spare"});
     const Body top = stage.add(spinning_top<D>());
+    const Body limbed =
+        stage.add({.shape = puppet<D>(), .position = vec<D>(-80, 20), .motion = Motion::kinematic, .name = "puppet"});
     stage.set_material(8, {.friction = 0.125f});
     stage.set_material(1, {.bounce = 0.75f});
     stage.ignore(zone, lift);
@@ -87,6 +103,7 @@ TEST_2D_3D(Stored, DISABLED_WriteThisVersion) {
     static_cast<void>(stage.move(hero, vec<D>(1), 0.5f));
     stage.remove(gone);
     stage.move_to(lift, vec<D>(-20, 2.5f));
+    stage.move_parts_to(limbed, std::vector(D == 2 ? 2 : 4, Pose<D>{vec<D>(0, 1)}));
     stage.apply_force(top, vec<D>(120));
 
     const std::vector<std::byte> bytes = stage.snapshot();
@@ -106,7 +123,7 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
 
         EXPECT_EQ(world.step_count(), 100u);
         EXPECT_EQ(world.gravity().y, -10);
-        EXPECT_EQ(world.body_count(), exhibits<D>().size() + (version == 1 ? 6 : 7));
+        EXPECT_EQ(world.body_count(), exhibits<D>().size() + (version == 1 ? 6 : 8));
         if (version >= 2) expect_what_version_2_added<D>(world);
         float x = 0.25f;
         for (const Shape<D>& shape : exhibits<D>()) {
@@ -131,6 +148,8 @@ TEST_2D_3D(Stored, EveryFormatVersionOpensWhole) {
         EXPECT_TRUE(events[0].kind == Event::trigger_exit && events[0].a == zone && events[0].user_b == 4);
         EXPECT_EQ(world.position(world.find("lift")).x, -20);
         EXPECT_TRUE(version == 1 || world.velocity(world.find("top")).x > 0.9f) << "its force was lost";
+        std::vector<CompoundPart<D>> limbs;
+        EXPECT_TRUE(version == 1 || (parts_of(world.shape(world.find("puppet")), limbs) && limbs[1].position.y == 1));
     }
 }
 

@@ -72,6 +72,17 @@ TEST(Mass, OfPrimitivesIsTheTextbooks) {
     expect_spread<2>(capsule(1, 4), {{}, (4 * 8.0 / 12 + pi * (0.5 + 1 + 8 / (3 * pi))) / (4 + pi)});
 }
 
+TEST(Mass, OfTaperedShapes) {
+    const double across = 3.0 / 20 * 4 + 3.0 / 80 * 16;
+    expect_spread<3>(cone(2, 4), {{0, -1, 0}, diagonal(across, 1.2, across)});
+    Random random(4);
+    for (const auto& [bottom, top] : {std::pair(1.0f, 0.3f), {0.0f, 0.8f}, {0.9f, 1.0f}}) {
+        expect_as_sampled(tapered_cylinder(bottom, top, 1.5f), random);
+        expect_as_sampled<2>(tapered_capsule(bottom, top, 3), random);
+        expect_as_sampled<3>(tapered_capsule(bottom, top, 2.25f), random);
+    }
+}
+
 TEST(Mass, OfOneBoxIsTheSameHoweverItIsMade) {
     const MassSpread<3> brick = mass_spread_of(box(2, 4, 6));
     const Soup soup = cube_soup({1, 1, 1});  // its windings are mixed

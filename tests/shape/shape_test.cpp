@@ -33,7 +33,14 @@ TEST(Refusals, OfConvexShapes) {
     EXPECT_TRUE(is_refused(convex({Vec2{}}, -1), "convex: the radius is negative"));
     EXPECT_TRUE(is_refused(plane(Vec3{}), "the normal is zero"));
     EXPECT_TRUE(is_refused(plane({nan, 1}), "the normal is not finite"));
-    EXPECT_TRUE(is_refused(box(1, 1).scaled({2, 2}), "only a convex hull or a mesh"));
+    EXPECT_TRUE(is_refused(circle(1).scaled({2, 3}), "stays round"));
+    EXPECT_TRUE(is_refused(cone(1, 2).scaled({2, 2, 3}), "along x and z must be of one size"));
+    EXPECT_TRUE(is_refused(tiles({"#"}, {1, 1}).scaled({-1, 1}), "cannot be mirrored"));
+    EXPECT_TRUE(is_refused(compound({{box(1, 2), {}, 0.5f}}).scaled({2, 1}), "part 0 is turned"));
+    EXPECT_TRUE(is_refused(cone(-1, 2), "is negative"));
+    EXPECT_TRUE(is_refused(tapered_cylinder(1, nan, 2), "is not finite"));
+    EXPECT_TRUE(is_refused<2>(tapered_capsule(0.5f, 1, 1.5f), "height"));
+    EXPECT_TRUE(is_refused(box(1, 1).one_sided(), "one_sided"));
     EXPECT_TRUE(is_refused(convex({Vec2{}}).scaled({1, 0}), "along y is zero"));
     EXPECT_TRUE(is_refused(convex({Vec2{}}).scaled({1e30f, 1}).scaled({1e30f, 1}), "along x is not finite"));
     EXPECT_TRUE(is_refused(circle(-1).with_material(3).scaled({1, 1}), "the radius is negative"));

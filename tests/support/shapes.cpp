@@ -88,10 +88,12 @@ Shape<D> ShapeMaker<D>::convex_shape(int kind) {
         return random.chance(0.3) ? hull.scaled(narrow(splat<D>(-0.5) + unit_axis<D>(1) * 2)) : hull;
     }
     if (kind == 4) return plane(direction());
+    const float top = kind < 5 || random.chance(0.3) ? 0 : number(0, 1);
+    if (kind == 5) return tapered_capsule(radius, top, 2 * std::max(radius, top) + height);
     if constexpr (D == 2)
         return circle(radius);
     else
-        return kind == 0 ? sphere(radius) : cylinder(radius, height);
+        return kind == 0 ? sphere(radius) : tapered_cylinder(radius, kind == 6 ? radius : top, height);
 }
 
 template <>
@@ -120,7 +122,11 @@ Shape3 ShapeMaker<3>::concave_shape(int kind) {
         const int columns = 2 + random.below(9);
         std::vector<float> heights(columns * (2 + random.below(2)));
         for (float& height : heights) height = aligned && random.chance(0.6) ? 0 : number(-0.5, 0.5);
-        return heightfield(columns, heights, {number(0.25, 1), number(0.25, 1)});
+        std::vector<std::uint32_t> holes;
+        const double share = random.chance(0.5) ? 0 : 0.3;
+        for (std::uint32_t cell = 1; cell < (columns - 1) * (heights.size() / columns - 1); ++cell)
+            if (random.chance(share)) holes.push_back(cell);
+        return heightfield(columns, heights, {number(0.25, 1), number(0.25, 1)}, {.holes = holes});
     }
     Soup soup = aligned ? cube_soup({number(0.25, 1), number(0.25, 1), 1}) : lumpy_ball(random, 3, 0.4);
     if (kind == 1 && random.chance(0.5)) soup.vertices = random_points(*this, 14, 1.5);
@@ -142,8 +148,10 @@ Shape<D> ShapeMaker<D>::compound_shape() {
 
 template <int D>
 Shape<D> ShapeMaker<D>::shape(int kind) {
-    if (kind < convex_kind_count) return convex_shape(kind);
-    return kind == kind_count - 1 ? compound_shape() : concave_shape(kind - convex_kind_count);
+    const Shape<D> made = kind < convex_kind_count ? convex_shape(kind)
+                          : kind == kind_count - 1 ? compound_shape()
+                                                   : concave_shape(kind - convex_kind_count);
+    return random.chance(0.1) ? made.scaled(narrow(splat<D>(0.5))) : made;
 }
 
 template <int D>

@@ -24,7 +24,7 @@ std::vector<Vec2> star(Random& random, int count);
 template <int D>
 class ShapeMaker {
 public:
-    static constexpr int kind_count = D == 2 ? 9 : 10, convex_kind_count = D == 2 ? 5 : 6;
+    static constexpr int kind_count = D == 2 ? 10 : 12, convex_kind_count = D == 2 ? 6 : 8;
 
     explicit ShapeMaker(std::uint64_t seed) : random(seed), aligned(random.chance(0.5)) {}
 

@@ -7,11 +7,12 @@ namespace graze::test {
 
 inline constexpr float gravity = 9.81f, standing = 0.9f;
 
-// A capsule, a box and, in 3D, a cylinder.
+// A capsule, a box, in 3D a cylinder, and a capsule with narrow shoulders.
 template <int D>
 std::vector<Shape<D>> figures(float height = 1.8f) {
     std::vector<Shape<D>> all{capsule(0.4f, height), block<D>(0.8f, height, 0.8f)};
     if constexpr (D == 3) all.push_back(cylinder(0.4f, height));
+    all.push_back(tapered_capsule(0.4f, 0.3f, height));
     return all;
 }
 

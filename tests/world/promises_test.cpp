@@ -7,7 +7,8 @@ namespace {
 // Of any kind, within 0.3 of its place.
 template <int D>
 Body add_any_prop(Stage<D>& stage, Conditions& given, Vec<D> place, float speed = 0) {
-    const int kind = given.random.below(shape_kinds);
+    const int kind =
+        given.trial % 8 == 3 ? shape_kinds - 1 - given.random.below(3) : given.random.below(first_tapered_kind);
     const Body body = stage.add({.shape = some_shape<D>(kind, given.random.real(0.15, 0.3)),
                                  .position = place,
                                  .rotation = given.random.rotation<D>(),

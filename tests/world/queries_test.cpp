@@ -48,10 +48,13 @@ public:
     void expect_least(const Result<OnBody<Answer>>& found, float Answer::*measure, const Filter& filter,
                       Ask ask) const {
         Body best;
-        float least = unlimited;
+        float least = unlimited, deepest = 0;
         for_each(filter, [&](Body body, const Placed<D>& placed) {
-            if (const Result<Answer> answer = ask(placed); answer && (*answer).*measure < least)
-                best = body, least = (*answer).*measure;
+            const Result<Answer> answer = ask(placed);
+            float depth = 0;
+            if constexpr (std::is_same_v<Answer, SweepHit<D>>) depth = answer->depth;
+            if (answer && std::pair((*answer).*measure, -depth) < std::pair(least, -deepest))
+                best = body, least = (*answer).*measure, deepest = depth;
         });
         EXPECT_EQ(found->body.index, best.index);
         EXPECT_EQ(found ? (*found).*measure : unlimited, least);
@@ -129,6 +132,87 @@ TEST_2D_3D(WorldQueries, AgreeWithBruteForceRightAfterEachEdit) {
         EXPECT_TRUE(std::is_sorted(crossings.begin(), crossings.end(),
                                    [](auto& a, auto& b) { return a.distance < b.distance; }));
     }
+}
+
+// A shape that is no compound is its own only part.
+template <int D>
+std::vector<Placed<D>> parts_in_world(const Placed<D>& placed) {
+    std::vector<CompoundPart<D>> parts;
+    if (placed.shape.kind() != ShapeKind::compound || !parts_of(placed.shape, parts)) return {placed};
+    std::vector<Placed<D>> all;  // those of some_shape are not turned
+    all.reserve(parts.size());
+    for (const CompoundPart<D>& part : parts)
+        all.push_back({part.shape, placed.position + rotate(placed.rotation, part.position), placed.rotation});
+    return all;
+}
+
+TEST_2D_3D(WorldQueries, ThatListAgreeWithBruteForce) {
+    Comparison<D> world;
+    Random& random = world.random;
+    std::size_t listed = 0;
+    for (int trial = 0; trial < case_count(200) && !testing::Test::HasFailure(); ++trial) {
+        SCOPED_TRACE(trial);
+        world.edit();
+        const Filter filter = world.any_filter();
+        const Placed<D> probe{some_shape<D>(trial, 1), random.point<D>(-11, 11), random.rotation<D>()};
+        const Move<D> move{random.direction<D>() * 12, spin<D>(trial % 4 == 0 ? 2 : 0)};
+
+        const auto hits = world.stage.sweep_all(probe, move, filter);
+        EXPECT_TRUE(std::ranges::is_sorted(hits, {}, &OnBody<SweepHit<D>>::fraction));
+        std::size_t count = 0;
+        world.for_each(filter, [&](Body body, const Placed<D>& other) {
+            std::uint32_t number = 0;
+            for (const Placed<D>& part : parts_in_world(other)) {
+                const auto wanted = time_of_impact(probe, move, part, {});
+                const auto found =
+                    std::ranges::find_if(hits, [&](auto& hit) { return hit.body == body && hit.part == number; });
+                ++number, count += static_cast<bool>(wanted);
+                ASSERT_EQ(found != hits.end(), static_cast<bool>(wanted));
+                EXPECT_TRUE(!wanted || std::abs(found->fraction - wanted->fraction) < 1e-4f);
+            }
+        });
+        EXPECT_EQ(hits.size(), count);
+        listed += count;
+
+        // It names the first body that the shape was clear of, or one with another piece that it was clear of.
+        Filter onward = filter;
+        onward.skip_inside = true;
+        const auto next = world.stage.sweep(probe, move.translation, onward);
+        EXPECT_FALSE(next->inside);
+        world.for_each(filter, [&](Body, const Placed<D>& other) {
+            const auto hit = sweep(probe, move.translation, other);
+            if (!hit || hit->inside || (next && next->fraction <= hit->fraction)) return;
+            EXPECT_FALSE(world.stage.overlap({ball<D>(1e-3f), hit->point}, filter).size() < 2)
+                << "it passed a free surface";
+        });
+
+        const auto contacts = world.stage.overlap_contacts(probe, 0.5f, filter);
+        world.for_each(filter, [&](Body body, const Placed<D>& other) {
+            float least = unlimited;
+            for (const OnBody<Contact<D>>& found : contacts)
+                if (found.body == body) least = std::min(least, found.distance);
+            const auto wanted = contact(probe, other, 0.5f);
+            EXPECT_TRUE(wanted || least == unlimited);
+            const bool has_seams = std::max(probe.shape.kind(), other.shape.kind()) > ShapeKind::plane;
+            if (!wanted || (wanted->distance < 0 && has_seams)) return;  // no way out leads through a seam
+            EXPECT_NEAR(least, wanted->distance, 1e-4);
+        });
+
+        const Aabb<D> box{probe.position - vec<D>(2, 2, 2), probe.position + vec<D>(2, 2, 2)};
+        std::vector<OnBody<Face<D>>> faces;
+        std::vector<Face<D>> own;
+        ASSERT_TRUE(world.stage.triangles(box, faces, filter, 8));
+        auto face = faces.begin();
+        world.for_each(filter, [&](Body body, const Placed<D>& other) {
+            ASSERT_TRUE(triangles(other, own, {.region = box, .segments = 8}));
+            for (const Face<D>& wanted : own) {
+                ASSERT_TRUE(face != faces.end() && face->body == body && face->corners == wanted.corners);
+                ++face;
+            }
+        });
+        EXPECT_TRUE(face == faces.end());
+    }
+    EXPECT_GT(listed, 100u);
 }
 
 TEST_2D_3D(WorldQueries, RunOnManyThreadsAndInBatches) {

@@ -56,7 +56,7 @@ TEST_TURNING_AND_LOCKED(Seams, NothingSnagsOnAFlatFloor) {
         const float drift = round == 0 ? 0 : random.real(-0.5, 0.5);
         const Vec<D> velocity = vec<D>(round == 0 ? 5 : std::pow(10.0f, random.real(-0.5, 1.5)), 0, drift);
         const int kind = trial / 6 % shape_kinds;
-        const bool topples = !locked && kind >= 2 && kind <= 4;
+        const bool topples = !locked && ((kind >= 2 && kind <= 4) || kind == first_tapered_kind);
         const bool is_one_body = stage.body_count() == 1;
         const float height = -shape.bounds().min.y;  // the first round starts exactly on seams
         const Body body = stage.add_dynamic(shape, vec<D>(2 + (round == 0 ? 0 : random.real(0, 1)), height), velocity);

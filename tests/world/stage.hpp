@@ -142,7 +142,7 @@ Shape<D> room(float half, bool solid = false) {
     }
 }
 
-inline constexpr int shape_kinds = 7;
+inline constexpr int shape_kinds = 9, first_tapered_kind = 7;
 
 // One of each sort, within `size` of its origin and around it.
 template <int D>
@@ -156,6 +156,12 @@ Shape<D> some_shape(int kind, float size) {
                                       vec<D>(-size / 2, -size / 2, size / 2), vec<D>(-size / 2, -size / 3, -size / 2)});
         case 4: return compound(std::vector<Placed<D>>{{cube<D>(size / 2)}, {ball<D>(size / 3), vec<D>(size / 2)}});
         case 5: return room<D>(size / 2);
+        case 7: return tapered_capsule(size / 2, size / 4, 2 * size);
+        case 8:
+            if constexpr (D == 2)
+                return tapered_capsule(size / 2, 0, size);
+            else
+                return cone(size * 0.7f, size);
         default:
             if constexpr (D == 2)
                 return polygon({{-size / 2, -size / 2},

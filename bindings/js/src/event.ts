@@ -31,7 +31,7 @@ const kinds: readonly EventKind[] = [
   "crushed",
 ];
 
-/** Something that happened in a step. The fields from `point` on are for "collisionEnter" and "impact". */
+/** Something that happened in a step. The fields from `point` on are for both enters and "impact". */
 export class WorldEvent<D extends Dimension> {
   readonly kind: EventKind;
   /** When it happened, as a share of the step. */

@@ -155,7 +155,7 @@ private:
         prefetch(&world_.bodies.generations()[body]), prefetch(&world_.bodies.label(body));
         // A body that has left the recorded layers since is found in the record.
         if (may_find(collider.shape, collider.layer, collider.is_trigger(), present_) &&
-            !(record_ && record_->find(handle(body))) && accepts(body))
+            (!record_ || world_.history->sees_as_now(world_.bodies, *record_, handle(body))) && accepts(body))
             limit = show(body, {collider.shape, collider.frame()}, collider.layer, present_, visit);
         return limit;
     }

@@ -10,12 +10,12 @@ void print_error(const char* message) {
 
 namespace detail {
 
-void CallbackGuard::run(FunctionRef<void()> callback) {
+void CallbackGuard::run_anyway(FunctionRef<void()> callback) {
 #ifdef __cpp_exceptions
     try {
-        if (!thrown_) callback();
+        callback();
     } catch (...) {
-        thrown_ = std::current_exception();
+        if (!thrown_) thrown_ = std::current_exception();
     }
 #else
     callback();

@@ -10,8 +10,13 @@ namespace graze::detail {
 
 class CallbackGuard {
 public:
-    // Calls it, unless an earlier one has thrown.
-    void run(FunctionRef<void()> callback);
+    // Calls it, unless an earlier one has thrown. True if none has.
+    bool run(FunctionRef<void()> callback) {
+        if (!thrown_) run_anyway(callback);
+        return !thrown_;
+    }
+    // Only the first exception is kept.
+    void run_anyway(FunctionRef<void()> callback);
     // Throws what was kept, if anything was.
     void rethrow();
 

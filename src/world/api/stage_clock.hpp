@@ -29,9 +29,9 @@ public:
             const float seconds = std::chrono::duration<float>(now - std::exchange(since_, now)).count();
             if (stage_) times_.*stage_ += seconds, times_.total += seconds;
         }
-        if (name_ && profiler_.end_zone) guard_.run([&] { profiler_.end_zone(name_); });
+        if (name_ && profiler_.end_zone) guard_.run_anyway([&] { profiler_.end_zone(name_); });
         stage_ = stage, name_ = name;
-        if (name_ && profiler_.begin_zone) guard_.run([&] { profiler_.begin_zone(name_); });
+        if (name_ && profiler_.begin_zone && !guard_.run([&] { profiler_.begin_zone(name_); })) name_ = nullptr;
     }
 
 private:
@@ -42,7 +42,7 @@ private:
     StepTimes& times_;
     bool is_used_;
     float StepTimes::*stage_ = nullptr;
-    const char* name_ = nullptr;
+    const char* name_ = nullptr;  // of the open zone
     Clock::time_point since_;
 };
 

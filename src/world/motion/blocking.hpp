@@ -1,6 +1,8 @@
-// Whether a contact between two solids counts: the layers of parts, one-way bodies, and the game's veto.
+// Whether a contact between two solids counts: the layers of parts, one-way bodies, one-sided facets, and the game's
+// veto.
 #pragma once
 
+#include "convex/core.hpp"
 #include "world/motion/step_view.hpp"
 #include "world/motion/workspace.hpp"
 
@@ -16,6 +18,12 @@ struct Side {
 template <int D>
 bool is_one_way(const StepView<D>& world, const Side<D>& side) {
     return side.piece.one_way || world.collider(side.body).has(flag::one_way);
+}
+
+// Whether a body can come through it from behind.
+template <int D>
+bool has_open_back(const StepView<D>& world, const Side<D>& side) {
+    return side.piece.front != 0 || is_one_way(world, side);
 }
 
 // A ball's frame is not turned with its body.
@@ -42,6 +50,9 @@ template <int D>
 bool blocks(const StepView<D>& world, VetoAccess& access, const Side<D>& a, const Side<D>& b, const Gap<D>& gap,
             const Skin& skin) {
     const auto lets_through = [&](const Side<D>& side, const DVec<D>& outward) {
+        // A one-sided facet never pushes backward, and what is partly through it only forward.
+        const double least = gap.distance < -skin.noise() ? cosines::upright : -cosines::upright;
+        if (side.piece.front != 0 && dot(outward, facet_normal(side.piece)) * side.piece.front < least) return true;
         return is_one_way(world, side) && !one_way_blocks(one_way_up(world, side), outward, gap.distance, skin);
     };
     if (!world.pieces_meet(a.body, a.piece.piece, b.body, b.piece.piece) || lets_through(a, gap.normal) ||

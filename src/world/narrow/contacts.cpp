@@ -75,7 +75,7 @@ private:
             return false;
         const Side<D> side_a{a_, piece_a, frame_a_}, side_b{b_, piece_b, frame_b_};
         prefer_normal(world_, side_a, side_b, gap, -gap.normal, skin_);
-        if (!history_.touching && (is_one_way(world_, side_a) || is_one_way(world_, side_b)) && are_parting(gap))
+        if (!history_.touching && (has_open_back(world_, side_a) || has_open_back(world_, side_b)) && are_parting(gap))
             return false;
         return blocks(world_, space_, side_a, side_b, gap, skin_);
     }

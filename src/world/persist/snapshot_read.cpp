@@ -148,7 +148,7 @@ private:
         in_.require(name.empty() || names_.insert(name).second, "two bodies have one name");
         record.label.name = name_of(name);
         collider.shape = shapes_.read();
-        in_.require(std::bit_width(part_layers_of(collider.shape).bits) <= static_cast<unsigned>(saved_.layers.count()),
+        in_.require(std::cmp_less_equal(std::bit_width(part_layers_of(collider.shape).bits), saved_.layers.count()),
                     "a part is on no layer");
         in_.check(fault_of_mover(collider.shape, collider.motion, dynamics.velocity, dynamics.angular_velocity));
         // What follows from the shape is worked out anew, so that the two cannot disagree.

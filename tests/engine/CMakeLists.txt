@@ -1,0 +1,5 @@
+graze_test(engine callbacks_test.cpp hooks_test.cpp memory_test.cpp pool_test.cpp)
+target_link_libraries(test-engine PRIVATE allocations)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(test-engine PRIVATE LINKER:--wrap=pthread_create)
+endif()
