@@ -37,7 +37,7 @@ void require(const Result<>& done) {
 }
 
 // In milliseconds, for each frame.
-std::vector<double> play(int threads) {
+std::vector<double> play(int threads, bool streams) {
     World3 world{{.gravity = {0, -9.81f, 0}, .threads = threads}};
     require(world.reserve((resident_chunks + 1) * chunk_bodies + movers));
     std::deque<std::vector<Body>> resident;
@@ -57,7 +57,7 @@ std::vector<double> play(int threads) {
     std::vector<double> times;
     std::vector<Body> handles(chunk_bodies);
     for (int frame = 0; frame < frames; ++frame) {
-        const bool swaps = frame % frames_between_swaps == 0;
+        const bool swaps = streams && frame % frames_between_swaps == 0;
         // A loading thread's work, so not timed.
         const BodyChunk3 chunk = swaps ? make_chunk(resident_chunks + frame / frames_between_swaps) : BodyChunk3();
         const auto start = Clock::now();
@@ -69,20 +69,28 @@ std::vector<double> play(int threads) {
     return times;
 }
 
+// Every round does the same work, so a frame's best time is free of the machine's own hitches.
+std::vector<double> best_of_rounds(int threads, bool streams) {
+    std::vector<double> best = play(threads, streams);
+    for (int round = 1; round < 5; ++round)
+        std::ranges::transform(best, play(threads, streams), best.begin(), std::ranges::min);
+    return best;
+}
+
+double median_of(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
 }  // namespace
 
 int main() {
-    fmt::print("threads  median ms  median swap  worst  worst / median\n");
+    fmt::print("threads  median ms  median with a swap  worst  worst with no streaming\n");
     for (const int threads : {1, 2}) {
-        // Every round does the same work, so a frame's best time is free of the machine's own hitches.
-        std::vector<double> times = play(threads), swaps;
-        for (int round = 1; round < 3; ++round)
-            std::ranges::transform(times, play(threads), times.begin(),
-                                   [](double a, double b) { return std::min(a, b); });
+        const std::vector<double> times = best_of_rounds(threads, true), calm = best_of_rounds(threads, false);
+        std::vector<double> swaps;
         for (std::size_t frame = 0; frame < times.size(); frame += frames_between_swaps) swaps.push_back(times[frame]);
-        std::ranges::sort(times), std::ranges::sort(swaps);
-        const double median = times[times.size() / 2];
-        fmt::print("{:7}  {:9.2f}  {:11.2f}  {:5.2f}  {:14.2f}\n", threads, median, swaps[swaps.size() / 2],
-                   times.back(), times.back() / median);
+        fmt::print("{:7}  {:9.2f}  {:18.2f}  {:5.2f}  {:23.2f}\n", threads, median_of(times), median_of(swaps),
+                   std::ranges::max(times), std::ranges::max(calm));
     }
 }

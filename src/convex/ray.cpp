@@ -117,8 +117,15 @@ Stretch<D> clip_to_frustum(DVec<D> from, const DVec<D>& along, const DVec<D>& ax
         // A line that is steeper than the side is in the cone on one side of the roots, and in its mirror on the other.
         stretch.entry = a >= 0 ? first : widening > 0 ? second : -beyond;
         stretch.exit = a >= 0 ? second : widening > 0 ? beyond : first;
-        stretch.entry_normal = normalize_or(place + drift * stretch.entry, {}) - axis * slope;
-        stretch.exit_normal = normalize_or(place + drift * stretch.exit, {}) - axis * slope;
+        // At the tip, rounding hides which side is met. It is the one that the line comes from, or goes to.
+        const auto normal_at = [&](double distance, double way) {
+            DVec<D> outward = place + drift * distance;
+            if (length(outward) <= 0x1p-30 * (high - low + length(place)))
+                outward = length(drift) > 0x1p-30 ? drift * way : DVec<D>{};
+            return normalize_or(outward, {}) - axis * slope;
+        };
+        stretch.entry_normal = normal_at(stretch.entry, -1);
+        stretch.exit_normal = normal_at(stretch.exit, 1);
     }
     stretch.cut(axis * -slope, -width, -widening);
     stretch.cut_slab(axis, height - (low + high) / 2, climb, (high - low) / 2);
@@ -139,12 +146,15 @@ Stretch<D> clip_to_tapered(const Line<D>& line, const Convex<D>& piece, const Ta
     if (bottom > 0) stretch.join(clip_to_ball(from + axis * taper.half, line.direction, bottom));
     if (top > 0) stretch.join(clip_to_ball(from - axis * taper.half, line.direction, top));
     if (stretch.is_empty()) return stretch;
-    const auto normal_at = [&](double distance) {
+    // The cut between the side and a ball is no surface, so normals come from the axis, except at a sharp tip.
+    const auto normal_at = [&](double distance, const DVec<D>& at_tip) {
         const DVec<D> point = from + line.direction * distance;
         const double foot = dot(point, axis) + length(flatten(point, axis)) * slope;
-        return point - axis * clamp_between(foot, -taper.half, taper.half);
+        const DVec<D> arm = point - axis * clamp_between(foot, -taper.half, taper.half);
+        return length(arm) > 0x1p-10 * max_of(bottom, top) ? arm : at_tip;
     };
-    return {stretch.entry, stretch.exit, normal_at(stretch.entry), normal_at(stretch.exit)};
+    return {stretch.entry, stretch.exit, normal_at(stretch.entry, stretch.entry_normal),
+            normal_at(stretch.exit, stretch.exit_normal)};
 }
 
 template <int D>
