@@ -63,8 +63,9 @@ private:
         if (is_sheet(*last)) return -through.normal;
         const DVec<D> beyond_it = path_.point_at(2 * through.exit - through.entry + path_.resolution());
         RaySpan<D> back;
-        return find_ray_span(beyond_it, -ray_.direction, *last, path_.resolution() / 1024, back) ? back.normal
-                                                                                                 : through.normal;
+        if (find_ray_span(beyond_it, -ray_.direction, *last, path_.resolution() / 1024, back)) return back.normal;
+        // It only brushes the piece, so it leaves as the mirror image of how it came.
+        return through.normal - ray_.direction * (2 * min_of(dot(through.normal, ray_.direction), 0.0));
     }
 
     bool advance(Place& place) const {

@@ -136,7 +136,7 @@ export const CharacterState = {
 export const CharacterTouches = { bytes: 320, beside: 0, steep: 64, pushed: 128 } as const;
 export const WorldStats = { bytes: 64, bodies: 0, asleep: 4, pairsTested: 8 } as const;
 export const Filter = {
-  bytes: 40,
+  bytes: 48,
   triggers: 4,
   rewind: 5,
   tick: 8,
