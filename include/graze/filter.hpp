@@ -11,6 +11,10 @@
 
 namespace graze {
 
+namespace detail {
+class IgnoreList;
+}
+
 /// Up to four bodies by value, or a view of any number. A temporary vector is taken over.
 class BodySet {
 public:
@@ -30,6 +34,8 @@ public:
     }
 
 private:
+    friend class detail::IgnoreList;
+
     std::span<const Body> many() const { return owned_.empty() ? many_ : std::span<const Body>(owned_); }
 
     std::array<Body, 4> few_{};

@@ -32,6 +32,26 @@ TEST_2D_3D(Triggers, TellWhereAndWhichPiecesEntered) {
     EXPECT_TRUE(enter.piece_a.part == 1 && enter.piece_b.material == 5);
 }
 
+TEST_2D_3D(Triggers, ThatAreTeleportedFindSleepersAndLeaveThemAsleep) {
+    for (const Motion motion : {Motion::fixed, Motion::kinematic}) {
+        Stage<D> stage(10);
+        stage.add_floor();
+        std::vector<Body> crates(10);
+        for (std::size_t i = 0; i < crates.size(); ++i)
+            crates[i] = add_prop(stage, cube<D>(1), vec<D>(2 * static_cast<float>(i), 0.5f));
+        stage.run(60);
+        const Body zone = stage.add({.shape = ball<D>(1), .motion = motion, .trigger = true});
+        for (const Body crate : crates)
+            for (const float height : {0.75f, 1.0f}) {
+                stage.set_position(zone, stage.position(crate) + vec<D>(0, height));
+                stage.run(2);
+                ASSERT_EQ(stage.inside(zone), std::vector{crate});
+                ASSERT_EQ(stage.stats().asleep, crates.size());
+            }
+        EXPECT_TRUE(stage.count(Event::trigger_enter) == 10 && stage.count(Event::trigger_exit) == 9);
+    }
+}
+
 TEST_2D_3D(PartRoles, ATriggerPartReportsAndWeighsNothing) {
     Stage<D> stage(10);
     const Body floor = stage.add_floor();

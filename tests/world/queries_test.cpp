@@ -238,6 +238,48 @@ TEST_2D_3D(WorldQueries, RunOnManyThreadsAndInBatches) {
     }
 }
 
+TEST_2D_3D(WorldQueries, HeedALongListToIgnore) {
+    World<D> world{{.threads = 3}};
+    std::vector<Body> ignored, others;
+    std::vector<Ray<D>> rays;
+    for (int i = 0; i < 600; ++i) {
+        const Vec<D> place = vec<D>(static_cast<float>(i));
+        const Body stale = world.add({.shape = ball<D>(1)});
+        world.remove(stale);
+        ignored.push_back(stale);
+        (i % 3 == 0 ? ignored : others).push_back(world.add({.shape = ball<D>(0.25f), .position = place}));
+        rays.push_back({place + vec<D>(0, 1), vec<D>(0, -1)});
+    }
+    EXPECT_EQ(world.overlap({ball<D>(1000)}, {.ignore = ignored}), others);
+    std::vector<Result<OnBody<RayHit<D>>>> hits(rays.size());
+    ASSERT_TRUE(world.raycast_batch(rays, hits, {.ignore = ignored}));
+    for (std::size_t i = 0; i < hits.size(); ++i) EXPECT_EQ(static_cast<bool>(hits[i]), i % 3 != 0);
+}
+
+TEST_2D_3D(IgnoredPairs, AreThoseOfAPlainSet) {
+    Random random(D);
+    Stage<D> stage;
+    std::vector<Body> bodies(12);
+    for (Body& body : bodies) body = stage.add({.shape = ball<D>(1)});
+    std::set<std::pair<Body, Body>> wanted;
+    for (int edit = 0; edit < case_count(1500); ++edit) {
+        Body &a = bodies[random.below(edit % 400 < 200 ? 12 : 1)], &b = bodies[random.below(12)];
+        if (a == b) {
+            std::erase_if(wanted, [&](const auto& pair) { return pair.first == a || pair.second == a; });
+            stage.remove(a), a = stage.add({.shape = ball<D>(1)});
+        } else if (random.chance(0.6)) {
+            stage.ignore(a, b), wanted.insert(std::minmax(a, b));
+        } else {
+            stage.ignore(a, b, false), wanted.erase(std::minmax(a, b));
+        }
+        stage.run();
+        for (const Body other : bodies)
+            ASSERT_TRUE(other == a || stage.ignores(a, other) == wanted.contains(std::minmax(a, other))) << edit;
+        World<D> loaded;
+        ASSERT_TRUE(edit % 16 != 0 || (loaded.load(stage.snapshot()) && loaded.hash() == stage.hash())) << edit;
+    }
+}
+
 TEST_2D_3D(WorldQueries, AVastBoxKeepsItsNearFaces) {
     World<D> world;
     const Body inside = world.add({.shape = ball<D>(0.25f), .position = vec<D>(2.5f)});

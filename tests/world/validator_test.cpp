@@ -29,7 +29,7 @@ struct Saboteur {
             {"list of movers", [](W& w) { w.bodies.movers_.pop_back(); }},
             {"list of edited", [](W& w) { w.bodies.edited_.push_back(mover); }},
             {"sleepers are miscounted", [](W& w) { ++w.bodies.sleepers_; }},
-            {"whether it ignores", [](W& w) { w.bodies.ignored_pairs_.push_back(pair_key(mover, walker)); }},
+            {"whether it ignores", [](W& w) { w.bodies.ignored_pairs_.add(pair_key(mover, walker)); }},
             {"would overlook", [](W& w) { w.bodies.any_moves_itself_ = false; }},
             // Trees
             {"old box", [](W& w) { collider(w, mover).position.x += 1; }},

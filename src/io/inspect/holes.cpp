@@ -53,17 +53,20 @@ public:
 private:
     void for_each_other_piece(const SurfaceEdge& edge, const Bounds<3>& box,
                               FunctionRef<bool(const Convex<3>&)> visit) {
-        static_cast<void>(world_.overlap_box(round_outward(box), near_by_));
-        for (const Body other : near_by_) {
+        const auto visit_body = [&](Body body) {
             const auto visit_other = [&](const Convex<3>& piece) {
-                const bool is_own = other == body_ && piece.piece.part == part_ && piece.piece.element == edge.element;
+                const bool is_own = body == body_ && piece.piece.part == part_ && piece.piece.element == edge.element;
                 return is_own || visit(piece);
             };
-            if (world_.motion(other) == Motion::fixed &&
-                !for_each_piece(world_.shape(other), frame_of<3>(world_.position(other), world_.rotation(other)), box,
-                                visit_other))
-                return;
-        }
+            return world_.motion(body) != Motion::fixed ||
+                   for_each_piece(world_.shape(body), frame_of<3>(world_.position(body), world_.rotation(body)), box,
+                                  visit_other);
+        };
+        // Its own body mostly touches it, and that spares a search of the world.
+        if (!visit_body(body_)) return;
+        static_cast<void>(world_.overlap_box(round_outward(box), near_by_, {.ignore = body_}));
+        for (const Body other : near_by_)
+            if (!visit_body(other)) return;
     }
 
     const World3& world_;

@@ -4,6 +4,7 @@
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "world/api/call.hpp"
+#include "world/api/ignore_list.hpp"
 
 namespace graze::detail {
 
@@ -29,6 +30,7 @@ public:
           record_(moment.record),
           blend_(moment.blend),
           filter_(filter),
+          ignored_(filter.ignore),
           present_(record_ ? filter.layers & ~world.history->layers : filter.layers),
           present_hosts_(world.bodies.part_layers().hosts_of(present_)) {
         if (present_.bits != 0) world.bodies.prepare_queries();
@@ -39,6 +41,9 @@ public:
     }
     BodySearch(const BodySearch&) = delete;
     BodySearch& operator=(const BodySearch&) = delete;
+
+    // Call it before many threads search at once.
+    void share() const { ignored_.expect_many(); }
 
     // In each of these `visit` takes a body's id and its shape, and returns what the tree's own visitor would.
 
@@ -145,7 +150,7 @@ private:
     GRAZE_INLINE bool accepts(std::uint32_t id) const {
         if (filter_.ignore.empty() && !filter_.accept) return true;
         const Body body = handle(id);
-        return !filter_.ignore.contains(body) && (!filter_.accept || filter_.accept(body));
+        return !ignored_.contains(body) && (!filter_.accept || filter_.accept(body));
     }
 
     template <class Visit>
@@ -196,6 +201,7 @@ private:
     const Record<D>* record_;
     double blend_;
     const Filter& filter_;
+    mutable IgnoreList ignored_;
     Layers present_;  // those that are seen as they are now
     std::uint64_t present_hosts_;
 };

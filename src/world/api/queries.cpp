@@ -34,6 +34,7 @@ Result<> WorldView<D>::raycast_batch(List<Ray<D>> rays, std::span<Result<OnBody<
     if (!question.allowed() || !question.require(rays.size() == hits.size(), "the two lists differ in length"))
         return question.error();
     const BodySearch<D> search(*state_, moment_, filter);
+    search.share();
     std::atomic<const char*> any_fault = nullptr;
     // A game's predicate is called on no thread but its own.
     const Split split = filter.accept ? Split{rays.size(), 1} : state_->workers.split(rays.size(), 64);

@@ -27,16 +27,13 @@ void wake_across(Bodies<D>& bodies, const Pair& pair) {
         if (bodies.collider(body).is_asleep() && disturbs(bodies, pair.other(body))) bodies.wake(body);
 }
 
-// A static body finds no pairs by itself, so it needs every idle body near it awake. Others need only push sleepers.
 template <int D>
-void find_idle_near(const StepView<D>& world, std::uint32_t body, Array<std::uint32_t>& found) {
+void find_sleepers_in_the_way(const StepView<D>& world, std::uint32_t body, Array<std::uint32_t>& found) {
     const Collider<D>& collider = world.collider(body);
-    const bool is_fixed = collider.set == Set::fixed;
-    if (collider.set == Set::absent || (!is_fixed && (collider.is_trigger() || world.bodies.sleepers() == 0))) return;
+    if (collider.set == Set::absent || collider.is_trigger()) return;
     const Bounds<D> reach = world.course(body).bounds_from(0).grown(world.skin_of(body).end());
     world.bodies.trees().idle().overlap(round_outward(reach), world.layers_met_by(body), [&](std::uint32_t other) {
-        if (is_fixed ? world.kind_of(body, other) != PairKind::unrelated : world.responds(body, other))
-            if (is_fixed || world.collider(other).is_asleep()) found.push_back(other);
+        if (world.collider(other).is_asleep() && world.responds(body, other)) found.push_back(other);
         return true;
     });
 }
@@ -124,12 +121,12 @@ void unpark_woken(Bodies<D>& bodies, PairStore<D>& pairs) {
 
 template <int D>
 void wake_disturbed(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Array<std::uint32_t>& scratch) {
-    if (bodies.trees().idle().size() != 0) {
+    if (bodies.sleepers() != 0) {
         scratch.clear();
-        for (const std::uint32_t body : bodies.edited()) find_idle_near(world, body, scratch);
+        for (const std::uint32_t body : bodies.edited()) find_sleepers_in_the_way(world, body, scratch);
         for (const Track<D>& track : world.tracks.kinematic())
             if (!world.course(track.body).is_still() || !is_zero(track.first.turn))
-                find_idle_near(world, track.body, scratch);
+                find_sleepers_in_the_way(world, track.body, scratch);
         for (const std::uint32_t body : scratch) bodies.wake(body);
     }
     if (bodies.sleepers() != 0)
@@ -146,7 +143,9 @@ template <int D>
 void put_to_rest(const StepView<D>& world, const Islands<D>& islands, Bodies<D>& bodies, PairStore<D>& pairs) {
     bool any = world.settings.sleep && put_islands_to_sleep(world, islands, bodies);
     if (bodies.step_number() % kinematic_grace == 0) any |= set_aside_still_kinematics(world, bodies);
-    if (any)
+    const auto is_fixed = [&](std::uint32_t body) { return world.collider(body).set == Set::fixed; };
+    // An edited static body has looked at its pairs with idle ones.
+    if (any || (bodies.trees().idle().size() != 0 && std::ranges::any_of(bodies.edited(), is_fixed)))
         pairs.park([&](const Pair& pair) {
             return world.collider(pair.a()).set != Set::moving && world.collider(pair.b()).set != Set::moving;
         });

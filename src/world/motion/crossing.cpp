@@ -58,11 +58,12 @@ private:
         if (std::exchange(inside_, inside) != inside) toggle_(time);
     }
 
-    // Two convex pieces are near for one span of a straight move, which a cast from each end finds.
+    // Two convex pieces are near for one span of a straight move, which a cast from each end finds. A cast that starts
+    // in an overlap measures its depth, which is dear, so an end that is likely to is first asked more cheaply.
     void note_span(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, bool alone) {
         Touch<D> touch;
         Nearness span{0, 1, infinity};
-        if (alone && inside_ && are_within(a, b, leeway_)) {
+        if (inside_ && are_within(a, b, alone ? leeway_ : 0)) {
             span.touch = 0;
         } else {
             if (cast(a, translation, b, 0, 1, touch)) span.touch = touch.fraction;
@@ -74,8 +75,9 @@ private:
             }
         }
         const double earliest_end = span.touch == infinity ? span.from : span.touch;
-        const bool found = cast(translated(a, translation), -translation, b, leeway_, 1, touch);
-        span.to = found ? max_of(earliest_end, 1 - touch.fraction) : earliest_end;
+        if (const Convex<D> at_end = translated(a, translation); span.touch != 0 || !are_within(at_end, b, leeway_))
+            span.to = cast(at_end, -translation, b, leeway_, 1, touch) ? max_of(earliest_end, 1 - touch.fraction)
+                                                                       : earliest_end;
         spans_.push_back(span);
     }
 

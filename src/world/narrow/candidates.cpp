@@ -145,9 +145,14 @@ struct TurnedBounds {
 
     GRAZE_INLINE bool misses(const Aabb<D>& box) const {
         if (!is_known) return false;
-        const DVec<D> center = frame.to_local(widen(box).center());
-        const double reach = length(widen(box).half()) + shift + turn * length(center);
-        return length_squared(center - lowest(highest(center, own.min), own.max)) > reach * reach;
+        const DVec<D> center = widen(box).center() - frame.origin, half = widen(box).half();
+        const double room = turn == 0 ? shift : shift + turn * (length(center) + length(half));
+        const auto is_beside = [&](int axis) {
+            const double place = dot(center, frame.basis.axis[axis]);
+            const double reach = dot(half, absolute(frame.basis.axis[axis])) + room;
+            return max_of(own.min[axis] - place, place - own.max[axis]) > reach;
+        };
+        return is_beside(1) || is_beside(0) || (D == 3 && is_beside(D - 1));
     }
 };
 
@@ -162,6 +167,19 @@ void Candidates<D>::find(const StepView<D>& world, Bodies<D>& bodies) {
         bodies.find_pairs(matrix, world.workers, Movers<D, true>(world), keys_);
     reuse(near_obstacles_);
     if (!world.tracks.dynamic().empty()) sift_obstacles(world);
+    if (bodies.trees().idle().size() != 0) add_idle_near_edits(world);
+}
+
+// The broad phase pairs only movers, and a static body that was edited wakes only those that it pushes.
+template <int D>
+void Candidates<D>::add_idle_near_edits(const StepView<D>& world) {
+    for (const std::uint32_t body : world.bodies.edited()) {
+        if (world.collider(body).set != Set::fixed) continue;
+        world.bodies.trees().idle().overlap(reach_of(world, body), world.layers_met_by(body), [&](std::uint32_t other) {
+            if (world.kind_of(body, other) != PairKind::unrelated) add(pair_key(body, other));
+            return true;
+        });
+    }
 }
 
 // One pass lists the bodies that need a trace, and drops the pairs with turned obstacles that only their boxes meet.

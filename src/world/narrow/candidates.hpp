@@ -16,7 +16,7 @@ public:
     // The awake dynamic bodies that `find` paired with a solid which they cannot push.
     std::span<const std::uint32_t> near_obstacles() const { return near_obstacles_; }
 
-    // Starts anew, with the broad phase that `bodies` keep.
+    // Starts anew, with the broad phase that `bodies` keep. Pairs with no mover wait for the next commit.
     void find(const StepView<D>& world, Bodies<D>& bodies);
 
     // These three take effect at the next commit.
@@ -34,6 +34,7 @@ public:
 
 private:
     void sift_obstacles(const StepView<D>& world);
+    void add_idle_near_edits(const StepView<D>& world);
 
     Array<PairKey> keys_, added_;
     Array<std::uint8_t> is_near_;

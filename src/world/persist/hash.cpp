@@ -35,8 +35,9 @@ std::uint64_t WorldHasher<D>::hash(Store<D>& store, const Characters<D>& charact
 
     const Settings<D>& settings = store.settings;
     FieldHasher hasher;
-    hasher(settings.gravity, settings.sleep, settings.up, settings.unit, settings.impact_speed, store.layers.matrix(),
-           store.bodies.ignored_pairs(), hash_of_bodies(store.bodies), pairs);
+    hasher(settings.gravity, settings.sleep, settings.up, settings.unit, settings.impact_speed, store.layers.matrix());
+    store.bodies.ignored_pairs().for_each([&](PairKey key) { hasher(key); });
+    hasher(hash_of_bodies(store.bodies), pairs);
     hasher(settings.friction_rule, settings.bounce_rule);
     for (const Materials::Entry& entry : settings.materials.all()) material_fields(entry, hasher);
     for (const Character<D>& character : characters.all()) {

@@ -182,16 +182,18 @@ private:
     }
 
     bool read_ignored_pairs() {
+        Array<PairKey> keys;
         PairKey key = 0;
         for (std::uint32_t left = in_.count(8); left > 0; --left) {
             key = read_key(key);
             if (!in_ ||
                 !in_.require(is_alive(first_of(key)) && is_alive(second_of(key)), "a removed body ignores another"))
                 return false;
-            bodies_.ignored_pairs.push_back(key);
+            keys.push_back(key);
             for (const std::uint32_t body : {first_of(key), second_of(key)})
                 bodies_.slots.records.edit(body).collider.put(flag::ignores_some, true);
         }
+        bodies_.ignored_pairs = IgnoredPairs(keys);
         return static_cast<bool>(in_);
     }
 

@@ -97,7 +97,7 @@ std::vector<std::byte> write_snapshot(const Store<D>& store, const Characters<D>
     write_settings(out, store);
     write_bodies(out, store.bodies, characters, left_out);
     out.count(store.bodies.ignored_pairs().size());
-    for (const PairKey key : store.bodies.ignored_pairs()) write_key(out, key);
+    store.bodies.ignored_pairs().for_each([&](PairKey key) { write_key(out, key); });
     out.count(store.bodies.targets().size());
     for (const Target<D>& target : store.bodies.targets()) target_fields(target, out);
     out.count(store.bodies.part_targets().size());

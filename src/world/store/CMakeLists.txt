@@ -3,6 +3,7 @@ target_sources(graze PRIVATE
   bodies.cpp
   body_trees.cpp
   faults.cpp
+  ignored_pairs.cpp
   inertia.cpp
   pairs.cpp
   slots.cpp

@@ -131,7 +131,7 @@ template <int D>
 void Bodies<D>::remove(std::uint32_t body) {
     set_presence(body, false);
     if (collider(body).has(flag::ignores_some))
-        stop_ignoring([&](PairKey key) { return first_of(key) == body || second_of(key) == body; });
+        ignored_pairs_.remove_all_of(body, [&](std::uint32_t freed) { note_ignoring(freed, false); });
     this->destroy(body, this->label(body).added_at != step_number_);
 }
 
@@ -294,25 +294,11 @@ Result<> Bodies<D>::edit_shape(std::uint32_t body, FunctionRef<Result<>(Shape<D>
 }
 
 template <int D>
-void Bodies<D>::stop_ignoring(FunctionRef<bool(PairKey)> is_over) {
-    const auto mark = [&](PairKey key, bool ignoring) {
-        for (const std::uint32_t body : {first_of(key), second_of(key)})
-            if (collider(body).has(flag::ignores_some) != ignoring)
-                this->edit_collider(body).put(flag::ignores_some, ignoring);
-    };
-    for (const PairKey key : ignored_pairs_)
-        if (is_over(key)) mark(key, false);
-    std::erase_if(ignored_pairs_, is_over);
-    for (const PairKey key : ignored_pairs_) mark(key, true);
-}
-
-template <int D>
 void Bodies<D>::ignore(PairKey key, bool ignored) {
     GRAZE_ASSERT(ignores(key) != ignored);
-    if (!ignored) return stop_ignoring([&](PairKey other) { return other == key; });
-    ignored_pairs_.insert(std::lower_bound(ignored_pairs_.begin(), ignored_pairs_.end(), key), key);
-    for (const std::uint32_t body : {first_of(key), second_of(key)})
-        this->edit_collider(body).put(flag::ignores_some, true);
+    if (!ignored) return ignored_pairs_.remove(key, [&](std::uint32_t freed) { note_ignoring(freed, false); });
+    ignored_pairs_.add(key);
+    for (const std::uint32_t body : {first_of(key), second_of(key)}) note_ignoring(body, true);
 }
 
 template <int D>
@@ -389,7 +375,7 @@ void Bodies<D>::save(Saved& saved) {
     copy_to(saved.woken, woken_);
     copy_to(saved.targets, targets_);
     copy_to(saved.part_targets, part_targets_);
-    copy_to(saved.ignored_pairs, ignored_pairs_);
+    saved.ignored_pairs.copy(ignored_pairs_);
     saved.sleepers = sleepers_;
     saved.step_number = step_number_;
 }
@@ -415,7 +401,7 @@ void Bodies<D>::restore(const Saved& saved) {
     copy_to(woken_, saved.woken);
     copy_to(targets_, saved.targets);
     copy_to(part_targets_, saved.part_targets);
-    copy_to(ignored_pairs_, saved.ignored_pairs);
+    ignored_pairs_.copy(saved.ignored_pairs);
     sleepers_ = saved.sleepers;
     step_number_ = saved.step_number;
     movers_are_tidy_ = false;
@@ -464,9 +450,9 @@ const char* Bodies<D>::find_fault() const {
     Array<Listings> listings(slots());
     for (const std::uint32_t body : movers_) ++listings[body].as_mover;
     for (const std::uint32_t body : edited_) ++listings[body].as_edited;
-    for (const PairKey key : ignored_pairs_)
-        ++listings[first_of(key)].as_ignoring, ++listings[second_of(key)].as_ignoring;
-    if (!std::is_sorted(ignored_pairs_.begin(), ignored_pairs_.end())) return "the ignored pairs are out of order";
+    ignored_pairs_.for_each(
+        [&](PairKey key) { ++listings[first_of(key)].as_ignoring, ++listings[second_of(key)].as_ignoring; });
+    if (!ignored_pairs_.is_sound()) return "the ignored pairs are out of order";
     if (movers_are_tidy_ && !std::is_sorted(movers_.begin(), movers_.end())) return "the movers are out of order";
 
     std::size_t asleep = 0;

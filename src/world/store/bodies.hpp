@@ -11,6 +11,7 @@
 #pragma once
 
 #include "world/store/body_trees.hpp"
+#include "world/store/ignored_pairs.hpp"
 #include "world/store/layer_rules.hpp"
 #include "world/store/newcomer.hpp"
 #include "world/store/slots.hpp"
@@ -85,9 +86,8 @@ public:
     // Wakes it, and has its rest start anew even if it was awake.
     void rouse(std::uint32_t body);
 
-    // In order.
-    std::span<const PairKey> ignored_pairs() const { return ignored_pairs_; }
-    bool ignores(PairKey key) const { return std::binary_search(ignored_pairs_.begin(), ignored_pairs_.end(), key); }
+    const IgnoredPairs& ignored_pairs() const { return ignored_pairs_; }
+    bool ignores(PairKey key) const { return ignored_pairs_.contains(key); }
     void ignore(PairKey key, bool ignored);
 
     // While it is on, teleports are counted. The history's journal starts afresh.
@@ -133,7 +133,7 @@ public:
         std::size_t sleepers = 0;
         Array<Target<D>> targets;
         Array<PartTarget<D>> part_targets;
-        Array<PairKey> ignored_pairs;
+        IgnoredPairs ignored_pairs;
         std::uint32_t step_number = 1;
     };
     void save(Saved& saved);
@@ -152,7 +152,7 @@ private:
     void set_mass_spread(std::uint32_t body, Dynamics<D> changed);
     void note_edit(std::uint32_t body);
     void note_part_layers(std::uint32_t body);
-    void stop_ignoring(FunctionRef<bool(PairKey)> is_over);
+    void note_ignoring(std::uint32_t body, bool any) { this->edit_collider(body).put(flag::ignores_some, any); }
     template <class Item>
     void teleport_plain_movers_first(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
 
@@ -161,7 +161,7 @@ private:
     Array<Target<D>> targets_;
     Array<PartTarget<D>> part_targets_;
     PartLayers part_layers_;
-    Array<PairKey> ignored_pairs_;
+    IgnoredPairs ignored_pairs_;
     std::size_t sleepers_ = 0;
     std::uint64_t departures_ = 0;
     std::uint32_t step_number_ = 1;
