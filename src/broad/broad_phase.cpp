@@ -60,8 +60,9 @@ void BroadPhase<D>::make_slots(std::size_t count) {
 }
 
 template <int D>
-void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer) {
+void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer, const Slab<D>& slab) {
     GRAZE_ASSERT(id < tags_.size() && layer < max_layers);
+    if (id < slabs_.size() || slab.normal != Vec<D>{}) at_least(slabs_, id + 1)[id] = slab;
     boxes_[id] = stretched_[id] = box;
     tags_[id] = layer;
     around_arrivals_ = arrivals_++ == 0 ? box : joined(around_arrivals_, box);
@@ -77,6 +78,7 @@ template <int D>
 void BroadPhase<D>::shrink() {
     BroadPhase fresh;
     fresh.boxes_.swap(boxes_), fresh.stretched_.swap(stretched_), fresh.tags_.swap(tags_);
+    fresh.slabs_.swap(slabs_);
     *this = std::move(fresh);
 }
 
@@ -153,7 +155,8 @@ void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const 
         if (tree->size() == 0) continue;
         tree->overlap(box, layers, [&](std::uint32_t other) {
             GRAZE_ASSERT(tags_[other] < max_layers);
-            if ((layers >> tags_[other] & 1) != 0 && meet(box, boxes_[other])) keys.push_back(pair_key(id, other));
+            if ((layers >> tags_[other] & 1) != 0 && meet(box, boxes_[other]) && meets_slab(other, box))
+                keys.push_back(pair_key(id, other));
             return true;
         });
     }
@@ -259,8 +262,11 @@ std::size_t BroadPhase<D>::sift(std::span<const PairKey> pairs, std::size_t ahea
         count += meet(boxes[first_of(key)], boxes[second_of(key)]);
     }
     if (!any_still) return count;
-    const auto is_still = [&](PairKey key) { return ((tags_[first_of(key)] | tags_[second_of(key)]) & moving) == 0; };
-    return static_cast<std::size_t>(std::remove_if(out, out + count, is_still) - out);
+    const auto is_no_pair = [&](PairKey key) {
+        const std::uint32_t a = first_of(key), b = second_of(key);
+        return ((tags_[a] | tags_[b]) & moving) == 0 || !meets_slab(a, boxes[b]) || !meets_slab(b, boxes[a]);
+    };
+    return static_cast<std::size_t>(std::remove_if(out, out + count, is_no_pair) - out);
 }
 
 template <int D>

@@ -2,7 +2,8 @@
 //
 // While motion is coherent it searches only now and then, among boxes that are stretched along their motion, and in
 // between sifts the pairs that it kept. A box that leaves its stretched one, a stray, looks up its own pairs. What is
-// kept changes only the speed: the answer is always exactly the pairs whose present boxes overlap.
+// kept changes only the speed: the answer is always exactly the pairs whose present boxes overlap. A box that stands
+// still may be cut down to a slab.
 #pragma once
 
 #include "base/assert.hpp"
@@ -13,6 +14,7 @@
 #include "broad/foresight.hpp"
 #include "broad/key_sorter.hpp"
 #include "broad/pair_quota.hpp"
+#include "broad/slab.hpp"
 #include "simd/box4.hpp"
 #include "tree/box_tree.hpp"
 
@@ -34,7 +36,7 @@ public:
     // Gives back all that it does not keep for each id.
     void shrink();
     // Call these whenever a box enters or changes in one of the trees, and whenever one is gone altogether.
-    void stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer);
+    void stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer, const Slab<D>& slab = {});
     void remove(std::uint32_t id);
 
     // Fills `keys`, in order, with the pairs whose boxes overlap and whose layers meet. It may add some whose layers
@@ -69,6 +71,9 @@ private:
     void begin_step(const Scene& scene, std::size_t chunks);
     void finish_step(const Scene& scene, std::size_t chunks, Array<PairKey>& keys);
 
+    GRAZE_INLINE bool meets_slab(std::uint32_t id, const Aabb<D>& box) const {
+        return id >= slabs_.size() || tags_[id] >= moving || slabs_[id].meets(box);
+    }
     double cost_of_trees(const Scene& scene) const;
     double cost_of_search(const Scene& scene) const;
     void pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box, Array<PairKey>& keys) const;
@@ -81,6 +86,7 @@ private:
 
     Array<Aabb<D>> boxes_, stretched_;
     Array<std::uint8_t> tags_;
+    Array<Slab<D>> slabs_;  // up to the last id that has had one
     Array<std::uint32_t> strays_;
     std::size_t arrivals_ = 0;  // boxes that have come to stand still since the last step; those that fit are strays
     Aabb<D> around_arrivals_{};

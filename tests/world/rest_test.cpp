@@ -313,5 +313,26 @@ TEST_TURNING_AND_LOCKED(Crush, IsNotReportedForBodiesThatCanGiveWay) {
     EXPECT_EQ(stage.count(Event::crushed), 0);
 }
 
+TEST_2D_3D(SlantingWalls, PairOnlyWithWhatIsNearAndStopIt) {
+    Random random(D);
+    for (int trial = 0; trial < case_count(10); ++trial) {
+        Stage<D> stage;
+        const Rotation<D> turn = random.rotation<D>();
+        const Vec<D> origin = random.point<D>(-500, 500);
+        const auto place = [&](float x, float y) { return origin + rotate(turn, vec<D>(x, y)); };
+        for (const float y : {0.0f, 4.0f, 8.0f})
+            stage.add({.shape = block<D>(200, 0.1f, 200), .position = place(0, y), .rotation = turn});
+        const Body body = stage.add(
+            {.shape = ball<D>(0.2f), .position = place(random.real(-90, 90), 2), .motion = Motion::kinematic});
+        stage.run();
+        EXPECT_EQ(stage.stats().pairs_tested, 0u);
+        stage.set_motion(body, Motion::dynamic);
+        stage.set_velocity(body, rotate(turn, vec<D>(0, random.real(5, 500))));
+        stage.run(30);
+        EXPECT_EQ(stage.count(Event::impact), 1);
+        EXPECT_NEAR(dot(stage.position(body) - origin, rotate(turn, vec<D>(0, 1))), 3.75f, skin);
+    }
+}
+
 }  // namespace
 }  // namespace graze::test

@@ -4,6 +4,29 @@
 
 namespace graze::detail {
 
+namespace {
+
+// Across the thinnest of a static body's own axes, if that leaves out most of its box.
+template <int D>
+Slab<D> slab_of(const Collider<D>& collider, const Aabb<D>& box) {
+    constexpr double least_gain = 16;
+    if (collider.set != Set::fixed || collider.rotation == Rotation<D>{} || has_plane(collider.shape)) return {};
+    const Bounds<D> own = bounds_of(collider.shape, Frame<D>::identity());
+    const DVec<D> half = own.half(), reach = widen(box).half();
+    int thinnest = 0;
+    for (int axis = 1; axis < D; ++axis)
+        if (half[axis] < half[thinnest]) thinnest = axis;
+    if (!(least_gain * half[thinnest] < length(reach))) return {};
+    const Frame<D> frame = collider.frame();
+    const Vec<D> normal = narrow(frame.basis.axis[thinnest]);
+    const double middle = dot(widen(normal), frame.to_world(own.center()));
+    const double width = half[thinnest] + 0x1p-20 * length(reach);  // the normal is rounded
+    if (!(least_gain * width < dot(absolute(widen(normal)), reach))) return {};
+    return {normal, middle - width, middle + width};
+}
+
+}  // namespace
+
 template <int D>
 BoxTree<D>& BodyTrees<D>::of(Set set) {
     GRAZE_ASSERT(set != Set::absent);
@@ -41,7 +64,7 @@ void BodyTrees<D>::update(std::uint32_t body, const Collider<D>& collider) {
     if (collider.set == Set::moving && (moving_is_stale_ || moving_.size() == 0)) return forget_movers();
     const Aabb<D> box = round_outward(bounds_of(collider));
     of(collider.set).set(body, box, collider.layer);
-    if (collider.set != Set::moving) broad_.stand_still(body, box, collider.layer);
+    if (collider.set != Set::moving) broad_.stand_still(body, box, collider.layer, slab_of(collider, box));
     is_ready_.store(false, std::memory_order_relaxed);
 }
 
