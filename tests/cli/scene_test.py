@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 import math
 import unittest
-from typing import Any
+from typing import Any, ClassVar
 
 from built import Json, graze, json_lines
 
-BALL = {"type": "sphere", "radius": 1}
-CUBE = {"type": "box", "size": [2, 2, 2]}
+BALL: Json = {"type": "sphere", "radius": 1}
+CUBE: Json = {"type": "box", "size": [2, 2, 2]}
 # These three lie at y = 0 and face up.
-FIELD = {"type": "heightfield", "cell": [1, 1], "heights": [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]}
-MESH = {"type": "mesh", "vertices": [[0, 0, 0], [0, 0, 4], [4, 0, 0]], "triangles": [[0, 1, 2]]}
-CHAIN = {"type": "chain", "points": [[4, 0], [0, 0]]}
-PAIR = {"type": "compound", "parts": [{"shape": CUBE}, {"shape": BALL, "position": [5, 0, 0]}]}
+FIELD: Json = {"type": "heightfield", "cell": [1, 1], "heights": [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]}
+MESH: Json = {"type": "mesh", "vertices": [[0, 0, 0], [0, 0, 4], [4, 0, 0]], "triangles": [[0, 1, 2]]}
+CHAIN: Json = {"type": "chain", "points": [[4, 0], [0, 0]]}
+PAIR: Json = {"type": "compound", "parts": [{"shape": CUBE}, {"shape": BALL, "position": [5, 0, 0]}]}
 
 
 def scene(shape: Json, *entries: Json, **keys: Any) -> Json:
@@ -103,15 +103,15 @@ class Shapes(Running):
         self.assertIn(": 2D, ", self.output(given, "--summary"))
 
     def test_a_surface_is_one_sided_by_its_own_key_or_by_a_query_s(self) -> None:
-        for shape, z in ((FIELD, [0.25]), (MESH, [0.25]), (CHAIN, [])):
-            above, below = ([0.5, 3, *z], [0, -1, *[0] * len(z)]), ([0.5, -2, *z], [0, 1, *[0] * len(z)])
+        for shape, z in ((FIELD, [0.25]), (MESH, [0.25]), (CHAIN, list[float]())):
+            above, below = ([0.5, 3, *z], [0, -1, *[0.0] * len(z)]), ([0.5, -2, *z], [0, 1, *[0.0] * len(z)])
             rays = [ray(*above), ray(*below), ray(*above, skip_back_faces=True), ray(*below, skip_back_faces=True)]
             with self.subTest(shape["type"]):
                 self.assertEqual(self.distances(scene({**shape, "one_sided": False}, *rays)), [3, 2, 3, None])
                 self.assertEqual(self.distances(scene({**shape, "one_sided": True}, *rays)), [3, None, 3, None])
 
     def test_a_ball_flies_up_through_a_one_sided_floor_and_lands_on_it(self) -> None:
-        ball = {"name": "ball", "shape": {**BALL, "radius": 0.25}, "motion": "dynamic", "position": [1, -1, 1]}
+        ball: Json = {"name": "ball", "shape": {**BALL, "radius": 0.25}, "motion": "dynamic", "position": [1, -1, 1]}
         for shape in (FIELD, MESH):
             thrown = scene({**shape, "one_sided": True}, {"add": {**ball, "velocity": [0, 7, 0]}})
             (end,) = self.events({**thrown, "steps": 120, "gravity": [0, -10, 0]}, "end")
@@ -126,7 +126,12 @@ class Shapes(Running):
         self.assertEqual(self.distances(scene({**holed, "scale": 2}, down(5, 2.5), down(2.5, 1.25))), [None, 10])
 
     def test_a_sleeping_ball_falls_through_a_new_hole(self) -> None:
-        ball = {"name": "ball", "shape": {**BALL, "radius": 0.25}, "motion": "dynamic", "position": [1.5, 0.25, 0.5]}
+        ball: Json = {
+            "name": "ball",
+            "shape": {**BALL, "radius": 0.25},
+            "motion": "dynamic",
+            "position": [1.5, 0.25, 0.5],
+        }
         dug = scene(FIELD, {"add": ball}, {"step": 121, **change(hole={"column": 1, "row": 0, "hole": True})})
         (end,) = self.events({**dug, "steps": 180, "gravity": [0, -10, 0]}, "end")
         self.assertAlmostEqual(end["bodies"]["ball"]["position"][1], 0.25 - 5, delta=0.1)
@@ -171,7 +176,7 @@ class Parts(Running):
 
 
 class Queries(Running):
-    THRUST = {"shape": BALL, "position": [-10, 0, 0], "translation": [40, 0, 0]}
+    THRUST: ClassVar[Json] = {"shape": BALL, "position": [-10, 0, 0], "translation": [40, 0, 0]}
 
     def test_a_sweep_lists_each_part_and_body_in_order(self) -> None:
         (sweep,) = self.events(scene(PAIR, box_named("near", -4), {"sweep": self.THRUST}), "sweep")
@@ -201,7 +206,7 @@ class Queries(Running):
                 self.assertEqual([one["body"] for one in self.events(given, "overlap")[0]["contacts"]], names)
 
     def test_what_a_query_starts_in_is_a_hit_unless_it_is_skipped(self) -> None:
-        within = {"shape": BALL, "position": [-1.5, 0, 0], "translation": [10, 0, 0]}
+        within: Json = {"shape": BALL, "position": [-1.5, 0, 0], "translation": [10, 0, 0]}
         sweeps = [{"sweep": within}, {"sweep": {**within, "skip_inside": True}}]
         rays = [ray([0, 0, 0], [1, 0, 0]), ray([0, 0, 0], [1, 0, 0], skip_inside=True)]
         given = scene(CUBE, box_named("next", 4), *sweeps, *rays)
@@ -239,7 +244,7 @@ class Refusals(unittest.TestCase):
         cone = {"type": "cone", "radius": 1, "height": 1}
         corners, faces = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]], [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]
         tetrahedron = {"type": "mesh", "vertices": corners, "triangles": faces, "solid": True}
-        cases = [
+        cases: list[Any] = [
             (scene({**BALL, "scale": [1, 2, 1]}), "shape.scale: scaled: a ball or a capsule stays round"),
             (scene({**CUBE, "scale": 0}), "shape.scale: scaled: the factor along x is zero"),
             (scene({**CUBE, "scale": "big"}), "shape.scale: expected a number or"),

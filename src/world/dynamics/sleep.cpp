@@ -145,7 +145,8 @@ void put_to_rest(const StepView<D>& world, const Islands<D>& islands, Bodies<D>&
     if (bodies.step_number() % kinematic_grace == 0) any |= set_aside_still_kinematics(world, bodies);
     const auto is_fixed = [&](std::uint32_t body) { return world.collider(body).set == Set::fixed; };
     // An edited static body has looked at its pairs with idle ones.
-    if (any || (bodies.trees().idle().size() != 0 && std::ranges::any_of(bodies.edited(), is_fixed)))
+    if (any ||
+        (bodies.trees().idle().size() != 0 && std::any_of(bodies.edited().begin(), bodies.edited().end(), is_fixed)))
         pairs.park([&](const Pair& pair) {
             return world.collider(pair.a()).set != Set::moving && world.collider(pair.b()).set != Set::moving;
         });
