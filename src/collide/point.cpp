@@ -55,7 +55,7 @@ private:
         if (is_sheet(piece)) return;
         if constexpr (D == 2) {
             if (is_walled_in(piece)) return;
-            if (piece.radius == 0 && piece.core != Core::half_space) return try_edges(piece);
+            if (piece.radius == 0 && (piece.core == Core::box || piece.core == Core::hull)) return try_edges(piece);
         }
         Gap<D> gap;
         if (find_gap(piece, Convex<D>::point(point_), distance_, gap) &&

@@ -68,7 +68,7 @@ Result<> read_parts(const Shape<D>& compound, std::vector<CompoundPart<D>>& out)
     const StandardFloatMode mode;
     if (compound.kind() != ShapeKind::compound)
         return Error{compound ? "the shape is not a compound" : compound.error()};
-    const Shape<D> kept = compound;  // it may be in `out`
+    const Shape<D> kept = compound;  // NOLINT(performance-unnecessary-copy-initialization): it may be in `out`
     out.clear();
     for (const Part<D>& part : geometry_of<CompoundGeometry<D>>(kept).parts) {
         const Pose<D> pose = pose_of(part.frame);

@@ -190,7 +190,7 @@ private:
     }
 
     Shape<D> view_of(const Shape<D>& shape, std::uint8_t layer, Layers wanted) const {
-        const Shape<D> sided = filter_.skip_back_faces ? front_view(shape) : shape;
+        Shape<D> sided = filter_.skip_back_faces ? front_view(shape) : shape;
         if (!has_roles(shape)) return sided;
         return role_view(sided, [&](const PartRole& role) {
             return wanted.contains(role.layer.value_or(Layer{layer})) && (!role.trigger || filter_.triggers);
