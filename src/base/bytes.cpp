@@ -99,8 +99,10 @@ void ByteWriter::text(std::string_view text) {
 
 std::vector<std::byte> ByteWriter::seal() const {
     GRAZE_ASSERT(bytes_.size() >= header_size);
-    std::vector<std::byte> sealed(bytes_.size() + checksum_size);
-    std::copy_n(bytes_.data(), bytes_.size(), sealed.data());
+    std::vector<std::byte> sealed;
+    sealed.reserve(bytes_.size() + checksum_size);
+    sealed.assign(bytes_.begin(), bytes_.end());
+    sealed.resize(sealed.size() + checksum_size);
     reseal(sealed);
     return sealed;
 }

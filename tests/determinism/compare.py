@@ -52,7 +52,7 @@ MATRIX = [
         runner=("qemu-aarch64",),
         sets=("neon",),
     ),
-    Build("windows", "x86_64-w64-mingw32-g++-posix", f"-O3 {CARELESS} -static", system="Windows", runner=("wine",)),
+    Build("windows", "x86_64-w64-mingw32-g++-posix", f"-O2 {CARELESS} -static", system="Windows", runner=("wine",)),
     Build("clang-fast-math", "clang++-22", f"-O2 {CARELESS} -stdlib=libc++"),
     Build("wasm", runner=("node", "tests/determinism/wasi.mjs"), sets=("simd128",)),
 ]

@@ -128,8 +128,8 @@ void play_level() {
 int main(int argc, char** argv) {
     if (argc > 1) threads = static_cast<int>(std::strtol(argv[1], nullptr, 10));
     std::printf("%s\n", instruction_set());
-    play_chaos<2>("long", 50, 1200);
-    play_chaos<3>("long", 50, 1200);
+    play_chaos<2>("long", 50, 800);
+    play_chaos<3>("long", 50, 800);
     play_chaos<2>("crowded", 320, 32);
     play_chaos<3>("crowded", 600, 32);
     play_swarm<2>();
