@@ -14,15 +14,14 @@ endfunction()
 
 # Arithmetic exactly as written. These come after any flags that a game passes down, and so override them.
 function(graze_exact_arithmetic target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # which warns that they do, by a name that depends on its version
+    target_compile_options(${target} PRIVATE -Wno-unknown-warning-option -Wno-overriding-option -Wno-overriding-t-option)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang) # to which that still allows fusing a product with a sum
-      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off -Wno-unknown-warning-option -Wno-overriding-option)
-    endif()
+    # To clang-cl that still allows fusing a product with a sum.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
   else()
-    if(CMAKE_CXX_COMPILER_ID MATCHES Clang) # which warns if -fno-fast-math is what turns contraction off
-      target_compile_options(${target} PRIVATE "SHELL:-ffp-contract=off -fno-fast-math")
-    endif()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
   endif()
 endfunction()
