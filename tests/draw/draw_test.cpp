@@ -53,7 +53,7 @@ double distance_to_lines(const std::vector<Line<D>>& lines, const DVec<D>& point
 
 template <int D, class Check>
 void for_random_shapes(const Check& check) {
-    for (int seed = 0; seed < case_count(400); ++seed) {
+    for (int seed = 0; seed < sample_size(400); ++seed) {
         SCOPED_TRACE(seed);
         ShapeMaker<D> maker(seed);
         const Placed<D> placed = maker.placed(seed % ShapeMaker<D>::kind_count);

@@ -58,6 +58,11 @@ inline int case_count(int usual) {
     return factor ? static_cast<int>(usual * std::strtod(factor, nullptr)) : usual;
 }
 
+// The same for a property that also judges its cases as a whole, and so cannot do with fewer.
+inline int sample_size(int usual) {
+    return case_count(usual) > usual ? case_count(usual) : usual;
+}
+
 // With GRAZE_CASE=n a property runs only that case. Otherwise this is null.
 inline const char* only_case() {
     static const char* const number = std::getenv("GRAZE_CASE");

@@ -150,7 +150,7 @@ TEST_2D_3D(WorldQueries, ThatListAgreeWithBruteForce) {
     Comparison<D> world;
     Random& random = world.random;
     std::size_t listed = 0;
-    for (int trial = 0; trial < case_count(200) && !testing::Test::HasFailure(); ++trial) {
+    for (int trial = 0; trial < sample_size(200) && !testing::Test::HasFailure(); ++trial) {
         SCOPED_TRACE(trial);
         world.edit();
         const Filter filter = world.any_filter();

@@ -76,7 +76,7 @@ std::vector<Body> add_elastic_gas(Stage<D>& stage, Random& random) {
 TEST_TURNING_AND_LOCKED(Response, ADenseElasticGasGainsNoEnergy) {
     Random random(1);
     double mean_kept = 0;
-    for (int trial = 0; trial < case_count(4); ++trial) {
+    for (int trial = 0; trial < sample_size(4); ++trial) {
         Stage<D> stage;
         const std::vector<Body> gas = add_elastic_gas(stage, random);
         const auto energy = [&] {
@@ -93,7 +93,7 @@ TEST_TURNING_AND_LOCKED(Response, ADenseElasticGasGainsNoEnergy) {
         }
         // The slowest hits do not bounce, nor does a corner that a hit has just swung into another body.
         EXPECT_GT(energy(), before * (locked ? 0.99 : 0.96)) << "trial " << trial;
-        mean_kept += energy() / before / case_count(4);
+        mean_kept += energy() / before / sample_size(4);
     }
     EXPECT_GT(mean_kept, 0.98);
 }
