@@ -11,12 +11,17 @@ graze_warnings(graze-bench)
 graze_exact_arithmetic(graze-bench)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1) # slow to compile, and never timed
 
+# Much of a peer is inline, so its driver is built as well as this processor allows. graze's is built alike.
+include(CheckCXXSourceRuns)
+check_cxx_source_runs("int main() { return !(__builtin_cpu_supports(\"avx2\") && __builtin_cpu_supports(\"fma\")); }"
+  GRAZE_HOST_HAS_AVX2)
+set(driver_options $<$<CONFIG:Release,RelWithDebInfo>:-O3> "$<$<BOOL:${GRAZE_HOST_HAS_AVX2}>:-mavx2;-mfma>")
+
 # A library for each driver, so that the flags that a peer asks for reach nothing else.
 macro(graze_bench_driver name)
-  add_library(bench-${name} STATIC engines/${name}.cpp)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/engines/${name}_simulation.cpp)
-    target_sources(bench-${name} PRIVATE engines/${name}_simulation.cpp)
-  endif()
+  file(GLOB driver_sources CONFIGURE_DEPENDS engines/${name}*.cpp)
+  add_library(bench-${name} STATIC ${driver_sources})
+  target_compile_options(bench-${name} PRIVATE ${driver_options})
   target_compile_features(bench-${name} PRIVATE cxx_std_20)
   target_include_directories(bench-${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(bench-${name} PRIVATE ${ARGN})
@@ -26,6 +31,7 @@ macro(graze_bench_driver name)
 endmacro()
 
 graze_bench_driver(graze graze::graze)
+graze_exact_arithmetic(bench-graze) # so that its inputs are the same on every processor
 
 # Every peer is optional.
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)

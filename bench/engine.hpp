@@ -45,6 +45,20 @@ struct Trial {
 
 double seconds_now();
 
+// While one lives, time is the game's own: it counts for a step, but not for the engine's serial share.
+class GameTime {
+public:
+    GameTime() : start_(seconds_now()) {}
+    ~GameTime() { seconds += seconds_now() - start_; }
+    GameTime(const GameTime&) = delete;
+    GameTime& operator=(const GameTime&) = delete;
+
+    static inline double seconds = 0;
+
+private:
+    double start_;
+};
+
 // Each run has a process of its own that ends with it, so drivers free nothing.
 struct Engine {
     std::string_view name;
@@ -74,6 +88,15 @@ struct Engine {
 
     // Walkers on low hills who all head for the middle. Unless they `meet`, they pass through each other.
     Run (*chase)(Points& centres, bool meet, Threads threads) = nullptr;
+
+    // The same pairs of boxes, with every point of their contact.
+    Run (*manifolds)(const workloads::PairSet& set) = nullptr;
+    // A person is swept along the first tenth of each ray, or placed at its origin.
+    Run (*sweep_batch)(const workloads::Scene3d& scene, const Rays& rays, Threads threads) = nullptr;
+    Run (*overlap_batch)(const workloads::Scene3d& scene, const Rays& rays, Threads threads) = nullptr;
+    // The swarms, moved by their velocities.
+    Run (*swept_circles)(const workloads::Scene2d& scene, Threads threads) = nullptr;
+    Run (*swept_bodies)(const workloads::Scene3d& scene, Threads threads) = nullptr;
 };
 
 // A run that asks one question for each input. `ask` adds its answer to the tally.
@@ -95,6 +118,9 @@ Run churn_by_teleport(const workloads::Churn& scene, Threads threads) {
 // The rules of the crowd and the pile.
 inline constexpr float gravity = 9.81f, step_height = 0.4f, max_slope_degrees = 50;
 inline constexpr auto step_seconds = static_cast<float>(workloads::step_seconds);
+
+// No peer has some of the workloads, so graze runs them beside its own plain way: `graze-plain`.
+Engine baseline_engine();
 
 // Only those that were found when the build was configured are linked.
 std::vector<Engine> graze_engines(), chipmunk_engines(), bullet_engines(), embree_engines(), box2d_engines(),

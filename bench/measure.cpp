@@ -35,21 +35,22 @@ Measurement follow(const Plan& plan, const double& job_seconds) {
     const Run run = plan.set_up();
     result.setup_seconds = seconds_now() - start;
 
-    double total = 0, serial = 0;
+    double total = 0, serial = 0, in_game = 0;
     for (int step = -plan.warmup; step < plan.steps; ++step) {
         plan.advance();
-        const double jobs_before = job_seconds, before = seconds_now();
+        const double jobs_before = job_seconds, game_before = GameTime::seconds, before = seconds_now();
         const Tally tally = run();
         if (step < 0) continue;
         const double seconds = seconds_now() - before;
         total += seconds;
+        in_game += GameTime::seconds - game_before;
         serial += seconds - (job_seconds - jobs_before);
         result.worst_seconds = std::max(result.worst_seconds, seconds / static_cast<double>(plan.queries));
         result.tally.count += tally.count;
         result.tally.sum += tally.sum;
     }
     result.seconds = total / plan.steps / static_cast<double>(plan.queries);
-    result.serial_share = serial / total;
+    result.serial_share = (serial - in_game) / (total - in_game);
 
     const double peak = status_bytes("VmHWM:") - status_bytes("RssFile:");
     return_freed_memory();

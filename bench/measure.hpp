@@ -10,7 +10,7 @@ namespace bench {
 struct Measurement {
     double seconds = 0;        // for each step, or each query
     double worst_seconds = 0;  // the same, in the slowest step
-    double serial_share = 0;   // of the time, spent outside jobs
+    double serial_share = 0;   // of the engine's time, spent outside jobs
     double setup_seconds = 0;
     double peak_bytes = 0, held_bytes = 0;  // beyond the inputs; 0 where the system does not tell
     Tally tally;

@@ -146,11 +146,6 @@ Planner shoot(const Sources& from, bool as_compounds) {
 
 }  // namespace
 
-// Its shots meet the players at one tick and not at all of them, so a few more or fewer hit.
-Engine baseline_engine() {
-    return {"graze-plain", "one step, or a ray in the present", 0.1};
-}
-
 // graze saves the world, and goes back to the save of a step ago. The count is of the contacts after the last step.
 Planner rollback(const Sources& from) {
     return [scale = from.scale](const Engine& engine, Threads) {

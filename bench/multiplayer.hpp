@@ -5,8 +5,6 @@
 
 namespace bench {
 
-Engine baseline_engine();
-
 Planner rollback(const Sources& from);
 // Each player's hit boxes are one posed compound, or bodies of their own.
 Planner rewound_rays(const Sources& from);

@@ -38,13 +38,14 @@ Planner cast_at(Target made, Rays (*aim)(const Target&, std::size_t), std::size_
     };
 }
 
+template <auto Driver>
 Planner swarm2d(const Sources& from) {
-    return stepped<&Engine::circles>(workloads::swarm2d(scaled(100'000, from)));
+    return stepped<Driver>(workloads::swarm2d(scaled(100'000, from)));
 }
 
-template <workloads::Scene3d (*Make)(std::size_t)>
+template <workloads::Scene3d (*Make)(std::size_t), auto Driver = &Engine::bodies>
 Planner swarm(const Sources& from) {
-    return stepped<&Engine::bodies>(Make(scaled(50'000, from)));
+    return stepped<Driver>(Make(scaled(50'000, from)));
 }
 
 Planner idle3d(const Sources& from) {
@@ -76,18 +77,19 @@ Planner world_rays(const Sources& from) {
                                         scaled(200'000, from));
 }
 
-Planner ray_batch(const Sources& from) {
+template <auto Driver>
+Planner batch(const Sources& from) {
     const auto scene = share(workloads::swarm3d(scaled(50'000, from)));
     return
         [=, rays = share(workloads::world_rays(*scene, scaled(200'000, from)))](const Engine& engine, Threads threads) {
-            return Plan{.set_up = [=] { return engine.ray_batch(*scene, *rays, threads); }, .queries = rays->size()};
+            return Plan{.set_up = [=] { return (engine.*Driver)(*scene, *rays, threads); }, .queries = rays->size()};
         };
 }
 
-template <PairKind Kind>
+template <PairKind Kind, auto Driver = &Engine::pairs>
 Planner pairs(const Sources& from) {
     return [set = share(workloads::pairs(Kind, scaled(100'000, from)))](const Engine& engine, Threads) {
-        return Plan{.set_up = [=] { return engine.pairs(*set); }, .queries = set->pairs.size()};
+        return Plan{.set_up = [=] { return (engine.*Driver)(*set); }, .queries = set->pairs.size()};
     };
 }
 
@@ -215,7 +217,7 @@ Workload simulation(std::string_view name) {
 
 const std::vector<Workload>& all_workloads() {
     static const std::vector<Workload> all = {
-        {"swarm2d", "ms/step", 1e3, has<&Engine::circles>, swarm2d, Uses::threads},
+        {"swarm2d", "ms/step", 1e3, has<&Engine::circles>, swarm2d<&Engine::circles>, Uses::threads},
         {"swarm3d", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::swarm3d>, Uses::threads},
         {"idle3d", "ms/step", 1e3, has<&Engine::bodies>, idle3d, Uses::threads},
         {"mesh_rays", "ns", 1e9, has<&Engine::mesh_rays>, mesh_rays},
@@ -234,7 +236,13 @@ const std::vector<Workload>& all_workloads() {
         {"clusters", "ms/step", 1e3, has<&Engine::bodies>, swarm<workloads::clusters>, Uses::threads},
         {"churn", "ms/step", 1e3, has<&Engine::churn>, churn, Uses::threads},
         {"small_world", "us/step", 1e6, has<&Engine::bodies>, small_world},
-        {"ray_batch", "ns", 1e9, has<&Engine::ray_batch>, ray_batch, Uses::threads},
+        {"ray_batch", "ns", 1e9, has<&Engine::ray_batch>, batch<&Engine::ray_batch>, Uses::threads},
+        {"sweep_batch", "ns", 1e9, has<&Engine::sweep_batch>, batch<&Engine::sweep_batch>, Uses::threads},
+        {"overlap_batch", "ns", 1e9, has<&Engine::overlap_batch>, batch<&Engine::overlap_batch>, Uses::threads},
+        {"swept2d", "ms/step", 1e3, has<&Engine::swept_circles>, swarm2d<&Engine::swept_circles>, Uses::threads},
+        {"swept3d", "ms/step", 1e3, has<&Engine::swept_bodies>, swarm<workloads::swarm3d, &Engine::swept_bodies>,
+         Uses::threads},
+        {"box_manifold", "ns", 1e9, has<&Engine::manifolds>, pairs<PairKind::box_box, &Engine::manifolds>},
         {"rollback", "us/step", 1e6, runs_multiplayer, rollback},
         {"rewound_rays", "ns", 1e9, runs_multiplayer, rewound_rays},
         {"rewound_bodies", "ns", 1e9, runs_multiplayer, rewound_bodies},

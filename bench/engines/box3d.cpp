@@ -175,8 +175,16 @@ Run sweeps(const workloads::Level& level, const Rays& moves) {
 
 std::vector<Engine> box3d_engines() {
     return {
-        {"box3d", "raw", 0.01, nullptr, bodies, mesh_rays, world_rays, pairs, sweeps, nullptr,
-         churn_by_teleport<bodies>},
+        {.name = "box3d",
+         .driven = "raw",
+         .count_slack = 0.01,
+         .bodies = bodies,
+         .mesh_rays = mesh_rays,
+         .world_rays = world_rays,
+         .pairs = pairs,
+         .sweeps = sweeps,
+         .churn = churn_by_teleport<bodies>,
+         .manifolds = pairs},
         {.name = "box3d-world", .driven = "world API", .simulation3d = simulate_box3d, .simulates_on_threads = true}};
 }
 

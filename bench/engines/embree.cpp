@@ -10,7 +10,10 @@ using workloads::Vec3;
 
 class Scene {
 public:
-    explicit Scene(RTCSceneFlags flags) { rtcSetSceneFlags(scene_, flags); }
+    Scene(RTCSceneFlags flags, RTCBuildQuality quality) {
+        rtcSetSceneFlags(scene_, flags);
+        rtcSetSceneBuildQuality(scene_, quality);
+    }
 
     template <class Vertex, class Index>
     void add(RTCGeometryType type, const std::vector<Vertex>& vertices, const std::vector<Index>& indices) {
@@ -26,26 +29,36 @@ public:
         return for_each(rays, [scene = scene_](const workloads::Ray& ray, Tally& tally) {
             RTCIntersectContext context;
             rtcInitIntersectContext(&context);
-            RTCRayHit query;
-            query.ray = {ray.origin.x,
-                         ray.origin.y,
-                         ray.origin.z,
-                         0,
-                         ray.direction.x,
-                         ray.direction.y,
-                         ray.direction.z,
-                         0,
-                         ray.length,
-                         ~0U,
-                         0,
-                         0};
-            query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+            RTCRayHit query = query_of(ray);
             rtcIntersect1(scene, &context, &query);
             if (query.hit.geomID != RTC_INVALID_GEOMETRY_ID) tally.add_hit(query.ray.tfar);
         });
     }
 
+    // Each call spends its rays, so they are written anew.
+    Run cast_as_stream(const Rays& rays) {
+        rtcCommitScene(scene_);
+        return [&rays, scene = scene_, queries = std::vector<RTCRayHit>(rays.size())]() mutable {
+            RTCIntersectContext context;
+            rtcInitIntersectContext(&context);
+            std::transform(rays.begin(), rays.end(), queries.begin(), query_of);
+            rtcIntersect1M(scene, &context, queries.data(), static_cast<unsigned>(queries.size()), sizeof(RTCRayHit));
+            Tally tally;
+            for (const RTCRayHit& query : queries)
+                if (query.hit.geomID != RTC_INVALID_GEOMETRY_ID) tally.add_hit(query.ray.tfar);
+            return tally;
+        };
+    }
+
 private:
+    static RTCRayHit query_of(const workloads::Ray& ray) {
+        const auto& [origin, direction, length] = ray;
+        RTCRayHit query;
+        query.ray = {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, length, ~0U, 0, 0};
+        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        return query;
+    }
+
     // The formats of two, three and four words follow that of one.
     template <class T>
     static void fill(RTCGeometry geometry, RTCBufferType type, RTCFormat one_word, const std::vector<T>& values) {
@@ -59,9 +72,9 @@ private:
     RTCScene scene_ = rtcNewScene(device_);
 };
 
-template <RTCSceneFlags Flags>
+template <RTCSceneFlags Flags, RTCBuildQuality Quality>
 Run mesh_rays(const workloads::Level& level, const Rays& rays) {
-    Scene scene(Flags);
+    Scene scene(Flags, Quality);
     scene.add(RTC_GEOMETRY_TYPE_TRIANGLE, level.vertices, level.triangles);
     return scene.cast(rays);
 }
@@ -74,7 +87,7 @@ Vec3 place(const workloads::Pose& pose, Vec3 v) {
             pose.position.z + (v.z + w * t.z + x * t.y - y * t.x)};
 }
 
-Run world_rays(const workloads::Scene3d& swarm, const Rays& rays) {
+Scene scene_of(const workloads::Scene3d& swarm, RTCBuildQuality quality) {
     struct Ball {
         Vec3 center;
         float radius;
@@ -99,18 +112,32 @@ Run world_rays(const workloads::Scene3d& swarm, const Rays& rays) {
                 corners.push_back(place(body.pose, {i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z}));
         }
     }
-    Scene scene(RTC_SCENE_FLAG_NONE);
+    Scene scene(RTC_SCENE_FLAG_NONE, quality);
     scene.add(RTC_GEOMETRY_TYPE_SPHERE_POINT, spheres, std::vector<unsigned>());
     scene.add(RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, capsule_ends, capsules);
     scene.add(RTC_GEOMETRY_TYPE_QUAD, corners, quads);
-    return scene.cast(rays);
+    return scene;
+}
+
+template <RTCBuildQuality Quality>
+Engine at_quality(std::string_view name, std::string_view driven) {
+    return {.name = name,
+            .driven = driven,
+            .mesh_rays = mesh_rays<RTC_SCENE_FLAG_NONE, Quality>,
+            .world_rays = [](const workloads::Scene3d& swarm,
+                             const Rays& rays) { return scene_of(swarm, Quality).cast(rays); },
+            .ray_batch = [](const workloads::Scene3d& swarm, const Rays& rays,
+                            Threads) { return scene_of(swarm, Quality).cast_as_stream(rays); }};
 }
 
 }  // namespace
 
 std::vector<Engine> embree_engines() {
-    return {{.name = "embree", .driven = "raw", .mesh_rays = mesh_rays<RTC_SCENE_FLAG_NONE>, .world_rays = world_rays},
-            {.name = "embree-robust", .driven = "raw, in robust mode", .mesh_rays = mesh_rays<RTC_SCENE_FLAG_ROBUST>}};
+    return {at_quality<RTC_BUILD_QUALITY_MEDIUM>("embree", "raw"),
+            at_quality<RTC_BUILD_QUALITY_HIGH>("embree-high", "raw, at high build quality"),
+            {.name = "embree-robust",
+             .driven = "raw, in robust mode",
+             .mesh_rays = mesh_rays<RTC_SCENE_FLAG_ROBUST, RTC_BUILD_QUALITY_MEDIUM>}};
 }
 
 }  // namespace bench

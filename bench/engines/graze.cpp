@@ -9,77 +9,11 @@ graze::Shape3 mesh_of(const workloads::Level& level) {
     return graze::mesh(std::vector<graze::Vec3>(level.vertices.begin(), level.vertices.end()), level.triangles);
 }
 
-graze::BodyDef<3> def_of(const workloads::Body& body, graze::Motion motion) {
-    return {.shape = shape_of<3>(body.shape),
-            .position = body.pose.position,
-            .rotation = body.pose.rotation,
-            .motion = motion};
-}
-
-graze::Body add_body(graze::World3& world, const workloads::Body& body, graze::Motion motion) {
-    return world.add(def_of(body, motion));
-}
-
-std::vector<graze::Body> add_bodies(graze::World3& world, const workloads::Scene3d& scene, std::size_t moving) {
-    std::vector<graze::Body> movers(moving);
-    for (std::size_t i = 0; i < moving; ++i) movers[i] = add_body(world, scene.bodies[i], graze::Motion::kinematic);
-    for (std::size_t i = moving; i < scene.bodies.size(); ++i) add_body(world, scene.bodies[i], graze::Motion::fixed);
-    return movers;
-}
-
 Tally step_and_locate(graze::World3& world, const std::vector<graze::Body>& bodies, Points& centres) {
     world.step(step_seconds);
+    const GameTime reading;
     for (std::size_t i = 0; i < bodies.size(); ++i) centres[i] = world.position(bodies[i]);
     return {};
-}
-
-// Kinematic bodies are only detected, never pushed apart.
-template <int D>
-Tally step_and_count(graze::World<D>& world, std::vector<graze::BodyContact<D>>& contacts) {
-    world.step(step_seconds);
-    world.contacts(contacts);
-    Tally tally;
-    for (const auto& contact : contacts) tally.add_depth(-contact.distance);
-    return tally;
-}
-
-Run circles(const workloads::Scene2d& scene, Threads threads) {
-    auto& world = new_world<2>(threads);
-    std::vector<graze::Body> movers;
-    movers.reserve(scene.circles.size());
-    for (const workloads::Circle& circle : scene.circles)
-        movers.push_back(world.add(
-            {.shape = graze::circle(circle.radius), .position = circle.position, .motion = graze::Motion::kinematic}));
-    return [&, movers = std::move(movers), positions = std::vector<graze::Vec2>(scene.circles.size()),
-            contacts = std::vector<graze::BodyContact<2>>()]() mutable {
-        for (std::size_t i = 0; i < movers.size(); ++i) positions[i] = scene.circles[i].position;
-        world.set_positions(movers, positions);
-        return step_and_count(world, contacts);
-    };
-}
-
-Run replacing_bodies(const workloads::Scene3d& scene, const std::vector<std::uint32_t>& replaced, Threads threads) {
-    auto& world = new_world<3>(threads);
-    return [&, movers = add_bodies(world, scene, scene.moving), poses = std::vector<graze::Pose3>(scene.moving),
-            contacts = std::vector<graze::BodyContact<3>>()]() mutable {
-        for (const std::uint32_t i : replaced) {
-            world.remove(movers[i]);
-            movers[i] = add_body(world, scene.bodies[i], graze::Motion::kinematic);
-        }
-        for (std::size_t i = 0; i < movers.size(); ++i)
-            poses[i] = {scene.bodies[i].pose.position, scene.bodies[i].pose.rotation};
-        world.set_poses(movers, poses);
-        return step_and_count(world, contacts);
-    };
-}
-
-Run bodies(const workloads::Scene3d& scene, Threads threads) {
-    static const std::vector<std::uint32_t> none;
-    return replacing_bodies(scene, none, threads);
-}
-
-Run churn(const workloads::Churn& scene, Threads threads) {
-    return replacing_bodies(scene, scene.replaced, threads);
 }
 
 Run mesh_rays(const workloads::Level& level, const Rays& rays) {
@@ -98,22 +32,7 @@ Run world_rays(const workloads::Scene3d& scene, const Rays& rays) {
     });
 }
 
-Run ray_batch(const workloads::Scene3d& scene, const Rays& inputs, Threads threads) {
-    auto& world = new_world<3>(threads);
-    add_bodies(world, scene, 0);
-    world.step(0);
-    std::vector<graze::Ray3> rays;
-    rays.reserve(inputs.size());
-    for (const workloads::Ray& ray : inputs) rays.push_back({ray.origin, ray.direction, ray.length});
-    return [&, rays, hits = std::vector<graze::Result<graze::OnBody<graze::RayHit<3>>>>(rays.size())]() mutable {
-        world.raycast_batch(rays, hits);
-        Tally tally;
-        for (const auto& hit : hits)
-            if (hit) tally.add_hit(hit->distance);
-        return tally;
-    };
-}
-
+template <bool WithManifold>
 Run pairs(const workloads::PairSet& set) {
     auto& placed = *new std::vector<graze::Placed3>;
     for (const workloads::Shape& shape : set.shapes) placed.push_back({shape_of<3>(shape)});
@@ -123,7 +42,10 @@ Run pairs(const workloads::PairSet& set) {
         graze::Placed3 &a = placed[pair.a], &b = placed[pair.b];
         a.position = pair.pose_a.position, a.rotation = pair.pose_a.rotation;
         b.position = pair.pose_b.position, b.rotation = pair.pose_b.rotation;
-        tally.add_depth(-graze::contact(a, b, 0)->distance);
+        if constexpr (!WithManifold)
+            tally.add_depth(-graze::contact(a, b, 0)->distance);
+        else if (const auto found = graze::manifold(a, b, 0))
+            tally.add_depth(-found->points[0].distance);
     });
 }
 
@@ -175,7 +97,7 @@ Run chase(Points& centres, bool meet, Threads threads) {
                                 .layer = layer});
     }
     return [&, walkers, middle = static_cast<float>(columns) / 2] {
-        for (const graze::Body walker : walkers) {
+        for (const GameTime steering; const graze::Body walker : walkers) {
             const graze::Vec3 at = world.position(walker), way{middle - at.x, 0, middle - at.z};
             world.set_walk(walker, way * (3 / std::max(graze::length(way), 0.05f)));
         }
@@ -222,8 +144,31 @@ Run bullets(const workloads::Level& level, const workloads::Bullets& scene, Poin
 }  // namespace
 
 std::vector<Engine> graze_engines() {
-    return {{"graze", "public API", 0, circles, bodies, mesh_rays, world_rays, pairs, sweeps, crowd, churn, ray_batch,
-             pile, bullets, simulate_graze2d, simulate_graze3d, true, chase}};
+    Engine engine{.name = "graze",
+                  .driven = "public API",
+                  .mesh_rays = mesh_rays,
+                  .world_rays = world_rays,
+                  .pairs = pairs<false>,
+                  .sweeps = sweeps,
+                  .crowd = crowd,
+                  .pile = pile,
+                  .bullets = bullets,
+                  .simulation2d = simulate_graze2d,
+                  .simulation3d = simulate_graze3d,
+                  .simulates_on_threads = true,
+                  .chase = chase,
+                  .manifolds = pairs<true>};
+    drive_swarms(engine, false);
+    drive_batches(engine, false);
+    return {engine};
+}
+
+// Its shots meet the players at one tick and not at all of them, so a few more or fewer hit.
+Engine baseline_engine() {
+    Engine engine{"graze-plain", "graze's plain way", 0.1};
+    drive_swarms(engine, true);
+    drive_batches(engine, true);
+    return engine;
 }
 
 }  // namespace bench

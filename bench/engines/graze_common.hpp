@@ -43,4 +43,26 @@ graze::Shape<D> shape_of(const workloads::Shape& shape) {
         return graze::sphere(shape.radius);
 }
 
+inline graze::BodyDef<3> def_of(const workloads::Body& body, graze::Motion motion) {
+    return {.shape = shape_of<3>(body.shape),
+            .position = body.pose.position,
+            .rotation = body.pose.rotation,
+            .motion = motion};
+}
+
+inline graze::Body add_body(graze::World3& world, const workloads::Body& body, graze::Motion motion) {
+    return world.add(def_of(body, motion));
+}
+
+inline std::vector<graze::Body> add_bodies(graze::World3& world, const workloads::Scene3d& scene, std::size_t moving) {
+    std::vector<graze::Body> movers(moving);
+    for (std::size_t i = 0; i < moving; ++i) movers[i] = add_body(world, scene.bodies[i], graze::Motion::kinematic);
+    for (std::size_t i = moving; i < scene.bodies.size(); ++i) add_body(world, scene.bodies[i], graze::Motion::fixed);
+    return movers;
+}
+
+// The plain way is a teleport in place of a velocity, and a loop in place of a batch.
+void drive_swarms(Engine& engine, bool plainly);
+void drive_batches(Engine& engine, bool plainly);
+
 }  // namespace bench

@@ -27,12 +27,15 @@ Run simulate(const Trial& trial) {
     return [world, bodies = std::move(bodies), trial, step = 0]() mutable {
         Points& centres = trial.centres;
         if constexpr (requires { &World::steer; }) {
-            if (trial.scene.chase_speed > 0)
+            if (trial.scene.chase_speed > 0) {
+                const GameTime steering;
                 for (std::size_t i = 0; i < bodies.size(); ++i)
                     world->steer(bodies[i], chase(trial.scene, centres[i], step));
+            }
         }
         ++step;
         world->step();
+        const GameTime reading;
         for (std::size_t i = 0; i < bodies.size(); ++i) centres[i] = world->centre(bodies[i]);
         return Tally{};
     };

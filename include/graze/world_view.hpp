@@ -50,6 +50,9 @@ public:
 
     /// The first body that a moving shape presses into; of several that it starts in, the deepest.
     Result<OnBody<SweepHit<D>>> sweep(const Placed<D>& shape, Vec<D> translation, const Filter& filter = {}) const;
+    /// `sweep` for each shape and its translation, on the world's threads. The three lists must be of one length.
+    Result<> sweep_batch(List<Placed<D>> shapes, List<Vec<D>> translations, std::span<Result<OnBody<SweepHit<D>>>> hits,
+                         const Filter& filter = {}) const;
     /// A sweep in which the shape also turns.
     Result<OnBody<SweepHit<D>>> time_of_impact(const Placed<D>& shape, const Move<D>& move,
                                                const Filter& filter = {}) const;
@@ -69,6 +72,9 @@ public:
     Result<> overlap(const Placed<D>& shape, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_box(const Aabb<D>& box, std::vector<Body>& out, const Filter& filter = {}) const;
     Result<> overlap_point(Vec<D> point, std::vector<Body>& out, const Filter& filter = {}) const;
+    /// `overlap` for each shape, on the world's threads, into a vector each. `bodies` must be as long as `shapes`.
+    Result<> overlap_batch(List<Placed<D>> shapes, std::span<std::vector<Body>> bodies,
+                           const Filter& filter = {}) const;
 
     /// A contact for each piece within `margin` of a shape, in order of body and piece. The shape is `a`, and a seam
     /// within a body is no surface.

@@ -23,4 +23,5 @@ target_sources(
   shadow_overlap.cpp
   support_map.cpp
 )
-graze_kernels(graze apart_kernel.cpp ball_kernel.cpp box_pair_kernel.cpp hull_pair_kernel.cpp segment_box_kernel.cpp)
+graze_kernels(graze apart_kernel.cpp ball_kernel.cpp box_pair_kernel.cpp hull_pair_kernel.cpp rim_kernel.cpp
+              segment_box_kernel.cpp)

@@ -27,7 +27,8 @@ bool cast(const Convex<D>& a, const DVec<D>& translation, const Convex<D>& b, do
           Touch<D>& touch) {
     GRAZE_ASSERT(margin >= 0 && is_finite(translation));
     if constexpr (D == 3)
-        if (const Verdict face = cast_onto_face(a, translation, b, margin, 0, limit, touch); face != Verdict::undecided)
+        if (const Verdict face = cast_onto_triangle(a, translation, b, margin, 0, limit, touch);
+            face != Verdict::undecided)
             return face == Verdict::found;
     Approach<D> approach(a, translation, b);
     if (!approach.start(margin, limit)) return false;
@@ -42,7 +43,7 @@ Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex
                     Touch<D>& touch) {
     GRAZE_ASSERT(tolerance >= 0 && is_finite(translation));
     if constexpr (D == 3) {
-        const Verdict face = cast_onto_face(a, translation, b, 0, max_of(tolerance, 1e-100), limit, touch);
+        const Verdict face = cast_onto_triangle(a, translation, b, 0, max_of(tolerance, 1e-100), limit, touch);
         if (face != Verdict::undecided) return face == Verdict::found ? Press::hit : Press::none;
     }
     Approach<D> approach(a, translation, b);
@@ -60,7 +61,10 @@ Press cast_pressing(const Convex<D>& a, const DVec<D>& translation, const Convex
     Touch<D> first = approach.touch(0);
 
     // Following the path for no more than its own length keeps a slide that is tilted by rounding from ever pressing.
-    const bool presses = approach.close_in(-1.125 * depth, 0.125 * depth, first.fraction + 1);
+    const double radii = a.radius + b.radius;
+    const bool presses =
+        (!starts_in_touch && surely_presses(radii, translation, dot(translation, approach.gap.normal), depth)) ||
+        approach.close_in(-1.125 * depth, 0.125 * depth, first.fraction + 1);
     if (!presses && !passes_through(a, translation, b, depth, first.normal)) return Press::none;
     GRAZE_ASSERT(first.fraction >= 0 && is_unit_or_zero(first.normal));
     touch = first;

@@ -3,6 +3,8 @@
 #include "base/min_max.hpp"
 #include "convex/core.hpp"
 #include "convex/facet.hpp"
+#include "convex/link.hpp"
+#include "convex/rim_kernel.hpp"
 
 namespace graze::detail {
 
@@ -19,11 +21,8 @@ GRAZE_INLINE DVec3 lowest_of(const Convex<3>& piece, const DVec3& down, const DV
            piece.frame.basis.to_world(per_axis<3>([&](int i) { return lean_of(slopes[i]) * piece.size[i]; }));
 }
 
-}  // namespace
-
 Verdict cast_onto_face(const Convex<3>& a, const DVec3& translation, const Convex<3>& b, double margin, double depth,
                        double limit, Touch<3>& touch) {
-    if (b.core != Core::triangle || b.radius != 0 || a.core == Core::half_space) return Verdict::undecided;
     const DVec3& origin = b.corner(0);
     const Facet facet(b, origin);
     if (facet.is_sliver()) return Verdict::undecided;
@@ -51,6 +50,42 @@ Verdict cast_onto_face(const Convex<3>& a, const DVec3& translation, const Conve
     if (fraction > limit) return Verdict::out_of_reach;
     touch = {fraction, margin, down, origin + flatten(landed, down)};
     return Verdict::found;
+}
+
+// A guess stands if two points of the cores are the radius apart, and the plane between them parts the whole cores.
+Verdict cast_onto_rim(const Convex<3>& a, const DVec3& translation, const Convex<3>& b, double margin, double depth,
+                      double limit, Touch<3>& touch) {
+    const DVec3& origin = anchor_of(a);
+    const DVec3 along = a.core == Core::point ? DVec3{} : a.corner(1) - origin;
+    const DVec3 corners[] = {b.corner(0) - origin, b.corner(1) - origin, b.corner(2) - origin};
+    const double radius = a.radius + margin;
+    const auto [fraction, edge] = GRAZE_DISPATCH(time_to_rim(corners, along, translation, radius));
+    if (!(fraction < 1e100)) return Verdict::undecided;
+
+    const DVec3 moved = translation * fraction, side = corners[edge == 2 ? 0 : edge + 1] - corners[edge];
+    const SegmentLink<3> link = link_segments(along, corners[edge] - moved, side);
+    const double distance = length(link.offset), noise = noise_between(a, b) + 0x1p-49 * largest_component(moved);
+    const DVec3 normal = link.offset * (1 / distance);
+    const double room = min_of(min_of(dot(corners[0], normal), dot(corners[1], normal)), dot(corners[2], normal)) -
+                        dot(moved, normal) - max_of(dot(along, normal), 0.0);
+    const double closing = dot(translation, normal), sunk = max_of(depth, 8 * noise);
+    if (!(distance - radius <= noise && radius - room <= noise && radius > 0x1p20 * noise &&
+          closing * fraction > 4 * sunk))
+        return Verdict::undecided;
+    if (depth > 0 && !surely_presses(radius, translation, closing, sunk)) return Verdict::undecided;
+    if (fraction > limit) return Verdict::out_of_reach;
+    touch = {fraction, margin, normal, origin + (corners[edge] + side * link.share_b)};
+    return Verdict::found;
+}
+
+}  // namespace
+
+Verdict cast_onto_triangle(const Convex<3>& a, const DVec3& translation, const Convex<3>& b, double margin,
+                           double depth, double limit, Touch<3>& touch) {
+    if (b.core != Core::triangle || b.radius != 0 || a.core == Core::half_space) return Verdict::undecided;
+    const Verdict verdict = cast_onto_face(a, translation, b, margin, depth, limit, touch);
+    if (verdict != Verdict::undecided || (a.core != Core::point && a.core != Core::segment)) return verdict;
+    return cast_onto_rim(a, translation, b, margin, depth, limit, touch);
 }
 
 }  // namespace graze::detail

@@ -4,46 +4,9 @@
 #include "convex/core.hpp"
 #include "convex/core_gap.hpp"
 #include "convex/facet.hpp"
+#include "convex/link.hpp"
 
 namespace graze::detail {
-
-namespace {
-
-// How far along `along` the foot of `offset` lies, kept between its ends.
-template <int D>
-GRAZE_INLINE double share_of(const DVec<D>& offset, const DVec<D>& along) {
-    return min_of(max_of(dot(offset, along) / (length_squared(along) + 1e-300), 0.0), 1.0);
-}
-
-// The shortest link from the segment of a, which runs from the origin to `along_a`, to another.
-template <int D>
-struct Link {
-    double share_a, share_b;
-    DVec<D> offset;
-
-    // The squared length. Near a corner that cannot tell two links apart, and the one within its edge is the shorter.
-    GRAZE_INLINE double rank(double size) const {
-        const double longest = largest_component(offset), within = share_b > 0 && share_b < 1;
-        return length_squared(offset) - within * 0x1p-48 * longest * (size + longest);
-    }
-};
-
-template <int D>
-GRAZE_INLINE Link<D> link_segments(const DVec<D>& along_a, const DVec<D>& start_b, const DVec<D>& along_b) {
-    const auto normal = cross(along_a, along_b), lever = cross(start_b, along_b);
-    double squared, share;
-    if constexpr (D == 2)
-        squared = normal * normal, share = lever * normal;
-    else
-        squared = length_squared(normal), share = dot(lever, normal);
-    share = squared > 1e-300 ? min_of(max_of(share, 0.0), squared) / squared : 0.5;
-    const double share_b = share_of(along_a * share - start_b, along_b);
-    const DVec<D> on_b = start_b + along_b * share_b;
-    share = share_of(on_b, along_a);
-    return {share, share_b, on_b - along_a * share};
-}
-
-}  // namespace
 
 template <int D>
 Verdict point_point_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
@@ -63,7 +26,7 @@ Verdict point_segment_gap(const Convex<D>& a, const Convex<D>& b, double reach, 
 template <int D>
 Verdict segment_segment_gap(const Convex<D>& a, const Convex<D>& b, double reach, Gap<D>& gap) {
     const DVec<D> along_a = a.corner(1) - a.corner(0), along_b = b.corner(1) - b.corner(0);
-    const Link<D> link = link_segments(along_a, b.corner(0) - a.corner(0), along_b);
+    const SegmentLink<D> link = link_segments(along_a, b.corner(0) - a.corner(0), along_b);
     const double size = largest_component(along_a) + largest_component(along_b);
     // Segments that cross in 2D have a depth, so a short link says nothing of the distance.
     if (D == 2 && largest_component(link.offset) <= 0x1p-16 * size) return Verdict::undecided;
@@ -89,7 +52,7 @@ Verdict point_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reach,
         gap = {std::abs(depth) / unit, facet.normal / std::copysign(unit, depth), a.frame.origin};
         return Verdict::found;
     }
-    Link<3> links[3];
+    SegmentLink<3> links[3];
     Best best;
     for (int i = 0; i < 3; ++i) {
         const double share = share_of(-facet.corners[i], facet.edges[i]);
@@ -122,7 +85,7 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
         return on_one_side ? Verdict::found : Verdict::undecided;
     }
     const double size = facet.size + largest_component(along);
-    Link<3> links[3];
+    SegmentLink<3> links[3];
     links[0] = {};
     Best best;
     for (int i = 0; i < 3; ++i) {
@@ -130,7 +93,7 @@ Verdict segment_triangle_gap(const Convex<3>& a, const Convex<3>& b, double reac
         links[i] = link_segments(along, facet.corners[i], facet.edges[i]);
         best.offer(i, -links[i].rank(size));
     }
-    const Link<3>& link = links[best.index];
+    const SegmentLink<3>& link = links[best.index];
     return gap_from_offset(a.corner(0) + along * link.share_a, link.offset, size, reach, gap);
 }
 

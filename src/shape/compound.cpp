@@ -47,6 +47,7 @@ CompoundGeometry<D>::CompoundGeometry(Array<Part<D>> given)
         this->inner_radius = min_of(this->inner_radius, inner_radius(shape));
         this->piece_count += piece_count(shape);
         if (has_plane(shape)) planes.push_back(i);
+        has_mesh |= shape.kind() == ShapeKind::mesh;
         if (has_solid_mesh(shape)) solid_meshes.push_back(i);
         parts[i].role_index = static_cast<std::uint8_t>(place_of(parts[i].role, roles));
         this->has_roles |= parts[i].role != PartRole{};

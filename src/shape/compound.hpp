@@ -28,7 +28,8 @@ struct CompoundGeometry : GeometryFacts<D> {
     Array<Part<D>> parts;
     Array<std::uint32_t> planes, solid_meshes;  // which parts are
     Array<PartRole> roles;                      // each once, in order of first use
-    BoxTree<D> tree;                            // of the parts that are not planes
+    bool has_mesh = false;
+    BoxTree<D> tree;  // of the parts that are not planes
 
     explicit CompoundGeometry(Array<Part<D>> given);
     CompoundGeometry(const CompoundGeometry& other) : CompoundGeometry(other.parts) {}

@@ -63,6 +63,9 @@ GRAZE_INLINE Double3 operator/(Double3 a, Double3 b) {
 GRAZE_INLINE Double3 abs3(Double3 a) {
     return {_mm256_andnot_pd(_mm256_set1_pd(-0.0), a.all)};
 }
+GRAZE_INLINE Double3 sqrt3(Double3 a) {
+    return {_mm256_sqrt_pd(a.all)};
+}
 GRAZE_INLINE Double3 min3(Double3 a, Double3 b) {
     return {_mm256_min_pd(b.all, a.all)};
 }
@@ -141,6 +144,9 @@ GRAZE_INLINE Double3 operator/(const Double3& a, const Double3& b) {
 }
 GRAZE_INLINE Double3 abs3(const Double3& a) {
     return {absolute(a.all)};
+}
+GRAZE_INLINE Double3 sqrt3(const Double3& a) {
+    return per_third([&](int i) { return std::sqrt(a.all[i]); });
 }
 // Both give `a` if the two are equal or if one is NaN.
 GRAZE_INLINE Double3 min3(const Double3& a, const Double3& b) {

@@ -40,16 +40,16 @@ struct TreeBounds {
     double nearby;     // within this, floats hold an origin about as well as they hold the tree
 };
 
-// A time from `from` on, before which the cast, grown by `slack`, cannot meet `box`.
+// A time before which the cast, grown by `slack`, cannot meet `box`.
 template <int D>
-double start_of_cast(const BoxCast<D>& cast, double from, const Aabb<D>& box, double slack) {
-    double start = max_of(from, -longest_cast);
+double start_of_cast(const BoxCast<D>& cast, const Aabb<D>& box, double slack) {
+    double start = 0;
     for (int axis = 0; axis < D; ++axis) {
         const double step = cast.direction[axis], half = cast.half[axis] + slack;
         if (step == 0) continue;
         const double face = step > 0 ? widen(box.min[axis]) - half : widen(box.max[axis]) + half;
         const double entry = (face - cast.origin[axis]) / step;
-        start = max_of(start, entry * (entry > 0 ? 1 - 0x1p-48 : 1 + 0x1p-48));
+        start = max_of(start, entry * (1 - 0x1p-48));
     }
     return min_of(start, longest_cast);
 }

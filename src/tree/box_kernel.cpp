@@ -1,6 +1,6 @@
 #include "tree/probes.hpp"
 #include "tree/query_kernel.hpp"
-#include "tree/walk.hpp"
+#include "tree/walk_in_turns.hpp"
 
 GRAZE_KERNEL_BEGIN
 namespace {
@@ -45,8 +45,14 @@ template <int D>
 double cast_at_boxes(const WideTree<D>& tree, const BoxCast<D>& cast, std::uint64_t layers,
                      FunctionRef<double(std::uint32_t)> visit) {
     if (cast.limit < 0) return cast.limit;
-    return offer_in_order<D>({tree.nodes(), tree.root(), layers, cast.records}, CastProbe<D>(cast, 0, tree.bounds()),
+    return offer_in_order<D>({tree.nodes(), tree.root(), layers, cast.records}, CastProbe<D>(cast, tree.bounds()),
                              cast.limit, visit);
+}
+
+template <int D>
+GRAZE_FLATTEN void cast_many_at_boxes(const WideTree<D>& tree, std::span<const BoxCast<D>> casts, std::uint64_t layers,
+                                      FunctionRef<double(std::size_t, std::uint32_t)> visit) {
+    walk_in_turns<D>(LayeredTree<D>{tree.nodes(), tree.root(), layers, casts[0].records}, tree.bounds(), casts, visit);
 }
 
 template <int D>
@@ -60,6 +66,10 @@ template bool overlap_boxes(const WideTree<2>&, const Aabb2&, std::uint64_t, Fun
 template bool overlap_boxes(const WideTree<3>&, const Aabb3&, std::uint64_t, FunctionRef<bool(std::uint32_t)>);
 template double cast_at_boxes(const WideTree<2>&, const BoxCast<2>&, std::uint64_t, FunctionRef<double(std::uint32_t)>);
 template double cast_at_boxes(const WideTree<3>&, const BoxCast<3>&, std::uint64_t, FunctionRef<double(std::uint32_t)>);
+template void cast_many_at_boxes(const WideTree<2>&, std::span<const BoxCast<2>>, std::uint64_t,
+                                 FunctionRef<double(std::size_t, std::uint32_t)>);
+template void cast_many_at_boxes(const WideTree<3>&, std::span<const BoxCast<3>>, std::uint64_t,
+                                 FunctionRef<double(std::size_t, std::uint32_t)>);
 template double nearest_boxes(const WideTree<2>&, const Aabb2&, double, std::uint64_t,
                               FunctionRef<double(std::uint32_t)>);
 template double nearest_boxes(const WideTree<3>&, const Aabb3&, double, std::uint64_t,

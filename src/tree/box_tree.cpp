@@ -210,6 +210,16 @@ double BoxTree<D>::cast(const BoxCast<D>& cast, std::uint64_t layers, FunctionRe
 }
 
 template <int D>
+void BoxTree<D>::cast_many(std::span<const BoxCast<D>> casts, std::uint64_t layers,
+                           FunctionRef<double(std::size_t, std::uint32_t)> visit) const {
+    GRAZE_ASSERT(is_committed());
+    if (tree_.is_empty() || casts.empty()) return;
+    if (tree_.depth() <= deepest_in_turns) return GRAZE_DISPATCH(cast_many_at_boxes(tree_, casts, layers, visit));
+    for (std::size_t i = 0; i < casts.size(); ++i)
+        cast(casts[i], layers, [&](std::uint32_t id) { return visit(i, id); });
+}
+
+template <int D>
 double BoxTree<D>::nearest(const Aabb<D>& box, double limit, std::uint64_t layers,
                            FunctionRef<double(std::uint32_t)> visit) const {
     GRAZE_ASSERT(is_committed());

@@ -62,6 +62,10 @@ public:
     // `visit` returns the limit from now on (which is included), or a negative number to stop. Returns the last limit.
     double cast(const BoxCast<D>& cast, std::uint64_t layers, FunctionRef<double(std::uint32_t)> visit) const;
 
+    // The same for many at once, which is quicker. `visit` is also given the place of the cast.
+    void cast_many(std::span<const BoxCast<D>> casts, std::uint64_t layers,
+                   FunctionRef<double(std::size_t, std::uint32_t)> visit) const;
+
     // Offers the ids within `limit` of `box`. `visit` and the result are as for `cast`.
     double nearest(const Aabb<D>& box, double limit, std::uint64_t layers,
                    FunctionRef<double(std::uint32_t)> visit) const;

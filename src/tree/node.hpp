@@ -13,6 +13,9 @@ inline constexpr std::uint32_t leaf_flag = 1U << 31;
 // No tree has more levels than this, so a traversal's stack has a fixed size.
 inline constexpr int max_tree_depth = 64;
 
+// Casts take turns in trees up to this deep, which are all but the most lopsided.
+inline constexpr int deepest_in_turns = 12;
+
 // Eight boxes: rows 0 to D - 1 are their lower corners, and the rest their upper ones.
 template <int D>
 struct Boxes8 {

@@ -67,12 +67,11 @@ private:
 template <int D>
 class CastProbe {
 public:
-    // The cast runs from `from` to its limit.
-    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, double from, const TreeBounds<D>& bounds)
+    GRAZE_INLINE CastProbe(const BoxCast<D>& cast, const TreeBounds<D>& bounds)
         : origin_(cast.origin), direction_(cast.direction) {
         const double remoteness = largest_component(cast.origin), slack = remoteness * 0x1p-48 + 1e-30;
-        if (from != 0 || remoteness > bounds.nearby) {
-            start_ = start_of_cast(cast, from, bounds.box, slack);
+        if (remoteness > bounds.nearby) {
+            start_ = start_of_cast(cast, bounds.box, slack);
             origin_ = cast.origin + cast.direction * start_;
         }
         if (const double speed = largest_component(direction_); speed < 0x1p-20 || speed > 0x1p20) {

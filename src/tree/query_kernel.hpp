@@ -7,11 +7,6 @@
 
 namespace graze::detail {
 
-struct TriangleTreeView {
-    const CacheLine* lines;
-    const TreeBounds<3>& bounds;
-};
-
 // clang-format off
 GRAZE_DECLARE_KERNELS(
     template <int D>
@@ -20,6 +15,9 @@ GRAZE_DECLARE_KERNELS(
     template <int D>
     double cast_at_boxes(const WideTree<D>& tree, const BoxCast<D>& cast, std::uint64_t layers,
                          FunctionRef<double(std::uint32_t)> visit);
+    template <int D>
+    void cast_many_at_boxes(const WideTree<D>& tree, std::span<const BoxCast<D>> casts, std::uint64_t layers,
+                            FunctionRef<double(std::size_t, std::uint32_t)> visit);
     template <int D>
     double nearest_boxes(const WideTree<D>& tree, const Aabb<D>& box, double limit, std::uint64_t layers,
                          FunctionRef<double(std::uint32_t)> visit);
@@ -32,8 +30,8 @@ GRAZE_DECLARE_KERNELS(
                               FunctionRef<double(const TreeTriangle&)> visit);
     double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double limit,
                              FunctionRef<double(const TreeTriangle&)> visit);
-    bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double from,
-                           double limit, bool any, TriangleHit& hit);
+    bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double limit,
+                           bool any, TriangleHit& hit);
 )
 // clang-format on
 

@@ -18,8 +18,9 @@ public:
     GRAZE_INLINE ShearedRay(const DVec3& origin, const DVec3& direction) {
         GRAZE_ASSERT(!is_zero(direction));
         const DVec3 size = absolute(direction);
-        const int longer = static_cast<int>(size[1] > size[0]);
-        const int z = longer + static_cast<int>(size[2] > size[longer]) * (2 - longer);
+        // A table of two bits for each outcome, as compilers would branch on a coin toss.
+        const int order = int{size[1] > size[0]} | int{size[2] > size[0]} << 1 | int{size[2] > size[1]} << 2;
+        const int z = 0xa444 >> 2 * order & 3;
         axis_[0] = (1 << z) & 3, axis_[1] = 3 - z - axis_[0], axis_[2] = z;
         origin_ = {origin[axis_[0]], origin[axis_[1]], origin[z]};
         speed_ = direction[z];
@@ -28,6 +29,7 @@ public:
 
     // The ray runs along axis(2).
     GRAZE_INLINE int axis(int i) const { return axis_[i]; }
+    GRAZE_INLINE double origin(int i) const { return origin_[i]; }
     GRAZE_INLINE double slope(int i) const { return slope_[i]; }
 
     // Where a point lies across the ray, and how far along axis(2). It takes coordinates in the order of `axis`.
@@ -46,7 +48,7 @@ public:
         const double least = min_of(min_of(u, v), w), most = max_of(max_of(u, v), w);
         if ((least < 0) == (most > 0)) return false;
         if (least != 0 && most != 0)
-            t = (a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / (u + v + w)) / speed_;
+            t = time_within({u, v, w}, {a[2], b[2], c[2]});
         else if (u == 0)
             t = depth_on_edge(b, c) / speed_;
         else
@@ -54,11 +56,20 @@ public:
         return true;
     }
 
+    // From the areas that lie across from the three corners, none of them zero, and the corners' depths.
+    GRAZE_INLINE double time_within(const DVec3& sides, const DVec3& depths) const {
+        const double rise = sides[1] * (depths[1] - depths[0]) + sides[2] * (depths[2] - depths[0]);
+        return (depths[0] + rise / (sides[0] + sides[1] + sides[2])) / speed_;
+    }
+
+    // A difference of two products needs no more care while it is more than this share of the first.
+    static constexpr double sure_share = 0x1p-10;
+
 private:
     // Twice the signed area between the ray and an edge: its sign is exact, and at least 40 of its bits are.
     GRAZE_INLINE static double side(const DVec3& from, const DVec3& to) {
         const double left = from[0] * to[1], right = from[1] * to[0];
-        if (std::abs(left - right) > std::abs(left) * 0x1p-10) return left - right;
+        if (std::abs(left - right) > std::abs(left) * sure_share) return left - right;
         return (left - right) + (product_error(from[0], to[1]) - product_error(from[1], to[0]));
     }
 

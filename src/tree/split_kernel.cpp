@@ -101,12 +101,15 @@ Cut best_cut(const Item* items, const Survey& run, std::uint32_t stride) {
     return best;
 }
 
-// No plane can part a floor from what stands on it, but their sizes can.
+// No plane can part a floor from what stands on it, but their sizes can. That leaves two trees in one place, so it is
+// for a few large items, which a sample would miss, or for a clear gain.
 template <int D>
-double cost_of_parting_sizes(const Item* items, const Survey& run, float large) {
+bool is_better_parted_by_size(const Item* items, const Survey& run, float large, double cost_of_cut, bool is_sampled) {
     Bin sides[2] = {empty_bin(), empty_bin()};
     for (std::uint32_t i = run.begin; i < run.end; ++i) add_to(sides[items[i].widest() > large], load_box(items[i]), 1);
-    return sides[0].count == 0 || sides[1].count == 0 ? infinity : cost_of<D>(sides[0]) + cost_of<D>(sides[1]);
+    if (sides[0].count == 0 || sides[1].count == 0) return false;
+    const double cost = cost_of<D>(sides[0]) + cost_of<D>(sides[1]);
+    return sides[1].count <= 8 ? is_sampled || cost <= cost_of_cut : 1.5 * cost <= cost_of_cut;
 }
 
 // Marks the misplaced items in a block at each end, then swaps them in pairs, so that no branch depends on one item.
@@ -172,12 +175,8 @@ std::uint32_t split_by_area(Item* items, const Survey& run) {
     if (cut.cost == infinity && stride > 1) cut = best_cut<D>(items, run, 1);
 
     const float large = run.widest / 2;
-    if (run.widest > run.bounds.widest() / 2) {
-        const double cost = cost_of_parting_sizes<D>(items, run, large);
-        // A sample may have missed the large items, and with them most of the cost of the cut.
-        if (cost < infinity && (cost <= cut.cost || stride > 1))
-            return partition_run(items, run, [&](const Item& item) { return item.widest() > large; });
-    }
+    if (run.widest > run.bounds.widest() / 2 && is_better_parted_by_size<D>(items, run, large, cut.cost, stride > 1))
+        return partition_run(items, run, [&](const Item& item) { return item.widest() > large; });
     if (cut.cost == infinity) return run.begin + (run.count() > 8 ? (run.count() + 8) / 16 * 8 : 1);
 
     const float least = run.least_middle[cut.axis], bins = static_cast<float>(cut.bins);

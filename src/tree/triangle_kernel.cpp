@@ -1,24 +1,12 @@
 #include "tree/probes.hpp"
 #include "tree/query_kernel.hpp"
-#include "tree/sheared_ray.hpp"
 #include "tree/sweep_sieve.hpp"
 #include "tree/triangle_leaf.hpp"
+#include "tree/triangle_ray.hpp"
 #include "tree/walk.hpp"
 
 GRAZE_KERNEL_BEGIN
 namespace {
-
-struct MeshTree {
-    static constexpr std::uint32_t root = 0;
-    const CacheLine* lines;
-
-    GRAZE_INLINE const Node<3>& node(std::uint32_t line) const {
-        return *reinterpret_cast<const Node<3>*>(lines + line);
-    }
-    GRAZE_INLINE static bool wants(const Node<3>& /*node*/) { return true; }
-    // A leaf is about as long as a node.
-    GRAZE_INLINE void prefetch_child(std::uint32_t child) const { prefetch_node(node(child & ~leaf_flag)); }
-};
 
 GRAZE_INLINE Vec3x8 corners_of(const TriangleLeaf& leaf, int corner) {
     return {gather8(leaf.row(0), leaf.vertex_count(), leaf.vertex_of(corner)),
@@ -78,58 +66,10 @@ GRAZE_INLINE double offer_in_order(const TriangleTreeView& tree, const Probe& pr
 template <int Arms>
 double offer_sifted(const TriangleTreeView& tree, const BoxCast<3>& cast, const RoundedBox& body,
                     FunctionRef<double(const TreeTriangle&)> visit) {
-    const CastProbe<3> probe(cast, 0, tree.bounds);
+    const CastProbe<3> probe(cast, tree.bounds);
     const SweepSieve<Arms> sieve(body, probe.origin() - cast.origin, probe.direction(),
                                  largest_component(cast.origin) * 0x1p-48, tree.bounds.magnitude);
     return offer_in_order(tree, probe, cast.limit, visit, sieve);
-}
-
-// ShearedRay's test in floats, on a whole leaf. It drops only the triangles that are missed by more than its rounding.
-class RaySieve {
-public:
-    // `start` is on the ray to within `slack`, and no vertex has a coordinate larger than `magnitude`.
-    GRAZE_INLINE RaySieve(const ShearedRay& ray, const DVec3& start, double slack, double magnitude) : ray_(ray) {
-        start_[0] = splat8(static_cast<float>(start[ray.axis(0)]));
-        start_[1] = splat8(static_cast<float>(start[ray.axis(1)]));
-        start_[2] = splat8(static_cast<float>(start[ray.axis(2)]));
-        slope_[0] = splat8(static_cast<float>(ray.slope(0)));
-        slope_[1] = splat8(static_cast<float>(ray.slope(1)));
-        const double reach = magnitude + largest_component(start), drift = 2 * slack + reach * 0x1.4p-21 + 1e-18;
-        drift_ = splat8(static_cast<float>(reach < 1e18 ? drift : infinity));  // or products would overflow
-    }
-
-    GRAZE_INLINE unsigned test(const TriangleLeaf& leaf) const {
-        const std::size_t count = leaf.vertex_count();
-        float x[most_leaf_vertices], y[most_leaf_vertices];
-        shear(leaf, 0, x, y);
-        shear(leaf, 8, x, y);
-        if (count > 16) shear(leaf, 16, x, y);
-        const Float8 ax = gather8(x, count, leaf.vertex_of(0)), ay = gather8(y, count, leaf.vertex_of(0));
-        const Float8 bx = gather8(x, count, leaf.vertex_of(1)), by = gather8(y, count, leaf.vertex_of(1));
-        const Float8 cx = gather8(x, count, leaf.vertex_of(2)), cy = gather8(y, count, leaf.vertex_of(2));
-        const Float8 u = bx * cy - by * cx, v = cx * ay - cy * ax, w = ax * by - ay * bx;
-
-        // Each side has four coordinates that may have drifted, and two products that round by less than that.
-        const Float8 largest = max8(max8(max8(abs8(ax), abs8(ay)), max8(abs8(bx), abs8(by))), max8(abs8(cx), abs8(cy)));
-        const Float8 error = (largest + drift_) * (drift_ * splat8(6));
-        return ~bits((min8(min8(u, v), w) < -error) & (max8(max8(u, v), w) > error)) & leaf.used();
-    }
-
-private:
-    GRAZE_INLINE void shear(const TriangleLeaf& leaf, int first, float* x, float* y) const {
-        const Float8 depth = load8(leaf.row(ray_.axis(2)) + first) - start_[2];
-        store8(x + first, load8(leaf.row(ray_.axis(0)) + first) - start_[0] - slope_[0] * depth);
-        store8(y + first, load8(leaf.row(ray_.axis(1)) + first) - start_[1] - slope_[1] * depth);
-    }
-
-    Float8 start_[3], slope_[2];
-    Float8 drift_;  // the most by which a sheared coordinate is off
-    const ShearedRay& ray_;
-};
-
-GRAZE_INLINE DVec3 sheared_corner(const ShearedRay& ray, const TriangleLeaf& leaf, int corner, int lane) {
-    const std::size_t i = leaf.vertex_of(corner)[lane];
-    return ray.shear(widen(leaf.row(ray.axis(0))[i]), widen(leaf.row(ray.axis(1))[i]), widen(leaf.row(ray.axis(2))[i]));
 }
 
 }  // namespace
@@ -146,7 +86,7 @@ bool overlap_triangles(const TriangleTreeView& tree, const Aabb3& box, FunctionR
 
 double cast_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast,
                          FunctionRef<double(const TreeTriangle&)> visit) {
-    return cast.limit < 0 ? cast.limit : offer_in_order(tree, CastProbe<3>(cast, 0, tree.bounds), cast.limit, visit);
+    return cast.limit < 0 ? cast.limit : offer_in_order(tree, CastProbe<3>(cast, tree.bounds), cast.limit, visit);
 }
 
 double sweep_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast, const RoundedBox& body,
@@ -161,34 +101,9 @@ double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double 
     return limit < 0 ? limit : offer_in_order(tree, NearnessProbe<3>(box), limit, visit);
 }
 
-// The boxes and the sieve allow for ShearedRay's own rounding, so the answer is that of trying every triangle.
-bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double from,
-                       double limit, bool any, TriangleHit& hit) {
-    const double slack = tree.bounds.magnitude * 0x1p-37 + largest_component(origin) * 0x1p-48;
-    const CastProbe<3> probe({origin, direction, splat<3>(slack), limit}, from, tree.bounds);
-    const ShearedRay ray(origin, direction);
-    const RaySieve sieve(ray, probe.origin(), slack, tree.bounds.magnitude);
-
-    bool found = false;
-    walk_in_order(MeshTree{tree.lines}, probe, limit, [&](std::uint32_t line, float) {
-        const TriangleLeaf leaf(tree.lines + line);
-        for (unsigned lanes = sieve.test(leaf); lanes != 0;) {
-            const int lane = take_lane(lanes);
-            double t = 0;
-            if (!ray.meets(sheared_corner(ray, leaf, 0, lane), sheared_corner(ray, leaf, 1, lane),
-                           sheared_corner(ray, leaf, 2, lane), t) ||
-                t <= from || t > limit)
-                continue;
-            const TreeTriangle triangle = leaf.triangle(lane);
-            if (found && t == limit && triangle.index > hit.triangle.index) continue;
-            hit = {t, triangle};
-            limit = t;
-            found = true;
-            if (any) return false;
-        }
-        return true;
-    });
-    return found;
+bool raycast_triangles(const TriangleTreeView& tree, const DVec3& origin, const DVec3& direction, double limit,
+                       bool any, TriangleHit& hit) {
+    return find_triangle_hit(tree, origin, direction, rough_ray(origin, direction, tree.bounds), limit, any, hit);
 }
 
 GRAZE_KERNEL_END

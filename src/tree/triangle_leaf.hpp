@@ -32,8 +32,11 @@ public:
 
     GRAZE_INLINE TreeTriangle triangle(int lane) const {
         GRAZE_ASSERT((used() >> lane & 1) != 0);
-        TreeTriangle found{{vertex(0, lane), vertex(1, lane), vertex(2, lane)}, 0};
-        std::memcpy(&found.index, row(3) + lane, sizeof found.index);
+        return {{vertex(0, lane), vertex(1, lane), vertex(2, lane)}, index(lane)};
+    }
+    GRAZE_INLINE std::uint32_t index(int lane) const {
+        std::uint32_t found = 0;
+        std::memcpy(&found, row(3) + lane, sizeof found);
         return found;
     }
 

@@ -43,7 +43,7 @@ private:
     std::uint8_t count_ = 0;
 };
 
-// Builds a binary tree by the surface area heuristic, then merges it into the wide tree of least area by dynamic
+// Builds a binary tree by the surface area heuristic, then merges it into the wide tree of least cost by dynamic
 // programming, after Ylitie, Karras and Laine (2017).
 class Builder {
 public:
@@ -72,26 +72,36 @@ public:
 private:
     static constexpr std::size_t lines_per_node = sizeof(Node<3>) / sizeof(CacheLine);
 
-    // Below this, runs are halved, which 2^31 triangles survive 28 times.
-    static constexpr int deepest_free_fork = max_tree_depth - 28;
+    // Below this, runs are halved, which 2^31 triangles survive 31 times.
+    static constexpr int deepest_free_fork = max_tree_depth - 31;
+
+    // A query's time in a leaf, where that in a node is 1; and the worth of a leaf's memory, in mean areas a triangle.
+    static constexpr double leaf_cost = 1.8, leaf_room_cost = 6;
 
     // A node of the binary tree. Its first child follows it.
     struct Fork {
         Aabb3 box;
         std::uint32_t begin, end;  // its items
-        std::uint32_t second;      // 0 for a leaf
+        std::uint32_t second;      // 0 if it is not split
         // When it is given i + 1 lanes: how many go to its first child, or 0 if it stays whole.
         std::uint8_t first_share[8];
+        bool is_leaf = true;  // rather than a node, when it stays whole
     };
 
-    // The least area of wide nodes that a fork needs below it, if it is given i + 1 lanes.
+    // The least that the nodes and leaves of a fork cost a query, if it is given i + 1 lanes.
     using Costs = std::array<double, 8>;
 
     Costs add_fork(std::uint32_t begin, std::uint32_t end, int depth) {
         const Survey run = GRAZE_DISPATCH(survey(items_.data(), begin, end));
         const std::size_t index = forks_.size();
         forks_.push_back({run.bounds.box<3>(), begin, end, 0, {}});
-        if (run.count() <= 8) return {};
+        const double area = exposure(forks_[index].box);
+        if (index == 0) room_of_leaf_ = leaf_room_cost * area / static_cast<double>(items_.size());
+        const double as_leaf = leaf_cost * area + room_of_leaf_;
+        Costs costs;
+        // Halving a leaf saves at most its own cost.
+        if (run.count() == 1 || (run.count() <= 8 && leaf_cost * area <= 2 * room_of_leaf_))
+            return costs.fill(as_leaf), costs;
 
         const std::uint32_t middle = depth < deepest_free_fork ? GRAZE_DISPATCH(split_by_area<3>(items_.data(), run))
                                                                : split_by_count(items_.data(), run, run.count() / 2);
@@ -101,7 +111,6 @@ private:
         const Costs second = add_fork(middle, end, depth + 1);
 
         Fork& fork = forks_[index];
-        Costs costs;
         for (int lanes = 2; lanes <= 8; ++lanes) {
             double least = infinity;
             int best = 0;
@@ -113,7 +122,9 @@ private:
             costs[lanes - 1] = least;
             fork.first_share[lanes - 1] = static_cast<std::uint8_t>(best);
         }
-        costs[0] = costs[7] + exposure(fork.box) + 1e-100;
+        costs[0] = costs[7] + area + 1e-100;
+        fork.is_leaf = run.count() <= 8 && as_leaf <= costs[0];
+        if (fork.is_leaf) costs[0] = as_leaf;
         for (int i = 1; i < 7; ++i)
             if (costs[0] < costs[i]) costs[i] = costs[0], fork.first_share[i] = 0;
         return costs;
@@ -142,7 +153,7 @@ private:
         for (int lane = 0; lane < count; ++lane) {
             const Fork& fork = forks_[children[lane]];
             node.boxes.set(lane, fork.box);
-            node.child[lane] = fork.second == 0 ? add_leaf(fork) | leaf_flag : add_node(children[lane]);
+            node.child[lane] = fork.is_leaf ? add_leaf(fork) | leaf_flag : add_node(children[lane]);
         }
         node.used = static_cast<std::uint8_t>((1 << count) - 1);
         new (&lines_[line]) Node<3>(node);
@@ -179,6 +190,7 @@ private:
     PagedArray<CacheLine> lines_;
     PagedArray<Item> items_;
     PagedArray<Fork> forks_;
+    double room_of_leaf_ = 0;
 };
 
 }  // namespace
@@ -192,31 +204,30 @@ std::size_t TriangleTree::bytes() const {
 }
 
 bool TriangleTree::overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const {
-    return size_ == 0 || GRAZE_DISPATCH(overlap_triangles({lines_.data(), bounds_}, box, visit));
+    return size_ == 0 || GRAZE_DISPATCH(overlap_triangles(view(), box, visit));
 }
 
 double TriangleTree::cast(const BoxCast<3>& cast, FunctionRef<double(const TreeTriangle&)> visit) const {
     if (size_ == 0) return cast.limit;
-    return GRAZE_DISPATCH(cast_at_triangles({lines_.data(), bounds_}, cast, visit));
+    return GRAZE_DISPATCH(cast_at_triangles(view(), cast, visit));
 }
 
 double TriangleTree::sweep(const BoxCast<3>& cast, const RoundedBox& body,
                            FunctionRef<double(const TreeTriangle&)> visit) const {
     GRAZE_ASSERT(body.arm_count == 0 || body.arm_count == 1 || body.arm_count == 3);
     if (size_ == 0) return cast.limit;
-    return GRAZE_DISPATCH(sweep_at_triangles({lines_.data(), bounds_}, cast, body, visit));
+    return GRAZE_DISPATCH(sweep_at_triangles(view(), cast, body, visit));
 }
 
 double TriangleTree::nearest(const Aabb3& box, double limit, FunctionRef<double(const TreeTriangle&)> visit) const {
     if (size_ == 0) return limit;
-    return GRAZE_DISPATCH(nearest_triangles({lines_.data(), bounds_}, box, limit, visit));
+    return GRAZE_DISPATCH(nearest_triangles(view(), box, limit, visit));
 }
 
-bool TriangleTree::raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
+bool TriangleTree::raycast(const DVec3& origin, const DVec3& direction, double limit, bool any,
                            TriangleHit& hit) const {
     if (size_ == 0 || is_zero(direction)) return false;
-    const TriangleTreeView view{lines_.data(), bounds_};
-    return GRAZE_DISPATCH(raycast_triangles(view, origin, direction, from, limit, any, hit));
+    return GRAZE_DISPATCH(raycast_triangles(view(), origin, direction, limit, any, hit));
 }
 
 }  // namespace graze::detail

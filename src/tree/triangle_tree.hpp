@@ -26,6 +26,12 @@ struct alignas(64) CacheLine {
     std::byte bytes[64];
 };
 
+// For kernels.
+struct TriangleTreeView {
+    const CacheLine* lines;
+    const TreeBounds<3>& bounds;
+};
+
 class TriangleTree {
 public:
     // The vertices are finite and the indices in range. Triangles of no area are kept.
@@ -34,6 +40,7 @@ public:
     Aabb3 bounds() const { return bounds_.box; }  // a point at the origin if there are no triangles
     std::size_t size() const { return size_; }
     std::size_t bytes() const;
+    TriangleTreeView view() const { return {lines_.data(), bounds_}; }
 
     // As in BoxTree, with each triangle's own box tested first.
     bool overlap(const Aabb3& box, FunctionRef<bool(const TreeTriangle&)> visit) const;
@@ -43,10 +50,9 @@ public:
     // A cast that also leaves out most of the triangles that `body`, moving with the box, does not touch.
     double sweep(const BoxCast<3>& cast, const RoundedBox& body, FunctionRef<double(const TreeTriangle&)> visit) const;
 
-    // The closest triangle, from either side, with `from < t <= limit`; ties go to the lowest index. It is watertight:
+    // The closest triangle, from either side, with `0 < t <= limit`; ties go to the lowest index. It is watertight:
     // a ray through a shared edge or vertex hits. With `any`, it stops at the first that it finds.
-    bool raycast(const DVec3& origin, const DVec3& direction, double from, double limit, bool any,
-                 TriangleHit& hit) const;
+    bool raycast(const DVec3& origin, const DVec3& direction, double limit, bool any, TriangleHit& hit) const;
 
 private:
     friend class StoredTree;

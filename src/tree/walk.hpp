@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
@@ -42,18 +43,66 @@ GRAZE_INLINE bool walk(const Tree& tree, const Probe& probe, Visit visit) {
     return true;
 }
 
+// The children that a walk in order has put off, with the nearest of each node on top.
+class Waiting {
+public:
+    // The bits of a rank above a child. Such words sort as their ranks do.
+    using Word = std::uint64_t;
+
+    GRAZE_INLINE static void sort(Word& larger, Word& smaller) {
+        const Word most = larger < smaller ? smaller : larger;
+        smaller ^= larger ^ most;
+        larger = most;
+    }
+
+    GRAZE_INLINE Waiting(Word* words, std::uint32_t* least) : words_(words), least_(least) { least_[0] = ~0U; }
+
+    GRAZE_INLINE std::size_t size() const { return size_; }
+    GRAZE_INLINE void push(Word word) {
+        GRAZE_ASSERT(size_ + 1 < stack_size);
+        words_[size_] = word;
+        least_[size_ + 1] = min_of(least_[size_], rank_in(word));
+        ++size_;
+    }
+    // Sorts `word` into those from `first` on, with no branch on the ranks, and leaves the smallest in it.
+    GRAZE_INLINE void sort_in(std::size_t first, Word& word) {
+        for (std::size_t i = first; i != size_; ++i) {
+            sort(words_[i], word);
+            least_[i + 1] = min_of(least_[first], rank_in(words_[i]));
+        }
+    }
+    // After a hit most walks are over. One branch tells so, where a loop of unknown length would be mispredicted.
+    GRAZE_INLINE bool pop_within(float last_rank, std::uint32_t& child) {
+        const auto last = bits_as<std::uint32_t>(last_rank) & ~0U >> 1;  // it may be -0
+        if (least_[size_] > last) return false;
+        while (rank_in(words_[--size_]) > last) {
+        }
+        child = static_cast<std::uint32_t>(words_[size_]);
+        return true;
+    }
+
+private:
+    GRAZE_INLINE static std::uint32_t rank_in(Word word) { return static_cast<std::uint32_t>(word >> 32); }
+
+    Word* words_;
+    std::uint32_t* least_;  // of the ranks below each place
+    std::size_t size_ = 0;
+};
+
 // Offers the leaves within `limit`, the lowest rank first in each node. `visit` takes a leaf and the last rank that is
 // within the limit, may change the limit, and returns false to stop.
 template <class Tree, class Probe, class Visit>
 GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const double& limit, Visit visit) {
-    // The bits of a rank above a child. Such words sort as their ranks do.
-    std::uint64_t stack[stack_size];
-    std::uint64_t* top = stack;
+    Waiting::Word words[stack_size];
+    std::uint32_t least[stack_size];
+    Waiting waiting(words, least);
     float last_rank = probe.rank_of(limit);
+    if (last_rank < 0) return;
     for (std::uint32_t next = tree.root;;) {
         if ((next & leaf_flag) != 0) {
             if (!visit(next ^ leaf_flag, last_rank)) return;
             last_rank = probe.rank_of(limit);
+            if (last_rank < 0) return;
         } else if (const auto& node = tree.node(next); tree.wants(node)) {
             Float8 rank8;
             unsigned lanes = probe.test(node.boxes, last_rank, rank8) & node.used;
@@ -66,32 +115,33 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
                 float rank[8];
                 store8(rank, rank8);
                 const auto word = [&](int lane) {
-                    return std::uint64_t{bits_as<std::uint32_t>(rank[lane])} << 32 | node.child[lane];
+                    return Waiting::Word{bits_as<std::uint32_t>(rank[lane])} << 32 | node.child[lane];
                 };
-                std::uint64_t nearest = word(first);
-                std::uint64_t* const bottom = top;
-                do {
-                    std::uint64_t other = word(take_lane(lanes));
-                    tree.prefetch_child(static_cast<std::uint32_t>(other));
-                    // An insertion sort with no branch on the ranks.
-                    const auto keep_larger = [&other](std::uint64_t kept) {
-                        const std::uint64_t larger = kept < other ? other : kept;
-                        other ^= kept ^ larger;
-                        return larger;
-                    };
-                    for (std::uint64_t* at = bottom; at != top; ++at) *at = keep_larger(*at);
-                    GRAZE_ASSERT(top < stack + stack_size);
-                    *top++ = keep_larger(nearest);
-                    nearest = other;
-                } while (lanes != 0);
+                const auto take = [&] {
+                    const Waiting::Word taken = word(take_lane(lanes));
+                    tree.prefetch_child(static_cast<std::uint32_t>(taken));
+                    return taken;
+                };
+                const std::size_t bottom = waiting.size();
+                Waiting::Word second = word(first), nearest = take();
+                Waiting::sort(second, nearest);
+                if (lanes != 0) {
+                    Waiting::Word third = std::exchange(second, std::exchange(nearest, take()));
+                    Waiting::sort(second, nearest), Waiting::sort(third, second);
+                    waiting.push(third);
+                    while (lanes != 0) {
+                        Waiting::Word other = take();
+                        waiting.sort_in(bottom, other);
+                        Waiting::sort(second, other), Waiting::sort(nearest, other);
+                        waiting.push(std::exchange(second, std::exchange(nearest, other)));
+                    }
+                }
+                waiting.push(second);
                 next = static_cast<std::uint32_t>(nearest);
                 continue;
             }
         }
-        do {
-            if (top == stack) return;
-        } while (bits_as<float>(static_cast<std::uint32_t>(*--top >> 32)) > last_rank);
-        next = static_cast<std::uint32_t>(*top);
+        if (!waiting.pop_within(last_rank, next)) return;
     }
 }
 

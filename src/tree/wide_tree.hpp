@@ -48,6 +48,7 @@ public:
     bool refit();
 
     bool is_empty() const { return root_ == nowhere; }
+    int depth() const { return depth_; }
     const Node<D>* nodes() const { return nodes_.data(); }
     std::uint32_t root() const { return root_; }
     const TreeBounds<D>& bounds() const { return bounds_; }

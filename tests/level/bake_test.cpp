@@ -255,7 +255,7 @@ struct HandMadeTree {
         const TriangleTree tree = StoredTree::read(in, radius);
         if (!in) return std::string(in.error().substr(std::string_view("the tree is invalid: ").size()));
         TriangleHit hit{};
-        EXPECT_TRUE(tree.raycast({0.2, 100, 0.2}, {0, -1, 0}, 0, 1000, false, hit));
+        EXPECT_TRUE(tree.raycast({0.2, 100, 0.2}, {0, -1, 0}, 1000, false, hit));
         EXPECT_EQ(hit.triangle.index, leaves - 1);
         return "";
     }

@@ -95,15 +95,14 @@ void for_each_mesh(Check check) {
     });
 }
 
-std::optional<std::pair<double, std::uint32_t>> try_every_triangle(const Mesh& mesh, const BoxCast<3>& cast,
-                                                                   double from) {
+std::optional<std::pair<double, std::uint32_t>> try_every_triangle(const Mesh& mesh, const BoxCast<3>& cast) {
     std::optional<std::pair<double, std::uint32_t>> best;
     if (is_zero(cast.direction)) return best;
     const ShearedRay ray(cast.origin, cast.direction);
     for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
         double t = 0;
         if (ray.meets(ray.shear(mesh.corner(i, 0)), ray.shear(mesh.corner(i, 1)), ray.shear(mesh.corner(i, 2)), t) &&
-            t > from && t <= cast.limit && (!best || t < best->first))
+            t > 0 && t <= cast.limit && (!best || t < best->first))
             best = {t, i};
     }
     return best;
@@ -125,19 +124,14 @@ TEST(ShearedRay, HitsThePointThatItWasAimedAt) {
 }
 
 TEST(TriangleTree, RaysGiveTheBitsOfTryingEveryTriangle) {
-    for_each_mesh([](const Mesh& mesh, const TriangleTree& tree, const BoxCast<3>& cast, Random& random) {
-        double from = random.chance(0.8) ? 0 : -infinity;
-        for (int hits = 0; hits < 3; ++hits) {
-            const auto wanted = try_every_triangle(mesh, cast, from);
-            TriangleHit hit{};
-            ASSERT_EQ(tree.raycast(cast.origin, cast.direction, from, cast.limit, true, hit), wanted.has_value());
-            ASSERT_EQ(tree.raycast(cast.origin, cast.direction, from, cast.limit, false, hit), wanted.has_value());
-            if (!wanted) return;
-            ASSERT_EQ(std::pair(hit.t, hit.triangle.index), *wanted);
-            for (int i = 0; i < 3; ++i)
-                ASSERT_TRUE(widen(hit.triangle.corner[i]) == mesh.corner(hit.triangle.index, i));
-            from = hit.t;
-        }
+    for_each_mesh([](const Mesh& mesh, const TriangleTree& tree, const BoxCast<3>& cast, Random&) {
+        const auto wanted = try_every_triangle(mesh, cast);
+        TriangleHit hit{};
+        ASSERT_EQ(tree.raycast(cast.origin, cast.direction, cast.limit, true, hit), wanted.has_value());
+        ASSERT_EQ(tree.raycast(cast.origin, cast.direction, cast.limit, false, hit), wanted.has_value());
+        if (!wanted) return;
+        ASSERT_EQ(std::pair(hit.t, hit.triangle.index), *wanted);
+        for (int i = 0; i < 3; ++i) ASSERT_TRUE(widen(hit.triangle.corner[i]) == mesh.corner(hit.triangle.index, i));
     });
 }
 
@@ -220,8 +214,8 @@ TEST(TriangleTree, NoRayLeaksThroughTheSeamsOfAClosedMesh) {
                 const DVec3 inside = center + multiply(radii, widen(random.point<3>(-0.4, 0.4))) * off_center;
                 const DVec3 outward = mesh.point_on_seam(random) - inside;
                 TriangleHit hit{};
-                ASSERT_TRUE(tree.raycast(inside, outward, 0, 1.001, false, hit)) << i;
-                ASSERT_TRUE(tree.raycast(inside + outward * 1e6, -outward, 0, 1e6, false, hit)) << i;
+                ASSERT_TRUE(tree.raycast(inside, outward, 1.001, false, hit)) << i;
+                ASSERT_TRUE(tree.raycast(inside + outward * 1e6, -outward, 1e6, false, hit)) << i;
             }
         });
     }
@@ -232,9 +226,8 @@ TEST(TriangleTree, ASeamIsHitOnceByItsLowestTriangle) {
     const TriangleTree tree(mesh.vertices, mesh.triangles);
     for (const auto& [x, z, index] : {std::tuple(1.0, 1.0, 1U), {1.0, 0.3, 1U}, {0.25, 0.75, 0U}}) {
         TriangleHit hit{};
-        ASSERT_TRUE(tree.raycast({x, 9, z}, {0, -0.7, 0}, 0, infinity, false, hit));
+        ASSERT_TRUE(tree.raycast({x, 9, z}, {0, -0.7, 0}, infinity, false, hit));
         EXPECT_EQ(hit.triangle.index, index);
-        EXPECT_FALSE(tree.raycast({x, 9, z}, {0, -0.7, 0}, hit.t, infinity, false, hit));
     }
 }
 
@@ -246,7 +239,7 @@ TEST(TriangleTree, TakesAtMostFortyBytesATriangle) {
 TEST(TriangleTree, MayBeEmpty) {
     const TriangleTree tree({}, {});
     TriangleHit hit{};
-    EXPECT_FALSE(tree.raycast({}, {1, 0, 0}, 0, 1, false, hit));
+    EXPECT_FALSE(tree.raycast({}, {1, 0, 0}, 1, false, hit));
     EXPECT_TRUE(tree.overlap({}, [](const TreeTriangle&) { return false; }));
 }
 

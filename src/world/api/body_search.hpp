@@ -59,6 +59,22 @@ public:
                 tree->cast(cast, present_hosts_, [&](std::uint32_t body) { return offer(body, cast.limit, visit); });
     }
 
+    // Here `visit` takes the place of a cast first.
+    template <class Visit>
+    void along_each(std::span<BoxCast<D>> casts, Visit visit) const {
+        const auto search = [&](const BoxTree<D>& tree, std::uint64_t hosts, bool is_past) {
+            tree.cast_many(casts, hosts, [&](std::size_t i, std::uint32_t leaf) {
+                const auto visit_one = [&](std::uint32_t id, const ShapeAt<D>& shape) { return visit(i, id, shape); };
+                return is_past ? offer_recorded(leaf, casts[i].limit, visit_one)
+                               : offer(leaf, casts[i].limit, visit_one);
+            });
+        };
+        if (record_) search(record_->tree, recorded_hosts(), true);
+        if (present_.bits == 0 || casts.empty()) return;
+        casts[0].records = {world_.bodies.colliders().data(), sizeof(Collider<D>)};
+        for (const BoxTree<D>* tree : trees()) search(*tree, present_hosts_, false);
+    }
+
     template <class Visit>
     void outward_from(const Bounds<D>& box, double limit, Visit visit) const {
         if (record_)
@@ -99,39 +115,50 @@ public:
         return {answer, handle(id), id < recorded ? world_.bodies.label(id).user : record_->bodies[id - recorded].user};
     }
 
-    // The answer of the least measure. `find(shape, limit, answer)` asks one body; `walk(visit)` offers the bodies.
-    template <class Answer, class Find, class Walk>
-    Result<OnBody<Answer>> least(float Answer::*measure, double limit, Find find, Walk walk) const {
-        Answer best;
-        std::uint32_t best_body = no_index;
-        walk([&](std::uint32_t body, const ShapeAt<D>& shape) {
+    // The answer of the least measure among those that it is shown.
+    template <class Answer, float Answer::*Measure>
+    class Least {
+    public:
+        explicit Least(double limit = 0) : limit_(limit) {}
+
+        // `find(limit, answer)` asks the body. Returns the limit for a tree.
+        template <class Find>
+        GRAZE_INLINE double consider(const BodySearch& search, std::uint32_t body, Find find) {
             Answer answer;
-            if (find(shape, limit, answer) &&
-                (best_body == no_index || answer.*measure < best.*measure ||
-                 (answer.*measure == best.*measure &&
-                  std::pair(-depth_of(answer), handle(body)) < std::pair(-depth_of(best), handle(best_body))))) {
-                best = answer;
-                best_body = body;
+            if (find(limit_, answer) &&
+                (body_ == no_index || answer.*Measure < best_.*Measure ||
+                 (answer.*Measure == best_.*Measure && std::pair(-depth_of(answer), search.handle(body)) <
+                                                           std::pair(-depth_of(best_), search.handle(body_))))) {
+                best_ = answer;
+                body_ = body;
                 // Whatever rounds to the same float may still win the tie.
-                limit = min_of(limit, widen(best.*measure) + std::abs(widen(best.*measure)) * 0x1p-23 + 0x1p-149);
+                limit_ = min_of(limit_, widen(best_.*Measure) + std::abs(widen(best_.*Measure)) * 0x1p-23 + 0x1p-149);
             }
-            return max_of(limit, 0.0);
-        });
-        if (best_body == no_index) return {};
-        return on_body(best, best_body);
+            return max_of(limit_, 0.0);
+        }
+
+        Result<OnBody<Answer>> answer(const BodySearch& search) const {
+            if (body_ == no_index) return {};
+            return search.on_body(best_, body_);
+        }
+
+    private:
+        Answer best_;
+        std::uint32_t body_ = no_index;
+        double limit_;
+    };
+
+    // Asks a question such as FirstHit.
+    template <class Asked>
+    auto ask(Asked asked) const {
+        along(asked.path(),
+              [&](std::uint32_t body, const ShapeAt<D>& shape) { return asked.consider(*this, body, shape); });
+        return asked.answer(*this);
     }
 
-    Result<OnBody<RayHit<D>>> closest_hit(const UnitRay<D>& ray) const {
-        return least<RayHit<D>>(
-            &RayHit<D>::distance, ray.limit,
-            [&](const ShapeAt<D>& shape, double limit, RayHit<D>& hit) {
-                const UnitRay<D> shorter{ray.origin, ray.direction, limit};
-                return find_ray_hit(shorter, shape, hit) &&
-                       (!hit.inside || !filter_.skip_inside || find_next_entry(shorter, shape, hit));
-            },
-            [&](auto visit) {
-                along({ray.origin, ray.direction, {}, ray.limit}, visit);
-            });
+    const Filter& filter() const { return filter_; }
+    Body handle(std::uint32_t id) const {
+        return id < recorded ? world_.bodies.handle(id) : record_->bodies[id - recorded].body;
     }
 
 private:
@@ -143,9 +170,6 @@ private:
 
     std::uint64_t recorded_hosts() const { return world_.bodies.part_layers().hosts_of(filter_.layers); }
     std::array<const BoxTree<D>*, 3> trees() const { return world_.bodies.trees().all(); }
-    Body handle(std::uint32_t id) const {
-        return id < recorded ? world_.bodies.handle(id) : record_->bodies[id - recorded].body;
-    }
 
     GRAZE_INLINE bool accepts(std::uint32_t id) const {
         if (filter_.ignore.empty() && !filter_.accept) return true;
@@ -204,6 +228,27 @@ private:
     mutable IgnoreList ignored_;
     Layers present_;  // those that are seen as they are now
     std::uint64_t present_hosts_;
+};
+
+// A ray's closest hit, as a question that is put to each body along a path.
+template <int D>
+class FirstHit {
+public:
+    explicit FirstHit(const Ray<D>& ray) : ray_(unit_ray(ray)), least_(ray_.limit) {}
+
+    BoxCast<D> path() const { return {ray_.origin, ray_.direction, {}, ray_.limit}; }
+    GRAZE_INLINE double consider(const BodySearch<D>& search, std::uint32_t body, const ShapeAt<D>& shape) {
+        return least_.consider(search, body, [&](double limit, RayHit<D>& hit) {
+            const UnitRay<D> shorter{ray_.origin, ray_.direction, limit};
+            return find_ray_hit(shorter, shape, hit) &&
+                   (!hit.inside || !search.filter().skip_inside || find_next_entry(shorter, shape, hit));
+        });
+    }
+    Result<OnBody<RayHit<D>>> answer(const BodySearch<D>& search) const { return least_.answer(search); }
+
+private:
+    UnitRay<D> ray_;
+    typename BodySearch<D>::template Least<RayHit<D>, &RayHit<D>::distance> least_;
 };
 
 }  // namespace graze::detail

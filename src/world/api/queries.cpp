@@ -5,7 +5,7 @@
 #include "collide/manifolds.hpp"
 #include "collide/placed.hpp"
 #include "shape/tessellate.hpp"
-#include "world/api/body_search.hpp"
+#include "world/api/batch_members.hpp"
 #include "world/api/sweep_members.hpp"
 
 namespace graze {
@@ -24,29 +24,7 @@ template <int D>
 Result<OnBody<RayHit<D>>> WorldView<D>::raycast(const Ray<D>& ray, const Filter& filter) const {
     const Query<D> question(state_, moment_, "raycast");
     if (!question.allowed() || !question.check(fault_of(ray))) return question.error();
-    return BodySearch<D>(*state_, moment_, filter).closest_hit(unit_ray(ray));
-}
-
-template <int D>
-Result<> WorldView<D>::raycast_batch(List<Ray<D>> rays, std::span<Result<OnBody<RayHit<D>>>> hits,
-                                     const Filter& filter) const {
-    const Query<D> question(state_, moment_, "raycast_batch");
-    if (!question.allowed() || !question.require(rays.size() == hits.size(), "the two lists differ in length"))
-        return question.error();
-    const BodySearch<D> search(*state_, moment_, filter);
-    search.share();
-    std::atomic<const char*> any_fault = nullptr;
-    // A game's predicate is called on no thread but its own.
-    const Split split = filter.accept ? Split{rays.size(), 1} : state_->workers.split(rays.size(), 64);
-    state_->workers.run(split, [&](const Chunk& chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            const char* fault = fault_of(rays[i]);
-            hits[i] = fault ? Error{fault} : search.closest_hit(unit_ray(rays[i]));
-            if (fault) any_fault = fault;
-        }
-    });
-    if (!question.require(!any_fault, "a ray was refused: its hit says why")) return question.error();
-    return {};
+    return BodySearch<D>(*state_, moment_, filter).ask(FirstHit<D>(ray));
 }
 
 template <int D>
@@ -173,12 +151,13 @@ Result<OnBody<Contact<D>>> WorldView<D>::nearest(const Placed<D>& shape, float m
     const ShapeAt<D> probe = at(shape);
     const double within = min_of(widen(max_distance), widen(unlimited));
     const BodySearch<D> search(*state_, moment_, filter);
-    return search.template least<Contact<D>>(
-        &Contact<D>::distance, within,
-        [&](const ShapeAt<D>& other, double limit, Contact<D>& contact) {
+    typename BodySearch<D>::template Least<Contact<D>, &Contact<D>::distance> least(within);
+    search.outward_from(bounds_of(probe.shape, probe.frame), within, [&](std::uint32_t body, const ShapeAt<D>& other) {
+        return least.consider(search, body, [&](double limit, Contact<D>& contact) {
             return find_contact(probe, other, limit, contact);
-        },
-        [&](auto visit) { search.outward_from(bounds_of(probe.shape, probe.frame), within, visit); });
+        });
+    });
+    return least.answer(search);
 }
 
 template <int D>
@@ -190,14 +169,13 @@ Result<OnBody<ClosestPoint<D>>> WorldView<D>::closest_point(Vec<D> point, float 
         return question.error();
     const double within = min_of(widen(max_distance), widen(unlimited));
     const BodySearch<D> search(*state_, moment_, filter);
-    return search.template least<ClosestPoint<D>>(
-        &ClosestPoint<D>::distance, within,
-        [&](const ShapeAt<D>& other, double limit, ClosestPoint<D>& closest) {
+    typename BodySearch<D>::template Least<ClosestPoint<D>, &ClosestPoint<D>::distance> least(within);
+    search.outward_from({widen(point), widen(point)}, within, [&](std::uint32_t body, const ShapeAt<D>& other) {
+        return least.consider(search, body, [&](double limit, ClosestPoint<D>& closest) {
             return find_closest_point(other, widen(point), limit, closest);
-        },
-        [&](auto visit) {
-            search.outward_from({widen(point), widen(point)}, within, visit);
         });
+    });
+    return least.answer(search);
 }
 
 template <int D>
