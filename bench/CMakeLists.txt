@@ -89,6 +89,11 @@ target_include_directories(graze-shape-costs PRIVATE ${PROJECT_SOURCE_DIR}/src $
 target_link_libraries(graze-shape-costs PRIVATE graze::graze)
 graze_warnings(graze-shape-costs)
 
+add_executable(graze-cliffs cliffs.cpp)
+target_include_directories(graze-cliffs PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(graze-cliffs PRIVATE graze::graze fmt::fmt)
+graze_warnings(graze-cliffs)
+
 add_executable(graze-loading loading.cpp)
 target_include_directories(graze-loading PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(graze-loading PRIVATE graze::io fmt::fmt)

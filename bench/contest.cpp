@@ -62,16 +62,18 @@ std::optional<Measurement> run_once(const Planner& plan_for, const Entry& entry)
     return result;
 }
 
-// Engines take turns, so that a machine that slows down slows them all. Each keeps its best time.
+// Engines take turns, so that a machine that slows down slows them all. Each keeps its best time for every step.
 void run_rounds(const Planner& plan_for, int rounds, std::vector<Entry>& entries) {
     for (int round = 0; round < rounds; ++round) {
         for (Entry& entry : entries) {
             std::optional<Measurement> latest = entry.died ? std::nullopt : run_once(plan_for, entry);
             entry.died = !latest;
-            if (latest && entry.best)
-                for (double Measurement::*figure : {&Measurement::seconds, &Measurement::worst_seconds,
-                                                    &Measurement::serial_share, &Measurement::setup_seconds})
+            if (latest && entry.best) {
+                for (double Figures::*figure : {&Figures::serial_share, &Figures::setup_seconds})
                     (*latest).*figure = std::min((*latest).*figure, (*entry.best).*figure);
+                for (std::size_t i = 0; i < latest->steps.size(); ++i)
+                    latest->steps[i] = std::min(latest->steps[i], entry.best->steps[i]);
+            }
             entry.best = latest;
         }
     }
@@ -80,8 +82,8 @@ void run_rounds(const Planner& plan_for, int rounds, std::vector<Entry>& entries
 void print_json(const Workload& workload, const Entry& entry, double ratio, const Options& options) {
     const Measurement& result = *entry.best;
     fmt::print(R"({{"workload":"{}","engine":"{}","driven":"{}","time":{:.5g},"unit":"{}",)", workload.name,
-               entry.engine->name, entry.engine->driven, result.seconds * workload.units_per_second, workload.unit);
-    if (is_stepped(workload)) fmt::print(R"("worst":{:.5g},)", result.worst_seconds * workload.units_per_second);
+               entry.engine->name, entry.engine->driven, result.seconds() * workload.units_per_second, workload.unit);
+    if (is_stepped(workload)) fmt::print(R"("worst":{:.5g},)", result.worst_seconds() * workload.units_per_second);
     fmt::print(R"("threads":{},)", entry.threads);
     if (entry.has_serial_share()) fmt::print(R"("serial_share":{:.3g},)", result.serial_share);
     if (ratio > 0) fmt::print(R"("ratio":{:.4g},)", ratio);
@@ -115,10 +117,14 @@ std::string answers_of(const Workload& workload, const Measurement& result) {
 
 void print_row(const Workload& workload, const Entry& entry, double ratio) {
     const Measurement& result = *entry.best;
+    if (getenv("STEPS")) {
+        for (double s : result.steps) printf("%.2f ", s * 1e3);
+        puts("");
+    }  // TEMP
     const auto figure = [](double value) { return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 2 : 0); };
     const auto megabytes = [](double bytes) { return fmt::format("{:.1f}", bytes / 1e6); };
-    fmt::print(row_format, "  " + entry.name(), figure(result.seconds * workload.units_per_second),
-               is_stepped(workload) ? figure(result.worst_seconds * workload.units_per_second) : "-",
+    fmt::print(row_format, "  " + entry.name(), figure(result.seconds() * workload.units_per_second),
+               is_stepped(workload) ? figure(result.worst_seconds() * workload.units_per_second) : "-",
                ratio > 0 ? fmt::format("{:.2f}", ratio) : "-", fmt::format("{:.0f}", result.setup_seconds * 1e3),
                megabytes(result.peak_bytes), megabytes(result.held_bytes), answers_of(workload, result),
                entry.has_serial_share() ? fmt::format("{:.1f}% serial", 100 * result.serial_share)
@@ -163,7 +169,8 @@ std::string simulation_fault(const Entry& entry, const std::vector<Entry>& entri
 double ratio_of(const Entry& entry, const std::vector<Entry>& entries) {
     const int threads = entry.is_graze() ? 1 : entry.threads;
     for (const Entry& base : entries)
-        if (base.is_graze() && base.threads == threads && base.best) return entry.best->seconds / base.best->seconds;
+        if (base.is_graze() && base.threads == threads && base.best)
+            return entry.best->seconds() / base.best->seconds();
     return 0;
 }
 

@@ -30,6 +30,7 @@ void return_freed_memory() {
 
 Measurement follow(const Plan& plan, const double& job_seconds) {
     Measurement result;
+    result.steps.resize(static_cast<std::size_t>(plan.steps));
     const double input_bytes = status_bytes("RssAnon:");
     const double start = seconds_now();
     const Run run = plan.set_up();
@@ -45,11 +46,10 @@ Measurement follow(const Plan& plan, const double& job_seconds) {
         total += seconds;
         in_game += GameTime::seconds - game_before;
         serial += seconds - (job_seconds - jobs_before);
-        result.worst_seconds = std::max(result.worst_seconds, seconds / static_cast<double>(plan.queries));
+        result.steps[static_cast<std::size_t>(step)] = seconds / static_cast<double>(plan.queries);
         result.tally.count += tally.count;
         result.tally.sum += tally.sum;
     }
-    result.seconds = total / plan.steps / static_cast<double>(plan.queries);
     result.serial_share = (serial - in_game) / (total - in_game);
 
     const double peak = status_bytes("VmHWM:") - status_bytes("RssFile:");
@@ -81,12 +81,19 @@ std::optional<Measurement> measure(const Plan& plan, const double& job_seconds) 
     const pid_t child = fork();
     if (child == 0) {
         const Measurement result = follow(plan, job_seconds);
-        _exit(write(ends[1], &result, sizeof result) == sizeof result ? 0 : 1);
+        std::FILE* const out = fdopen(ends[1], "wb");
+        std::fwrite(static_cast<const Figures*>(&result), sizeof(Figures), 1, out);
+        std::fwrite(result.steps.data(), sizeof(double), result.steps.size(), out);
+        _exit(std::fclose(out));
     }
     close(ends[1]);
     Measurement result;
-    const bool arrived = read(ends[0], &result, sizeof result) == sizeof result;
-    close(ends[0]);
+    result.steps.resize(static_cast<std::size_t>(plan.steps));
+    std::FILE* const in = fdopen(ends[0], "rb");
+    const bool arrived =
+        std::fread(static_cast<Figures*>(&result), sizeof(Figures), 1, in) == 1 &&
+        std::fread(result.steps.data(), sizeof(double), result.steps.size(), in) == result.steps.size();
+    std::fclose(in);
     if (child > 0) waitpid(child, nullptr, 0);
     return arrived ? std::optional(result) : std::nullopt;
 }

@@ -1,20 +1,27 @@
 // Times one engine on one workload, in a process of its own.
 #pragma once
 
+#include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include "outcome.hpp"
 
 namespace bench {
 
-struct Measurement {
-    double seconds = 0;        // for each step, or each query
-    double worst_seconds = 0;  // the same, in the slowest step
-    double serial_share = 0;   // of the engine's time, spent outside jobs
+struct Figures {
+    double serial_share = 0;  // of the engine's time, spent outside jobs
     double setup_seconds = 0;
     double peak_bytes = 0, held_bytes = 0;  // beyond the inputs; 0 where the system does not tell
     Tally tally;
     Outcome outcome;  // of a simulation
+};
+
+struct Measurement : Figures {
+    std::vector<double> steps;  // seconds for each step, or for each query in it
+
+    double seconds() const { return std::reduce(steps.begin(), steps.end()) / static_cast<double>(steps.size()); }
+    double worst_seconds() const { return *std::max_element(steps.begin(), steps.end()); }
 };
 
 struct Plan {

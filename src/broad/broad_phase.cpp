@@ -5,19 +5,12 @@
 #include "base/assert.hpp"
 #include "base/min_max.hpp"
 #include "base/pages.hpp"
+#include "broad/costs.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
 
 namespace {
-
-// What things cost, in about nanoseconds.
-template <int D>
-constexpr double sweep_cost = D == 2 ? 35 : 55;  // for each box
-template <int D>
-constexpr double stray_cost = D == 2 ? 300 : 600;  // at the least
-constexpr double found_pair_cost = 25, sifted_pair_cost = 3, tree_level_cost = 15;
-constexpr double filing_cost = 6, cell_cost = 8, visit_cost = 12, scan_cost = 2;
 
 // Inside out, so that it overlaps nothing that is finite.
 template <int D>
@@ -30,23 +23,32 @@ Aabb<D> no_box() {
     return box;
 }
 
-// A box that should hold this one for some steps, if it goes on as it has since `before`.
+struct Outlook {
+    float lead, steps, swerve;
+};
+
+// A box that should hold this one from `lead` steps on, for some more, if it goes on as it has since `before`. Its way
+// is measured in its own size, or in `least_size`.
 template <int D>
-GRAZE_INLINE Box4<D> stretched(const Box4<D>& box, const Box4<D>& before, float radius, float most_steps,
-                               float swerve) {
+GRAZE_INLINE Box4<D> stretched(const Box4<D>& box, const Box4<D>& before, float radius, float least_size,
+                               Outlook outlook) {
     using V = Vec4<D>;
-    constexpr float longest_way = 8, longest_stride = 2, least_room = 1.0f / 64;  // in sizes of the box
+    constexpr float longest_way = 12, longest_stride = 2, least_room = 1.0f / 64;
     const V low = (box.min - before.min) * 0.5f, high = (box.max - before.max) * 0.5f, sides = box.max - box.min;
     const V stride = low + high, zero = V::splat(0);
     const V size = top(sides), speed = top(absolute(stride)), growth = top(absolute(high - low));
     const V magnitude = top(absolute(box.min) + absolute(box.max) + absolute(before.min) + absolute(before.max));
-    // One that jumped, or that outruns its own size, would only gather pairs that it never meets.
-    if (magnitude.first() > 1e30f || speed.first() > longest_stride * size.first()) return box;
+    const V measure = highest(size, V::splat(least_size));
+    // One that jumped would only gather pairs that it never meets.
+    if (magnitude.first() > 1e30f || speed.first() > longest_stride * measure.first()) return box;
 
-    const V steps = lowest(V::splat(most_steps), size * longest_way / (speed + size * 0x1p-10f + V::splat(1e-30f)));
-    const V turning = lowest(highest(V::splat(radius) - sides * 0.5f, zero), lowest(steps * growth * 3, size));
-    const V way = stride * steps, room = turning + steps * speed * swerve + size * least_room;
-    return {box.min + lowest(way, zero) - room, box.max + highest(way, zero) + room};
+    const V steps =
+        lowest(V::splat(outlook.steps), measure * longest_way / (speed + measure * 0x1p-10f + V::splat(1e-30f)));
+    const V until = steps + V::splat(outlook.lead);
+    const V turning = lowest(highest(V::splat(radius) - sides * 0.5f, zero), lowest(until * growth * 3, size));
+    const V first = stride * outlook.lead, last = stride * until;
+    const V room = turning + until * speed * outlook.swerve + size * least_room;
+    return {box.min + lowest(first, last) - room, box.max + highest(first, last) + room};
 }
 
 }  // namespace
@@ -65,8 +67,14 @@ void BroadPhase<D>::stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8
     if (id < slabs_.size() || slab.normal != Vec<D>{}) at_least(slabs_, id + 1)[id] = slab;
     boxes_[id] = stretched_[id] = box;
     tags_[id] = layer;
-    around_arrivals_ = arrivals_++ == 0 ? box : joined(around_arrivals_, box);
-    if (!must_search_ && strays_.size() < strays_.capacity()) strays_.push_back(id);
+    arrivals_.add(id, box);
+    next_.arrivals.add(id, box);
+}
+
+template <int D>
+void BroadPhase<D>::Arrivals::add(std::uint32_t id, const Aabb<D>& box) {
+    around = count++ == 0 ? box : joined(around, box);
+    if (ids.size() < ids.capacity()) ids.push_back(id);
 }
 
 template <int D>
@@ -76,6 +84,10 @@ void BroadPhase<D>::reserve(std::size_t count) {
 
 template <int D>
 void BroadPhase<D>::shrink() {
+    // Starting afresh costs a search at once, so it is only for room that is far beyond need.
+    if (strays_.capacity() <= 4 * last_mover_count_ + 1024 &&
+        kept_.capacity() <= 8 * (kept_.size() + last_mover_count_) + 1024 && foresight_.is_in_round() && !must_search_)
+        return;
     BroadPhase fresh;
     fresh.boxes_.swap(boxes_), fresh.stretched_.swap(stretched_), fresh.tags_.swap(tags_);
     fresh.slabs_.swap(slabs_);
@@ -85,16 +97,17 @@ void BroadPhase<D>::shrink() {
 // A chunk of a level has many boxes and few movers near it, so those look up their pairs instead.
 template <int D>
 void BroadPhase<D>::look_from_fewer(const Scene& scene) {
-    const bool lists_all = strays_.size() == arrivals_;
-    if (lists_all &&
-        scan_cost * static_cast<double>(scene.movers.size()) >= stray_cost<D> * static_cast<double>(arrivals_))
-        return;
-    const auto is_near = [&](std::uint32_t id) { return meet(stretched_[id], around_arrivals_); };
-    if (lists_all &&
-        static_cast<std::size_t>(std::count_if(scene.movers.begin(), scene.movers.end(), is_near)) >= arrivals_)
-        return;
-    strays_.clear();
-    std::copy_if(scene.movers.begin(), scene.movers.end(), std::back_inserter(strays_), is_near);
+    const auto is_near = [&](std::uint32_t id) { return meet(stretched_[id], arrivals_.around); };
+    const auto are_fewer = [&] {
+        return cost_of::scan * static_cast<double>(scene.movers.size()) >=
+                   cost_of::stray<D> * static_cast<double>(arrivals_.count) ||
+               static_cast<std::size_t>(std::count_if(scene.movers.begin(), scene.movers.end(), is_near)) >=
+                   arrivals_.count;
+    };
+    if (arrivals_.ids.size() == arrivals_.count && are_fewer())
+        append(strays_, arrivals_.ids);
+    else
+        std::copy_if(scene.movers.begin(), scene.movers.end(), std::back_inserter(strays_), is_near);
 }
 
 template <int D>
@@ -109,26 +122,80 @@ void BroadPhase<D>::begin_step(const Scene& scene, std::size_t chunks) {
     GRAZE_ASSERT(scene.trees[0]->is_committed() && scene.trees[1]->is_committed());
     must_search_ |= !foresight_.is_in_round() || matrix_ != scene.matrix;
     if (must_search_) matrix_ = scene.matrix;
-    const std::size_t count = scene.movers.size();
-    at_least(shares_, chunks);
+    const std::size_t count = last_mover_count_ = scene.movers.size();
+    at_least(shares_, scene.workers.split(count, 16).chunks);
     for (Share& share : std::span(shares_.data(), chunks)) {
         share.strays.clear();
         make_room(share.strays, count / chunks + 1);
     }
-    make_room(strays_, count + 64);
+    for (Array<std::uint32_t>* list : {&strays_, &arrivals_.ids, &next_.arrivals.ids, &next_.movers})
+        make_room(*list, count + 64);
+    const std::size_t id_limit = count == 0 ? 0 : scene.movers.back() + 1;
+    make_room(next_.boxes, id_limit), make_room(next_.tags, id_limit);
     hash_.reserve(count);
+
+    pass_ = must_search_ && foresight_.steps() != 0 ? Pass::renew_all : Pass::follow;
+    if (pass_ == Pass::renew_all) foresight_.begin_round();
+    if (must_search_ || foresight_.lead() == 0) return;
+    if (foresight_.steps_left() == foresight_.lead()) {
+        pass_ = Pass::foresee;
+        begin_next_search(scene);
+    } else if (foresight_.steps_left() == 0) {
+        pass_ = Pass::adopt;
+        foresight_.begin_round();
+        kept_.swap(next_.keys);
+        std::swap(arrivals_, next_.arrivals);
+        begin_round();
+    }
+}
+
+template <int D>
+void BroadPhase<D>::begin_next_search(const Scene& scene) {
+    ++searches_;
+    const std::size_t id_limit = scene.movers.empty() ? 0 : scene.movers.back() + 1;
+    next_.movers.assign(scene.movers.begin(), scene.movers.end());
+    at_least(next_.boxes, id_limit);
+    refill(next_.tags, id_limit, absent);
+    next_.arrivals.clear();
+    search_.begin(scene.movers.size(), quota_of_round(scene), next_.keys);
+}
+
+// A mover that was not foreseen as it is now gets no box, and so strays.
+template <int D>
+void BroadPhase<D>::adopt(std::span<const std::uint32_t> ids) {
+    for (const std::uint32_t id : ids)
+        stretched_[id] = id < next_.tags.size() && next_.tags[id] == tags_[id] && tags_[id] != absent ? next_.boxes[id]
+                                                                                                      : no_box<D>();
+}
+
+template <int D>
+void BroadPhase<D>::begin_round() {
+    late_.clear();
+    for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
+    if (next_.keys.capacity() < kept_.capacity()) next_.keys.clear(), next_.keys.reserve(kept_.capacity());
+    hash_is_filled_ = false;
 }
 
 template <int D>
 void BroadPhase<D>::renew(std::span<const Renewal> renewals, Share& share) {
-    const auto steps = static_cast<float>(foresight_.steps());
-    const float swerve = foresight_.swerve();
+    const Outlook now{0, static_cast<float>(foresight_.steps()), foresight_.swerve()};
+    const Outlook later{static_cast<float>(foresight_.lead()), now.steps, now.swerve};
+    const float open_room = min_of(search_.spacing() / 4, 1e29f);
     for (const auto& [box, id, radius, layer] : renewals) {
         GRAZE_ASSERT(id < tags_.size() && layer < max_layers);
         const auto tag = static_cast<std::uint8_t>(layer | moving);
-        const Box4<D> before = std::exchange(tags_[id], tag) == tag ? Box4<D>::load(boxes_[id]) : box;
-        stretched(box, before, radius, steps, swerve).store(stretched_[id]);
+        const bool is_known = std::exchange(tags_[id], tag) == tag;
+        const Box4<D> before = is_known ? Box4<D>::load(boxes_[id]) : box, old = Box4<D>::load(stretched_[id]);
+        const bool is_held = is_known && old.contains(box);
+        // Going further than its own size is a jump, unless that was foreseen or it did so last time too.
+        const float least_size = is_held || must_search_ || before.contains(old) ? open_room : 0;
         box.store(boxes_[id]);
+        if (pass_ == Pass::foresee) {
+            stretched(box, before, radius, least_size, later).store(next_.boxes[id]);
+            next_.tags[id] = tag;
+            if (is_held) continue;
+        }
+        stretched(box, before, radius, least_size, now).store(stretched_[id]);
         if (!must_search_) share.strays.push_back(id);
     }
 }
@@ -137,77 +204,85 @@ template <int D>
 double BroadPhase<D>::cost_of_trees(const Scene& scene) const {
     double cost = 0;
     for (const BoxTree<D>* tree : scene.trees)
-        cost += tree_level_cost * static_cast<double>(std::bit_width(tree->size()));
+        cost += cost_of::tree_level * static_cast<double>(std::bit_width(tree->size()));
     return cost;
 }
 
 template <int D>
 double BroadPhase<D>::cost_of_search(const Scene& scene) const {
-    return 1000 + static_cast<double>(scene.movers.size()) * (sweep_cost<D> + cost_of_trees(scene)) +
-           static_cast<double>(last_pair_count_) * found_pair_cost;
+    return 1000 + static_cast<double>(scene.movers.size()) * (cost_of::sweep<D> + cost_of_trees(scene)) +
+           static_cast<double>(last_pair_count_) * cost_of::found_pair;
 }
 
 template <int D>
-void BroadPhase<D>::pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box,
+void BroadPhase<D>::pair_with_trees(const Scene& scene, const BoxSet<D>& set, std::uint32_t id,
                                     Array<PairKey>& keys) const {
-    const std::uint64_t layers = scene.matrix[tags_[id] % max_layers];
+    const Aabb<D>& box = set.boxes[id];
+    const std::uint64_t layers = scene.matrix[set.layer(id)];
     for (const BoxTree<D>* tree : scene.trees) {
         if (tree->size() == 0) continue;
+        // A tree holds the same boxes, and tests them exactly. A mover of the next round may have entered one since.
         tree->overlap(box, layers, [&](std::uint32_t other) {
-            GRAZE_ASSERT(tags_[other] < max_layers);
-            if ((layers >> tags_[other] & 1) != 0 && meet(box, boxes_[other]) && meets_slab(other, box))
+            GRAZE_ASSERT(tags_[other] < max_layers && meet(box, boxes_[other]));
+            if ((layers >> tags_[other] & 1) != 0 && other != id && meets_slab(other, box))
                 keys.push_back(pair_key(id, other));
             return true;
         });
     }
 }
 
-// Returns false if it gave up.
+template <int D>
+PairQuota BroadPhase<D>::quota_of_round(const Scene& scene) const {
+    return PairQuota(static_cast<std::int64_t>(4 * scene.movers.size() + 3 * last_pair_count_ + 64));
+}
+
+template <int D>
+void BroadPhase<D>::advance(const Scene& scene, const BoxSet<D>& set, double budget, Array<PairKey>& keys) {
+    const auto pair_with_still = [&](std::uint32_t id, Array<PairKey>& found) {
+        pair_with_trees(scene, set, id, found);
+    };
+    search_.advance({set, scene.matrix, scene.workers, tags_.size(), pair_with_still, cost_of_trees(scene)}, budget,
+                    keys);
+}
+
+// All at once. Returns false if it gave up.
 template <int D>
 bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys) {
     ++searches_;
-    reuse(keys);
-    make_room(keys, 2 * scene.movers.size());  // room that is not used costs no memory, whereas each doubling would
-    if (cost_of_trees(scene) != 0) {
-        const Split split = scene.workers.split(scene.movers.size(), 256);
-        at_least(shares_, split.chunks);
-        scene.workers.run(split, [&](const Chunk& chunk) {
-            Array<PairKey>& found = shares_[chunk.index].keys;
-            reuse(found);
-            for (std::size_t i = chunk.begin, counted = 0; i < chunk.end; ++i) {
-                pair_with_trees(scene, scene.movers[i], boxes[scene.movers[i]], found);
-                if (found.size() < counted + 1024) continue;
-                quota.spend(found.size() - counted);
-                counted = found.size();
-                if (quota.is_spent()) return;
-            }
-        });
-        for (const Share& share : std::span(shares_.data(), split.chunks)) append(keys, share.keys);
-    }
-    sweep_.find_pairs({scene.movers, boxes, tags_.data()}, scene.matrix, scene.workers, quota, keys);
-    if (quota.is_spent()) return false;
-    sorter_.sort(keys, tags_.size());
-    return true;
+    search_.begin(scene.movers.size(), quota, keys);
+    advance(scene, {scene.movers, boxes, tags_.data()}, infinity, keys);
+    return !search_.has_given_up();
+}
+
+// The step that foresees the boxes has had its share. Returns false if it gave up.
+template <int D>
+bool BroadPhase<D>::advance_next_search(const Scene& scene) {
+    const bool is_last = foresight_.steps_left() == 1;
+    if (foresight_.lead() == 0 || (pass_ == Pass::foresee && !is_last)) return true;
+    const double whole = search_.cost_of_each() * static_cast<double>(next_.movers.size());
+    const double slice = is_last ? infinity : whole / (foresight_.lead() - 1);
+    advance(scene, {next_.movers, next_.boxes.data(), next_.tags.data()}, slice, next_.keys);
+    return !search_.has_given_up();
 }
 
 // Returns the cost.
 template <int D>
-double BroadPhase<D>::pair_with_movers(const Scene& scene, std::uint32_t id) {
+double BroadPhase<D>::pair_with_movers(const Scene& scene, std::uint32_t id, Array<PairKey>& keys) const {
     const Aabb<D> box = stretched_[id];
     const std::uint64_t layers = scene.matrix[tags_[id] % max_layers];
     const auto consider = [&](std::uint32_t other) {
         if (meet(box, stretched_[other]) && other != id && (tags_[other] & moving) != 0 &&
             (layers >> tags_[other] % max_layers & 1) != 0)
-            fresh_.push_back(pair_key(id, other));
+            keys.push_back(pair_key(id, other));
     };
-    const double scan = scan_cost * static_cast<double>(scene.movers.size());
-    double cost = hash_is_filled_ ? (cell_cost + visit_cost) * hash_.cells_under(box) : scan;
+    const double scan = cost_of::scan * static_cast<double>(scene.movers.size());
+    double cost = hash_is_filled_ ? (cost_of::cell + cost_of::visit) * hash_.cells_under(box) : scan;
     if (cost >= scan) {
         for (const std::uint32_t other : scene.movers) consider(other);
         return scan;
     }
     hash_.search(box, [&](std::uint32_t other) {
-        cost += visit_cost;
+        cost += cost_of::visit;
         consider(other);
     });
     return cost;
@@ -219,31 +294,43 @@ double BroadPhase<D>::pair_strays(const Scene& scene, double budget) {
     if (strays_.empty()) return 0;
     const auto count = static_cast<double>(scene.movers.size());
     const double per_tree_search = cost_of_trees(scene);
-    if (static_cast<double>(strays_.size()) * (min_of(stray_cost<D>, scan_cost * count) + per_tree_search) > budget)
+    if (static_cast<double>(strays_.size()) * (min_of(cost_of::stray<D>, cost_of::scan * count) + per_tree_search) >
+        budget)
         return infinity;
 
     double cost = 0;
     for (const std::uint32_t id : strays_)
         if (hash_is_filled_ && (tags_[id] & moving) != 0) hash_is_filled_ = hash_.add(id, stretched_[id]);
-    if (!hash_is_filled_ && scan_cost * count > stray_cost<D>) {
+    if (!hash_is_filled_ && cost_of::scan * count > cost_of::stray<D>) {
         hash_.fill({scene.movers, stretched_.data(), tags_.data()});
         hash_is_filled_ = true;
-        cost += filing_cost * count;
+        cost += cost_of::hash_filing * count;
     }
-    fresh_.clear();
-    for (const std::uint32_t id : strays_) {
-        if (tags_[id] == absent) continue;
-        cost += pair_with_movers(scene, id);
-        if ((tags_[id] & moving) != 0) {
-            pair_with_trees(scene, id, stretched_[id], fresh_);
-            cost += per_tree_search;
+    const Split split = scene.workers.split(min_of(strays_.size(), scene.movers.size()), 16);
+    const double allowance = (budget - cost) / static_cast<double>(split.chunks) * (split.chunks == 1 ? 1 : 2);
+    scene.workers.run({strays_.size(), split.chunks}, [&](const Chunk& chunk) {
+        Share& share = shares_[chunk.index];
+        reuse(share.keys);
+        share.cost = 0;
+        for (const std::uint32_t id : std::span(strays_).subspan(chunk.begin, chunk.end - chunk.begin)) {
+            if (tags_[id] == absent) continue;
+            share.cost += pair_with_movers(scene, id, share.keys);
+            if ((tags_[id] & moving) != 0) {
+                pair_with_trees(scene, {{}, stretched_.data(), tags_.data()}, id, share.keys);
+                share.cost += per_tree_search;
+            }
+            if (share.cost + cost_of::found_pair * static_cast<double>(share.keys.size()) <= allowance) continue;
+            share.cost = infinity;
+            return;
         }
-        if (cost + found_pair_cost * static_cast<double>(fresh_.size()) > budget) return infinity;
-    }
-    cost +=
-        found_pair_cost * static_cast<double>(fresh_.size()) + 2 * sifted_pair_cost * static_cast<double>(late_.size());
+    });
+    fresh_.clear();
+    for (const Share& share : std::span(shares_.data(), split.chunks)) cost += share.cost, append(fresh_, share.keys);
+    if (cost == infinity) return cost;
+    cost += cost_of::found_pair * static_cast<double>(fresh_.size()) +
+            2 * cost_of::sifted_pair * static_cast<double>(late_.size());
 
-    sorter_.sort(fresh_, tags_.size());
+    search_.sorter().sort(fresh_, tags_.size(), scene.workers);
     std::erase_if(late_, [&](PairKey key) { return !meet(stretched_[first_of(key)], stretched_[second_of(key)]); });
     PairKey* merged = at_least(merged_, late_.size() + fresh_.size());
     late_.assign(merged, std::set_union(late_.begin(), late_.end(), fresh_.begin(), fresh_.end(), merged));
@@ -320,9 +407,11 @@ void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, Array<Pa
         strays = pair_strays(scene, cost_of_search(scene));
     }
     strays_.clear();
-    arrivals_ = 0;
-    const auto most_kept = static_cast<std::int64_t>(4 * scene.movers.size() + 3 * last_pair_count_ + 64);
-    if (!keeps || strays == infinity || (begins && !search(scene, stretched_.data(), PairQuota(most_kept), kept_))) {
+    arrivals_.clear();
+    const bool has_pairs =
+        keeps && strays != infinity &&
+        (begins ? search(scene, stretched_.data(), quota_of_round(scene), kept_) : advance_next_search(scene));
+    if (!has_pairs) {
         if (keeps)
             foresight_.give_up(cost_of_search(scene));
         else
@@ -332,16 +421,13 @@ void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, Array<Pa
         must_search_ = true;
         return;
     }
-    if (begins) {
-        late_.clear();
-        for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
-        hash_is_filled_ = false;
-    }
+    if (begins) begin_round();
     sift_all(scene, keys);
     last_pair_count_ = keys.size();
     const auto idle_pairs = static_cast<double>(kept_.size() + late_.size() - keys.size());
-    foresight_.count_step(cost_of_search(scene), idle_pairs * (sifted_pair_cost + (begins ? found_pair_cost : 0)),
-                          strays);
+    foresight_.count_step(
+        cost_of_search(scene),
+        idle_pairs * (cost_of::sifted_pair + (begins || pass_ == Pass::adopt ? cost_of::found_pair : 0)), strays);
 }
 
 template class BroadPhase<2>;

@@ -1,7 +1,8 @@
 // Finds the pairs of overlapping boxes, of which at least one moves, step after step.
 //
 // While motion is coherent it searches only now and then, among boxes that are stretched along their motion, and in
-// between sifts the pairs that it kept. A box that leaves its stretched one, a stray, looks up its own pairs. What is
+// between sifts the pairs that it kept. Each search is made beforehand, a slice in each step, among boxes that are
+// foreseen for when its round begins. A box that leaves its stretched one, a stray, looks up its own pairs. What is
 // kept changes only the speed: the answer is always exactly the pairs whose present boxes overlap. A box that stands
 // still may be cut down to a slab.
 #pragma once
@@ -10,10 +11,8 @@
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
 #include "broad/box_hash.hpp"
-#include "broad/column_sweep.hpp"
 #include "broad/foresight.hpp"
-#include "broad/key_sorter.hpp"
-#include "broad/pair_quota.hpp"
+#include "broad/pair_search.hpp"
 #include "broad/slab.hpp"
 #include "simd/box4.hpp"
 #include "tree/box_tree.hpp"
@@ -24,7 +23,7 @@ template <int D>
 class BroadPhase {
 public:
     struct Scene {
-        std::span<const std::uint32_t> movers;
+        std::span<const std::uint32_t> movers;   // in order
         std::array<const BoxTree<D>*, 2> trees;  // committed, and holding the boxes that stand still
         const LayerMatrix& matrix;
         Workers& workers;
@@ -33,7 +32,7 @@ public:
     // Ids are below `count`.
     void make_slots(std::size_t count);
     void reserve(std::size_t count);
-    // Gives back all that it does not keep for each id.
+    // Gives back all that it does not keep for each id, if that is much more than it uses.
     void shrink();
     // Call these whenever a box enters or changes in one of the trees, and whenever one is gone altogether.
     void stand_still(std::uint32_t id, const Aabb<D>& box, std::uint8_t layer, const Slab<D>& slab = {});
@@ -56,6 +55,29 @@ private:
     struct alignas(64) Share {
         Array<std::uint32_t> strays;
         Array<PairKey> keys;
+        double cost = 0;
+    };
+
+    // What a step does with the stretched boxes.
+    enum class Pass : std::uint8_t { follow, renew_all, foresee, adopt };
+
+    // Boxes that have come to stand still.
+    struct Arrivals {
+        Array<std::uint32_t> ids;  // as many as fit
+        std::size_t count = 0;
+        Aabb<D> around{};
+
+        void add(std::uint32_t id, const Aabb<D>& box);
+        void clear() { ids.clear(), count = 0; }
+    };
+
+    // The search for the next round, among the movers as they were when it began.
+    struct NextRound {
+        Array<std::uint32_t> movers;
+        Array<Aabb<D>> boxes;      // by id, up to the last mover
+        Array<std::uint8_t> tags;  // the same
+        Array<PairKey> keys;
+        Arrivals arrivals;
     };
 
     struct Renewal {
@@ -68,7 +90,11 @@ private:
     template <class Source>
     std::size_t follow(Source source, std::span<const std::uint32_t> ids, std::size_t next);
     void renew(std::span<const Renewal> renewals, Share& share);
+    void adopt(std::span<const std::uint32_t> ids);
     void begin_step(const Scene& scene, std::size_t chunks);
+    void begin_next_search(const Scene& scene);
+    void begin_round();
+    bool advance_next_search(const Scene& scene);
     void finish_step(const Scene& scene, std::size_t chunks, Array<PairKey>& keys);
 
     GRAZE_INLINE bool meets_slab(std::uint32_t id, const Aabb<D>& box) const {
@@ -76,10 +102,12 @@ private:
     }
     double cost_of_trees(const Scene& scene) const;
     double cost_of_search(const Scene& scene) const;
-    void pair_with_trees(const Scene& scene, std::uint32_t id, const Aabb<D>& box, Array<PairKey>& keys) const;
+    void pair_with_trees(const Scene& scene, const BoxSet<D>& set, std::uint32_t id, Array<PairKey>& keys) const;
+    void advance(const Scene& scene, const BoxSet<D>& set, double budget, Array<PairKey>& keys);
+    PairQuota quota_of_round(const Scene& scene) const;
     bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys);
     void look_from_fewer(const Scene& scene);
-    double pair_with_movers(const Scene& scene, std::uint32_t id);
+    double pair_with_movers(const Scene& scene, std::uint32_t id, Array<PairKey>& keys) const;
     double pair_strays(const Scene& scene, double budget);
     std::size_t sift(std::span<const PairKey> pairs, std::size_t ahead, bool any_still, PairKey* out) const;
     void sift_all(const Scene& scene, Array<PairKey>& keys);
@@ -88,18 +116,18 @@ private:
     Array<std::uint8_t> tags_;
     Array<Slab<D>> slabs_;  // up to the last id that has had one
     Array<std::uint32_t> strays_;
-    std::size_t arrivals_ = 0;  // boxes that have come to stand still since the last step; those that fit are strays
-    Aabb<D> around_arrivals_{};
+    Arrivals arrivals_;
     Array<PairKey> kept_, late_;  // in order: found by the round's search, and by strays since
     Array<PairKey> fresh_, merged_;
     Array<Share> shares_;
     LayerMatrix matrix_{};
     bool must_search_ = true, hash_is_filled_ = false;
-    std::size_t searches_ = 0, last_pair_count_ = 0;
+    std::size_t searches_ = 0, last_pair_count_ = 0, last_mover_count_ = 0;
 
+    Pass pass_ = Pass::follow;
     Foresight foresight_;
-    ColumnSweep<D> sweep_;
-    KeySorter sorter_;
+    NextRound next_;
+    PairSearch<D> search_;
     BoxHash<D> hash_;
 };
 
@@ -129,7 +157,8 @@ void BroadPhase<D>::find_pairs(const Scene& scene, const Source& source, Array<P
     begin_step(scene, split.chunks);
     scene.workers.run(split, [&](const Chunk& chunk) {
         const std::span<const std::uint32_t> ids = scene.movers.subspan(chunk.begin, chunk.end - chunk.begin);
-        const bool renews_all = must_search_ && foresight_.steps() != 0;
+        if (pass_ == Pass::adopt) adopt(ids);
+        const bool renews_all = pass_ == Pass::renew_all || pass_ == Pass::foresee;
         std::array<Renewal, 32> renewals;
         std::size_t count = 0;
         for (std::size_t i = 0; (i = renews_all ? i : follow(source, ids, i)) < ids.size(); ++i) {

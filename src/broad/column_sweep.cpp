@@ -5,6 +5,7 @@
 #include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/min_max.hpp"
+#include "broad/costs.hpp"
 #include "math/bounds.hpp"
 
 namespace graze::detail {
@@ -71,7 +72,7 @@ struct ColumnSweep<D>::Grid {
 
 // From a sample of the round's own items: the axis of widest spread, and columns that hold most of them.
 template <int D>
-auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth) const -> Grid {
+auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth) -> Grid {
     const std::size_t own = round == 0 ? set.ids.size() : large_.size(), count = min_of(own, samples);
     GRAZE_ASSERT(count != 0);
     double size[D], spread[D];
@@ -91,6 +92,14 @@ auto ColumnSweep<D>::choose_grid(const BoxSet<D>& set, int round, float breadth)
         const double low = ranked(starts, count / 16);
         spread[axis] = ranked(starts, count - 1 - count / 16) - low;
         size[axis] = std::max({size[axis], spread[axis] * 1e-5, 1e-20});
+    }
+
+    if (round == 0) {
+        double room = 1 / static_cast<double>(own);
+        for (int axis = 0; axis < D; ++axis) room *= spread[axis] + size[axis];
+        int exponent = 0;
+        std::frexp(room, &exponent);  // a power of two is near enough
+        spacing_ = narrow(std::ldexp(1.0, (exponent + 300 * D) / D - 300));
     }
 
     Grid grid{};
@@ -185,38 +194,56 @@ void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& m
     }
 }
 
+// Sweeps the columns that start in the next so many entries.
 template <int D>
-void ColumnSweep<D>::find_pairs(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
-                                Array<PairKey>& keys) {
-    tests_ = 0;
-    if (set.ids.size() < 2) return;
-    for (int round = 0; round == 0 || large_.size() > few_large; ++round) {
-        const Grid grid = choose_grid(set, round, round == 0 ? breadth_ : 2 * least_breadth);
-        const std::size_t total = fill_columns(set, grid, round, workers);
+void ColumnSweep<D>::sweep_columns(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
+                                   std::size_t entries, Array<PairKey>& keys) {
+    const Split split = workers.split(entries, 2048);
+    at_least(columns_, workers.split(entry_count_, 2048).chunks);
+    columns_[0].keys.swap(keys);  // the first chunk's need no copy
+    const std::uint32_t *starts = column_starts_.data(), *last = starts + column_count_;
+    workers.run(split, [&](const Chunk& chunk) {
+        for (auto start = std::lower_bound(starts, last, swept_ + chunk.begin);
+             start < last && *start < swept_ + chunk.end; ++start)
+            columns_[chunk.index].find_pairs(set, {entries_.data() + start[0], start[1] - start[0]}, axis_, matrix,
+                                             quota);
+    });
+    columns_[0].keys.swap(keys);
+    for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
+        append(keys, column.keys);
+        reuse(column.keys);
+        tests_ += std::exchange(column.scanned, 0);
+    }
+    swept_ += entries;
+}
 
-        // A chunk takes the columns that start in its share of the entries.
-        const Split split = workers.split(total, 2048);
-        at_least(columns_, split.chunks);
-        columns_[0].keys.swap(keys);  // the first chunk's need no copy
-        const std::uint32_t *starts = column_starts_.data(), *last = starts + grid.columns();
-        workers.run(split, [&](const Chunk& chunk) {
-            for (auto start = std::lower_bound(starts, last, chunk.begin); start < last && *start < chunk.end; ++start)
-                columns_[chunk.index].find_pairs(set, {entries_.data() + start[0], start[1] - start[0]}, grid.axis,
-                                                 matrix, quota);
-        });
-        columns_[0].keys.swap(keys);
-        for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
-            append(keys, column.keys);
-            reuse(column.keys);
-            tests_ += std::exchange(column.scanned, 0);
+template <int D>
+bool ColumnSweep<D>::advance(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
+                             double& budget, Array<PairKey>& keys) {
+    if (set.ids.size() < 2) return true;
+    while (is_filed_ || round_ == 0 || large_.size() > few_large) {
+        if (budget <= 0) return false;
+        if (!std::exchange(is_filed_, true)) {
+            const Grid grid = choose_grid(set, round_, round_ == 0 ? breadth_ : 2 * least_breadth);
+            entry_count_ = fill_columns(set, grid, round_, workers);
+            axis_ = grid.axis, column_count_ = grid.columns(), swept_ = 0;
+            budget -= cost_of::column_filing<D> * static_cast<double>(set.ids.size());
+            continue;
         }
+        const double entries =
+            min_of(static_cast<double>(entry_count_ - swept_), budget / cost_of::column_entry<D> + 1);
+        sweep_columns(set, matrix, workers, quota, static_cast<std::size_t>(entries), keys);
+        budget -= cost_of::column_entry<D> * entries;
+        if (swept_ != entry_count_) continue;
 
         // Wide columns repeat fewer boxes; narrow ones keep each scan within one batch of eight.
-        if (round == 0 && tests_ > 5 * total) breadth_ = max_of(least_breadth, breadth_ * 0.8f);
-        if (round == 0 && tests_ < 3 * total) breadth_ = min_of(most_breadth, breadth_ * 1.2f);
+        if (round_ == 0 && tests_ > 5 * entry_count_) breadth_ = max_of(least_breadth, breadth_ * 0.8f);
+        if (round_ == 0 && tests_ < 3 * entry_count_) breadth_ = min_of(most_breadth, breadth_ * 1.2f);
+        ++round_, is_filed_ = false;
     }
     test_large_items(set, matrix, keys);
     tests_ += large_.size() * set.ids.size();
+    return true;
 }
 
 template class ColumnSweep<2>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "base/workers.hpp"
 #include "broad/pair_key.hpp"
 
 namespace graze::detail {
@@ -8,9 +9,11 @@ namespace graze::detail {
 class KeySorter {
 public:
     // Sorts in about linear time and drops repeats. Every id is below `id_limit`.
-    void sort(Array<PairKey>& keys, std::size_t id_limit);
+    void sort(Array<PairKey>& keys, std::size_t id_limit, Workers& workers);
 
 private:
+    void sort_on_threads(Array<PairKey>& keys, int id_bits, const Split& split, Workers& workers);
+
     Array<PairKey> spare_;
     Array<std::uint32_t> starts_;
 };

@@ -10,6 +10,11 @@ namespace graze::detail {
 class PairQuota {
 public:
     explicit PairQuota(std::int64_t pairs = INT64_MAX) : left_(pairs) {}
+    PairQuota(const PairQuota& other) : left_(other.left_.load()) {}
+    PairQuota& operator=(const PairQuota& other) {
+        return left_ = other.left_.load(), *this;
+    }  // NOLINT(bugprone-unhandled-self-assignment)
+    ~PairQuota() = default;
 
     void spend(std::size_t pairs) { left_.fetch_sub(static_cast<std::int64_t>(pairs), std::memory_order_relaxed); }
     bool is_spent() const { return left_.load(std::memory_order_relaxed) < 0; }

@@ -115,6 +115,13 @@ void for_each_surface_contact(const ShapeAt<D>& a, const ShapeAt<D>& b, double m
 
 template <int D>
 bool find_manifold(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, Manifold<D>& manifold) {
+    if (is_one_piece(a.shape) && is_one_piece(b.shape)) {
+        const Convex<D> of_a = only_piece(a.shape, a.frame), of_b = only_piece(b.shape, b.frame);
+        Gap<D> gap;
+        if (!find_gap(of_a, of_b, past(margin), gap) || !is_within(gap.distance, margin)) return false;
+        manifold = manifold_of(of_a, of_b, gap, margin);
+        return true;
+    }
     NearestPair<D> nearest = nearest_pair(a, b, past(margin));
     if (!nearest.found || !is_within(nearest.gap.distance, margin)) return false;
     if (is_enclosed_pair(a, nearest.a, b, nearest.b)) {
@@ -123,8 +130,7 @@ bool find_manifold(const ShapeAt<D>& a, const ShapeAt<D>& b, double margin, Mani
     }
     // The closest pair of two shapes that are clear of each other is on the surface of both.
     const double clear = 2 * std::max(flush_tolerance(a, nearest.gap.point_a), flush_tolerance(b, nearest.gap.point_a));
-    const bool has_seam = !is_one_piece(a.shape) || !is_one_piece(b.shape);
-    if (has_seam && nearest.gap.distance <= clear && nearest.gap.distance > -beyond) {
+    if (nearest.gap.distance <= clear && nearest.gap.distance > -beyond) {
         NearestPair<D> sifted(infinity);
         const bool any_solid = has_solid_mesh(a.shape) || has_solid_mesh(b.shape);
         for_each_surface_contact(a, b, std::min(margin, 2 * clear), any_solid, [&](const SurfaceContact<D>& contact) {

@@ -28,7 +28,7 @@ GRAZE_INLINE Vec3x8 turned_by(const Vec3x8& axis, Float8 w, Float8 twice_inverse
 
 // Going to and fro between the two cores gives a direction close to the shortest link. Any direction bounds the
 // distance, so only the last few sums have to be right.
-unsigned find_apart(const RoundedBoxes8& a, const RoundedBoxes8& b, float leeway) {
+unsigned find_apart(const RoundedBoxes8& a, const RoundedBoxes8& b, const float (&sway)[3][8], float leeway) {
     const Vec3x8 axis_a = load_vectors(a.rotation), axis_b = load_vectors(b.rotation);
     const Float8 w_a = load8(a.rotation[3]), w_b = load8(b.rotation[3]), two = splat8(2);
     const Float8 squared_a = dot(axis_a, axis_a) + w_a * w_a, squared_b = dot(axis_b, axis_b) + w_b * w_b;
@@ -45,10 +45,11 @@ unsigned find_apart(const RoundedBoxes8& a, const RoundedBoxes8& b, float leeway
     }
     const Vec3x8 link = on_b - clamped(on_b, half_a);
 
-    const Float8 room =
-        dot(link, center) - extent(half_a, link) - extent(half_b, turned_by(axis, -w, twice_inverse, link));
+    const Vec3x8 swayed = turned_by(axis_a, -w_a, two / squared_a, load_vectors(sway));
+    const Float8 room = dot(link, center) - abs8(dot(link, swayed)) - extent(half_a, link) -
+                        extent(half_b, turned_by(axis, -w, twice_inverse, link));
     const Float8 radii = load8(a.radius) + load8(b.radius), length = sqrt8(dot(link, link));
-    const Float8 size = largest8(center) + largest8(half_a) + largest8(half_b) + radii;
+    const Float8 size = largest8(center) + largest8(swayed) + largest8(half_a) + largest8(half_b) + radii;
     const Float8 needed = radii + splat8(leeway) + size * splat8(1e-4f) + largest8(origin) * splat8(5e-7f);
     const Mask8 is_ordinary = (min8(squared_a, squared_b) > splat8(1e-6f)) &
                               (max8(squared_a, squared_b) < splat8(1e6f)) & (length > splat8(1e-10f)) &

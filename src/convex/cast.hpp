@@ -41,4 +41,9 @@ template <int D>
 bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
                   double margin, double tolerance, double limit, Touch<D>& touch);
 
+// The first touch, to within `tolerance`, of pieces that pass through each other. It is at 0 if they start in touch.
+template <int D>
+bool reach_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
+                   double tolerance, Touch<D>& touch);
+
 }  // namespace graze::detail

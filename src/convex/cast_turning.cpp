@@ -161,14 +161,11 @@ private:
     double tolerance_;
 };
 
-}  // namespace
-
+// `gap` is that at the start.
 template <int D>
-bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
-                  double margin, double tolerance, double limit, Touch<D>& touch) {
+bool advance(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b, Gap<D> gap,
+             double margin, double tolerance, double limit, Touch<D>& touch) {
     GRAZE_ASSERT(is_finite(move_a.translation) && is_finite(move_b.translation));
-    Gap<D> gap;
-    find_gap(a, b, infinity, gap);
     if (gap.distance <= -beyond) return false;
     const double travel = largest_component(move_a.translation) + largest_component(move_b.translation);
     tolerance = max_of(tolerance, 16 * noise_between(a, b) + 0x1p-44 * travel);
@@ -196,6 +193,30 @@ bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D
     return true;
 }
 
+}  // namespace
+
+template <int D>
+bool cast_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
+                  double margin, double tolerance, double limit, Touch<D>& touch) {
+    Gap<D> gap;
+    find_gap(a, b, infinity, gap);
+    return advance(a, move_a, b, move_b, gap, margin, tolerance, limit, touch);
+}
+
+template <int D>
+bool reach_turning(const Convex<D>& a, const RigidMove<D>& move_a, const Convex<D>& b, const RigidMove<D>& move_b,
+                   double tolerance, Touch<D>& touch) {
+    Gap<D> gap;
+    find_gap(a, b, infinity, gap);
+    touch = {0, gap.distance, gap.normal, gap.point_b()};
+    return gap.distance <= 0 ||
+           (advance(a, move_a, b, move_b, gap, 0, tolerance, 1, touch) && touch.distance <= 2 * tolerance);
+}
+
+template bool reach_turning(const Convex<2>&, const RigidMove<2>&, const Convex<2>&, const RigidMove<2>&, double,
+                            Touch<2>&);
+template bool reach_turning(const Convex<3>&, const RigidMove<3>&, const Convex<3>&, const RigidMove<3>&, double,
+                            Touch<3>&);
 template bool cast_turning(const Convex<2>&, const RigidMove<2>&, const Convex<2>&, const RigidMove<2>&, double, double,
                            double, Touch<2>&);
 template bool cast_turning(const Convex<3>&, const RigidMove<3>&, const Convex<3>&, const RigidMove<3>&, double, double,

@@ -106,7 +106,17 @@ Verdict triangle_solid_gap(const Convex<3>& a, const Convex<3>& b, double reach,
     const double height = dot(lowest, normal);
     if (height > reach) return Verdict::out_of_reach;
     gap = {height, normal, a.corner(0) + (lowest - normal * height)};
-    return height >= 0 && facet.is_under(lowest) ? Verdict::found : Verdict::undecided;
+    if (height >= 0) return facet.is_under(lowest) ? Verdict::found : Verdict::undecided;
+
+    // No shorter move parts them if the line from the lowest point to the centre still pierces the face after it.
+    const DVec3 spine = (center_of(b) - a.corner(0)) - lowest;
+    const double rise = dot(spine, normal);
+    if (rise <= -2 * height) return Verdict::undecided;
+    const DVec3 pierced = lowest + spine * (-height / rise);
+    const double leeway = -height * length(spine) / rise * length(facet.normal);
+    for (int edge = 0; edge < 3; ++edge)
+        if (facet.outside(edge, pierced) > -leeway * length(facet.edges[edge])) return Verdict::undecided;
+    return Verdict::found;
 }
 
 template Verdict point_point_gap(const Convex<2>&, const Convex<2>&, double, Gap<2>&);

@@ -16,11 +16,9 @@ Quaternion quaternion_of(const Quat& q) {
     return {{widen(q.x), widen(q.y), widen(q.z)}, widen(q.w)};
 }
 
-Quaternion quaternion_of_turn(const DVec3& turn) {
-    const double angle = length(turn);
-    if (angle == 0) return {{}, 1};
-    const auto [sine, cosine] = sine_cosine(angle / 2);
-    return {turn * (sine / angle), cosine};
+GRAZE_INLINE Quaternion quaternion_of_turn(const DVec3& turn) {
+    const auto [sinc, cosine] = sinc_cosine(length_squared(turn) / 4);
+    return {turn * (sinc / 2), cosine};
 }
 
 DVec3 turn_of(const Quaternion& q) {
@@ -28,13 +26,15 @@ DVec3 turn_of(const Quaternion& q) {
     return normalize_or(q.vector, {}) * (q.scalar < 0 ? -angle : angle);
 }
 
-Quaternion product(const Quaternion& a, const Quaternion& b) {
+GRAZE_INLINE Quaternion product(const Quaternion& a, const Quaternion& b) {
     return {b.vector * a.scalar + a.vector * b.scalar + cross(a.vector, b.vector),
             a.scalar * b.scalar - dot(a.vector, b.vector)};
 }
 
-Quat unit_quat(const Quaternion& q) {
-    const double scale = 1 / std::sqrt(length_squared(q.vector) + q.scalar * q.scalar);
+GRAZE_INLINE Quat unit_quat(const Quaternion& q) {
+    const double squared = length_squared(q.vector) + q.scalar * q.scalar;
+    // Near 1, a step of Newton's method is exact to far below a float's last bit.
+    const double scale = std::abs(squared - 1) < 0x1p-20 ? 1.5 - squared / 2 : 1 / std::sqrt(squared);
     const Vec3 v = narrow(q.vector * scale);
     return {v.x, v.y, v.z, narrow(q.scalar * scale)};
 }

@@ -49,6 +49,13 @@ SineCosine sine_cosine(double radians) {
     return {round[quarters & 3], round[(quarters & 3) + 1]};
 }
 
+SineCosine sinc_cosine(double squared) {
+    if (squared <= pi * pi / 16) return {alternating_series<2>(squared), alternating_series<1>(squared)};
+    const double radians = std::sqrt(squared);
+    const auto [sine, cosine] = sine_cosine(radians);
+    return {sine / radians, cosine};
+}
+
 double angle_of(double x, double y) {
     const double across = std::abs(x), up = std::abs(y);
     if (across == 0 && up == 0) return 0;

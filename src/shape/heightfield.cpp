@@ -1,12 +1,16 @@
 #include "shape/heightfield.hpp"
 
+#include <bit>
+
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
 #include "base/float_mode.hpp"
 #include "base/hash.hpp"
 #include "base/min_max.hpp"
+#include "shape/envelope.hpp"
 #include "shape/pieces.hpp"
 #include "shape/refusal.hpp"
+#include "tree/sweep_kernel.hpp"
 
 namespace graze {
 
@@ -27,19 +31,81 @@ Array<std::uint32_t> HeightfieldGeometry::holes() const {
     return cells;
 }
 
+namespace {
+
+struct Cell {
+    const HeightChunk* chunk;
+    int column, row;
+
+    // Neighbours work out a shared corner from the same numbers, so no gap opens between them.
+    GRAZE_INLINE DVec3 corner(const DVec2& size, int x, int y) const {
+        const float height = chunk->heights[row % chunk_side + y][column % chunk_side + x];
+        return {(column + x) * size[0], widen(height), (row + y) * size[1]};
+    }
+    // Of the first or the second of its triangles.
+    GRAZE_INLINE std::array<DVec3, 3> corners(const DVec2& size, int half) const {
+        return {corner(size, 0, 0), corner(size, half, 1), corner(size, 1, 1 - half)};
+    }
+};
+
+GRAZE_INLINE double offer_half(const HeightfieldGeometry& field, const Search<3>& search, const Cell& cell, int half) {
+    const auto [a, b, c] = cell.corners(widen(field.grid.cell_size()), half);
+    const std::uint32_t element = cell.row * field.grid.columns() + cell.column;
+    return search.offer(triangle_piece(search.frame.to_world(a), search.frame.to_world(b), search.frame.to_world(c)),
+                        element, material_at(field.materials->list, element), half);
+}
+
+// Cells wait in fours, and their triangles go through the sieve that a mesh has.
+double sweep_field(const HeightfieldGeometry& field, const Search<3>& search, double limit) {
+    static constexpr float unscaled[] = {1, 1, 1};
+    const RoundedBox body = envelope_of(search.world, Placement(search.frame, unscaled));
+    const double speed = largest_component(search.local.direction);
+    const double slack = 0x1p-40 * (field.outer_radius + largest_component(body.center));
+    const DVec2 size = widen(field.grid.cell_size());
+    Cell cells[4];
+    LooseTriangles triangles{};
+    int count = 0;
+    const auto offer_waiting = [&] {
+        const unsigned all = (1U << 2 * std::exchange(count, 0)) - 1;
+        unsigned lanes = GRAZE_DISPATCH(sift_triangles(body, search.local.direction, limit, slack, all, triangles));
+        while (lanes != 0 && limit >= 0) {
+            int first = std::countr_zero(lanes);
+            for (unsigned others = lanes & (lanes - 1); others != 0; others &= others - 1)
+                if (const int other = std::countr_zero(others); triangles.entry[other] < triangles.entry[first])
+                    first = other;
+            if (widen(triangles.entry[first]) > limit * speed * (1 + 0x1p-20) && triangles.entry[first] <= unlimited)
+                return;
+            lanes &= ~(1U << first);
+            limit = offer_half(field, search, cells[first / 2], first % 2);
+        }
+    };
+    field.grid.search(search.local, limit, [&](const HeightChunk& chunk, int column, int row) {
+        if (chunk.is_hole(column, row)) return limit;
+        cells[count] = {&chunk, column, row};
+        for (int half = 0; half < 2; ++half) {
+            const std::array<DVec3, 3> corners = cells[count].corners(size, half);
+            for (int i = 0; i < 3; ++i)
+                for (int axis = 0; axis < 3; ++axis)
+                    triangles.corners[i][axis][2 * count + half] = narrow(corners[i][axis] - body.center[axis]);
+        }
+        if (++count == 4) offer_waiting();
+        return limit;
+    });
+    if (count != 0) offer_waiting();
+    return limit;
+}
+
+}  // namespace
+
 double HeightfieldGeometry::search(const Search<3>& search, double limit) const {
-    const DVec2 cell_size = widen(grid.cell_size());
+    const Probe<3>& probe = search.world;
+    if (probe.reach == Reach::cast && probe.piece && probe.piece->core != Core::half_space &&
+        !is_zero(search.local.direction))
+        return sweep_field(*this, search, limit);
     return grid.search(search.local, limit, [&](const HeightChunk& chunk, int column, int row) {
         if (chunk.is_hole(column, row)) return limit;  // a probe with no bounds meets even an empty range
-        // Neighbours work out a shared corner from the same numbers, so no gap opens between them.
-        const auto corner = [&](int x, int y) {
-            const float height = chunk.heights[row % chunk_side + y][column % chunk_side + x];
-            return search.frame.to_world(DVec3{(column + x) * cell_size[0], widen(height), (row + y) * cell_size[1]});
-        };
-        const std::uint32_t cell = row * grid.columns() + column, material = material_at(materials->list, cell);
-        const DVec3 first = corner(0, 0), last = corner(1, 1);
-        if (search.offer(triangle_piece(first, corner(0, 1), last), cell, material, 0) < 0) return stop_search;
-        return limit = search.offer(triangle_piece(first, last, corner(1, 0)), cell, material, 1);
+        if (offer_half(*this, search, {&chunk, column, row}, 0) < 0) return stop_search;
+        return limit = offer_half(*this, search, {&chunk, column, row}, 1);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "tree/probes.hpp"
 #include "tree/query_kernel.hpp"
+#include "tree/sweep_kernel.hpp"
 #include "tree/sweep_sieve.hpp"
 #include "tree/triangle_leaf.hpp"
 #include "tree/triangle_ray.hpp"
@@ -94,6 +95,27 @@ double sweep_at_triangles(const TriangleTreeView& tree, const BoxCast<3>& cast, 
     if (cast.limit < 0) return cast.limit;
     if (body.arm_count == 0) return offer_sifted<0>(tree, cast, body, visit);
     return body.arm_count == 1 ? offer_sifted<1>(tree, cast, body, visit) : offer_sifted<3>(tree, cast, body, visit);
+}
+
+unsigned sift_triangles(const RoundedBox& body, const DVec3& direction, double limit, double slack, unsigned lanes,
+                        LooseTriangles& triangles) {
+    const auto corner = [&](int i) {
+        return Vec3x8{load8(triangles.corners[i][0]), load8(triangles.corners[i][1]), load8(triangles.corners[i][2])};
+    };
+    const Triangles8 all{corner(0), corner(1), corner(2)};
+    const double speed = largest_component(direction);
+    const double magnitude = -widen(least_of(-max8(max8(largest8(all.a), largest8(all.b)), largest8(all.c))));
+    const auto last = static_cast<float>(min_of(limit, longest_cast) * speed * (1 + 0x1p-20));
+    Float8 entry = splat8(0);
+    const DVec3 heading = direction / speed;
+    if (body.arm_count == 3)
+        lanes = SweepSieve<3>(body, -body.center, heading, slack, magnitude).sift(all, lanes, entry, last);
+    else if (body.arm_count == 1)
+        lanes = SweepSieve<1>(body, -body.center, heading, slack, magnitude).sift(all, lanes, entry, last);
+    else
+        lanes = SweepSieve<0>(body, -body.center, heading, slack, magnitude).sift(all, lanes, entry, last);
+    store8(triangles.entry, entry);
+    return lanes;
 }
 
 double nearest_triangles(const TriangleTreeView& tree, const Aabb3& box, double limit,

@@ -4,6 +4,7 @@
 #include "world/dynamics/burial.hpp"
 #include "world/dynamics/sleep.hpp"
 #include "world/motion/integration.hpp"
+#include "world/motion/kinematics.hpp"
 #include "world/motion/limbs.hpp"
 
 namespace graze::detail {
@@ -13,17 +14,17 @@ namespace {
 template <int D>
 void run_stages(const StepView<D>& world, Bodies<D>& bodies, PairStore<D>& pairs, Characters<D>& characters,
                 Stages<D>& stages, StageClock& clock) {
-    auto& [tracks, paths, obstacles, disturbed, burying, refresh, solver, backstop, ordered_hits, energy_guard, crowd,
-           candidates, narrow_phase, moved] = stages;
+    auto& [tracks, tracked, paths, obstacles, disturbed, burying, refresh, solver, backstop, ordered_hits, energy_guard,
+           crowd, candidates, narrow_phase, moved] = stages;
     bodies.begin_step();
-    plan_kinematic_tracks(world, bodies, tracks);
+    plan_kinematics(world, bodies, tracks, tracked);
     crowd.wake(world, characters, bodies);
     wake_disturbed(world, bodies, pairs, disturbed);
     plan_dynamic_tracks(world, tracks);
 
     const bool any_dynamic = !tracks.dynamic().empty();
-    if (any_dynamic) refresh.run(world, paths, pairs);
-    if (any_dynamic && unbury(world, pairs.live(), burying, bodies, tracks)) refresh.run(world, paths, pairs);
+    if (any_dynamic) refresh.run(world, paths, bodies, pairs);
+    if (any_dynamic && unbury(world, pairs.live(), burying, bodies, tracks)) refresh.run(world, paths, bodies, pairs);
     pose_limbs(world, bodies, tracks);
 
     clock.begin(&StepTimes::characters, "characters");

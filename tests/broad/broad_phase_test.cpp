@@ -84,7 +84,7 @@ void compare_with_brute_force() {
         const auto layout = static_cast<Layout>(trial % static_cast<int>(Layout::count));
         const int layers = trial % 3 == 0 ? 4 : 1, count = trial % 5 == 4 ? 30 : 700;
         const double still_share = random.chance(0.5) ? 0.2 : 0;
-        Swarm<D> swarm(count, 1);
+        Swarm<D> swarm(count, trial % 4 == 1 ? 3 : 1);
         const auto renew = [&](std::uint32_t id, bool elsewhere) {
             if (elsewhere) swarm.boxes[id] = random_box<D>(random, layout);
             swarm.strides[id] = random.point<D>(-0.1, 0.1);
@@ -114,6 +114,30 @@ TEST(BroadPhase, AgreesWithBruteForceIn2D) {
 
 TEST(BroadPhase, AgreesWithBruteForceIn3D) {
     compare_with_brute_force<3>();
+}
+
+// Rounds are long here, so that every kind of edit also falls while the next search is under way.
+TEST(BroadPhase, HeedsEditsBetweenTheSlicesOfASearch) {
+    using State = Swarm<2>::State;
+    constexpr int count = 1200;
+    test::Random random(7);
+    Swarm<2> swarm(count, 1);
+    swarm.matrix = random_matrix(random, 3);
+    const auto renew = [&](std::uint32_t id) {
+        if (random.chance(0.5)) swarm.boxes[id] = random_box<2>(random, Layout::even);
+        if (random.chance(0.5)) swarm.strides[id] = random.point<2>(-0.02, 0.02);
+        if (random.chance(0.3)) swarm.layers[id] = static_cast<std::uint8_t>(random.below(3));
+        swarm.put(id, random.chance(0.1) ? State::absent : random.chance(0.3) ? State::still : State::moving);
+    };
+    for (int id = 0; id < count; ++id) swarm.boxes[id] = random_box<2>(random, Layout::even), renew(id);
+    const int steps = test::sample_size(300);
+    for (int step = 0; step < steps; ++step) {
+        // From a few, so that one box often changes twice in a round.
+        for (int edits = random.below(4); edits > 0; --edits) renew(count - 1 - random.below(30));
+        const Array<PairKey> found = swarm.step();
+        ASSERT_TRUE(found == swarm.expected()) << "step " << step;
+    }
+    EXPECT_LT(static_cast<int>(swarm.broad.searches()), steps / 8);
 }
 
 // Every box turns a little each step, and a few turn right round.

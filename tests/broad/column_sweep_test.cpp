@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "broad/boxes.hpp"
 #include "broad/key_sorter.hpp"
 #include "broad/pair_quota.hpp"
@@ -47,8 +49,11 @@ void compare_sweep_with_brute_force() {
 
         test::on_every_isa([&] {
             found.clear();
-            sweep.find_pairs(items.set(), matrix, trial % 2 ? one : several, quota, found);
-            sorter.sort(found, items.boxes.size());
+            Workers& workers = trial % 2 ? one : several;
+            sweep.begin();
+            for (double budget = 0; !sweep.advance(items.set(), matrix, workers, quota, budget, found);)
+                budget = trial % 3 == 0 ? 3e3 : 1e12;
+            sorter.sort(found, items.boxes.size(), workers);
             ASSERT_TRUE(found == expected) << "trial " << trial << ": " << found.size() << " of " << expected.size();
         });
     }
@@ -60,6 +65,22 @@ TEST(ColumnSweep, AgreesWithBruteForceIn2D) {
 
 TEST(ColumnSweep, AgreesWithBruteForceIn3D) {
     compare_sweep_with_brute_force<3>();
+}
+
+TEST(KeySorter, SortsAndDropsRepeatsOnThreads) {
+    test::Random random(1);
+    KeySorter sorter;
+    Workers workers(3, {});
+    for (const int ids : {40, 300, 70'000}) {
+        Array<PairKey> keys(30'000);
+        for (PairKey& key : keys) {
+            const int first = random.chance(0.3) ? 0 : random.below(ids);
+            key = pair_key(first, random.below(ids));
+        }
+        const std::set<PairKey> expected(keys.begin(), keys.end());
+        sorter.sort(keys, ids, workers);
+        EXPECT_TRUE(std::equal(keys.begin(), keys.end(), expected.begin(), expected.end())) << ids;
+    }
 }
 
 TEST(ColumnSweep, NeverTestsALayerThatIgnoresItself) {

@@ -30,7 +30,7 @@ struct Saboteur {
             {"list of edited", [](W& w) { w.bodies.edited_.push_back(mover); }},
             {"sleepers are miscounted", [](W& w) { ++w.bodies.sleepers_; }},
             {"whether it ignores", [](W& w) { w.bodies.ignored_pairs_.add(pair_key(mover, walker)); }},
-            {"would overlook", [](W& w) { w.bodies.any_moves_itself_ = false; }},
+            {"would overlook", [](W& w) { w.bodies.any_is_propelled_ = false; }},
             // Trees
             {"old box", [](W& w) { collider(w, mover).position.x += 1; }},
             {"edits to commit", [](W& w) { w.bodies.trees_.idle_.remove(sleeper); }},

@@ -22,6 +22,7 @@ namespace graze::detail {
 template <int D>
 struct Stages {
     Tracks<D> tracks;
+    Workspaces<ListSpace<std::uint32_t>> tracked;
     PathTree<D> paths;      // of all movers
     PathTree<D> obstacles;  // of the movers that dynamic bodies cannot push
     Array<std::uint32_t> disturbed;

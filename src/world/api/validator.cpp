@@ -10,7 +10,7 @@ const char* find_fault(const WorldView<D>& view) {
     if (const char* fault = world.find_fault()) return fault;
     if (const char* fault = world.characters.find_fault(world.bodies)) return fault;
     if (const char* fault = world.hasher.find_fault(world.bodies)) return fault;
-    if (!world.stages.tracks.all().empty()) return "a track has outlived its step";
+    if (world.stages.tracks.any_moves()) return "a track has outlived its step";
     return world.history ? world.history->find_fault(world.bodies) : nullptr;
 }
 

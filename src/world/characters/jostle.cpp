@@ -123,7 +123,7 @@ void Jostle<D>::find_sides(const StepView<D>& world, std::span<const CharacterPl
     sweep_.find_pairs({present_, reaches_.data(), layers_.data()}, world.layers.matrix(), world.workers, quota, keys_);
     for (const std::uint32_t index : present_)
         if (plans[index].mount != no_index) keys_.push_back(pair_key(index, plans[index].mount));
-    sorter_.sort(keys_, plans.size());
+    sorter_.sort(keys_, plans.size(), world.workers);
     Side* const pairs = at_least(pairs_, keys_.size());
     world.workers.run(world.workers.split(keys_.size(), 1024), [&](const Chunk& chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {

@@ -103,7 +103,7 @@ bool set_aside_still_kinematics(const StepView<D>& world, Bodies<D>& bodies) {
     for (const std::uint32_t body : world.bodies.movers()) {
         if (world.bodies.step_number() - world.bodies.edited_at(body) < kinematic_grace) continue;
         const Collider<D>& collider = world.collider(body);
-        if (collider.moves_itself() || world.tracks.has(body)) continue;
+        if (collider.moves_itself() || world.tracks.moves(body)) continue;
         bodies.make_idle(body);
         any = true;
     }

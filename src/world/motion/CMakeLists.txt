@@ -1,6 +1,7 @@
 target_sources(graze PRIVATE
   crossing.cpp
   integration.cpp
+  kinematics.cpp
   limbs.cpp
   limits.cpp
   obstacle_search.cpp

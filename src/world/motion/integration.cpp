@@ -1,21 +1,10 @@
 #include "world/motion/integration.hpp"
 
-#include "world/motion/limbs.hpp"
 #include "world/store/inertia.hpp"
 
 namespace graze::detail {
 
 namespace {
-
-template <int D>
-void add_kinematic_track(const StepView<D>& world, Tracks<D>& tracks, std::uint32_t body) {
-    const Collider<D>& collider = world.collider(body);
-    const Dynamics<D>& dynamics = world.dynamics(body);
-    const DVec<D> velocity = widen(dynamics.velocity);
-    const DTurn<D> spin = widen(dynamics.angular_velocity);
-    const DVec<D> shift = is_zero(velocity) ? velocity : velocity * world.dt + widen(dynamics.residue);
-    tracks.add(body, {0, widen(collider.position), shift, velocity, spin * world.dt, spin}, collider.basis());
-}
 
 // The game and one-way bodies decide only about real touches, and a bounce needs the exact time of its hit.
 template <int D>
@@ -80,36 +69,7 @@ GRAZE_INLINE void plan_flight(const StepView<D>& world, std::uint32_t body, Trac
     leg.turn = leg.spin * dt;
 }
 
-template <int D>
-void plan_targets(const StepView<D>& world, Tracks<D>& tracks) {
-    const std::span<const Target<D>> targets = world.bodies.targets();
-    for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
-        const std::uint32_t body = target->body.index;
-        const Collider<D>& collider = world.collider(body);
-        if (!world.bodies.contains(target->body) || collider.set != Set::moving ||
-            collider.motion != Motion::kinematic || tracks.has(body))
-            continue;
-        const DVec<D> start = widen(collider.position), shift = widen(target->pose.position) - start;
-        Track<D>& track = tracks.add(body, {0, start, shift, widen(world.dynamics(body).velocity)}, collider.basis());
-        if (!has_plane(collider.shape)) track.first.turn = turn_between(collider.rotation, target->pose.rotation);
-        track.end = target->pose;
-        track.end_is_given = true;
-    }
-}
-
 }  // namespace
-
-template <int D>
-void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks) {
-    GRAZE_ASSERT(tracks.all().empty());
-    if (!bodies.any_moves_itself() || world.dt == 0) return;
-    plan_targets(world, tracks);
-    bodies.spend_targets([&](std::uint32_t body) {
-        if (!tracks.has(body)) add_kinematic_track(world, tracks, body);
-    });
-    plan_limbs(world, tracks);
-    tracks.close_kinematic();
-}
 
 template <int D>
 void start_track(const StepView<D>& world, Track<D>& track) {
@@ -118,7 +78,7 @@ void start_track(const StepView<D>& world, Track<D>& track) {
 
 template <int D>
 void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks) {
-    if (!world.bodies.any_moves_itself() || world.dt == 0) return;
+    if (world.bodies.yielding_layers() == Layers{} || world.dt == 0) return;
     const std::span<Track<D>> added = tracks.add_dynamic(world.bodies.movers(), world.bodies.colliders());
     world.workers.run(world.workers.split(added.size(), 512), [&](const Chunk& chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) plan_flight(world, tracks.dynamic_bodies()[i], added[i]);
@@ -152,6 +112,8 @@ void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tr
             tracks.fetch_ahead_of(track);
             const Collider<D>& collider = world.collider(track.body);
             if (!track.end_is_given) round_off(track, collider);
+            GRAZE_ASSERT(!tracks.glides().find(track.body) ||
+                         tracks.glides().find(track.body)->end.position == track.end.position);
             const bool keeps_basis =
                 collider.shape.kind() == ShapeKind::ball || track.end.rotation == collider.rotation;
             track.end_basis = keeps_basis ? track.basis : basis_of(track.end.rotation);
@@ -179,39 +141,50 @@ void finish_tracks(const StepView<D>& world, Bodies<D>& bodies, Array<MovedBody<
         dynamics.torque = {};
     };
     const std::span<const Track<D>> all = world.tracks.all();
-    make_room(moved, all.size());
-    moved.resize(all.size());
+    const Glides<D>& glides = world.tracks.glides();
+    const std::span<const std::uint32_t> movers =
+        world.bodies.movers().first(glides.any() ? world.bodies.movers().size() : 0);
+    make_room(moved, movers.size() + all.size());
+    moved.resize(movers.size() + all.size());
+    const auto list = [&](std::uint32_t body, const Pose<D>& end, MovedBody<D>*& out) {
+        const Collider<D>& collider = world.collider(body);
+        if (collider.position != end.position || collider.rotation != end.rotation ||
+            (collider.motion == Motion::dynamic && bodies.is_edited(body)))
+            *out++ = {bodies.handle(body), bodies.label(body).user, {collider.position, collider.rotation}, end};
+    };
     // Each chunk lists its own from where it begins, and the gaps are closed afterwards.
-    std::array<std::size_t, Workers::max_chunks> ends;
-    const Split split = world.workers.split(all.size(), 1024);
-    world.workers.run(split, [&](const Chunk& chunk) {
-        std::size_t end = chunk.begin;
-        for (const Track<D>& track : all.subspan(chunk.begin, chunk.end - chunk.begin)) {
-            world.tracks.fetch_ahead_of(track);
-            if (track.past) continue;
-            const Collider<D>& collider = world.collider(track.body);
-            if (collider.position != track.end.position || collider.rotation != track.end.rotation ||
-                (collider.motion == Motion::dynamic && bodies.is_edited(track.body)))
-                moved[end++] = {bodies.handle(track.body),
-                                bodies.label(track.body).user,
-                                {collider.position, collider.rotation},
-                                track.end};
-            finish(track);
-        }
-        ends[chunk.index] = end;
+    MovedBody<D>* listed = moved.data();
+    const auto list_all = [&](std::size_t count, const auto& list_one) {
+        std::array<MovedBody<D>*, Workers::max_chunks> ends{};
+        MovedBody<D>* const first = listed;
+        const Split split = world.workers.split(count, 1024);
+        world.workers.run(split, [&](const Chunk& chunk) {
+            MovedBody<D>* out = first + chunk.begin;
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i) list_one(i, out);
+            ends[chunk.index] = out;
+        });
+        for (std::size_t i = 0; i < split.chunks; ++i)
+            listed = listed == first + split[i].begin ? ends[i] : std::copy(first + split[i].begin, ends[i], listed);
+    };
+    list_all(movers.size(), [&](std::size_t i, MovedBody<D>*& out) {
+        const Glide<D>* glide = glides.find(movers[i]);
+        if (!glide) return;
+        list(movers[i], glide->end, out);
+        bodies.place(movers[i], glide->end);
     });
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < split.chunks; count += ends[i] - split[i].begin, ++i)
-        if (count != split[i].begin)
-            std::copy(moved.data() + split[i].begin, moved.data() + ends[i], moved.data() + count);
-    moved.resize(count);
+    list_all(all.size(), [&](std::size_t i, MovedBody<D>*& out) {
+        world.tracks.fetch_ahead_of(all[i]);
+        if (all[i].past || glides.find(all[i].body)) return;
+        list(all[i].body, all[i].end, out);
+        finish(all[i]);
+    });
+    moved.resize(static_cast<std::size_t>(listed - moved.data()));
 }
 
-#define GRAZE_INSTANTIATE(D)                                                         \
-    template void plan_kinematic_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&); \
-    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&);               \
-    template void start_track(const StepView<D>&, Track<D>&);                        \
-    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&);      \
+#define GRAZE_INSTANTIATE(D)                                                    \
+    template void plan_dynamic_tracks(const StepView<D>&, Tracks<D>&);          \
+    template void start_track(const StepView<D>&, Track<D>&);                   \
+    template void round_off_tracks(const StepView<D>&, Bodies<D>&, Tracks<D>&); \
     template void finish_tracks(const StepView<D>&, Bodies<D>&, Array<MovedBody<D>>&);
 GRAZE_INSTANTIATE(2)
 GRAZE_INSTANTIATE(3)

@@ -13,11 +13,7 @@ GRAZE_INLINE DVec<D> fall_of(const StepView<D>& world, const Dynamics<D>& dynami
     return dynamics.linear_damping == 0 ? fall : fall / (1 + widen(dynamics.linear_damping) * world.dt);
 }
 
-// Gives a straight track to each kinematic body that moves, and uses up the targets.
-template <int D>
-void plan_kinematic_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);
-
-// Gives a track to each dynamic body that is awake, as if it flew freely. `scratch` is for their list.
+// Gives a track to each dynamic body that is awake, as if it flew freely.
 template <int D>
 void plan_dynamic_tracks(const StepView<D>& world, Tracks<D>& tracks);
 
@@ -29,7 +25,7 @@ void start_track(const StepView<D>& world, Track<D>& track);
 template <int D>
 void round_off_tracks(const StepView<D>& world, Bodies<D>& bodies, Tracks<D>& tracks);
 
-// Moves the bodies to the ends of their tracks.
+// Moves the bodies to the ends of their glides and tracks.
 template <int D>
 void finish_tracks(const StepView<D>& world, Bodies<D>& bodies, Array<MovedBody<D>>& moved);
 

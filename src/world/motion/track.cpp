@@ -80,6 +80,7 @@ void Tracks<D>::clear() {
     else
         for (const Track<D>& track : all()) index_of_[track.body] = no_index;
     count_ = kinematic_end_ = 0;
+    glides_.clear();
     reuse(legs_, hits_, plans_, dynamic_bodies_, rigs_, limbs_);
 }
 

@@ -1,13 +1,14 @@
 // Where bodies go during one step. Time runs from 0 to 1, and a shift is a velocity times the length of the step.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "broad/pair_key.hpp"
 #include "collide/collide.hpp"
-#include "world/store/body.hpp"
+#include "world/motion/glides.hpp"
 
 namespace graze::detail {
 
@@ -99,7 +100,7 @@ struct TrackState {
     bool balked = false;        // that was for a character, which may not make way in the next step either
 };
 
-// The path of one body. Bodies that stand still have none.
+// The path of one body. Bodies that stand still have none, and nor have those for which a Glide is enough.
 template <int D>
 struct Track : TrackState {
     std::uint32_t body = no_index;
@@ -227,6 +228,11 @@ public:
     void reserve(std::size_t slots) { index_of_.reserve(slots); }
     void clear();
 
+    const Glides<D>& glides() const { return glides_; }
+    Glides<D>& glides() { return glides_; }
+    bool any_moves() const { return count_ != 0 || glides_.any(); }
+    GRAZE_INLINE bool moves(std::uint32_t body) const { return has(body) || glides_.find(body); }
+
     std::span<Track<D>> all() { return {all_.data(), count_}; }
     std::span<const Track<D>> all() const { return {all_.data(), count_}; }
     GRAZE_INLINE Track<D>& operator[](std::size_t index) { return all_[index]; }
@@ -339,6 +345,7 @@ private:
     void make_more(std::size_t count);
 
     Array<Track<D>> all_;  // the first `count_` are in use
+    Glides<D> glides_;
     Array<Leg<D>> legs_;
     Array<Hit<D>> hits_;
     Array<Plan<D>> plans_;
@@ -348,6 +355,37 @@ private:
     Array<std::uint32_t> dynamic_bodies_;
     Array<std::uint32_t> index_of_;  // filled only once there is a track
     std::size_t slots_ = 0;
+};
+
+// A body's course as the reports see it: that of its glide, if it has one.
+template <int D>
+class SeenCourse {
+public:
+    enum class Past : bool { unseen, seen };
+
+    GRAZE_INLINE SeenCourse(const Tracks<D>& tracks, std::uint32_t body, const Collider<D>& collider, Past past)
+        : course_(tracks.glides().find(body) ? glide_along(*tracks.glides().find(body), collider)
+                  : past == Past::seen       ? tracks.trail(body, collider)
+                                             : tracks.course(body, collider)) {}
+    SeenCourse(const SeenCourse&) = delete;
+    SeenCourse& operator=(const SeenCourse&) = delete;
+
+    const Course<D>& operator*() const { return course_; }
+    const Course<D>* operator->() const { return &course_; }
+
+private:
+    Course<D> glide_along(const Glide<D>& glide, const Collider<D>& collider) {
+        const DVec<D> start = widen(collider.position);
+        return {collider.shape,
+                collider.basis(),
+                {},
+                leg_.emplace(Leg<D>{0, start, widen(glide.end.position) - start, {}, widen(glide.turn)}),
+                {},
+                {}};
+    }
+
+    std::optional<Leg<D>> leg_;
+    Course<D> course_;
 };
 
 }  // namespace graze::detail

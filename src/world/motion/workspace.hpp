@@ -25,11 +25,7 @@ public:
     template <class Work>
     std::span<Space> run(Workers& workers, const Split& split, Work work) {
         constexpr bool may_veto = std::is_base_of_v<VetoAccess, Space>;
-        // All at once, so that a stage that grows by one chunk allocates nothing.
-        if (spaces_.size() < split.chunks) {
-            spaces_.resize(max_of(split.chunks, workers.most_chunks()));
-            for (Space& space : spaces_) space.clear();
-        }
+        make(workers, split);
         const auto run_chunk = [&](const Chunk& chunk, [[maybe_unused]] bool may_ask) {
             Space& space = spaces_[chunk.index];
             space.clear();
@@ -48,7 +44,21 @@ public:
         return run(workers, workers.split(items, grain), work);
     }
 
+    // Empty ones, for chunks that something else runs.
+    std::span<Space> clear(const Workers& workers, const Split& split) {
+        make(workers, split);
+        for (std::size_t i = 0; i < split.chunks; ++i) spaces_[i].clear();
+        return {spaces_.data(), split.chunks};
+    }
+
 private:
+    // All at once, so that a stage that grows by one chunk allocates nothing.
+    void make(const Workers& workers, const Split& split) {
+        if (spaces_.size() >= split.chunks) return;
+        spaces_.resize(max_of(split.chunks, workers.most_chunks()));
+        for (Space& space : spaces_) space.clear();
+    }
+
     Array<Space> spaces_{1};
 };
 

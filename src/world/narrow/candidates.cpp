@@ -10,7 +10,9 @@ template <int D>
 Aabb<D> Candidates<D>::reach_of(const StepView<D>& world, std::uint32_t body, double from) {
     const Collider<D>& collider = world.collider(body);
     const Track<D>* track = world.tracks.find(body);
-    Bounds<D> path = track ? world.tracks.trail(body, collider).bounds_from(from) : bounds_of(collider);
+    Bounds<D> path = track                      ? world.tracks.trail(body, collider).bounds_from(from)
+                     : world.tracks.moves(body) ? world.seen_course(body)->bounds_from(from)
+                                                : bounds_of(collider);
     if (const double furthest = track ? widen(track->radii.ahead) : 0; furthest > 0) {
         const DVec<D> next = world.tracks.last_leg_of(*track).velocity * world.dt;
         path = path.swept(lowest(highest(next, splat<D>(-furthest)), splat<D>(furthest)));
@@ -62,7 +64,7 @@ public:
         V half{}, low = V::of(collider.position), high = low;
         const bool is_quick = AnyTracks && collider.motion == Motion::dynamic
                                   ? find_flight(body, low, high, half)
-                                  : find_half(collider, half) && (!AnyTracks || find_path(body, low, high));
+                                  : find_half(collider, half) && (!AnyTracks || find_path(body, low, high, half));
         if (is_quick) [[likely]] {
             // The room covers the skin, which grows far out, and the rounding of floats.
             const V furthest = AnyTracks ? highest(absolute(low), absolute(high)) : absolute(low);
@@ -104,8 +106,18 @@ private:
         return true;
     }
 
-    // The box around the path of the body's origin, if it has one. False if the path bends or the body turns.
-    GRAZE_INLINE bool find_path(std::uint32_t body, Vec4<D>& low, Vec4<D>& high) const {
+    // The box around the path of the body's origin, if it has one. False if a track bends or turns.
+    GRAZE_INLINE bool find_path(std::uint32_t body, Vec4<D>& low, Vec4<D>& high, Vec4<D>& half) const {
+        using V = Vec4<D>;
+        if (const Glide<D>* glide = world_.tracks.glides().find(body)) {
+            low = lowest(low, V::of(glide->end.position));
+            high = highest(high, V::of(glide->end.position));
+            if (glide->turn == Turn<D>{}) return true;
+            const float angle = single::length(glide->turn), arm = arm_of_core(colliders_[body]);
+            half = lowest(half + V::splat(min_of(angle, 2.0f) * arm),
+                          V::splat(arm + ShapeAccess::data(colliders_[body].shape).radius));
+            return arm < 1e18f;
+        }
         const std::uint32_t index = world_.tracks.index_of(body);
         if (index == no_index) return true;
         const Track<D>& track = world_.tracks[index];
@@ -135,7 +147,8 @@ struct TurnedBounds {
         const Collider<D>& collider = world.collider(body);
         const Track<D>* track = world.tracks.find(body);
         is_known = collider.motion <= Motion::kinematic && collider.rotation != Rotation<D>{} &&
-                   !has_plane(collider.shape) && (!track || (track->leg_count == 0 && track->limbs == no_index));
+                   !has_plane(collider.shape) &&
+                   (track ? track->leg_count == 0 && track->limbs == no_index : !world.tracks.moves(body));
         if (!is_known) return;
         frame = {widen(collider.position), track ? track->basis : collider.basis()};
         own = bounds_of(collider.shape, Frame<D>::identity());
@@ -161,7 +174,7 @@ struct TurnedBounds {
 template <int D>
 void Candidates<D>::find(const StepView<D>& world, Bodies<D>& bodies) {
     const LayerMatrix matrix = bodies.part_layers().widen(world.layers);
-    if (world.tracks.all().empty())
+    if (!world.tracks.any_moves())
         bodies.find_pairs(matrix, world.workers, Movers<D, false>(world), keys_);
     else
         bodies.find_pairs(matrix, world.workers, Movers<D, true>(world), keys_);
@@ -243,7 +256,7 @@ void Candidates<D>::add_hits(const StepView<D>& world) {
 template <int D>
 void Candidates<D>::commit(const StepView<D>& world) {
     if (added_.empty()) return;
-    sorter_.sort(added_, world.bodies.slots());
+    sorter_.sort(added_, world.bodies.slots(), world.workers);
     auto known = keys_.begin();
     std::erase_if(added_, [&](PairKey key) {
         while (known != keys_.end() && *known < key) ++known;

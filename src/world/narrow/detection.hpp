@@ -1,5 +1,5 @@
 // The short way through the narrow phase, for what swarms are made of: two convex solids that only report each other,
-// and that were put where they are rather than moved there.
+// and that stand where they were put or glide.
 #pragma once
 
 #include "convex/ball_kernel.hpp"
@@ -27,6 +27,11 @@ GRAZE_INLINE void describe(WorldEvent<D>& event, const PairContact<D>& contact) 
     event.normal = contact.normal;
     event.piece_a = contact.piece_a;
     event.piece_b = contact.piece_b;
+}
+
+template <int D>
+GRAZE_INLINE bool needs_its_track(const Tracks<D>& tracks, std::uint32_t body) {
+    return tracks.has(body) && !tracks.glides().find(body);
 }
 
 // Walks along sorted candidates, and along the last step's pairs beside them.
@@ -61,14 +66,26 @@ private:
         std::uint32_t contact;  // no_index for an exit
     };
 
+    // How the first body of a pair moves, as the second sees it.
+    struct Drift {
+        Vec<D> shift;
+        float swing;  // the most by which turning moves their surfaces
+        bool moves;
+    };
+
     void run_blocks(PairCursor& cursor);
+    bool find_drift(std::uint32_t a, std::uint32_t b, Drift& drift) const;
+    bool may_have_changed(PairKey key, const Drift& drift, bool touched, bool touches, const PairContact<D>& end) const;
+    template <bool AnyGlides>
     void choose_ways(const PairKey* keys, const PairKey* keys_end);
     void sieve(std::span<const std::uint8_t> places);
+    template <bool AnyGlides>
     bool run_block(PairCursor& cursor);
     double touching_distance_of(PairKey key, bool touched) const;
     bool touch_as_balls(PairKey key, std::uint32_t place, bool touched, PairContact<D>& contact) const;
-    bool touch(PairKey key, bool touched, PairContact<D>& contact) const;
-    void flush(std::uint32_t pair_count, std::uint32_t change_count);
+    Pose<D> end_of(std::uint32_t body) const;
+    bool is_within(PairKey key, double distance, PairContact<D>& contact, double& found) const;
+    void report(std::uint32_t change_count);
 
     const StepView<D>& world_;
     NarrowSpace<D>& space_;
@@ -78,6 +95,7 @@ private:
     BallPairs8<D> balls_[block_size / 8]{};
     std::uint8_t places_[block_size];         // of each candidate in `balls_`, if it is there
     std::uint32_t materials_[block_size][2];  // of balls
+    Drift drifts_[block_size];
     Pair pairs_[block_size];
     PairContact<D> contacts_[block_size];
     Change changes_[2 * block_size];

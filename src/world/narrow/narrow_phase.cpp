@@ -57,7 +57,7 @@ void NarrowPhase<D>::update_chunk(const NarrowInput<D>& input, const Chunk& chun
     if (earlier.empty()) make_room(space.events, count);
 
     const auto has_track = [&](PairKey key) {
-        return world.tracks.has(first_of(key)) || world.tracks.has(second_of(key));
+        return needs_its_track(world.tracks, first_of(key)) || needs_its_track(world.tracks, second_of(key));
     };
     Detector<D> detector(world, space, at.key);
     while (at.key != at.keys_end) {
@@ -179,7 +179,7 @@ void NarrowPhase<D>::run(const StepView<D>& world, std::span<const PairKey> cand
         if (split.chunks == 1) {
             spaces_.first().events.swap(events_);
             const auto responds = [](const Pair& pair) { return pair.kind == PairKind::responding; };
-            if (!bodies.any_moves_itself() && std::none_of(live.pairs.begin(), live.pairs.end(), responds))
+            if (world.tracks.all().empty() && std::none_of(live.pairs.begin(), live.pairs.end(), responds))
                 spaces_.first().found.contacts.swap(live.contacts);
         }
         const NarrowInput<D> input{world, candidates, live, known_contact};
@@ -187,7 +187,7 @@ void NarrowPhase<D>::run(const StepView<D>& world, std::span<const PairKey> cand
                              [&](const Chunk& chunk, NarrowSpace<D>& space) { update_chunk(input, chunk, space); });
         join_results(world.workers, spaces, live);
     });
-    const bool all_at_time_0 = world.tracks.all().empty() && hit_order_.empty();
+    const bool all_at_time_0 = !world.tracks.any_moves() && hit_order_.empty();
     if (!all_at_time_0) sort_events();
     for (const NarrowSpace<D>& space : spaces)
         for (const std::uint32_t body : space.to_wake) bodies.wake(body);

@@ -40,7 +40,7 @@ public:
         }
         if (pair_.kind == PairKind::unrelated) return;
         touching_ = before_ && before_->touching;
-        moved_ = world_.tracks.has(a_) || world_.tracks.has(b_);
+        moved_ = world_.tracks.moves(a_) || world_.tracks.moves(b_);
         for (const std::uint8_t sensor : {sense::of_a, sense::of_b})
             if ((senses & sensor) != 0) update_trigger(sensor);
         if (pair_.kind == PairKind::responding) update_responding(hits);
@@ -54,6 +54,7 @@ public:
 private:
     GRAZE_INLINE Frame<D> end_frame(std::uint32_t body) const {
         const Collider<D>& collider = world_.collider(body);
+        if (const Glide<D>* glide = world_.tracks.glides().find(body)) return collider.frame_at(glide->end);
         const Track<D>* track = world_.tracks.find(body);
         return track ? Frame<D>{widen(track->end.position), track->end_basis} : collider.frame();
     }
@@ -92,8 +93,9 @@ private:
 
     double closing_speed(const PairContact<D>& contact, double time) const {
         if (!moved_ || world_.dt == 0) return 0;
-        const DVec<D> relative = world_.course(a_).of_part(contact.piece_a.part).shift_of_point(contact.point_a, time) -
-                                 world_.course(b_).of_part(contact.piece_b.part).shift_of_point(contact.point_a, time);
+        const DVec<D> relative =
+            world_.seen_course(a_)->of_part(contact.piece_a.part).shift_of_point(contact.point_a, time) -
+            world_.seen_course(b_)->of_part(contact.piece_b.part).shift_of_point(contact.point_a, time);
         return dot(relative, widen(contact.normal)) / world_.dt;
     }
 

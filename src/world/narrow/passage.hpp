@@ -31,7 +31,7 @@ public:
     void follow(bool inside, double leeway, Array<Nearness>& scratch, FunctionRef<void(double)> toggle) const {
         const auto show = [&](FunctionRef<void(const Course<D>&, const Course<D>&)> visit) { for_each_strand(visit); };
         const Strands<D> strands = show;
-        follow_crossings<D>(trail(a_, first_), trail(b_, second_), has_strands_ ? &strands : nullptr, inside, leeway,
+        follow_crossings<D>(*trail(a_, first_), *trail(b_, second_), has_strands_ ? &strands : nullptr, inside, leeway,
                             scratch, toggle);
     }
 
@@ -95,13 +95,14 @@ private:
             any = true, best = next;
     }
 
-    Course<D> trail(std::uint32_t body, const Collider<D>& collider) const {
-        return world_.tracks.trail(body, collider);
+    SeenCourse<D> trail(std::uint32_t body, const Collider<D>& collider) const {
+        return world_.seen_trail(body, collider);
     }
 
     void for_each_section(std::uint32_t body, const Collider<D>& collider,
                           FunctionRef<void(const Section&)> visit) const {
-        const Course<D> whole = trail(body, collider);
+        const SeenCourse<D> seen = trail(body, collider);
+        const Course<D>& whole = *seen;
         const auto show = [&](const Course<D>& course, const PartRole& role, const Bounds<D>& way) {
             visit({course, role.layer.value_or(Layer{collider.layer}), role.trigger || collider.is_trigger(), way});
         };
@@ -117,12 +118,12 @@ private:
     }
 
     void for_each_strand(FunctionRef<void(const Course<D>&, const Course<D>&)> visit) const {
-        if (!has_strands_) return visit(trail(a_, first_), trail(b_, second_));
+        if (!has_strands_) return visit(*trail(a_, first_), *trail(b_, second_));
         const auto counts = [&](const Section& section, std::uint8_t own) {
             return sensor_ == 0 ? !section.is_trigger : sensor_ != own || section.is_trigger;
         };
         const double leeway = world_.skin_of(a_, b_).end();
-        const Bounds<D> of_b = trail(b_, second_).bounds_from(0);
+        const Bounds<D> of_b = trail(b_, second_)->bounds_from(0);
         for_each_section(a_, first_, [&](const Section& a) {
             const Bounds<D> reach = a.way.grown(leeway);
             if (!counts(a, sense::of_a) || !reach.overlaps(of_b)) return;

@@ -30,7 +30,7 @@ GRAZE_INLINE void read_arrival(const StepView<D>& world, const Track<D>& track, 
     arrival.material = ShapeAccess::data(collider.shape).material;
     arrival.layer = collider.layer;
     arrival.is_plain = collider.shape.kind() < ShapeKind::plane &&
-                       !collider.has(flag::trigger | flag::one_way | flag::vetoes | flag::ignores_some);
+                       !collider.has(flag::trigger | flag::one_way | flag::vetoes | flag::ignores_some | flag::surplus);
     arrival.may_bounce = dynamics.bounce > 0 || !world.settings.materials.all().empty();
     arrival.in_large_pile = dynamics.in_large_pile;
 }

@@ -12,9 +12,33 @@ bool involves_dynamic(const StepView<D>& world, PairKey key) {
            world.collider(second_of(key)).motion == Motion::dynamic;
 }
 
+// The contacts of bodies in one spot grow with the square of their number, and would take all memory. So a body that
+// is put into more than this many earlier ones is surplus: it meets only those that are not, until they have made room.
+constexpr std::size_t most_in_one_spot = 100;
+
+// `keys` are the body's pairs whose boxes overlap.
+template <int D>
+bool is_surplus(const StepView<D>& world, std::uint32_t body, std::span<const PairKey> keys) {
+    const Collider<D>& own = world.collider(body);
+    if (keys.size() <= most_in_one_spot || own.motion != Motion::dynamic || own.has(flag::surplus) ||
+        !world.bodies.is_edited(body))
+        return false;
+    std::size_t count = 0;
+    return std::any_of(keys.begin(), keys.end(), [&](PairKey key) {
+        const Collider<D>& other = world.collider(first_of(key));
+        // A large body that many small ones rest on is not in their spot.
+        return first_of(key) != body && other.motion == Motion::dynamic &&
+               length(widen(own.position) - widen(other.position)) <=
+                   2 * min_of(outer_radius(own.shape), outer_radius(other.shape)) &&
+               shapes_within<D>({own.shape, own.frame()}, {other.shape, other.frame()}, 0) &&
+               ++count > most_in_one_spot;
+    });
+}
+
 }  // namespace
 
 // Lists the pairs to refresh, looking from whichever side is smaller: the edited bodies or the dynamic ones.
+// A body that is found to be surplus is listed as a pair with itself.
 template <int D>
 void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>& paths) {
     const std::size_t dynamic_count = world.tracks.dynamic().size();
@@ -49,7 +73,12 @@ void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>&
                 const auto search = [&](const BoxTree<D>& tree) {
                     tree.overlap(round_outward(reach), world.layers_met_by(body), consider);
                 };
+                const std::size_t first = space.items.size();
                 if (among_movers) search(paths.tree());
+                if (is_surplus(world, body, std::span<const PairKey>(space.items).subspan(first))) {
+                    space.items.resize(first);
+                    space.items.push_back(pair_key(body, body));
+                }
                 if (collider.motion != Motion::dynamic || !(world.bodies.is_edited(body) || reach.overlaps(edits)))
                     continue;
                 search(world.bodies.trees().fixed());
@@ -58,13 +87,19 @@ void ContactRefresh<D>::list_edited_pairs(const StepView<D>& world, PathTree<D>&
         });
     keys_.clear();
     for (const ListSpace<PairKey>& space : spaces) append(keys_, space.items);
-    sorter_.sort(keys_, world.bodies.slots());
+    sorter_.sort(keys_, world.bodies.slots(), world.workers);
 }
 
 template <int D>
-void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, PairStore<D>& pairs) {
+void ContactRefresh<D>::run(const StepView<D>& world, PathTree<D>& paths, Bodies<D>& bodies, PairStore<D>& pairs) {
     if (world.bodies.edited().empty()) return;
     list_edited_pairs(world, paths);
+    const auto is_with_itself = [](PairKey key) { return first_of(key) == second_of(key); };
+    if (std::any_of(keys_.begin(), keys_.end(), is_with_itself)) {
+        for (const PairKey key : keys_)
+            if (is_with_itself(key)) bodies.make_surplus(first_of(key));
+        list_edited_pairs(world, paths);
+    }
     const PairList<D>& live = pairs.live();
     const auto spaces = spaces_.run(world.workers, keys_.size(), 128, [&](const Chunk& chunk, NarrowSpace<D>& space) {
         for (const PairKey key : std::span(keys_).subspan(chunk.begin, chunk.end - chunk.begin)) {

@@ -10,8 +10,8 @@ namespace graze::detail {
 template <int D>
 class ContactRefresh {
 public:
-    // It may fit `paths`.
-    void run(const StepView<D>& world, PathTree<D>& paths, PairStore<D>& pairs);
+    // It may fit `paths`, and make bodies surplus.
+    void run(const StepView<D>& world, PathTree<D>& paths, Bodies<D>& bodies, PairStore<D>& pairs);
 
 private:
     void list_edited_pairs(const StepView<D>& world, PathTree<D>& paths);

@@ -8,7 +8,7 @@ namespace graze::detail {
 
 inline constexpr Format snapshot_format{"GRAZESNP", 2, "snapshot"};
 
-// Stored among a body's flags, in a bit that Collider::flags leaves free.
+// Stored among a body's flags, in a bit that Collider::flags leaves free between steps.
 inline constexpr std::uint8_t woken_flag = 16;
 
 template <int D>

@@ -29,7 +29,7 @@ void Bodies<D>::move_to_set(std::uint32_t body, Set set) {
     if (set == Set::moving) {
         if (!moved.has(flag::listed)) movers_.push_back(body);
         this->set_listed(body, true);
-        any_moves_itself_ |= moved.moves_itself();
+        any_is_propelled_ |= moved.is_propelled();
         trees_.make_room_for_movers(movers_.size(), slots());
     }
     trees_.update(body, moved);
@@ -41,9 +41,10 @@ void Bodies<D>::note_edit(std::uint32_t body) {
 }
 
 template <int D>
-void Bodies<D>::note_part_layers(std::uint32_t body) {
-    if (const Collider<D>& host = collider(body); has_roles(host.shape))
-        part_layers_.note(host.layer, part_layers_of(host.shape));
+void Bodies<D>::note_layers(std::uint32_t body) {
+    const Collider<D>& host = collider(body);
+    if (has_roles(host.shape)) part_layers_.note(host.layer, part_layers_of(host.shape));
+    if (host.motion >= Motion::dynamic) yielding_layers_ = yielding_layers_ | Layer{host.layer};
 }
 
 template <int D>
@@ -99,7 +100,7 @@ template <int D>
 void Bodies<D>::shrink() {
     merged_movers_.clear();
     put_off_teleports_.clear();
-    detail::shrink(movers_, edited_, woken_, targets_, part_targets_, merged_movers_);
+    detail::shrink(movers_, edited_, woken_, surplus_, targets_, part_targets_, merged_movers_);
     this->shrink_slots();
     trees_.shrink(movers_.size(), slots());
 }
@@ -114,7 +115,7 @@ std::uint32_t Bodies<D>::add(const Newcomer<D>& newcomer) {
     added.set = Set::absent;
     added.put(flag::listed, is_listed);
     this->set_dynamics(body, newcomer.dynamics);
-    note_part_layers(body);
+    note_layers(body);
     set_presence(body, newcomer.collider.set != Set::absent);
     return body;
 }
@@ -149,13 +150,14 @@ void Bodies<D>::set_motion(std::uint32_t body, Motion motion) {
     if (motion == Motion::fixed) changed.velocity = {};
     if (motion == Motion::fixed || motion == Motion::character) changed.angular_velocity = {};
     refresh_mass(collider(body), changed);
+    note_layers(body);
     set_presence(body, enabled);
 }
 
 template <int D>
 void Bodies<D>::set_layer(std::uint32_t body, Layer layer) {
     if (std::exchange(this->edit_collider(body).layer, layer.index) != layer.index) disturb(body);
-    note_part_layers(body);
+    note_layers(body);
 }
 
 template <int D>
@@ -170,7 +172,7 @@ template <int D>
 void Bodies<D>::set_in_motion(std::uint32_t body) {
     this->edit_collider(body).put(flag::propelled, true);
     this->edit_dynamics(body);  // stored now, so that threads can edit it
-    any_moves_itself_ = true;
+    any_is_propelled_ |= collider(body).is_propelled();
     wake(body);
 }
 
@@ -267,7 +269,7 @@ void Bodies<D>::apply_force(std::uint32_t body, const DVec<D>& force, const DTur
 
 template <int D>
 void Bodies<D>::follow_shape(std::uint32_t body) {
-    note_part_layers(body);
+    note_layers(body);
     if (collider(body).has(flag::propelled))
         std::erase_if(part_targets_, [&](const PartTarget<D>& target) { return target.body.index == body; });
     if (collider(body).motion == Motion::dynamic) spread_mass(collider(body).shape, this->edit_dynamics(body));
@@ -331,23 +333,6 @@ void Bodies<D>::tidy_movers() {
 }
 
 template <int D>
-void Bodies<D>::spend_targets(FunctionRef<void(std::uint32_t)> has_velocity) {
-    GRAZE_ASSERT(movers_are_tidy_);
-    targets_.clear();
-    any_moves_itself_ = false;
-    for (const std::uint32_t body : movers_) {
-        const Collider<D>& mover = collider(body);
-        if (mover.motion == Motion::kinematic && mover.has(flag::propelled)) {
-            if (dynamics(body).has_velocity())
-                has_velocity(body);
-            else
-                this->edit_collider(body).put(flag::propelled, false);
-        }
-        any_moves_itself_ |= mover.moves_itself();
-    }
-}
-
-template <int D>
 void Bodies<D>::drain_woken(FunctionRef<void(std::uint32_t)> visit) {
     // The list grows as the waking spreads.
     for (std::size_t i = 0; i < woken_.size(); ++i) visit(woken_[i]);  // NOLINT(modernize-loop-convert)
@@ -359,6 +344,18 @@ void Bodies<D>::finish_step() {
     edited_.clear();
     this->recycle_retired();
     ++step_number_;
+    for (const std::uint32_t body : surplus_) {
+        this->edit_collider(body).put(flag::surplus, false);
+        disturb(body);
+    }
+    surplus_.clear();
+}
+
+template <int D>
+void Bodies<D>::make_surplus(std::uint32_t mover) {
+    GRAZE_ASSERT(collider(mover).is_dynamic_solid() && !collider(mover).has(flag::surplus));
+    this->edit_collider(mover).put(flag::surplus, true);
+    surplus_.push_back(mover);
 }
 
 template <int D>
@@ -389,7 +386,7 @@ void Bodies<D>::restore(const Saved& saved) {
         if (before != record.collider.set) trees_.remove(body, before);
         departures_ += before == Set::moving && record.collider.set != Set::moving;
         this->put(body, record);
-        note_part_layers(body);
+        note_layers(body);
         if (record.collider.set != Set::moving) trees_.update(body, collider(body));
     };
     for (const std::uint32_t body : movers_) this->set_listed(body, false);
@@ -405,7 +402,7 @@ void Bodies<D>::restore(const Saved& saved) {
     sleepers_ = saved.sleepers;
     step_number_ = saved.step_number;
     movers_are_tidy_ = false;
-    any_moves_itself_ = true;
+    any_is_propelled_ = true;
     trees_.make_room_for_movers(movers_.size(), slots());
 }
 
@@ -466,13 +463,15 @@ const char* Bodies<D>::find_fault() const {
         if ((listings[body].as_ignoring != 0) != found.has(flag::ignores_some))
             return "a body does not know whether it ignores others";
         if (moves &&
-            ((found.moves_itself() && !any_moves_itself_) || (dynamics(body).has_velocity() && !found.moves_itself())))
+            ((found.is_propelled() && !any_is_propelled_) || (dynamics(body).has_velocity() && !found.moves_itself())))
             return "the step would overlook a body that moves";
         asleep += found.is_asleep();
         if (!this->is_alive(body)) continue;
         for (std::uint64_t left = part_layers_of(found.shape).bits; left != 0; left &= left - 1)
             if (!Layers(part_layers_.hosts_of(Layers(left & (0 - left)))).contains({found.layer}))
                 return "the layer of a part is not known";
+        if (found.motion >= Motion::dynamic && !yielding_layers_.contains({found.layer}))
+            return "the layer of a body that yields is not known";
         Dynamics<D> fresh = dynamics(body);
         refresh_mass(found, fresh);
         if (!are_spread_alike(fresh, dynamics(body))) return "a body's centre of mass or inertia is stale";

@@ -4,7 +4,8 @@
 // - A body whose contacts may have changed between two steps is in `edited`, and is not idle.
 // - A body that has woken is in `woken` until its pairs are live again.
 // - A dynamic body's centre of mass and inertia are those of its shape, unless the game has given them.
-// - `part_layers` knows of every part that has a layer of its own.
+// - `part_layers` knows of every part that has a layer of its own, and `yielding_layers` of every dynamic body and
+//   character.
 // - Only an enabled dynamic body has a force or a torque.
 //
 // Arguments are already checked.
@@ -33,10 +34,12 @@ public:
     std::span<const std::uint32_t> movers() const { return movers_; }
     // It changes whenever a body ceases to be a mover.
     std::uint64_t departures() const { return departures_; }
-    // False only if every mover is a kinematic body that is merely teleported.
-    bool any_moves_itself() const { return any_moves_itself_; }
+    // False only if no kinematic mover has a velocity or a target.
+    bool any_is_propelled() const { return any_is_propelled_; }
     std::size_t sleepers() const { return sleepers_; }
     const PartLayers& part_layers() const { return part_layers_; }
+    // At least those of the bodies that contacts hold back. It forgets none.
+    Layers yielding_layers() const { return yielding_layers_; }
     const BodyTrees<D>& trees() const { return trees_; }
     // Makes all three trees true. Many threads may call it at once.
     GRAZE_INLINE void prepare_queries() { trees_.catch_up(movers_, this->colliders()); }
@@ -104,8 +107,9 @@ public:
     // Gives a mover's parts the poses of one run of those.
     void pose_parts(std::span<const PartTarget<D>> run);
     void forget_part_targets() { part_targets_.clear(); }
-    // Forgets the targets, and shows the kinematic movers that have a velocity.
-    void spend_targets(FunctionRef<void(std::uint32_t)> has_velocity);
+    // Forgets the targets, and shows the kinematic movers that have a velocity, each with its chunk of `split`.
+    template <class Visit>
+    void spend_targets(Workers& workers, const Split& split, Visit has_velocity);
     // Shows each of `woken` and clears the list. `visit` may wake more.
     void drain_woken(FunctionRef<void(std::uint32_t)> visit);
     template <class Source>
@@ -121,6 +125,8 @@ public:
         placed.position = pose.position;
         placed.rotation = pose.rotation;
     }
+    // Has a dynamic body pass through the others of which this is said, for this step. The next one finds it edited.
+    void make_surplus(std::uint32_t mover);
     void make_idle(std::uint32_t mover);
     void finish_step();
 
@@ -151,24 +157,50 @@ private:
     void follow_shape(std::uint32_t body);
     void set_mass_spread(std::uint32_t body, Dynamics<D> changed);
     void note_edit(std::uint32_t body);
-    void note_part_layers(std::uint32_t body);
+    void note_layers(std::uint32_t body);
     void note_ignoring(std::uint32_t body, bool any) { this->edit_collider(body).put(flag::ignores_some, any); }
     template <class Item>
     void teleport_plain_movers_first(List<Body> bodies, List<Item> items, Workers& workers, const Split& split);
 
     BodyTrees<D> trees_;
-    Array<std::uint32_t> movers_, edited_, woken_;
+    Array<std::uint32_t> movers_, edited_, woken_, surplus_;
     Array<Target<D>> targets_;
     Array<PartTarget<D>> part_targets_;
     PartLayers part_layers_;
+    Layers yielding_layers_{};
     IgnoredPairs ignored_pairs_;
     std::size_t sleepers_ = 0;
     std::uint64_t departures_ = 0;
     std::uint32_t step_number_ = 1;
-    bool movers_are_tidy_ = true, any_moves_itself_ = false, counts_teleports_ = false;
+    bool movers_are_tidy_ = true, any_is_propelled_ = false, counts_teleports_ = false;
 
     Array<std::uint32_t> merged_movers_;
     Array<Array<std::uint32_t>> put_off_teleports_;  // for each chunk
 };
+
+template <int D>
+template <class Visit>
+void Bodies<D>::spend_targets(Workers& workers, const Split& split, Visit has_velocity) {
+    GRAZE_ASSERT(movers_are_tidy_ && split.items == movers_.size());
+    targets_.clear();
+    std::atomic<bool> any = false;
+    workers.run(split, [&](const Chunk& chunk) {
+        bool any_in_chunk = false;
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
+            const std::uint32_t body = movers_[i];
+            const Collider<D>& mover = collider(body);
+            if (mover.is_propelled()) {
+                const Dynamics<D>& coming = dynamics(movers_[min_of(i + 16, chunk.end - 1)]);
+                prefetch(&coming.velocity), prefetch(&coming.residue);
+                if (dynamics(body).has_velocity())
+                    has_velocity(chunk, body), any_in_chunk = true;
+                else
+                    this->edit_collider(body).put(flag::propelled, false);
+            }
+        }
+        if (any_in_chunk) any = true;
+    });
+    any_is_propelled_ = any;
+}
 
 }  // namespace graze::detail

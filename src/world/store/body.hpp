@@ -25,6 +25,7 @@ enum class Set : std::uint8_t {
 namespace flag {
 inline constexpr std::uint8_t trigger = 1, one_way = 2, vetoes = 4;
 inline constexpr std::uint8_t propelled = 8;      // it may have a velocity or a target
+inline constexpr std::uint8_t surplus = 16;       // only within a step: see Bodies::make_surplus
 inline constexpr std::uint8_t immovable = 32;     // see CharacterDef
 inline constexpr std::uint8_t ignores_some = 64;  // it is in the list of ignored pairs
 inline constexpr std::uint8_t listed = 128;       // it is in the list of movers, which is tidied only now and then
@@ -53,6 +54,7 @@ struct Collider {
     // Whether solid contacts hold it back.
     bool yields() const { return motion >= Motion::dynamic && !is_trigger(); }
     bool is_asleep() const { return set == Set::idle && motion == Motion::dynamic; }
+    bool is_propelled() const { return motion == Motion::kinematic && has(flag::propelled); }
     // As a mover: whether a step may move it, rather than only the game.
     bool moves_itself() const { return motion != Motion::kinematic || has(flag::propelled); }
 
@@ -60,6 +62,9 @@ struct Collider {
         return shape.kind() == ShapeKind::ball ? Basis<D>::identity() : basis_of(rotation);
     }
     GRAZE_INLINE Frame<D> frame() const { return {widen(position), basis()}; }
+    GRAZE_INLINE Frame<D> frame_at(const Pose<D>& pose) const {
+        return {widen(pose.position), shape.kind() == ShapeKind::ball ? Basis<D>::identity() : basis_of(pose.rotation)};
+    }
 };
 
 template <int D>

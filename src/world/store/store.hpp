@@ -77,6 +77,7 @@ struct StoreView {
         const Collider<D>&first = collider(a), &second = collider(b);
         if (first.set == Set::absent || second.set == Set::absent ||
             (first.motion == Motion::fixed && second.motion == Motion::fixed) ||
+            (first.flags & second.flags & flag::surplus) != 0 ||
             ((first.flags & second.flags & flag::ignores_some) != 0 && bodies.ignores(pair_key(a, b))))
             return PairKind::unrelated;
         if (has_roles(first.shape) || has_roles(second.shape)) [[unlikely]] {
