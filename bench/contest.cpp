@@ -117,10 +117,6 @@ std::string answers_of(const Workload& workload, const Measurement& result) {
 
 void print_row(const Workload& workload, const Entry& entry, double ratio) {
     const Measurement& result = *entry.best;
-    if (getenv("STEPS")) {
-        for (double s : result.steps) printf("%.2f ", s * 1e3);
-        puts("");
-    }  // TEMP
     const auto figure = [](double value) { return fmt::format("{:.{}f}", value, value < 1 ? 3 : value < 100 ? 2 : 0); };
     const auto megabytes = [](double bytes) { return fmt::format("{:.1f}", bytes / 1e6); };
     fmt::print(row_format, "  " + entry.name(), figure(result.seconds() * workload.units_per_second),

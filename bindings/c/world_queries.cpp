@@ -32,6 +32,32 @@ void graze_filter_init(GrazeFilter* filter, size_t size) {
     init_sized(filter, size, default_filter);
 }
 
+namespace {
+
+template <class Answer, class Out, class Ask>
+void answer_each(Call& call, const char* noun, std::size_t count, Out* out, Ask ask_all) {
+    Scratch<Result<OnBody<Answer>>> found;
+    found.items.resize(count);
+    if (ask_all(found.items)) {
+        for (std::size_t i = 0; i < count; ++i) out[i] = found.items[i] ? to_c(*found.items[i]) : Out{};
+        return;
+    }
+    for (std::size_t i = 0; i < count; ++i)
+        if (const char* cause = found.items[i].error())
+            return call.reword((noun + std::to_string(i) + ": ").c_str(), cause);
+}
+
+template <int D>
+bool take_each(Call& call, const GrazePlaced* shapes, std::size_t count, std::vector<Placed<D>>& taken) {
+    if (!call.given(shapes, count, "the array of shapes")) return false;
+    taken.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+        if (!call.take(shapes + i, taken[i])) return false;
+    return true;
+}
+
+}  // namespace
+
 GrazeStatus graze_world_raycast(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,
                                 GrazeRayHit* hit) {
     return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
@@ -44,15 +70,8 @@ GrazeStatus graze_world_raycast_batch(const GrazeWorld* world, const GrazeRay* r
     return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
         if (!call.given(rays, count, "the array of rays") || !call.given(hits, count, "the array of hits")) return;
         const Scratch<Ray<D>> list(count, [&](std::size_t i) { return ray_of<D>(rays[i]); });
-        Scratch<Result<OnBody<RayHit<D>>>> found;
-        found.items.resize(count);
-        if (view.raycast_batch(list.items, found.items, only)) {
-            for (std::size_t i = 0; i < count; ++i) hits[i] = found.items[i] ? to_c(*found.items[i]) : GrazeRayHit{};
-            return;
-        }
-        for (std::size_t i = 0; i < count; ++i)
-            if (const char* cause = found.items[i].error())
-                return call.reword(("ray " + std::to_string(i) + ": ").c_str(), cause);
+        answer_each<RayHit<D>>(call, "ray ", count, hits,
+                               [&](auto& found) { return view.raycast_batch(list.items, found, only); });
     });
 }
 
@@ -77,6 +96,20 @@ GrazeStatus graze_world_sweep(const GrazeWorld* world, const GrazePlaced* shape,
     return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
         Placed<D> placed;
         if (call.take(shape, placed)) call.answer(view.sweep(placed, vec_of<D>(translation), only), hit);
+    });
+}
+
+GrazeStatus graze_world_sweep_batch(const GrazeWorld* world, const GrazePlaced* shapes, const GrazeVec* translations,
+                                    size_t count, const GrazeFilter* filter, GrazeSweepHit* hits) {
+    return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
+        Scratch<Placed<D>> placed;
+        if (!take_each(call, shapes, count, placed.items) ||
+            !call.given(translations, count, "the array of translations") ||
+            !call.given(hits, count, "the array of hits"))
+            return;
+        const Scratch<Vec<D>> moves(count, [&](std::size_t i) { return vec_of<D>(translations[i]); });
+        answer_each<SweepHit<D>>(call, "sweep ", count, hits,
+                                 [&](auto& found) { return view.sweep_batch(placed.items, moves.items, found, only); });
     });
 }
 
@@ -140,6 +173,23 @@ GrazeStatus graze_world_overlap_point(const GrazeWorld* world, GrazeVec point, c
     return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
         call.list<Body>(bodies, capacity, count,
                         [&](auto& out) { return view.overlap_point(vec_of<D>(point), out, only); });
+    });
+}
+
+GrazeStatus graze_world_overlap_batch(const GrazeWorld* world, const GrazePlaced* shapes, size_t count,
+                                      const GrazeFilter* filter, GrazeBody* bodies, size_t capacity, size_t* ends) {
+    return ask(__func__, world, filter, [&]<int D>(Call& call, const WorldView<D>& view, const Filter& only) {
+        Scratch<Placed<D>> placed;
+        if (!take_each(call, shapes, count, placed.items) || !call.given(ends, count, "the array of ends")) return;
+        std::vector<std::vector<Body>> lists(count);
+        call.list<Body>(bodies, capacity, nullptr, [&](std::vector<Body>& all) {
+            const Result<> done = view.overlap_batch(placed.items, lists, only);
+            for (std::size_t i = 0; done && i < count; ++i) {
+                all.insert(all.end(), lists[i].begin(), lists[i].end());
+                ends[i] = all.size();
+            }
+            return done;
+        });
     });
 }
 

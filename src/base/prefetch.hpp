@@ -13,6 +13,7 @@ namespace graze::detail {
 GRAZE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
+    asm volatile("");  // or GCC drops the calls of a function that only prefetches, as having no effect
 #elif defined(_M_X64)
     _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif

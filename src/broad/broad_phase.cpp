@@ -133,6 +133,12 @@ void BroadPhase<D>::begin_step(const Scene& scene, std::size_t chunks) {
     const std::size_t id_limit = count == 0 ? 0 : scene.movers.back() + 1;
     make_room(next_.boxes, id_limit), make_room(next_.tags, id_limit);
     hash_.reserve(count);
+    // A round's pairs vary with its length, and should not make a steady step allocate.
+    const std::size_t room = min_of<std::size_t>(most_kept(scene), 32768);
+    for (Array<PairKey>* list : {&kept_, &next_.keys}) make_room(*list, room + room / 4);
+    for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, room / 2);
+    for (Share& share : shares_) make_room(share.keys, room / shares_.size());
+    search_.reserve(count, kept_.capacity(), scene.workers);
 
     pass_ = must_search_ && foresight_.steps() != 0 ? Pass::renew_all : Pass::follow;
     if (pass_ == Pass::renew_all) foresight_.begin_round();
@@ -157,7 +163,7 @@ void BroadPhase<D>::begin_next_search(const Scene& scene) {
     at_least(next_.boxes, id_limit);
     refill(next_.tags, id_limit, absent);
     next_.arrivals.clear();
-    search_.begin(scene.movers.size(), quota_of_round(scene), next_.keys);
+    search_.begin(scene.movers.size(), PairQuota(static_cast<std::int64_t>(most_kept(scene))), next_.keys);
 }
 
 // A mover that was not foreseen as it is now gets no box, and so strays.
@@ -171,7 +177,7 @@ void BroadPhase<D>::adopt(std::span<const std::uint32_t> ids) {
 template <int D>
 void BroadPhase<D>::begin_round() {
     late_.clear();
-    for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, 2 * kept_.size() + 256);
+    for (Array<PairKey>* list : {&late_, &fresh_, &merged_}) make_room(*list, kept_.size() / 2 + 256);
     if (next_.keys.capacity() < kept_.capacity()) next_.keys.clear(), next_.keys.reserve(kept_.capacity());
     hash_is_filled_ = false;
 }
@@ -232,8 +238,8 @@ void BroadPhase<D>::pair_with_trees(const Scene& scene, const BoxSet<D>& set, st
 }
 
 template <int D>
-PairQuota BroadPhase<D>::quota_of_round(const Scene& scene) const {
-    return PairQuota(static_cast<std::int64_t>(4 * scene.movers.size() + 3 * last_pair_count_ + 64));
+std::size_t BroadPhase<D>::most_kept(const Scene& scene) const {
+    return 4 * scene.movers.size() + 3 * last_pair_count_ + 64;
 }
 
 template <int D>
@@ -410,7 +416,8 @@ void BroadPhase<D>::finish_step(const Scene& scene, std::size_t chunks, Array<Pa
     arrivals_.clear();
     const bool has_pairs =
         keeps && strays != infinity &&
-        (begins ? search(scene, stretched_.data(), quota_of_round(scene), kept_) : advance_next_search(scene));
+        (begins ? search(scene, stretched_.data(), PairQuota(static_cast<std::int64_t>(most_kept(scene))), kept_)
+                : advance_next_search(scene));
     if (!has_pairs) {
         if (keeps)
             foresight_.give_up(cost_of_search(scene));

@@ -104,7 +104,7 @@ private:
     double cost_of_search(const Scene& scene) const;
     void pair_with_trees(const Scene& scene, const BoxSet<D>& set, std::uint32_t id, Array<PairKey>& keys) const;
     void advance(const Scene& scene, const BoxSet<D>& set, double budget, Array<PairKey>& keys);
-    PairQuota quota_of_round(const Scene& scene) const;
+    std::size_t most_kept(const Scene& scene) const;
     bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys);
     void look_from_fewer(const Scene& scene);
     double pair_with_movers(const Scene& scene, std::uint32_t id, Array<PairKey>& keys) const;

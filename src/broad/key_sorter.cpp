@@ -114,12 +114,15 @@ void KeySorter::sort_on_threads(Array<PairKey>& keys, int id_bits, const Split& 
     keys.resize(kept.back());
 }
 
+void KeySorter::reserve(std::size_t keys, const Workers& workers) {
+    at_least(starts_, digit_room * workers.split(keys, 4096).chunks);
+    spare_.reserve(keys);
+}
+
 void KeySorter::sort(Array<PairKey>& keys, std::size_t id_limit, Workers& workers) {
     const int id_bits = static_cast<int>(std::bit_width(id_limit));
     const Split split = workers.split(keys.size(), 4096);
-    // By the capacity, so that these grow only when the keys do.
-    at_least(starts_, digit_room * workers.split(keys.capacity(), 4096).chunks);
-    spare_.reserve(keys.capacity());
+    reserve(keys.capacity(), workers);  // so that it grows only when the keys do
     at_least(spare_, keys.size());
     if (split.chunks > 1)
         sort_on_threads(keys, id_bits, split, workers);

@@ -8,6 +8,7 @@ namespace graze::detail {
 
 class KeySorter {
 public:
+    void reserve(std::size_t keys, const Workers& workers);
     // Sorts in about linear time and drops repeats. Every id is below `id_limit`.
     void sort(Array<PairKey>& keys, std::size_t id_limit, Workers& workers);
 

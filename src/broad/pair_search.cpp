@@ -7,6 +7,13 @@
 namespace graze::detail {
 
 template <int D>
+void PairSearch<D>::reserve(std::size_t movers, std::size_t pairs, const Workers& workers) {
+    at_least(shares_, workers.split(movers, 32).chunks);
+    for (Share& share : shares_) make_room(share.keys, pairs / 2 / shares_.size());
+    sorter_.reserve(pairs, workers);
+}
+
+template <int D>
 void PairSearch<D>::begin(std::size_t movers, PairQuota quota, Array<PairKey>& keys) {
     stage_ = Stage::still;
     paired_ = 0, debt_ = spent_ = 0;
@@ -19,7 +26,7 @@ void PairSearch<D>::begin(std::size_t movers, PairQuota quota, Array<PairKey>& k
 template <int D>
 void PairSearch<D>::pair_with_still(const Input& input, std::size_t count, Array<PairKey>& keys) {
     const Split split = input.workers.split(count, 32);
-    at_least(shares_, input.workers.split(input.movers.ids.size(), 32).chunks);
+    at_least(shares_, split.chunks);
     input.workers.run(split, [&](const Chunk& chunk) {
         Array<PairKey>& found = shares_[chunk.index].keys;
         reuse(found);

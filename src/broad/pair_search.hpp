@@ -19,6 +19,7 @@ public:
         double cost_of_still;
     };
 
+    void reserve(std::size_t movers, std::size_t pairs, const Workers& workers);
     void begin(std::size_t movers, PairQuota quota, Array<PairKey>& keys);
     // Goes on for about `budget`; what it overspends counts against the next call. Until it is done, the movers and
     // their boxes must stay the same. Then `keys` are in order.

@@ -104,6 +104,16 @@ static void test_world_queries(int32_t dimension) {
     CHECK(graze_world_overlap(world, &between, NULL, found, 1, &count) == GRAZE_TRUNCATED);
     CHECK(count == 2 && found[0] == first && found[1] == 0);
     CHECK(graze_world_overlap_point(world, vec(9, 5, 0), NULL, found, 2, &count) == GRAZE_OK && found[0] == second);
+
+    const GrazePlaced shapes[2] = {probe, between};
+    const GrazeVec ways[2] = {move.translation, {0, 0, 0}};
+    GrazeSweepHit sweeps[2];
+    size_t ends[2];
+    OK(graze_world_sweep_batch(world, shapes, ways, 1, NULL, sweeps));
+    CHECK(sweeps[0].body == first && is_near(sweeps[0].fraction, 0.5f));
+    CHECK(graze_world_overlap_batch(world, shapes, 2, NULL, found, 1, ends) == GRAZE_TRUNCATED && ends[1] == 2);
+    OK(graze_world_overlap_batch(world, shapes, 2, NULL, found, 2, ends));
+    CHECK(ends[0] == 0 && ends[1] == 2 && found[0] == first && found[1] == second);
     CHECK(graze_world_nearest(world, &probe, 9, NULL, &contact) == GRAZE_OK && contact.b == first && !contact.a);
     CHECK(graze_world_closest_point(world, vec(9, 7, 0), 9, NULL, &closest) == GRAZE_OK && closest.body == second);
 

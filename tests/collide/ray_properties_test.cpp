@@ -196,6 +196,35 @@ TEST(Leaks, NoneFromAClosedMesh) {
     EXPECT_EQ(count_leaks<3>(compound({{ball}}), {1, 1, 1}, {}, rays, random, edge), 0);
 }
 
+TEST(Raycast, MeetsALevelOfMeshesAsItsNearestPart) {
+    Random random(4);
+    std::vector<Placed3> parts;
+    for (int i = 0; i < 12; ++i) {
+        const Soup soup = lumpy_ball(random, 5, 0.2);
+        const Shape3 shape = i % 4 == 3 ? Shape3(box(1, 2, 1)) : mesh(soup.vertices, soup.triangles);
+        const Vec3 place = random.point<3>(-4, 4);
+        parts.push_back({shape, place, random.rotation<3>()});
+    }
+    const Placed3 level{compound(parts)};
+    for (int i = 0; i < case_count(5000); ++i) {
+        const Vec3 origin = random.point<3>(-5, 5), way = random.direction<3>();
+        const Ray3 ray{origin, way, random.real(0, 12)};
+        Result<RayHit<3>> nearest;
+        for (std::uint32_t part = 0; part < parts.size(); ++part)
+            if (auto hit = raycast(ray, parts[part]); hit && (!nearest || hit->distance < nearest->distance)) {
+                RayHit<3> named = *hit;
+                named.part = part;
+                nearest = named;
+            }
+        const auto hit = raycast(ray, level);
+        ASSERT_EQ(static_cast<bool>(hit), static_cast<bool>(nearest)) << i;
+        if (!hit || hit->inside) continue;
+        ASSERT_TRUE(hit->part == nearest->part && hit->element == nearest->element) << i;
+        ASSERT_NEAR(hit->distance, nearest->distance, 1e-5) << i;
+        ASSERT_GT(dot(hit->normal, nearest->normal), 0.9999f) << i;
+    }
+}
+
 TEST(Leaks, NoneThroughAHeightfield) {
     Random random(2);
     constexpr int side = 80;

@@ -106,7 +106,7 @@ GRAZE_PROPERTY(Landing, AgreesWithNewtonsMethod, 12000) {
         const double depth = scene.random.chance(0.5) ? 0 : std::ldexp(scene.size, -scene.random.below(20));
         const double margin = depth > 0 ? 0 : std::ldexp(scene.size, -scene.random.below(20));
         Touch<3> touch{};
-        const Verdict verdict = cast_onto_face(scene.a, translation, floor, margin, depth, 1, touch);
+        const Verdict verdict = cast_onto_triangle(scene.a, translation, floor, margin, depth, 1, touch);
         if (verdict == Verdict::undecided) return;
         Approach<3> approach(scene.a, translation, floor);
         ASSERT_EQ(approach.start(margin, 1 + 1e-9) && approach.close_in(margin, 0, 1 + 1e-9),

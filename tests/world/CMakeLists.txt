@@ -1,4 +1,5 @@
-graze_test(world allocation_test.cpp character_control_test.cpp character_crowd_test.cpp character_ground_test.cpp
+graze_test(world allocation_test.cpp batches_test.cpp burst_test.cpp glides_test.cpp
+                 character_control_test.cpp character_crowd_test.cpp character_ground_test.cpp
                  character_push_test.cpp character_test.cpp control_test.cpp
                  convenience_test.cpp events_test.cpp parts_test.cpp surfaces_test.cpp
                  impulses_test.cpp loads_test.cpp materials_test.cpp

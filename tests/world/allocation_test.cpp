@@ -22,9 +22,12 @@ TEST_TURNING_AND_LOCKED(Allocation, ASteadyStepAndItsQueriesMakeNone) {
         bodies.reserve(1000);
         contacts.reserve(1000);
         const Placed<D> probe{cube<D>(2)};
+        const std::vector<Ray<D>> rays(200, {{}, vec<D>(1)});
+        std::vector<Result<OnBody<RayHit<D>>>> found(rays.size());
         int hits = 0;
         const auto frame = [&] {
             stage.step(tick);
+            stage.raycast_batch(rays, found);
             hits += static_cast<bool>(stage.raycast({{}, random.direction<D>()}));
             hits += static_cast<bool>(stage.sweep(probe, random.direction<D>() * 100));
             stage.overlap(probe, bodies);

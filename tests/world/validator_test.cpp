@@ -82,6 +82,7 @@ TEST_2D_3D(Validator, NamesEveryPlantedFault) {
         stage.add_dynamic(cube<D>(1), vec<D>(-5, 0.5f));
         stage.add_dynamic(cube<D>(1), vec<D>(0, 0.5f), vec<D>(1));
         stage.add({.shape = capsule(0.4f, 1.8f), .position = vec<D>(8, 0.9f), .motion = Motion::character});
+        stage.add({.shape = cube<D>(1), .position = vec<D>(0, 20), .motion = Motion::kinematic, .velocity = vec<D>(1)});
         stage.keep_history(Layer{}, 4);
         stage.run(60);
         ASSERT_EQ(stage.stats().asleep, 1u);

@@ -6,7 +6,7 @@ import { asLimit, asObject, isList, refuse, refuseSnakeCase } from "./wasm/check
 import { wasm } from "./wasm/engine.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { getBool, getF32, getU32, setF32 } from "./wasm/memory.js";
+import { heap } from "./wasm/memory.js";
 import { getUser } from "./wasm/readers.js";
 import { reserve } from "./wasm/scope.js";
 import { check } from "./wasm/status.js";
@@ -47,21 +47,30 @@ export class RayHits {
   }
 }
 
-function store(hits: RayHits, i: number, at: Address, body: Body | null, dimension: Dimension): void {
-  hits.bodies[i] = body;
-  hits.users[i] = getUser(at + C.RayHit.user);
-  hits.distances[i] = body ? getF32(at + C.RayHit.distance) : Infinity;
-  for (let axis = 0; axis < dimension; ++axis) {
-    hits.points[i * dimension + axis] = getF32(at + C.RayHit.point + 4 * axis);
-    hits.normals[i * dimension + axis] = getF32(at + C.RayHit.normal + 4 * axis);
+function store<D extends Dimension>(hits: RayHits, first: number, size: number, found: Address, core: WorldCore<D>): void {
+  const { bodies, users, distances, points, normals, parts, elements, materials, inside } = hits;
+  const { dimension } = core;
+  const { f32, u32, u8 } = heap;
+  for (let i = first, at = found; i < first + size; ++i, at += C.RayHit.bytes) {
+    const body = core.bodies.getOrNull(at + C.RayHit.body);
+    bodies[i] = body;
+    users[i] = getUser(at + C.RayHit.user);
+    distances[i] = body ? f32[(at + C.RayHit.distance) >> 2] : Infinity;
+    for (let axis = 0; axis < dimension; ++axis) {
+      points[i * dimension + axis] = f32[((at + C.RayHit.point) >> 2) + axis];
+      normals[i * dimension + axis] = f32[((at + C.RayHit.normal) >> 2) + axis];
+    }
+    parts[i] = u32[(at + C.RayHit.piece + C.Piece.part) >> 2];
+    elements[i] = u32[(at + C.RayHit.piece + C.Piece.element) >> 2];
+    materials[i] = u32[(at + C.RayHit.piece + C.Piece.material) >> 2];
+    inside[i] = u8[at + C.RayHit.inside];
   }
-  hits.parts[i] = getU32(at + C.RayHit.piece + C.Piece.part);
-  hits.elements[i] = getU32(at + C.RayHit.piece + C.Piece.element);
-  hits.materials[i] = getU32(at + C.RayHit.piece + C.Piece.material);
-  hits.inside[i] = getBool(at + C.RayHit.inside) ? 1 : 0;
 }
 
-/** @internal Ray by ray: with one thread, the engine's own batch would only add copies of all rays and hits. */
+// Enough for the engine to interleave, and few enough for the copies to stay in the cache.
+const raysInBlock = 256;
+
+/** @internal */
 export function castBatch<D extends Dimension>(
   core: WorldCore<D>,
   rays: RayBatch,
@@ -78,17 +87,25 @@ export function castBatch<D extends Dimension>(
   if (!(hits instanceof RayHits) || hits.distances.length !== count || hits.points.length !== origins.length)
     refuse("into", `the hits of an earlier batch of ${count} rays`, into);
 
-  const ray = reserve(C.Ray.bytes);
-  const hit = reserve(C.RayHit.bytes);
-  for (let i = 0; i < count; ++i) {
-    for (let axis = 0; axis < dimension; ++axis) {
-      setF32(ray + C.Ray.origin + 4 * axis, origins[i * dimension + axis]);
-      setF32(ray + C.Ray.direction + 4 * axis, directions[i * dimension + axis]);
+  const block = reserve(raysInBlock * C.Ray.bytes);
+  const found = reserve(raysInBlock * C.RayHit.bytes);
+  const limitOfAll = limits ? 0 : asLimit(maxDistance, "maxDistance");
+  for (let first = 0; first < count; first += raysInBlock) {
+    const size = Math.min(raysInBlock, count - first);
+    const { f32 } = heap;
+    for (let i = first, ray = block; i < first + size; ++i, ray += C.Ray.bytes) {
+      for (let axis = 0; axis < dimension; ++axis) {
+        f32[((ray + C.Ray.origin) >> 2) + axis] = origins[i * dimension + axis];
+        f32[((ray + C.Ray.direction) >> 2) + axis] = directions[i * dimension + axis];
+      }
+      f32[(ray + C.Ray.maxDistance) >> 2] = limits ? asLimit(limits[i], "maxDistance") : limitOfAll;
     }
-    setF32(ray + C.Ray.maxDistance, asLimit(limits ? limits[i] : maxDistance, "maxDistance"));
-    const status = wasm.graze_world_raycast(world, ray, filter, hit);
-    check(status, status < 0 ? `raycastBatch: ray ${i}` : undefined);
-    store(hits, i, hit, core.bodies.getOrNull(hit + C.RayHit.body), dimension);
+    const status = wasm.graze_world_raycast_batch(world, block, size, filter, found);
+    // The engine would number a refused ray within its block.
+    for (let i = 0; status < 0 && i < size; ++i)
+      check(wasm.graze_world_raycast(world, block + i * C.Ray.bytes, filter, found), `raycastBatch: ray ${first + i}`);
+    check(status);
+    store(hits, first, size, found, core);
   }
   return hits;
 }

@@ -51,6 +51,11 @@ GRAZE_API GrazeStatus graze_world_raycast_all(const GrazeWorld* world, const Gra
 /** The first body that a moving shape presses into, or GRAZE_NONE. */
 GRAZE_API GrazeStatus graze_world_sweep(const GrazeWorld* world, const GrazePlaced* shape, GrazeVec translation,
                                         const GrazeFilter* filter, GrazeSweepHit* hit);
+/** The same for each shape and its translation, on the world's threads. A miss is all zeros. If one is refused, all
+ * are. */
+GRAZE_API GrazeStatus graze_world_sweep_batch(const GrazeWorld* world, const GrazePlaced* shapes,
+                                              const GrazeVec* translations, size_t count, const GrazeFilter* filter,
+                                              GrazeSweepHit* hits);
 /** A sweep in which the shape also turns. */
 GRAZE_API GrazeStatus graze_world_time_of_impact(const GrazeWorld* world, const GrazePlaced* shape,
                                                  const GrazeMove* move, const GrazeFilter* filter, GrazeSweepHit* hit);
@@ -77,6 +82,11 @@ GRAZE_API GrazeStatus graze_world_overlap_box(const GrazeWorld* world, GrazeAabb
 GRAZE_API GrazeStatus graze_world_overlap_point(const GrazeWorld* world, GrazeVec point, const GrazeFilter* filter,
                                                 GrazeBody* bodies, size_t capacity, size_t* count);
 /** @} */
+/** graze_world_overlap for each shape, on the world's threads. The lists follow each other in `bodies`, and that of
+ * shape i ends at `ends[i]`. With GRAZE_TRUNCATED the ends are still those of the whole lists. */
+GRAZE_API GrazeStatus graze_world_overlap_batch(const GrazeWorld* world, const GrazePlaced* shapes, size_t count,
+                                                const GrazeFilter* filter, GrazeBody* bodies, size_t capacity,
+                                                size_t* ends);
 
 /** The nearest body to a shape, or GRAZE_NONE. In the contact the shape is `a`, and the body `b`. */
 GRAZE_API GrazeStatus graze_world_nearest(const GrazeWorld* world, const GrazePlaced* shape, float max_distance,

@@ -3,7 +3,6 @@
 
 #include <optional>
 
-#include "world/api/place_order.hpp"
 #include "world/api/sweep_members.hpp"
 
 namespace graze {
@@ -33,92 +32,83 @@ private:
     std::vector<Body>& out_;
 };
 
-// `Batch` has a `Question` type and, for each index, `place`, `fault`, `refuse`, `pose` and `settle`. Returns false if
-// any question was refused.
+// `Batch` has a `Question` type and, for each index, `pose`, which may refuse, and `settle`. Returns false if any
+// question was refused.
 template <int D, class Batch>
 bool ask_batch(WorldState<D>& world, const PastMoment<D>& moment, const Filter& filter, std::size_t count,
                const Batch& batch) {
-    constexpr std::size_t group_size = 12288 / (sizeof(typename Batch::Question) + sizeof(BoxCast<D>));
+    // A query may not allocate, so a group is as many as fit in this much of the stack.
+    constexpr std::size_t group_size = 16384 / (sizeof(typename Batch::Question) + sizeof(BoxCast<D>));
     const BodySearch<D> search(world, moment, filter);
     search.share();
     std::atomic<bool> is_sound = true;
-    const auto ask_group = [&](std::size_t first, std::span<const std::uint16_t> offsets) {
-        std::optional<typename Batch::Question> questions[group_size];
-        BoxCast<D> paths[group_size];
-        for (std::size_t i = 0; i < offsets.size(); ++i) {
-            batch.prefetch(first + offsets[i]);
-            paths[i].limit = -1;
-            if (const char* fault = batch.fault(first + offsets[i]))
-                batch.refuse(first + offsets[i], fault), is_sound = false;
-            else
-                paths[i] = questions[i].emplace(batch.pose(first + offsets[i])).path();
-        }
-        search.along_each(std::span(paths, offsets.size()),
-                          [&](std::size_t i, std::uint32_t body, const ShapeAt<D>& shape) {
-                              return questions[i]->consider(search, body, shape);
-                          });
-        for (std::size_t i = 0; i < offsets.size(); ++i)
-            if (questions[i]) batch.settle(first + offsets[i], *questions[i], search);
-    };
     // A game's predicate is called on no thread but its own.
     const Split split = filter.accept ? Split{count, 1} : world.workers.split(count, 64);
     world.workers.run(split, [&](const Chunk& chunk) {
-        for (std::size_t first = chunk.begin; first < chunk.end; first += PlaceOrder::most) {
-            const PlaceOrder order(min_of(chunk.end - first, PlaceOrder::most),
-                                   [&](std::size_t offset) { return batch.place(first + offset); });
-            for (std::span<const std::uint16_t> left = order.offsets(); !left.empty();) {
-                const std::size_t taken = min_of(left.size(), group_size);
-                ask_group(first, left.first(taken));
-                left = left.subspan(taken);
+        std::optional<typename Batch::Question> questions[group_size];
+        BoxCast<D> paths[group_size];
+        for (std::size_t first = chunk.begin; first < chunk.end; first += group_size) {
+            const std::size_t size = min_of(chunk.end - first, group_size);
+            for (std::size_t i = 0; i < size; ++i) {
+                batch.pose(first + i, questions[i]);
+                paths[i] = questions[i] ? questions[i]->path() : BoxCast<D>{{}, {}, {}, -1};
+                if (!questions[i]) is_sound = false;
             }
+            search.along_each(std::span(paths, size), [&](std::size_t i, std::uint32_t body, const ShapeAt<D>& shape) {
+                return questions[i]->consider(search, body, shape);
+            });
+            for (std::size_t i = 0; i < size; ++i)
+                if (questions[i]) batch.settle(first + i, *questions[i], search);
         }
     });
     return is_sound;
 }
 
-template <class Answer>
+template <class Asked, class Answer>
 struct OneAnswerEach {
+    using Question = Asked;
     std::span<Result<OnBody<Answer>>> answers;
 
-    void prefetch(std::size_t i) const { prefetch_record(answers[i]); }
-    void refuse(std::size_t i, const char* fault) const { answers[i] = Error{fault}; }
-    void settle(std::size_t i, const auto& question, const auto& search) const { answers[i] = question.answer(search); }
+    void pose_unless(const char* fault, std::size_t i, std::optional<Question>& question, const auto&... given) const {
+        question.reset();
+        if (fault)
+            answers[i] = Error{fault};
+        else
+            question.emplace(given...);
+    }
+    void settle(std::size_t i, const Question& question, const auto& search) const {
+        answers[i] = question.answer(search);
+    }
 };
 
 template <int D>
-struct RayBatch : OneAnswerEach<RayHit<D>> {
-    using Question = FirstHit<D>;
+struct RayBatch : OneAnswerEach<FirstHit<D>, RayHit<D>> {
     List<Ray<D>> rays;
 
-    Vec<D> place(std::size_t i) const { return rays[i].origin; }
-    const char* fault(std::size_t i) const { return fault_of(rays[i]); }
-    Question pose(std::size_t i) const { return Question(rays[i]); }
+    void pose(std::size_t i, std::optional<FirstHit<D>>& question) const {
+        this->pose_unless(fault_of(rays[i]), i, question, rays[i]);
+    }
 };
 
 template <int D>
-struct SweepBatch : OneAnswerEach<SweepHit<D>> {
-    using Question = WorldSweep<D>;
+struct SweepBatch : OneAnswerEach<WorldSweep<D>, SweepHit<D>> {
     List<Placed<D>> shapes;
     List<Vec<D>> translations;
 
-    Vec<D> place(std::size_t i) const { return shapes[i].position; }
-    const char* fault(std::size_t i) const { return fault_of_sweep<D>(shapes[i], {translations[i]}); }
-    Question pose(std::size_t i) const { return {shapes[i], {translations[i]}}; }
+    void pose(std::size_t i, std::optional<WorldSweep<D>>& question) const {
+        const Move<D> move{translations[i]};
+        this->pose_unless(fault_of_sweep(shapes[i], move), i, question, shapes[i], move);
+    }
 };
 
+// A list has no room for a refusal, so the shapes are all checked first.
 template <int D>
 struct OverlapBatch {
     using Question = OverlapList<D>;
     List<Placed<D>> shapes;
     std::span<std::vector<Body>> lists;
 
-    Vec<D> place(std::size_t i) const { return shapes[i].position; }
-    void prefetch(std::size_t i) const { detail::prefetch(lists[i].data()); }
-    const char* fault(std::size_t /*i*/) const {
-        return nullptr;
-    }  // a list has no room for one, so all are checked first
-    void refuse(std::size_t /*i*/, const char* /*fault*/) const {}
-    Question pose(std::size_t i) const { return {shapes[i], lists[i]}; }
+    void pose(std::size_t i, std::optional<Question>& question) const { question.emplace(shapes[i], lists[i]); }
     void settle(std::size_t /*i*/, Question& question, const BodySearch<D>& /*search*/) const { question.sort(); }
 };
 

@@ -53,7 +53,8 @@ private:
     void fetch_ahead(const Pending& hit) const {
         prefetch_record(self_.foreseen_[hit.impact]);
         for (const std::uint32_t body : {first_of(hit.key), second_of(hit.key)}) {
-            prefetch(&world_.collider(body));
+            prefetch_record(world_.collider(body));
+            prefetch(&bodies_.trees().broad_phase().box(body));
             prefetch_record(world_.dynamics(body));
             if (const Track<D>* track = tracks_.find(body)) prefetch_record(*track);
             if (self_.tally_of_[body] != no_index) prefetch_record(tally_of(body));

@@ -206,6 +206,8 @@ void update_pile_pairs(const StepView<D>& world, std::span<const Arrival<D>> arr
         const PairKey key = *at.key;
         const std::uint32_t first = index_of(first_of(key)), second = index_of(second_of(key));
         if (first == no_index || second == no_index) break;
+        if (constexpr std::ptrdiff_t lead = 6; at.keys_end - at.key > lead)
+            prefetch_record(arrivals[min_of<std::size_t>(index_of(second_of(at.key[lead])), arrivals.size() - 1)]);
         const Arrival<D>&a = arrivals[first], &b = arrivals[second];
         if (!a.is_plain || !b.is_plain || !world.layers.meet(a.layer, b.layer)) break;
         const Pair* before = at.before != at.earlier_end && at.before->key <= key ? at.before : nullptr;

@@ -15,13 +15,15 @@ GRAZE_INLINE double inset_of(const Shape<D>& shape, double depth) {
 
 template <int D>
 Shape<D> inset(const Shape<D>& shape, double depth) {
+    Shape<D> smaller = shape;
     depth = inset_of(shape, depth);
-    if (depth == 0) return shape;
-    ShapeData data = ShapeAccess::data(shape);
+    if (depth == 0) return smaller;
+    ShapeData& data = ShapeAccess::data(smaller);
     const double rounded = min_of(depth, widen(data.radius));
     data.radius = narrow(widen(data.radius) - rounded);
+    if (depth == rounded) return smaller;
     for (float& size : data.size) size = narrow(max_of(widen(size) - (depth - rounded), 0.0));
-    return shape_of<D>(data);
+    return smaller;
 }
 
 // The same in doubles, for the piece of a shape that can spare that depth.

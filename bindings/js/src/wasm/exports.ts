@@ -214,6 +214,7 @@ export interface Exports {
 
   graze_filter_init: (filter: Address, size: number) => void;
   graze_world_raycast: (world: Address, ray: Address, filter: Address, hit: Address) => Status;
+  graze_world_raycast_batch: (world: Address, rays: Address, count: number, filter: Address, hits: Address) => Status;
   graze_world_raycast_any: (world: Address, ray: Address, filter: Address, hits: Address) => Status;
   graze_world_raycast_all: (
     world: Address,
