@@ -40,12 +40,12 @@ GRAZE_INLINE std::uint32_t BoxHash<D>::slot_of(const Cell& cell, int level) cons
 }
 
 template <int D>
-GRAZE_INLINE std::uint32_t BoxHash<D>::choose_slot(const Aabb<D>& box) {
+GRAZE_INLINE std::uint32_t BoxHash<D>::choose_slot(const Aabb<D>& box, unsigned& used_levels) const {
     const double side = widest_side(box);
     GRAZE_ASSERT(side <= levels_.back().width);
     int level = 0;
     while (side > levels_[level].width) ++level;
-    used_levels_ |= 1u << level;
+    used_levels |= 1u << level;
     const Level& grid = levels_[level];
     return slot_of({grid.cell(box.min.x), grid.cell(box.min.y), D == 3 ? grid.cell(box.min[D - 1]) : 0}, level);
 }
@@ -57,7 +57,7 @@ void BoxHash<D>::reserve(std::size_t count) {
 }
 
 template <int D>
-void BoxHash<D>::fill(const BoxSet<D>& set) {
+void BoxHash<D>::fill(const BoxSet<D>& set, Workers& workers) {
     std::array<double, 64> sides{};
     for (std::size_t i = 0; i < sides.size() && !set.ids.empty(); ++i)
         sides[i] = widest_side(set.boxes[set.ids[i * set.ids.size() / sides.size()]]);
@@ -72,27 +72,24 @@ void BoxHash<D>::fill(const BoxSet<D>& set) {
 
     reserve(set.ids.size());
     heads_.assign(slots_for(set.ids.size()), none);
-    nodes_.clear();
-    used_levels_ = 0;
-    // Slots are worked out a batch ahead of their use, as each is a miss of the cache.
-    constexpr std::size_t batch = 64;
     nodes_.resize(set.ids.size());
-    for (std::size_t first = 0; first < set.ids.size(); first += batch) {
-        const std::size_t end = min_of(first + batch, set.ids.size());
-        for (std::size_t i = first; i < end; ++i) {
-            nodes_[i] = {set.ids[i], choose_slot(set.boxes[set.ids[i]])};
-            prefetch(&heads_[nodes_[i].next]);
-        }
-        for (std::size_t i = first; i < end; ++i)
-            nodes_[i].next = std::exchange(heads_[nodes_[i].next], static_cast<std::uint32_t>(i));
-    }
+    std::atomic<unsigned> all_levels = 0;
+    workers.run(workers.split(set.ids.size(), 4096), [&](const Chunk& chunk) {
+        unsigned levels = 0;
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+            nodes_[i] = {set.ids[i], choose_slot(set.boxes[set.ids[i]], levels)};
+        all_levels |= levels;
+    });
+    used_levels_ = all_levels;
+    for (std::size_t i = 0; i < nodes_.size(); ++i)
+        nodes_[i].next = std::exchange(heads_[nodes_[i].next], static_cast<std::uint32_t>(i));
 }
 
 template <int D>
 bool BoxHash<D>::add(std::uint32_t id, const Aabb<D>& box) {
     if (nodes_.size() == nodes_.capacity()) return false;
     const auto index = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back({id, std::exchange(heads_[choose_slot(box)], index)});
+    nodes_.push_back({id, std::exchange(heads_[choose_slot(box, used_levels_)], index)});
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/memory.hpp"
+#include "base/workers.hpp"
 #include "broad/box_set.hpp"
 
 namespace graze::detail {
@@ -13,7 +14,7 @@ template <int D>
 class BoxHash {
 public:
     void reserve(std::size_t count);
-    void fill(const BoxSet<D>& set);
+    void fill(const BoxSet<D>& set, Workers& workers);
     // Files a box under its present place. Its old entry stays, and does no harm. False if there is no room.
     bool add(std::uint32_t id, const Aabb<D>& box);
 
@@ -36,7 +37,7 @@ private:
     using Cell = std::array<std::int32_t, 3>;
 
     std::uint32_t slot_of(const Cell& cell, int level) const;
-    std::uint32_t choose_slot(const Aabb<D>& box);
+    std::uint32_t choose_slot(const Aabb<D>& box, unsigned& used_levels) const;
     template <class Visit>
     void for_each_level(const Aabb<D>& box, Visit visit) const;
 

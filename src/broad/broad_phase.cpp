@@ -308,7 +308,7 @@ double BroadPhase<D>::pair_strays(const Scene& scene, double budget) {
     for (const std::uint32_t id : strays_)
         if (hash_is_filled_ && (tags_[id] & moving) != 0) hash_is_filled_ = hash_.add(id, stretched_[id]);
     if (!hash_is_filled_ && cost_of::scan * count > cost_of::stray<D>) {
-        hash_.fill({scene.movers, stretched_.data(), tags_.data()});
+        hash_.fill({scene.movers, stretched_.data(), tags_.data()}, scene.workers);
         hash_is_filled_ = true;
         cost += cost_of::hash_filing * count;
     }

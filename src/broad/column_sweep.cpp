@@ -7,6 +7,7 @@
 #include "base/min_max.hpp"
 #include "broad/costs.hpp"
 #include "math/bounds.hpp"
+#include "simd/box4.hpp"
 
 namespace graze::detail {
 
@@ -183,15 +184,32 @@ std::size_t ColumnSweep<D>::fill_columns(const BoxSet<D>& set, const Grid& grid,
 }
 
 template <int D>
-void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Array<PairKey>& keys) const {
-    for (const std::uint32_t index : large_) {
-        const std::uint32_t id = set.ids[index];
-        const Aabb<D> box = set.boxes[id];
-        for (std::size_t i = 0; i < set.ids.size(); ++i)
-            if (overlaps(box, set.boxes[set.ids[i]]) && (matrix[set.layer(id)] >> set.layer(set.ids[i]) & 1) != 0 &&
-                (i < index || !is_large_[i]))
-                keys.push_back(pair_key(id, set.ids[i]));
+void ColumnSweep<D>::gather_keys(std::size_t chunks, Array<PairKey>& keys) {
+    for (Column<D>& column : std::span(columns_.data(), chunks)) {
+        append(keys, column.keys);
+        reuse(column.keys);
+        tests_ += std::exchange(column.scanned, 0);
     }
+}
+
+template <int D>
+void ColumnSweep<D>::test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers,
+                                      Array<PairKey>& keys) {
+    if (large_.empty()) return;
+    const Split split = workers.split(set.ids.size(), 2048);
+    at_least(columns_, split.chunks);
+    workers.run(split, [&](const Chunk& chunk) {
+        for (const std::uint32_t index : large_) {
+            const std::uint32_t id = set.ids[index];
+            const Aabb<D> box = set.boxes[id];
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+                if (meet(box, set.boxes[set.ids[i]]) && (matrix[set.layer(id)] >> set.layer(set.ids[i]) & 1) != 0 &&
+                    (i < index || !is_large_[i]))
+                    columns_[chunk.index].keys.push_back(pair_key(id, set.ids[i]));
+        }
+    });
+    gather_keys(split.chunks, keys);
+    tests_ += large_.size() * set.ids.size();
 }
 
 // Sweeps the columns that start in the next so many entries.
@@ -209,11 +227,7 @@ void ColumnSweep<D>::sweep_columns(const BoxSet<D>& set, const LayerMatrix& matr
                                              quota);
     });
     columns_[0].keys.swap(keys);
-    for (Column<D>& column : std::span(columns_.data(), split.chunks)) {
-        append(keys, column.keys);
-        reuse(column.keys);
-        tests_ += std::exchange(column.scanned, 0);
-    }
+    gather_keys(split.chunks, keys);
     swept_ += entries;
 }
 
@@ -241,8 +255,7 @@ bool ColumnSweep<D>::advance(const BoxSet<D>& set, const LayerMatrix& matrix, Wo
         if (round_ == 0 && tests_ < 3 * entry_count_) breadth_ = min_of(most_breadth, breadth_ * 1.2f);
         ++round_, is_filed_ = false;
     }
-    test_large_items(set, matrix, keys);
-    tests_ += large_.size() * set.ids.size();
+    test_large_items(set, matrix, workers, keys);
     return true;
 }
 

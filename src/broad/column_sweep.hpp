@@ -42,7 +42,8 @@ private:
     std::size_t fill_columns(const BoxSet<D>& set, const Grid& grid, int round, Workers& workers);
     void sweep_columns(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, PairQuota& quota,
                        std::size_t entries, Array<PairKey>& keys);
-    void test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Array<PairKey>& keys) const;
+    void test_large_items(const BoxSet<D>& set, const LayerMatrix& matrix, Workers& workers, Array<PairKey>& keys);
+    void gather_keys(std::size_t chunks, Array<PairKey>& keys);
 
     float breadth_ = 8;  // of a column, in typical boxes; it follows the density from call to call
     float spacing_ = 0;

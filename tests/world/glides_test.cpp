@@ -119,6 +119,25 @@ TEST_2D_3D(Glides, PassRightThroughWithinAStep) {
     }
 }
 
+// The ball is struck within the step, and only its new path crosses that of the trigger.
+TEST_2D_3D(Glides, OfTriggersMeetABodyThatAHitHasTurned) {
+    Stage<D> stage;
+    const Body struck = stage.add({.shape = ball<D>(0.5f), .motion = Motion::dynamic, .bounce = 1});
+    stage.add({.shape = ball<D>(0.5f),
+               .position = vec<D>(-3),
+               .motion = Motion::dynamic,
+               .velocity = vec<D>(20),
+               .bounce = 1});
+    const Body zone = stage.add({.shape = ball<D>(0.5f),
+                                 .position = vec<D>(10, 30),
+                                 .motion = Motion::kinematic,
+                                 .velocity = vec<D>(0, -50),
+                                 .trigger = true});
+    stage.run(1, 1);
+    EXPECT_EQ(stage.count(Event::trigger_enter, struck), 1);
+    EXPECT_EQ(stage.count(Event::trigger_exit, zone), 1);
+}
+
 TEST_2D_3D(Glides, SlideAlongAFlushFaceWithOneEnter) {
     Stage<D> stage;
     stage.add({.shape = block<D>(100, 1), .position = vec<D>(0, -0.5f)});

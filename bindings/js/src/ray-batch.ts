@@ -47,7 +47,13 @@ export class RayHits {
   }
 }
 
-function store<D extends Dimension>(hits: RayHits, first: number, size: number, found: Address, core: WorldCore<D>): void {
+function store<D extends Dimension>(
+  hits: RayHits,
+  first: number,
+  size: number,
+  found: Address,
+  core: WorldCore<D>,
+): void {
   const { bodies, users, distances, points, normals, parts, elements, materials, inside } = hits;
   const { dimension } = core;
   const { f32, u32, u8 } = heap;

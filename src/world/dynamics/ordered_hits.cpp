@@ -288,15 +288,24 @@ void OrderedHits<D>::resolve(const StepView<D>& world, const BoxTree<D>& obstacl
         reaches_.commit();
     };
     reuse(strays_);
-    for (const std::uint32_t body : diverted)
-        if (Candidates<D>::has_strayed(world, body)) strays_.push_back(body);
-    if (!strays_.empty()) fill_tree();
-    candidates.add_around(world, reaches_, strays_);
+    const auto list_strays = [&](const Chunk& chunk, ListSpace<std::uint32_t>& space) {
+        for (const std::uint32_t body : diverted.subspan(chunk.begin, chunk.end - chunk.begin))
+            if (Candidates<D>::has_strayed(world, body)) space.items.push_back(body);
+    };
+    for (const auto& space : stray_spaces_.run(world.workers, diverted.size(), 256, list_strays))
+        append(strays_, space.items);
+    // Bullets that ignore each other should not cost a tree of all movers.
+    std::uint64_t met = 0;
+    for (const std::uint32_t body : strays_) met |= world.layers_met_by(body);
+    const auto may_meet = [&](std::uint32_t body) { return Layers(met).contains({world.collider(body).layer}); };
+    const bool is_filled = met != 0 && std::any_of(bodies.movers().begin(), bodies.movers().end(), may_meet);
+    if (is_filled) fill_tree();
+    candidates.add_around(world, is_filled ? reaches_ : no_tree_, strays_);
     candidates.commit(world);
 
     foresee_all(world, pairs.live(), candidates.keys());
     if (foreseen_.empty()) return;
-    if (strays_.empty()) fill_tree();
+    if (!is_filled) fill_tree();
     tally_of_.resize(bodies.slots(), no_index);
     const std::size_t awake = bodies.movers().size();
     Resolver(*this, world, obstacles, pairs.live(), bodies, tracks, candidates).run();

@@ -41,6 +41,8 @@ private:
     void foresee_all(const StepView<D>& world, const PairList<D>& contacts, std::span<const PairKey> candidates);
 
     BoxTree<D> reaches_{BoxTree<D>::Use::moving};  // of movers: boxes that hold their paths
+    BoxTree<D> no_tree_;
+    Workspaces<ListSpace<std::uint32_t>> stray_spaces_;
     std::uint64_t departures_ = 0;
     Workspaces<ListSpace<Foreseen>> spaces_;
     TraceSpace<D> trace_space_;

@@ -18,7 +18,7 @@ Layers pushing_layers(const StepView<D>& world) {
 
 template <int D>
 GRAZE_INLINE bool needs_track(const Collider<D>& collider, Layers pushing) {
-    return !can_glide(collider) || pushing.contains({collider.layer});
+    return !can_glide(collider) || (pushing.contains({collider.layer}) && !collider.is_trigger());
 }
 
 template <int D>

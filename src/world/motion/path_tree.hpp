@@ -14,8 +14,11 @@ public:
     void fit(const StepView<D>& world) {
         // While the movers stay the same, a refit is enough.
         if (std::exchange(departures_, world.bodies.departures()) != world.bodies.departures()) tree_.clear();
-        for (const std::uint32_t body : world.bodies.movers())
-            tree_.set(body, round_outward(world.course(body).bounds_from(0)), world.collider(body).layer);
+        for (const std::uint32_t body : world.bodies.movers()) {
+            const Bounds<D> path =
+                world.tracks.has(body) ? world.course(body).bounds_from(0) : world.seen_course(body)->bounds_from(0);
+            tree_.set(body, round_outward(path), world.collider(body).layer);
+        }
         tree_.commit();
     }
 
