@@ -253,7 +253,7 @@ void BroadPhase<D>::advance(const Scene& scene, const BoxSet<D>& set, double bud
 
 // All at once. Returns false if it gave up.
 template <int D>
-bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys) {
+bool BroadPhase<D>::search(const Scene& scene, const Aabb<D>* boxes, const PairQuota& quota, Array<PairKey>& keys) {
     ++searches_;
     search_.begin(scene.movers.size(), quota, keys);
     advance(scene, {scene.movers, boxes, tags_.data()}, infinity, keys);

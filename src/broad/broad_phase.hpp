@@ -105,7 +105,7 @@ private:
     void pair_with_trees(const Scene& scene, const BoxSet<D>& set, std::uint32_t id, Array<PairKey>& keys) const;
     void advance(const Scene& scene, const BoxSet<D>& set, double budget, Array<PairKey>& keys);
     std::size_t most_kept(const Scene& scene) const;
-    bool search(const Scene& scene, const Aabb<D>* boxes, PairQuota quota, Array<PairKey>& keys);
+    bool search(const Scene& scene, const Aabb<D>* boxes, const PairQuota& quota, Array<PairKey>& keys);
     void look_from_fewer(const Scene& scene);
     double pair_with_movers(const Scene& scene, std::uint32_t id, Array<PairKey>& keys) const;
     double pair_strays(const Scene& scene, double budget);

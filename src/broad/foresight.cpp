@@ -23,7 +23,8 @@ void Foresight::count_step(double search, double idle_pairs, double strays) {
 
     // Whatever strays while a search is spread is caught up with in one step, which should cost no more than a slice.
     const double bearable = std::sqrt(search / (strays_ / age_ + 1));
-    int lead = search < least_worth_spreading ? 0 : static_cast<int>(min_of<double>((3 * length_ + 2) / 5, bearable));
+    const int longest = (3 * length_ + 2) / 5;
+    int lead = search < least_worth_spreading ? 0 : static_cast<int>(min_of<double>(longest, bearable));
     if (lead < 3) lead = 0;
     // Once a step costs more than the round's average, a new round is the cheaper.
     if (age_ + lead < length_ && strays * age_ <= search + strays_) return;

@@ -14,7 +14,7 @@ void PairSearch<D>::reserve(std::size_t movers, std::size_t pairs, const Workers
 }
 
 template <int D>
-void PairSearch<D>::begin(std::size_t movers, PairQuota quota, Array<PairKey>& keys) {
+void PairSearch<D>::begin(std::size_t movers, const PairQuota& quota, Array<PairKey>& keys) {
     stage_ = Stage::still;
     paired_ = 0, debt_ = spent_ = 0;
     quota_ = quota;

@@ -20,7 +20,7 @@ public:
     };
 
     void reserve(std::size_t movers, std::size_t pairs, const Workers& workers);
-    void begin(std::size_t movers, PairQuota quota, Array<PairKey>& keys);
+    void begin(std::size_t movers, const PairQuota& quota, Array<PairKey>& keys);
     // Goes on for about `budget`; what it overspends counts against the next call. Until it is done, the movers and
     // their boxes must stay the same. Then `keys` are in order.
     void advance(const Input& input, double budget, Array<PairKey>& keys);

@@ -33,7 +33,7 @@ Array<std::uint32_t> HeightfieldGeometry::holes() const {
 
 namespace {
 
-struct Cell {
+struct MetCell {
     const HeightChunk* chunk;
     int column, row;
 
@@ -48,7 +48,8 @@ struct Cell {
     }
 };
 
-GRAZE_INLINE double offer_half(const HeightfieldGeometry& field, const Search<3>& search, const Cell& cell, int half) {
+GRAZE_INLINE double offer_half(const HeightfieldGeometry& field, const Search<3>& search, const MetCell& cell,
+                               int half) {
     const auto [a, b, c] = cell.corners(widen(field.grid.cell_size()), half);
     const std::uint32_t element = cell.row * field.grid.columns() + cell.column;
     return search.offer(triangle_piece(search.frame.to_world(a), search.frame.to_world(b), search.frame.to_world(c)),
@@ -62,7 +63,7 @@ double sweep_field(const HeightfieldGeometry& field, const Search<3>& search, do
     const double speed = largest_component(search.local.direction);
     const double slack = 0x1p-40 * (field.outer_radius + largest_component(body.center));
     const DVec2 size = widen(field.grid.cell_size());
-    Cell cells[4];
+    MetCell cells[4];
     LooseTriangles triangles{};
     int count = 0;
     const auto offer_waiting = [&] {

@@ -129,7 +129,7 @@ GRAZE_INLINE void walk_in_order(const Tree& tree, const Probe& probe, const doub
                     Waiting::Word third = std::exchange(second, std::exchange(nearest, take()));
                     Waiting::sort(second, nearest), Waiting::sort(third, second);
                     waiting.push(third);
-                    while (lanes != 0) {
+                    while (lanes != 0) {  // NOLINT(bugprone-infinite-loop): `take` clears a lane
                         Waiting::Word other = take();
                         waiting.sort_in(bottom, other);
                         Waiting::sort(second, other), Waiting::sort(nearest, other);
