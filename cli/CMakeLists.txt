@@ -1,7 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(graze_cli
-  bake.cpp input.cpp inspect.cpp main.cpp progress.cpp query.cpp run.cpp status.cpp summary.cpp terminal.cpp view.cpp)
+  bake.cpp input.cpp inspect.cpp main.cpp progress.cpp query.cpp rulings.cpp run.cpp status.cpp summary.cpp
+  terminal.cpp view.cpp)
 if(MSVC)
   target_sources(graze_cli PRIVATE utf8.manifest)
 endif()

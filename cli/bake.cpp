@@ -34,16 +34,14 @@ struct Baker {
         const io::Script<D>& script = script_of(scene);
         Level<D> level = scene.level;
         level.up = scene.world.up, level.unit = scene.world.unit;
-        for (std::size_t i = 0; i < script.first_bodies; ++i) {
+        for (std::size_t i = level.bodies.size(); i < script.first_bodies; ++i) {
             const io::SceneBody<D>& body = script.bodies[i];
-            if (i == level.bodies.size()) level.bodies.emplace_back();
-            LevelBody<D>& baked = level.bodies[i];
-            const std::uint64_t user = baked.def.user;
+            LevelBody<D>& baked = level.bodies.emplace_back();
             // The number that stands for a name would clash with those of a scene that takes the level.
             baked.name = body.name.starts_with('#') ? '#' + body.name : body.name;
             baked.layer = body.def.layer == Layer{} ? "" : script.layers[body.def.layer.index];
             baked.def = body.def;
-            baked.def.user = user;
+            baked.def.user = 0;
         }
         return (*this)(level);
     }

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "io/text/files.hpp"
+#include "io/text/json.hpp"
 #include "status.hpp"
 
 namespace graze::cli {
@@ -13,53 +14,34 @@ namespace {
 enum class Kind { scene, level, snapshot };
 
 std::string read_start(const std::filesystem::path& file, std::size_t most) {
-    std::error_code unknown;
-    std::string bytes(std::min<std::uintmax_t>(std::filesystem::file_size(file, unknown), most), '\0');
+    std::string bytes(most, '\0');
     std::ifstream in(file, std::ios::binary);
-    bytes.resize(in.read(bytes.data(), static_cast<std::streamsize>(bytes.size())).gcount());
+    bytes.resize(in.read(bytes.data(), static_cast<std::streamsize>(most)).gcount());
     return bytes;
 }
 
-bool has_key(std::string_view json, std::string_view key) {
-    for (std::size_t at = json.find(key); at != std::string_view::npos; at = json.find(key, at + 1)) {
-        const std::size_t next = json.find_first_not_of(" \t\r\n", at + key.size());
-        if (next != std::string_view::npos && json[next] == ':') return true;
-    }
-    return false;
-}
-
-// Past byte-order marks, white space and comments.
-std::size_t first_token(std::string_view text) {
-    for (std::size_t at = 0;;) {
-        at = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF", at);
-        if (at == std::string_view::npos) return at;
-        if (text.substr(at).starts_with("/*"))
-            at = std::min(text.find("*/", at + 2), text.size()) + 2;
-        else if (text[at] == '#' || text.substr(at).starts_with("//"))
-            at = text.find_first_of("\r\n", at);
-        else
-            return at;
-    }
-}
-
-// Tiled and LDtk also write files that end in ".json".
+// Tiled and LDtk also write files that end in ".json", and a scene may end in anything.
 Kind kind_of(const std::filesystem::path& file) {
-    constexpr std::size_t enough = 1 << 20;
     const std::string extension = io::extension_of(file);
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(file, unknown)) return Kind::scene;  // a pipe can be read only once
-    std::string text = read_start(file, enough);
-    if (text.starts_with("GRAZESNP")) return Kind::snapshot;
-    if (text.starts_with("GRAZE")) return Kind::level;
+    if (const std::string magic = read_start(file, 8); magic.starts_with("GRAZE"))
+        return magic == "GRAZESNP" ? Kind::snapshot : Kind::level;
+    for (const char* known : {".gltf", ".glb", ".obj", ".tmx", ".tmj", ".world", ".ldtk", ".ldtkl"})
+        if (extension == known) return Kind::level;
 
-    std::erase(text, '\0');  // UTF-16
-    const std::size_t first = first_token(text);
-    const bool is_json = extension == ".json" || (first != std::string::npos && text[first] == '{');
-    if (!is_json || extension == ".gltf" || extension == ".tmj" || extension.starts_with(".ldtk")) return Kind::level;
-    for (const char* key : {R"("tileheight")", R"("compressionlevel")", R"("infinite")", R"("__header__")",
-                            R"("jsonVersion")", R"("layerInstances")"})
-        if (has_key(text, key)) return Kind::level;
-    return Kind::scene;
+    bool is_json = extension == ".json";
+    try {
+        std::ifstream in = io::open_text(file);
+        const io::Document document(io::read_text(in, {}), {});
+        is_json |= document.content().starts_with('{');
+        const auto keys = {"tileheight", "infinite", "maps", "__header__", "jsonVersion", "layerInstances"};
+        if (is_json && std::any_of(keys.begin(), keys.end(), [&](const char* key) { return document.has_member(key); }))
+            return Kind::level;
+    } catch (const io::InputError&) {
+        // It is no text, as its reader will say if it should be.
+    }
+    return is_json ? Kind::scene : Kind::level;
 }
 
 template <class Either>
@@ -83,6 +65,7 @@ io::Loaded<Input> open_snapshot(const std::string& name) {
 
 io::Loaded<Input> open_level(const InputOptions& options) {
     io::LevelOptions level = options.level;
+    level.project = io::to_path(options.project);
     for (const std::string& rule : options.layer_rules) {
         const std::size_t colon = rule.find(':');
         if (colon == std::string::npos)
@@ -101,8 +84,9 @@ io::Loaded<Input> open_input(const InputOptions& options) {
     if (options.has_level_options && (options.file == standard_input || std::filesystem::exists(file)))
         return io::Failure{options.file + ": this is not a level file, so the options for levels do not apply"};
     if (kind == Kind::snapshot) return open_snapshot(options.file);
-    return as_input(options.file == standard_input ? io::read_scene(std::cin, standard_input_name)
-                                                   : io::read_scene(file));
+    const io::SceneOptions scene{.allow_undecided = options.level.allow_undecided};
+    return as_input(options.file == standard_input ? io::read_scene(std::cin, standard_input_name, {}, {}, scene)
+                                                   : io::read_scene(file, scene));
 }
 
 template <int D>

@@ -14,6 +14,7 @@ struct InputOptions {
     std::string file;
     io::LevelOptions level;
     std::vector<std::string> layer_rules;  ///< Each as NAME:SELECTOR.
+    std::string project;
     bool has_level_options = false;
 };
 

@@ -12,6 +12,7 @@
 #include "io/inspect/report.hpp"
 #include "io/scene/script.hpp"
 #include "io/text/words.hpp"
+#include "rulings.hpp"
 #include "terminal.hpp"
 
 namespace graze::cli {
@@ -79,6 +80,7 @@ public:
         line(headline);
         line("");
         add_totals();
+        text_ += describe_rulings(level_.rulings, level_.left_out, all_);
         add_list("Bodies", inspection_.bodies, [&](const auto& item) { return describe_body(item); });
         // Most objects are bodies, layers or nameless decoration.
         std::vector<bool> is_body(level_.objects.size());
@@ -220,7 +222,8 @@ struct Inspector {
             text = Report<D>(inspection, world, level, arguments.all)
                        .text(fmt::format("{}: a {}D {}", arguments.input.file, D, what));
         std::cout << text;
-        return finish(arguments.strict && !inspection.warnings.empty() ? has_warnings : success);
+        return finish(arguments.strict && (!inspection.warnings.empty() || has_undecided(level.rulings)) ? has_warnings
+                                                                                                         : success);
     }
 };
 

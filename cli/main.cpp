@@ -34,7 +34,8 @@ void add_input(CLI::App& command, InputOptions& input, const char* help) {
         add_list(command, "--filled", level.filled, "SELECTOR", "Which closed meshes have an inside"),
         add_list(command, "--ignore", level.ignore, "SELECTOR", "What is left out"),
         add_list(command, "--layer", input.layer_rules, "NAME:SELECTOR", "What is on a collision layer"),
-        command.add_option("--level", level.level, "One level or world of an LDtk project")->type_name("NAME"),
+        command.add_option("--level", level.level, "One level of an LDtk project or a Tiled world")->type_name("NAME"),
+        command.add_option("--project", input.project, "The Tiled project, if not the nearest one")->type_name("FILE"),
         command.add_option("--scale", level.scale, "Multiply every length")->type_name("FACTOR"),
         command.add_option("--weld", level.weld, "Join tiles' corners that are this close")->type_name("PIXELS")};
     for (CLI::Option* option : options)
@@ -62,7 +63,7 @@ CLI::App& add_view(CLI::App& app, ViewArguments& view) {
     add("--region", view.region, "MIN,MAX", "Frame this box, given as 4 or 6 numbers");
     command.add_flag("--whole", view.whole, "Frame all of a level, however little of it matters");
     add("--zoom", view.zoom, "FACTOR", "Move in from the chosen frame, or below 1 out");
-    add("--font", view.font, "FILE", "A TrueType font for a PNG");
+    add("--font", view.font, "FILE", "A TrueType or OpenType font for a PNG");
     add("--threads", view.threads, "N", "Default: one for each core")
         ->check(CLI::Range(0, max_threads).description(""));
     for (CLI::Option* option :
@@ -74,6 +75,7 @@ CLI::App& add_view(CLI::App& app, ViewArguments& view) {
           add("--target", view.target, "X,Y,Z", "What the eye looks at"),
           add("--samples", view.samples, "N", "Rays along each side of a pixel, 1 to 4 (default: 2)")})
         option->group("Options for 3D");
+    view.input.level.allow_undecided = true;
     add_input(command, view.input, "A scene, a level or a snapshot, or - for a scene on standard input");
     return command;
 }
@@ -82,7 +84,8 @@ CLI::App& add_inspect(CLI::App& app, InspectArguments& inspect) {
     CLI::App& command = *app.add_subcommand("inspect", "Say what a file holds, and warn of holes and an odd scale");
     command.add_flag("--all", inspect.all, "List every body, object and warning");
     command.add_flag("--json", inspect.json, "Print everything as JSON lines");
-    command.add_flag("--strict", inspect.strict, "Exit with 1 if there is a warning");
+    command.add_flag("--strict", inspect.strict, "Exit with 1 if there is a warning, or anything undecided");
+    inspect.input.level.allow_undecided = true;
     add_input(command, inspect.input, "A scene, a level or a snapshot, or - for a scene on standard input");
     return command;
 }

@@ -14,6 +14,7 @@
 #include "io/text/words.hpp"
 #include "io/view/options.hpp"
 #include "progress.hpp"
+#include "rulings.hpp"
 #include "terminal.hpp"
 
 namespace graze::cli {
@@ -163,6 +164,21 @@ std::vector<io::Landmark<D>> landmarks_of(const Level<D>& level) {
     return landmarks;
 }
 
+struct DescribeLevel {
+    template <int D>
+    std::string operator()(const Level<D>& level) const {
+        return describe_rulings(level.rulings, level.left_out, false);
+    }
+    template <int D>
+    std::string operator()(const io::Scene<D>& scene) const {
+        return (*this)(scene.level);
+    }
+    template <int D>
+    std::string operator()(const World<D>& /*snapshot*/) const {
+        return {};
+    }
+};
+
 class Viewer {
 public:
     Viewer(const ViewArguments& arguments, bool svg) : arguments_(arguments), svg_(svg) {}
@@ -244,7 +260,7 @@ ExitStatus view(const ViewArguments& arguments) {
     const auto picture = std::visit(Viewer(arguments, extension == ".svg"), *input);
     if (!picture) return fail(picture.error());
     if (const auto written = io::write_file(*output, *picture); !written) return fail(written.error());
-    std::cout << "Wrote " << printable(io::to_text(*output)) << '\n';
+    std::cout << "Wrote " << printable(io::to_text(*output)) << '\n' << std::visit(DescribeLevel{}, *input);
     return finish(success);
 }
 

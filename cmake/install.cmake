@@ -38,7 +38,7 @@ endif()
 
 if(TARGET graze_io)
   graze_install_library(graze_io io "Scenes, levels and pictures for graze" graze
-                        "-lgraze -lassimp -lfmt -lpugixml -lz -lzstd")
+                        "-lgraze -lassimp -lcairo -ldraco -lfmt -lfontconfig -lmeshoptimizer -lpugixml -ltinyobjloader -lz -lzstd")
   install(DIRECTORY ${headers}/io DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/graze)
   install(FILES ${headers}/io.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/graze)
   set_target_properties(graze_cli PROPERTIES INSTALL_RPATH ${origin}/${bin_to_lib})
@@ -61,7 +61,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   if(TARGET graze_io)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libassimp-dev, libfmt-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libassimp-dev, libcairo2-dev, libdraco-dev, libfmt-dev, \
+libmeshoptimizer-dev, libpugixml-dev, libtinyobjloader-dev, libzstd-dev, pkg-config, zlib1g-dev")
   endif()
   include(CPack)
 endif()

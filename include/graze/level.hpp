@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -61,6 +62,27 @@ struct LevelObject {
 using LevelObject2 = LevelObject<2>;
 using LevelObject3 = LevelObject<3>;
 
+/// The collision layer of one part of a compound.
+struct PartLayer {
+    std::uint32_t part = 0;
+    std::string layer{};
+
+    friend bool operator==(const PartLayer&, const PartLayer&) = default;
+};
+
+/// Two collision layers, by name; empty for the default one.
+struct LayerPair {
+    std::string first{}, second{};
+
+    friend bool operator==(const LayerPair&, const LayerPair&) = default;
+};
+
+/// What World::set_material takes.
+struct LevelMaterial {
+    std::uint32_t id = 0;
+    MaterialDef def{};
+};
+
 /// A body of a level, yet to be added to a world.
 template <int D>
 struct LevelBody {
@@ -68,9 +90,27 @@ struct LevelBody {
     std::string layer{};               ///< The name of its collision layer; empty for the default one.
     BodyDef<D> def{};                  ///< Its `name` and `layer` are not used.
     std::uint32_t object = no_object;  ///< What it was made from.
+    /// The parts of a compound that are on another layer than their body.
+    std::vector<PartLayer> part_layers{};
 };
 using LevelBody2 = LevelBody<2>;
 using LevelBody3 = LevelBody<3>;
+/** @cond */
+// Without this, GCC 12 crashes on a LevelBody that is written inside the braces of a Level.
+static_assert(std::is_same_v<decltype(noexcept(LevelBody2{}) && noexcept(LevelBody3{})), bool>);
+/** @endcond */
+
+/// What became of a layer of a file, or of some of the things in it, and why.
+struct LevelRuling {
+    std::string layer{};                ///< Empty in a model.
+    std::vector<std::string> things{};  ///< The values, classes or nodes that it is about; none for a whole layer.
+    std::string outcome{};              ///< "solid", "one_way", "dynamic", "trigger", "none" or "undecided".
+    std::string rule{};                 ///< In words.
+};
+
+/// Where a file does not say whether a thing is solid, and may be read all the same, its body is disabled and on this
+/// collision layer.
+inline constexpr std::string_view undecided_layer = "undecided";
 
 /// Where Level::add_to puts a level.
 template <int D>
@@ -97,11 +137,17 @@ struct Level {
     std::vector<std::string> material_names{};  ///< By the id that hits report.
     Vec<D> up = detail::y_axis<D>;              ///< For WorldDef::up: -y in a map from Tiled or LDtk.
     float unit = 1;                             ///< For WorldDef::unit: what the file says, or the height of a tile.
+    std::vector<LayerPair> ignored_layers{};    ///< They pass through each other.
+    std::vector<LevelMaterial> materials{};     ///< The surfaces of parts that differ from the rest of their body.
+
+    // What the reader has to say of the file. These two are not baked.
+    std::vector<LevelRuling> rulings{};
+    std::vector<std::string> left_out{};  ///< What the file has and graze has not, such as joints.
 
     /// For a world with the level's `up` and `unit`: `World2 world{level.world_def({0, 900})}`.
     WorldDef<D> world_def(Vec<D> gravity = {}) const { return {.gravity = gravity, .up = up, .unit = unit}; }
 
-    /// Adds every body, or none.
+    /// Adds every body, and sets the ignored layers and the materials; or does none of that.
     Result<> add_to(World<D>& world, const LevelPlacement<D>& placement = {}) const;
     /// The same, and fills `out` with their handles in the order of `bodies`.
     Result<> add_to(World<D>& world, std::vector<Body>& out, const LevelPlacement<D>& placement = {}) const;

@@ -6,6 +6,7 @@
 
 #include "base/assert.hpp"
 #include "base/bits_as.hpp"
+#include "level/part_layers.hpp"
 #include "shape/shape_bytes.hpp"
 #include "shape/views.hpp"
 #include "world/persist/version_1.hpp"
@@ -134,6 +135,8 @@ void pass_body(auto& bytes, auto& body, std::uint32_t version) {
         bytes(character.corner_correction, character.immovable);
     }
     bytes.shape(def.shape);
+    if (version >= 2)
+        for (auto& [part, layer] : bytes.each(body.part_layers, 8)) bytes(part), bytes.text(layer);
 }
 
 void pass_level(auto& bytes, auto& level, std::uint32_t version) {
@@ -142,6 +145,10 @@ void pass_level(auto& bytes, auto& level, std::uint32_t version) {
     pass_properties(bytes, level.properties);
     for (auto& object : bytes.each(level.objects, 53)) pass_object(bytes, object);
     for (auto& body : bytes.each(level.bodies, 100)) pass_body(bytes, body, version);
+    if (version < 2) return;
+    for (auto& [first, second] : bytes.each(level.ignored_layers, 8)) bytes.text(first), bytes.text(second);
+    for (auto& [id, def] : bytes.each(level.materials, 6))
+        bytes(id), bytes.maybe(def.friction), bytes.maybe(def.bounce);
 }
 
 // Empty if a new world would take the level, and its parts refer to each other as they should.
@@ -154,7 +161,17 @@ std::string fault_of_level(const Level<D>& level) {
         if (const std::uint32_t parent = level.objects[i].parent; parent != no_object && parent >= i)
             return "the parent of object " + std::to_string(i) + " does not come before it";
 
+    for (const auto& [id, def] : level.materials)
+        if (const char* fault = fault_of(def)) return "material " + std::to_string(id) + ": " + fault;
+
     std::vector<std::string_view> names, layers{"default"};
+    const auto has_room_for = [&](std::string_view layer) {
+        if (!layer.empty() && std::find(layers.begin(), layers.end(), layer) == layers.end()) layers.push_back(layer);
+        return layers.size() <= max_layers;
+    };
+    constexpr const char* too_many_layers = "it has more layers than a world can hold";
+    for (const auto& [first, second] : level.ignored_layers)
+        if (!has_room_for(first) || !has_room_for(second)) return too_many_layers;
     for (std::size_t i = 0; i < level.bodies.size(); ++i) {
         const LevelBody<D>& body = level.bodies[i];
         const bool has_lost_object = body.object != no_object && body.object >= level.objects.size();
@@ -162,11 +179,13 @@ std::string fault_of_level(const Level<D>& level) {
             return "body " + std::to_string(i) + ": " + fault;
         // A level names its layers, and a part has only a world's number for one.
         if (part_layers_of(body.def.shape) != Layers{})
-            return "body " + std::to_string(i) + ": a level cannot give a part a layer: set that once it is in a world";
+            return "body " + std::to_string(i) +
+                   ": a level cannot give a part a layer by number: name it in part_layers";
+        if (const char* fault = fault_of_part_layers(body)) return "body " + std::to_string(i) + ": " + fault;
+        for (const auto& [part, layer] : body.part_layers)
+            if (!has_room_for(layer)) return too_many_layers;
         if (!body.name.empty()) names.push_back(body.name);
-        if (!body.layer.empty() && std::find(layers.begin(), layers.end(), body.layer) == layers.end())
-            layers.push_back(body.layer);
-        if (layers.size() > max_layers) return "it has more layers than a world can hold";
+        if (!has_room_for(body.layer)) return too_many_layers;
     }
     std::sort(names.begin(), names.end());
     const auto repeated = std::adjacent_find(names.begin(), names.end());

@@ -5,7 +5,9 @@
 
 #include "base/float_mode.hpp"
 #include "base/min_max.hpp"
+#include "level/part_layers.hpp"
 #include "math/vector.hpp"
+#include "world/store/faults.hpp"
 
 namespace graze {
 
@@ -66,20 +68,30 @@ Result<> Level<D>::add_to(World<D>& world, const LevelPlacement<D>& placement) c
 template <int D>
 Result<> Level<D>::add_to(World<D>& world, std::vector<Body>& out, const LevelPlacement<D>& placement) const {
     const StandardFloatMode mode;
+    for (const auto& [id, def] : materials)
+        if (const char* fault = fault_of(def)) return Error{fault};
+    const auto layer_named = [&](const std::string& name) { return name.empty() ? Layer{} : world.layer(name); };
+    for (const auto& [first, second] : ignored_layers)
+        if (!layer_named(first) || !layer_named(second)) return Error{world.error()};
+
     std::vector<Body> added;
     added.reserve(bodies.size());
     for (const LevelBody<D>& body : bodies) {
         BodyDef<D> def = body.def;
         def.position += placement.offset;
         def.name = body.name.empty() ? std::string() : placement.prefix + body.name;
-        def.layer = body.layer.empty() ? Layer{} : world.layer(body.layer);
-        const Body handle = def.layer ? world.add(def) : Body{};
+        def.layer = layer_named(body.layer);
+        const Result<> parted = give_part_layers(body, def.shape, layer_named);
+        const Body handle = def.layer && parted ? world.add(def) : Body{};
         if (!handle) {
             for (; !added.empty(); added.pop_back()) world.remove(added.back());
-            return Error{world.error()};
+            return Error{parted ? world.error() : parted.error()};
         }
         added.push_back(handle);
     }
+    for (const auto& [first, second] : ignored_layers)
+        static_cast<void>(world.ignore(layer_named(first), layer_named(second)));
+    for (const auto& [id, def] : materials) static_cast<void>(world.set_material(id, def));
     out = std::move(added);
     return {};
 }

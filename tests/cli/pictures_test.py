@@ -157,7 +157,9 @@ class Bake(InFolder):
         source, baked = self.write("map.tmj", json.dumps(MAP)), self.folder / "map.graze"
         rules = ["--trigger", "pond", "--layer", "water:pond"]
         self.assertIn("2 bodies", self.succeed("bake", source, "-o", baked, *rules))
-        self.assertEqual(self.succeed("inspect", baked, "--json"), self.succeed("inspect", source, "--json", *rules))
+        of_source = self.succeed("inspect", source, "--json", *rules).splitlines(keepends=True)
+        without_rulings = "".join(line for line in of_source if '"item":"ruling"' not in line)
+        self.assertEqual(self.succeed("inspect", baked, "--json"), without_rulings)
         self.succeed("view", baked, "-o", self.folder / "map.svg")
         self.refuse("takes no rules", "inspect", baked, "--scale", "2")
 

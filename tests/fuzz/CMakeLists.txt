@@ -30,6 +30,7 @@ graze_fuzzer(snapshot chaos)
 
 if(GRAZE_IO)
   graze_fuzzer(ldtk graze::io)
+  graze_fuzzer(model graze::io)
   graze_fuzzer(scene graze::io)
   graze_fuzzer(tiled graze::io)
 endif()

@@ -3,7 +3,7 @@
 namespace graze::fuzz {
 
 bool run(std::string_view input) {
-    return run_map(input, "game.ldtk");
+    return run_level<2>(input, "game.ldtk");
 }
 
 std::vector<std::string> seeds() {

@@ -6,7 +6,7 @@
 namespace graze::fuzz {
 namespace {
 
-/// These files are fixed: maps have targets of their own, and Assimp is not ours to fuzz.
+/// These files are fixed: levels have targets of their own.
 constexpr std::string_view named_files = R"(
 --- cube.obj
 v 0 0 0

@@ -3,7 +3,7 @@
 namespace graze::fuzz {
 
 bool run(std::string_view input) {
-    return run_map(input, "map.tmx");
+    return run_level<2>(input, "map.tmx");
 }
 
 std::vector<std::string> seeds() {

@@ -35,7 +35,7 @@ TEST_F(Ldtk, IntGridValuesAnswerToTheirNameNumberAndGroup) {
     const std::string file =
         project(level_of("Cave", art_layer + ',' + walls("0,2,0,1,1,3", R"("__pxTotalOffsetX": 3,)"),
                          R"("worldX": 100, "worldY": -16,)"));
-    const Level2 level = load("a.ldtk", file);
+    const Level2 level = load("a.ldtk", file, {.ignore = {"3"}});
     EXPECT_EQ(roles_of(level), "Cave/Walls") << "tiles beside an IntGrid are only for show";
     EXPECT_EQ(std::tuple(level.up, level.unit), std::tuple(Vec2(0, -1), 8.0f));
     expect_bounds("Cave/Walls", {103, -16}, {127, 0});
@@ -50,7 +50,7 @@ TEST_F(Ldtk, IntGridValuesAnswerToTheirNameNumberAndGroup) {
 
 TEST_F(Ldtk, WithoutAnIntGridTilesAreSolid) {
     load("a.ldtk", project(level_of("A", art_layer)));
-    EXPECT_EQ(at({12, 4}) + at({20, 12}) + at({4, 4}) + at({20, 4}), "A/ArtA/Art");
+    EXPECT_EQ(at({12, 4}) + at({20, 12}) + at({4, 4}) + at({20, 4}), "A/Art") << "but for the lava";
 }
 
 TEST_F(Ldtk, EntitiesHangFromTheirPivotsAndKeepTheirFields) {

@@ -18,11 +18,24 @@ protected:
     io::Loaded<Level<D>> read(const std::string& name, const std::string& content, io::LevelOptions options = {}) {
         files[name] = content;
         options.reader = reader();
+        options.lister = [this](const std::filesystem::path& folder) {
+            std::vector<std::string> names;
+            for (const auto& file : files)
+                if (io::to_path(file.first).parent_path() == folder)
+                    names.push_back(io::to_text(io::to_path(file.first).filename()));
+            return names;
+        };
         return io::read_level<D>(name, options);
     }
     /// The level, whose bodies are then those of `world`.
     Level<D> load(const std::string& name, const std::string& content, const io::LevelOptions& options = {}) {
-        const io::Loaded<Level<D>> level = read(name, content, options);
+        return enter(read(name, content, options));
+    }
+    /// The same for one of the files in tests/io/files.
+    Level<D> load_saved(const std::string& name, const io::LevelOptions& options = {}) {
+        return enter(io::read_level<D>(GRAZE_SAVED_FILES "/" + name, options));
+    }
+    Level<D> enter(const io::Loaded<Level<D>>& level) {
         EXPECT_EQ(level.error(), "");
         world = World<D>{{.up = level ? level->up : Level<D>{}.up, .threads = 1}};
         EXPECT_TRUE(level && level->add_to(world));
@@ -71,6 +84,10 @@ std::string roles_of(const Level<D>& level) {
         if (!body.layer.empty()) text += '@' + body.layer;
     }
     return text;
+}
+
+inline std::string thing(const std::string& attributes, const std::string& content = "") {
+    return R"(<object width="8" height="8" )" + attributes + '>' + content + "</object>";
 }
 
 /// A Tiled map of 3 by 2 cells of 16 pixels.

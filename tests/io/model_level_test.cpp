@@ -220,8 +220,14 @@ TEST_F(ModelLevel, AConcaveFaceCoversJustItsOutlineFromWhicheverCornerItStarts) 
 TEST_F(ModelLevel, BrokenGltfIsRefusedWithThePlace) {
     expect_in(read("a.gltf", "{\n\"nodes\": [}").error(), "a.gltf:2:11: not valid JSON");
     expect_in(read("a.gltf", gltf(R"({"children": [0]})", files)).error(), "nodes[0].children[0]: nodes are nested");
-    expect_in(read("a.gltf", gltf(R"({"children": [4]})", files)).error(), "there is no node 4");
-    expect_in(read("a.gltf", R"({"nodes": [], "accessors": [{"count": 4e9}]})").error(), "would unpack to more than");
+    expect_in(read("a.gltf", gltf(R"({"children": [4]})", files)).error(), R"(there is no item 4 in "nodes")");
+    expect_in(
+        read(
+            "a.gltf",
+            R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"count": 4e9, "type": "VEC3", "componentType": 5126}]})")
+            .error(),
+        "would unpack to more than");
     expect_in(read("b/a.gltf", gltf(R"({"mesh": 0})", files)).error(), "shapes.bin");
 }
 
@@ -244,17 +250,6 @@ TEST_F(ModelLevel, AnIgnoredColliderLeavesTheMeshThatItStoodFor) {
     expect_bounds("Arch", {-1, -1, -1}, {1, 1, 1});
 }
 
-TEST_F(ModelLevel, GltfThatWouldBeMisreadIsRefusedByName) {
-    const auto error_with = [&](const std::string& list) {
-        return read("a.gltf", '{' + list + ',' + gltf(R"({"mesh": 0})", files).substr(1)).error();
-    };
-    expect_in(error_with(R"("extensionsRequired": ["KHR_mesh_quantization"])"), "KHR_mesh_quantization is not read");
-    expect_in(error_with(R"("extensionsRequired": ["EXT_meshopt_compression"])"),
-              "EXT_meshopt_compression is not read");
-    expect_in(error_with(R"("extensionsUsed": ["EXT_mesh_gpu_instancing"])"), "EXT_mesh_gpu_instancing is not read");
-    EXPECT_EQ(error_with(R"("extensionsUsed": ["EXT_meshopt_compression", "KHR_lights_punctual"])"), "");
-}
-
 TEST_F(ModelLevel, TheOneNodeOfAFirstVersionGltfIsABody) {
     const float corners[] = {0, 0, 0, 2, 0, 0, 0, 0, 3};
     files["a.bin"].assign(reinterpret_cast<const char*>(corners), sizeof corners);
@@ -266,6 +261,16 @@ TEST_F(ModelLevel, TheOneNodeOfAFirstVersionGltfIsABody) {
         "buffers": {"b": {"uri": "a.bin", "byteLength": 36}}})");
     ASSERT_EQ(level.bodies.size(), 1u);
     expect_bounds(level.bodies[0].name, {0, 0, 0}, {2, 0, 3});
+}
+
+TEST_F(ModelLevel, ObjGroupsPartAnObjectUnlessItHasAMark) {
+    const auto bodies = [&](const std::string& object) {
+        return roles_of(load("a.obj", "# caf\xE9\nv 0 0 0\nv 1 0 0 1 0.5 0\nv 0 0 1\n" + object +
+                                          "g left wall\nf 1 2 \\\n 3\ng b\nf -1 -2 -3\n"));
+    };
+    EXPECT_EQ(bodies(""), "left wall, b");
+    EXPECT_EQ(bodies("o room\n"), "left wall, b");
+    EXPECT_EQ(bodies("o room-col\n"), "room");
 }
 
 TEST_F(ModelLevel, NamesInObjMayHoldANumberSign) {

@@ -71,9 +71,13 @@ TEST_F(ModelFile, BadFilesAreRefusedByName) {
     expect_in(read_model(folder.path()).error(), "a folder");
     expect_in(complaint("empty.stl", ""), "empty.stl: the file is empty");
     expect_in(complaint("lines.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nl 1 2\n"), "lines.obj: the model has no triangles");
-    expect_in(complaint("nan.obj", "v nan 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n"), "not finite");
-    expect_in(complaint("index.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 9\n"), "index.obj: cannot read the model");
-    expect_in(complaint("words.glb", "these are only some words, and no model"), "words.glb: cannot read the model");
+    expect_in(complaint("nan.obj", "v nan 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n"),
+              R"(nan.obj:1: "nan" is not a finite number)");
+    expect_in(complaint("comma.obj", "v 0 0 0\nv 1,5 0 0\n"), R"(comma.obj:2: "1,5" is not)");
+    expect_in(complaint("name.obj", "v 0 0 0\no caf\xE9\n"), "name.obj:2: this is not valid UTF-8");
+    expect_in(complaint("index.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 9\n"),
+              "index.obj:4: the face names a vertex that is not there");
+    expect_in(complaint("words.glb", "these are only some words, and no model"), "words.glb:1:2: not valid JSON");
 }
 
 TEST_F(ModelFile, EachIsReadOnceHoweverItIsSpelled) {

@@ -37,7 +37,7 @@ TEST(Queries, ABadLineIsAnsweredInItsPlaceAndTheRestStillRun) {
     std::ostringstream out;
     EXPECT_EQ(*answer_queries(in, out, "q"), 2u);
     EXPECT_EQ(out.str(), R"x({"id":18446744073709551615,"relation":"separate"}
-{"id":["é",2.5],"error":"q:4:8: the number is not finite"}
+{"id":["é",2.5],"error":"q:4:8: not valid JSON: syntax error while parsing value - invalid literal; last read: '\"op\": N'"}
 {"id":null,"error":"q:5: expected an object, found a list of 0 (each line must hold one whole query, from { to })"}
 {"id":null,"relation":"separate"}
 )x");

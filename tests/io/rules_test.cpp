@@ -14,29 +14,10 @@ protected:
     }
 };
 
-std::string thing(const std::string& attributes, const std::string& content = "") {
-    return R"(<object width="8" height="8" )" + attributes + '>' + content + "</object>";
-}
-
 const std::string kinds = tileset(R"(<tile id="1" type="spikes"/><tile id="2" type="ladder"/><tile id="3">)" +
                                   property("OneWay", "bool", "true") + R"(</tile><tile id="4" type="ice">)" +
                                   property("friction", "float", "0") + "</tile>");
 const std::string full = "1,1,1,1,1,1";
-
-TEST_F(LevelRules, TileLayersAreSolidUnlessTheMapSaysWhatIs) {
-    const std::string art = kinds + layer("ground", full) + objects("things", thing(R"(name="hero")"));
-    EXPECT_EQ(roles(art + layer("fog", full, property("solid", "bool", "false"))), "ground");
-    EXPECT_EQ(roles(art + R"(<group parallaxx="0.5">)" + layer("hills", full) + "</group>"), "ground");
-    EXPECT_EQ(roles(art + layer("Collisions", full)), "Collisions");
-    EXPECT_EQ(roles(art + objects("o", thing(R"(id="4")", property("bodyType", "string", "static")))), "o#4");
-
-    const std::string shaped = tileset(tile(0, thing("")));
-    EXPECT_EQ(roles(shaped + layer("a", "1,2,0,0,0,0") + layer("b", full, property("collides", "bool", "false"))), "a");
-    EXPECT_EQ(at({4, 4}) + at({20, 4}), "a") << "only the tile that has a shape";
-    EXPECT_EQ(roles(shaped + layer("a", full) + R"(<group parallaxx="0.5">)" + layer("hills", full) +
-                    objects("trees", thing(R"(gid="1")")) + "</group>"),
-              "a");
-}
 
 TEST_F(LevelRules, ALayerIsSplitByWhatItsTilesDo) {
     const Level2 level = load("a.tmx", tmx(kinds + layer("g", "2,3,4,5,1,2")), {.trigger = {"spikes", "ladder"}});

@@ -5,7 +5,7 @@
 #include "graze/io/level.hpp"
 #include "graze/io/scene.hpp"
 #include "io/support.hpp"
-#include "io/text/json_writer.hpp"
+#include "io/text/output.hpp"
 #include "io/text/sources.hpp"
 
 namespace graze::io {
@@ -28,12 +28,11 @@ std::string utf16(std::u16string_view text, bool big_endian) {
     return bytes;
 }
 
-/// The JSON written again, or the complaint about it.
+/// The member "a", written again, or the complaint about the text.
 std::string rewritten(const std::string& text) try {
-    std::string out;
-    JsonWriter writer(out);
-    Document(text, "f").read([&](const Json& json) { json.write(writer); });
-    return out;
+    const Document document(text, "f");
+    static_cast<void>(document.root());
+    return document.salvage("a");
 } catch (const InputError& error) {
     return error.what();
 }
@@ -42,43 +41,38 @@ TEST(Text, EveryEncodingAndLineEndGivesTheSameText) {
     const std::string clean = "a é\n€ 😀\n";
     EXPECT_EQ(decoded("\xEF\xBB\xBF" + clean), clean);
     EXPECT_EQ(decoded("a é\r\n€ 😀\r\n"), clean);
-    EXPECT_EQ(decoded("a é\r€ 😀"), clean);
-    for (const bool big_endian : {false, true}) {
-        EXPECT_EQ(decoded(utf16(u"\uFEFFa é\r\n€ 😀\r\n", big_endian)), clean);
-        EXPECT_EQ(decoded(utf16(u"a é\n€ 😀", big_endian)), clean);
-    }
-    EXPECT_EQ(decoded("a \xE9\n\x80"), "a é\n€\n");
+    EXPECT_EQ(decoded("a é\r€ 😀\r"), clean);
+    for (const bool big_endian : {false, true}) EXPECT_EQ(decoded(utf16(u"\uFEFFa é\r\n€ 😀\r\n", big_endian)), clean);
     EXPECT_EQ(decoded(""), "");
 }
 
 TEST(Text, WhatIsNotTextIsRefused) {
-    expect_in(decoded("ab\ncd\0"s), "f:2: this is not text");
-    expect_in(decoded(utf16(u"ab", false) + "c"), "in the middle of a character");
-    expect_in(decoded(utf16(u"ab\xD800", false)), "surrogate");
+    expect_in(decoded("ab\ncd\0"s), "f:2: this is not valid text, as it holds a zero byte: save the file as UTF-8");
+    expect_in(decoded(utf16(u"\uFEFFab", false) + "c"), "f:1: this is not valid UTF-16");
+    expect_in(decoded(utf16(u"\uFEFFa\nb\xD800", false)), "f:2: this is not valid UTF-16");
+    expect_in(rewritten("{\n\"a\": \"caf\xE9\"}"), "f:2:11: not valid JSON");
+    expect_in(rewritten("{\n\"a\": \"caf\xE9\"}"), "UTF-8");
+    EXPECT_EQ(rewritten("{\"a\": 1} // caf\xE9"), "1");
 }
 
 TEST(Json, CommentsAndTrailingCommasAreAllowedOutsideStrings) {
-    EXPECT_EQ(rewritten("// a\n{ # b\n\"u\": \"//#,]\\\"\", /* \"c\n */ \"v\": [1, 2, /**/ ],\n}"),
+    EXPECT_EQ(rewritten("// a\n{\"a\": { # b\n\"u\": \"//#,]\\\"\", /* \"c\n */ \"v\": [1, 2, /**/ ],\n}}"),
               R"({"u":"//#,]\"","v":[1,2]})");
 }
 
 TEST(Json, SyntaxErrorsHaveALineAndAColumn) {
-    expect_in(rewritten("{\n\"é\": 1 \"b\": 2}"), "f:2:10: not valid JSON: unexpected string literal; expected '}'");
-    expect_in(rewritten("[1,\nNaN]"), "f:2:1: the number is not finite");
-    expect_in(rewritten("[-Infinity]"), "not finite");
-    expect_in(rewritten("[1e999]"), "not finite");
-    expect_in(rewritten("{'a': 1}"), "double quotes");
-    expect_in(rewritten("[True]"), R"(f:1:2: not valid JSON: "True" is not true, false)");
-    expect_in(rewritten("[tru]"), R"("tru" is not)");
-    expect_in(rewritten("{info: 1}"), R"("info" is not)");
+    expect_in(rewritten("{\n\"é\": 1 \"b\": 2}"), "f:2:10: not valid JSON: syntax error while parsing object");
+    expect_in(rewritten("[1,\nNaN]"), "f:2:1: not valid JSON");
+    expect_in(rewritten("[1e999]"), "number overflow");
     expect_in(rewritten(" // nothing"), "f: the file is empty");
-    for (const char* broken : {"[,]", "[1,,]", "{} {}", "[1 /* open", "\"open", "{\"a\"}"})
+    for (const char* broken : {"[,]", "[1,,]", "{} {}", "[1 /* open", "\"open", "{\"a\"}", "{'a': 1}", "[True]"})
         expect_in(rewritten(broken), "not valid JSON");
+    EXPECT_LT(rewritten('"' + std::string(1 << 20, 'x')).size(), 300u);
 }
 
 TEST(Json, NestingIsLimited) {
     const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
-    EXPECT_EQ(rewritten(nested(max_json_depth)), nested(max_json_depth));
+    EXPECT_EQ(rewritten("{\"a\":" + nested(max_json_depth - 1) + '}'), nested(max_json_depth - 1));
     expect_in(rewritten(nested(1'000'000)), "nested more than 128 deep");
 }
 
@@ -99,14 +93,13 @@ TEST(Json, PrintedFloatsReadBackWithTheSameBits) {
     for (int i = 0; i < 5000; ++i) {
         const float number = i == 0 ? unlimited : std::bit_cast<float>(static_cast<std::uint32_t>(random()));
         if (!std::isfinite(number)) continue;
-        std::string text;
-        JsonWriter(text).value(number);
+        const std::string text = printed(number);
         ASSERT_EQ(Document(text, "f").read([](const Json& json) { return json.number(); }), number) << text;
     }
 }
 
 TEST(Json, ControlCharactersAreEscaped) {
-    EXPECT_EQ(quote("a\"\\\n\x1B"), R"("a\"\\\u000a\u001b")");
+    EXPECT_EQ(quote("a\"\\\n\x1B"), R"("a\"\\\n\u001b")");
 }
 
 TEST(Json, BytesThatAreNoTextAreReplaced) {

@@ -56,8 +56,10 @@ TEST_F(Tiled, EveryEncodingGivesTheSameWorld) {
 TEST_F(Tiled, FlipsFollowTheSpecificationOnLayersAndOnObjects) {
     for (std::uint32_t flags = 0; flags < 16; ++flags) {
         const std::string gid = std::to_string(flags << 28 | 1);
-        load("a.tmx", tmx(tileset(tile(0, wedge)) + layer("a", gid + ",0,0,0,0,0") +
-                          objects("b", R"(<object name="b" y="16" gid=")" + gid + "\"/>")));
+        load("a.tmx",
+             tmx(tileset(tile(0, wedge)) + layer("a", gid + ",0,0,0,0,0") +
+                 objects("b", R"(<object name="b" y="16" gid=")" + gid + "\"/>")),
+             {.solid = {"collider"}});
         for (float x = 0.13f; x < 16; ++x) {
             for (float y = 0.47f; y < 16; ++y) {
                 // Undo the flips in y and x, and then the diagonal one, which is made first.
@@ -158,6 +160,33 @@ TEST_F(Tiled, ObjectsTurnClockwiseAboutTheirPosition) {
     EXPECT_EQ(level.objects[level.find("old")->parent].name, "solid");
 }
 
+TEST_F(Tiled, APolygonThatCrossesItselfIsFilledWhereARayCrossesItAnOddNumberOfTimes) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 200; ++round) {
+        std::vector<Vec2> corners(4 + round % 9);
+        std::string points;
+        for (Vec2& corner : corners) {
+            const unsigned x = random() % 9 * 2, y = random() % 9 * 2;  // so few places that edges meet and overlap
+            corner = {static_cast<float>(x), static_cast<float>(y)};
+            points += std::to_string(x) + ',' + std::to_string(y) + ' ';
+        }
+        const std::string polygon = R"(<object name="a"><polygon points=")" + points + "\"/></object>";
+        load("a.tmx",
+             tmx(round % 2 == 0 ? objects("solid", polygon) : tileset(tile(0, polygon)) + layer("a", "1,0,0,0,0,0")));
+        for (int i = 0; i < 64; ++i) {
+            const Vec2 point{static_cast<float>(random() % 160) / 10 + 0.0317f,
+                             static_cast<float>(random() % 160) / 10 + 0.0173f};
+            bool is_inside = false;
+            for (std::size_t k = 0; k < corners.size(); ++k) {
+                const Vec2 a = corners[k], b = corners[(k + 1) % corners.size()];
+                is_inside ^=
+                    (a.y < point.y) != (b.y < point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
+            }
+            ASSERT_EQ(at(point), is_inside ? "a" : "") << points << "at " << point.x << ", " << point.y;
+        }
+    }
+}
+
 TEST_F(Tiled, TileObjectsAreAlignedAndStretchedWithTheirShapes) {
     const std::string things = objects("solid", R"(<object name="a" gid="1" x="100" y="100" width="32" height="8"/>
         <object name="b" gid="2" width="32" height="8" rotation="90"/>)");
@@ -215,8 +244,10 @@ TEST_F(Tiled, PropertiesOfEveryTypeAreTheSameInXmlAndJson) {
 TEST_F(Tiled, AMapAsPeopleSaveItIsTheSameMap) {
     const std::string clean = tmx(tileset() + layer("solé", csv));
     std::string wide = "\xFF\xFE", windows = "\xEF\xBB\xBF<?xml version=\"1.0\"?>\r\n<!-- mine -->\r\n\r\n";
-    const std::string latin = tmx(tileset() + layer("sol\xE9", "1.0, 2, 0\n2147483651,1610612738,4,"));
-    for (const char c : latin) wide += {c, '\0'};
+    const std::string bare = tmx(tileset() + layer("sol\xE9", "1.0, 2, 0\n2147483651,1610612738,4,"));
+    const std::string latin = R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + bare;
+    expect_in(read("a.tmx", bare).error(), "a.tmx:3: this is not valid UTF-8");
+    for (const char c : bare) wide += {c, '\0'};
     for (const char c : clean) windows += c == '\n' ? "\r\n" : std::string(1, c);
     load("a.tmx", clean);
     const std::uint64_t expected = world.hash();
@@ -237,7 +268,7 @@ TEST_F(Tiled, ABrokenMapIsRefusedWithThePlaceAndTheCause) {
         {tmx("<layer>\n</group>"), "a.tmx:3:3: not valid XML"},
         {"<map tilewidth=\"8\"/>", R"(a.tmx:1: map: the attribute "tileheight" is missing)"},
         {"<tileset/>", "this is a Tiled tileset, not a map"},
-        {R"({"bodies": []})", "neither a Tiled map nor an LDtk project"},
+        {R"({"bodies": []})", "neither a Tiled map nor an LDtk level"},
         {"", "a.tmx: the file is empty"},
         {R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "group", "offsetx": null}]})", "offsetx: expected a"},
         {tmx(layer("a", csv)), "a.tmx:2: map.layer.data: the tile 1 is in no tileset"},
@@ -254,7 +285,6 @@ TEST_F(Tiled, ABrokenMapIsRefusedWithThePlaceAndTheCause) {
         {tmx(objects("a", R"(<object template="a.tmx"/>)")), R"("a.tmx" is no Tiled template)"},
         {tmx(objects("a", "\n<object\nx=\"1,5\"/>")),
          R"(a.tmx:4: map.objectgroup.object.x: expected a number, found the text "1,5")"},
-        {tmx(objects("solid", R"(<object><polygon points="0,0 4,4 4,0 0,4"/></object>)")), "object.polygon: polygon:"},
         {tmx(objects("a", R"(<object><polygon points="0,0 4"/></object>)")), R"(point 1 is "4")"}};
     for (const auto& [content, message] : cases) expect_in(read("a.tmx", content).error(), message);
 }

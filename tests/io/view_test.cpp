@@ -55,30 +55,23 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
     return count;
 }
 
-TEST(Canvas, CoversAsManyPixelsAsAPolygonHasArea) {
+TEST(Canvas, DrawsWhatReachesFarBeyondIt) {
     using namespace io::view;
-    for (int seed = 0; seed < case_count(50); ++seed) {
-        Random random(seed);
-        Contour polygon;
-        for (const Vec2 corner : test::star(random, 3 + seed % 9))
-            polygon.push_back(widen(corner) * 12.0 + splat<2>(50));
-        double area = 0;
-        for (std::size_t i = 0; i < polygon.size(); ++i)
-            area += cross(polygon[i], polygon[(i + 1) % polygon.size()]) / 2;
-        Canvas canvas(100, 100);
-        paint({100, 100, {Area{{polygon}, theme::white}}}, Font::built_in(), canvas);
-        double covered = 0;
-        for (const std::uint8_t value : canvas.rgb) covered += value / (3 * 255.0);
-        ASSERT_NEAR(covered, std::abs(area), 0.2) << seed;
-    }
+    Canvas canvas(100, 100);
+    const Area left_half{{{{-1e9, -1e9}, {50, -1e9}, {50, 1e9}, {-1e9, 1e9}}}, theme::white};
+    paint({100, 100, {left_half, Stroke{{{{-1e9, 20}, {1e9, 20}}}, theme::white, 2}}}, Font(""), canvas);
+    for (int y = 0; y < 100; ++y)
+        for (int x = 0; x < 100; ++x)
+            ASSERT_EQ(canvas.pixel(x, y) & 0xFF, x < 50 || y == 19 || y == 20 ? 255u : 0u) << x << ' ' << y;
 }
 
 TEST(Canvas, WritesWithoutAFontFile) {
     using namespace io::view;
-    const Font font = Font::built_in();
+    const Font font("");
     Canvas canvas(100, 20);
     paint({100, 20, {Text{"héros", {2, 15}, 12, theme::white}}}, font, canvas);
-    EXPECT_GT(std::count_if(canvas.rgb.begin(), canvas.rgb.end(), [](auto value) { return value > 127; }), 3 * 30);
+    EXPECT_GT(std::count_if(canvas.pixels.begin(), canvas.pixels.end(), [](auto rgb) { return (rgb & 0xFF) > 127; }),
+              30);
     EXPECT_LE(font.width(font.fitted("a rather long name", 12, 50), 12), 50);
 }
 
@@ -262,7 +255,7 @@ TEST(View, RefusesBadOptions) {
     expect_in(io::view_png(World2(), {.camera = {.cut = 1}}).error(), "a 2D picture has no camera");
     const ScratchFolder folder;
     expect_in(io::view_png(world, {.font = folder.write("a.ttf", std::string(2000, 'x'))}).error(),
-              "not a TrueType font");
+              "not a TrueType or OpenType font");
 }
 
 TEST(Trails, FollowARicochetWithinOneStepAndMarkTeleports) {

@@ -62,7 +62,12 @@ void expect_same(const Shape<D>& shape, const Shape<D>& again) {
 
 template <int D>
 void expect_same(const Level<D>& level, const Level<D>& again) {
-    const auto facts = [](const Level<D>& l) { return std::tie(l.up, l.unit, l.material_names, l.properties.all); };
+    const auto facts = [](const Level<D>& l) {
+        std::vector<std::tuple<std::uint32_t, std::optional<float>, std::optional<float>>> materials;
+        materials.reserve(l.materials.size());
+        for (const auto& [id, def] : l.materials) materials.emplace_back(id, def.friction, def.bounce);
+        return std::tuple(l.up, l.unit, l.material_names, l.properties.all, l.ignored_layers, materials);
+    };
     const auto of_object = [](const LevelObject<D>& o) {
         return std::tie(o.name, o.type, o.id, o.parent, o.is_layer, o.position, o.rotation, o.bounds.min, o.bounds.max,
                         o.points, o.properties.all);
@@ -70,9 +75,9 @@ void expect_same(const Level<D>& level, const Level<D>& again) {
     const auto of_body = [](const LevelBody<D>& b) {
         const BodyDef<D>& d = b.def;
         const CharacterDef<D>& c = d.character;
-        return std::tie(b.name, b.layer, b.object, d.position, d.rotation, d.motion, d.velocity, d.angular_velocity,
-                        d.walk, d.trigger, d.one_way, d.mass, d.gravity_scale, d.bounce, d.friction, d.enabled,
-                        d.vetoes, d.user, c.step_height, c.max_slope_degrees, c.snap, c.strength, c.up,
+        return std::tie(b.name, b.layer, b.part_layers, b.object, d.position, d.rotation, d.motion, d.velocity,
+                        d.angular_velocity, d.walk, d.trigger, d.one_way, d.mass, d.gravity_scale, d.bounce, d.friction,
+                        d.enabled, d.vetoes, d.user, c.step_height, c.max_slope_degrees, c.snap, c.strength, c.up,
                         c.keep_ground_velocity, c.braking, c.corner_correction, c.floating, c.immovable,
                         d.lock_rotation, d.lock_axes, d.center_of_mass, d.inertia, d.linear_damping, d.angular_damping,
                         d.rolling_resistance, d.surface_velocity);

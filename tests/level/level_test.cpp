@@ -30,6 +30,23 @@ TEST(Level, AddsItsBodiesWithTheirNamesAndLayersAsOftenAsWanted) {
     EXPECT_EQ(world.name(world.layer(second.at(1))), "pickups");
 }
 
+TEST(Level, SetsIgnoredLayersMaterialsAndTheLayersOfPartsOrNoneOfThem) {
+    Level2 level = small_level();
+    level.bodies.push_back({.name = "bike", .def = {.shape = compound({{circle(1), {20, 0}}, {circle(1), {23, 0}}})}});
+    level.bodies.back().part_layers = {{2, "wheels"}};
+    level.ignored_layers = {{"wheels", "pickups"}};
+    level.materials = {{1, {.friction = 0}}};
+    World2 world{{.on_error = {}}};
+    EXPECT_STREQ(level.add_to(world).error(), "part_layers: the shape has no such part");
+    const Layer wheels = world.layer("wheels"), pickups = world.layer("pickups");
+    EXPECT_TRUE(world.body_count() == 0 && !world.ignores(wheels, pickups) && !world.material(1).friction);
+
+    level.bodies.back().part_layers = {{1, "wheels"}};
+    ASSERT_TRUE(level.add_to(world));
+    EXPECT_TRUE(world.ignores(wheels, pickups) && world.material(1).friction == 0.0f);
+    EXPECT_EQ(world.raycast({{10, 0}, {1, 0}}, {.layers = wheels})->distance, 12);
+}
+
 TEST(Level, GivesAWorldItsUpAndItsUnit) {
     const World2 world{Level2{.up = {0, -1}, .unit = 16}.world_def({3, 0})};
     EXPECT_EQ(std::tuple(world.up(), world.unit(), world.gravity()), std::tuple(Vec2(0, -1), 16.0f, Vec2(3, 0)));

@@ -25,6 +25,9 @@ Level<D> sample_level_with(int version, Vec<D> v, Rotation<D> rotation, Turn<D> 
                      {"spawn", "Point", "7", 0, false, v, rotation, {-v, v}, {v, v * 2}, {{{"lives", 3.0}}}}};
     for (const Shape<D>& shape : shapes) add_sample_body(level, shape);
 
+    for (LevelBody<D>& body : level.bodies)
+        if (version >= 2 && body.def.shape.kind() == ShapeKind::compound) body.part_layers = {{1, "ghosts"}};
+
     level.bodies.push_back({"crate", "props", {}, 1});
     BodyDef<D>& crate = level.bodies.back().def;
     crate = {box(v), -v, rotation, Motion::dynamic, v * 3, turn};
@@ -32,6 +35,8 @@ Level<D> sample_level_with(int version, Vec<D> v, Rotation<D> rotation, Turn<D> 
     crate.friction = 0.75f, crate.user = 0x0123456789abcdef;
     crate.lock_rotation = version == 1;
     if (version >= 2) {
+        level.ignored_layers = {{"props", "ghosts"}};
+        level.materials = {{1, {.friction = 0}}, {2, {.bounce = 0.5f}}};
         crate.lock_axes = {D == 3, false, D == 3}, crate.center_of_mass = v * 0.25f;
         crate.linear_damping = 4, crate.angular_damping = 5, crate.rolling_resistance = 0.125f;
         crate.surface_velocity = v * 6;

@@ -11,27 +11,34 @@ if(NOT GRAZE_CORE)
   message(FATAL_ERROR "Build the npm package first: run `npm ci && npm run build` in bindings/js")
 endif()
 
-# These three are headers only, so the host's copies serve. They are linked into a folder of their own, as the rest of
+# These are headers only, so the host's copies serve. They are linked into a folder of their own, as the rest of
 # the host's headers must stay out of sight.
 set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed})
-foreach(name fmt nlohmann utf8.h utf8)
+foreach(name fmt nlohmann tiny_obj_loader.h utf8.h utf8)
   find_path(HOST_${name} ${name} PATHS /usr/include /usr/local/include /opt/homebrew/include PATH_SUFFIXES utf8cpp
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${HOST_${name}}/${name} ${borrowed}/${name} SYMBOLIC)
 endforeach()
 
 set(readers
-  text/document.cpp text/json.cpp text/json_writer.cpp text/nearest.cpp text/sources.cpp text/text.cpp text/values.cpp
-  level/body_values.cpp level/draft.cpp level/json_properties.cpp level/rules.cpp
-  map/figure.cpp map/plan.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
-  ldtk/definitions.cpp ldtk/ldtk.cpp tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/tiled.cpp
+  text/document.cpp text/json.cpp text/nearest.cpp text/output.cpp text/sources.cpp text/text.cpp text/values.cpp
+  level/body_values.cpp level/draft.cpp level/json_properties.cpp level/name_meaning.cpp level/rules.cpp level/rulings.cpp
+  map/even_odd.cpp map/figure.cpp map/plan.cpp map/solidity.cpp map/sorting.cpp map/tile_shapes.cpp map/welding.cpp
+  ldtk/definitions.cpp ldtk/grid.cpp ldtk/ldtk.cpp
+  tiled/cells.cpp tiled/element.cpp tiled/library.cpp tiled/project.cpp tiled/tiled.cpp tiled/world.cpp
+  import/collider_names.cpp import/faces.cpp import/obj.cpp
+  gltf/accessors.cpp gltf/extensions.cpp gltf/gltf.cpp gltf/meshes.cpp gltf/physics.cpp
+  model/declared_bodies.cpp model/fitting.cpp model/mesh_shapes.cpp model/model.cpp model/model_file.cpp
+  model/model_level.cpp model/model_solidity.cpp model/welder.cpp
   load/baked.cpp load/level.cpp load/map_file.cpp
   scene/bodies.cpp scene/named_files.cpp scene/performer.cpp scene/report.cpp scene/scene.cpp scene/shapes.cpp)
 list(TRANSFORM readers PREPEND ${root}/src/io/)
 
-add_executable(player ${readers} exports.cpp geometry.cpp host.cpp models.cpp reports.cpp unpack.cpp xml.cpp)
-set_target_properties(player PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+add_executable(player ${readers} assimp.cpp codecs.cpp exports.cpp geometry.cpp host.cpp reports.cpp
+               tiny_obj_loader.cpp unpack.cpp xml.cpp)
+set_source_files_properties(tiny_obj_loader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(player PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
 target_compile_features(player PRIVATE cxx_std_20)
 target_compile_definitions(player PRIVATE FMT_HEADER_ONLY)
 target_compile_options(player PRIVATE -msimd128 -mnontrapping-fptoint -msign-ext -fwasm-exceptions)

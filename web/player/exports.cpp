@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "host.hpp"
-#include "io/text/json_writer.hpp"
+#include "io/text/output.hpp"
 #include "io/text/text.hpp"
 #include "reports.hpp"
 #include "timeline.hpp"
@@ -17,9 +17,7 @@ std::optional<std::variant<Timeline<2>, Timeline<3>>> timeline;
 std::set<std::uint64_t> known_shapes;
 
 std::string report_error(std::string_view message) {
-    std::string out;
-    io::JsonWriter(out).open('{').member("error", message).close('}');
-    return out;
+    return io::printed({{"error", message}});
 }
 
 template <class Report>
@@ -51,7 +49,13 @@ std::string open() {
         if (!named) return io::Failure{named.error()};
         return io::bytes_of(*named);
     };
-    io::Loaded<io::AnyScene> loaded = io::read_scene(in, name, {}, reader);
+    const io::FolderLister lister = [](const std::filesystem::path& /*folder*/) {
+        std::vector<std::string> names;
+        std::istringstream lines(host::file_names());
+        for (std::string line; std::getline(lines, line);) names.push_back(line);
+        return names;
+    };
+    io::Loaded<io::AnyScene> loaded = io::read_scene(in, name, {}, reader, {.lister = lister, .allow_undecided = true});
     if (!loaded) return report_error(loaded.error());
     scene = std::move(*loaded);
     return std::visit([](auto& opened) { return start(opened); }, *scene);

@@ -30,41 +30,39 @@ std::vector<Face<D>> faces_of(const Placed<D>& part, int segments) {
 }
 
 template <int D>
-void write_points(io::JsonWriter& json, const std::vector<Vec<D>>& points) {
-    json.open('[');
+io::Output flat_list(const std::vector<Vec<D>>& points) {
+    io::Output numbers = io::Output::array();
     for (const Vec<D>& point : points)
-        for (int axis = 0; axis < D; ++axis) json.value(point[axis]);
-    json.close(']');
+        for (int axis = 0; axis < D; ++axis) numbers.push_back(point[axis]);
+    return numbers;
 }
 
 template <int D>
-void write_planes(io::JsonWriter& json, const std::vector<Placed<D>>& parts) {
-    json.key("planes").open('[');
-    for (const Placed<D>& part : parts) {
-        if (part.shape.kind() != ShapeKind::plane) continue;
-        json.open('{').member("point", part.position);
-        json.member("normal", rotate(part.rotation, info_of(part.shape)->normal)).close('}');
-    }
-    json.close(']');
+io::Output planes_in(const std::vector<Placed<D>>& parts) {
+    io::Output planes = io::Output::array();
+    for (const Placed<D>& part : parts)
+        if (part.shape.kind() == ShapeKind::plane)
+            planes.push_back(
+                {{"point", part.position}, {"normal", rotate(part.rotation, info_of(part.shape)->normal)}});
+    return planes;
 }
 
 // The triangles of a convex piece come as a fan, which is drawn as one outline.
-void write_areas(io::JsonWriter& json, const std::vector<Face2>& faces) {
+void add_areas(io::Output& areas, const std::vector<Face2>& faces) {
     for (auto face = faces.begin(); face != faces.end();) {
-        json.open('{').member("oneWay", face->one_way);
-        std::vector<Vec2> points(face->corners.begin(), face->corners.end());
-        const Piece piece = *face;
+        const Face2& first = *face;
+        const Piece piece = first;
+        std::vector<Vec2> points(first.corners.begin(), first.corners.end());
         for (++face; face != faces.end() && piece == *face && face->corners[0] == points.front() &&
                      face->corners[1] == points.back();
              ++face)
             points.push_back(face->corners[2]);
-        write_points(json.key("points"), points);
-        json.close('}');
+        areas.push_back({{"oneWay", first.one_way}, {"points", flat_list(points)}});
     }
 }
 
 // False if the part is not a ball, a capsule or a cylinder, which the page shades smoothly.
-bool write_round(io::JsonWriter& json, const Placed3& part) {
+bool add_round(io::Output& rounds, const Placed3& part) {
     const ShapeInfo3 info = *info_of(part.shape);
     const bool is_cylinder = info.kind == ShapeKind::cylinder;
     std::vector<Vec3> core;
@@ -77,9 +75,8 @@ bool write_round(io::JsonWriter& json, const Placed3& part) {
         return false;
     }
     for (Vec3& point : core) point = part.position + rotate(part.rotation, point);
-    json.open('{').member("material", info.material).member("flatEnds", is_cylinder).member("radius", info.radius);
-    write_points(json.key("core"), core);
-    json.close('}');
+    rounds.push_back(
+        {{"material", info.material}, {"flatEnds", is_cylinder}, {"radius", info.radius}, {"core", flat_list(core)}});
     return true;
 }
 
@@ -96,40 +93,29 @@ Aabb<D> finite_bounds(const Placed<D>& placed) {
 template Aabb2 finite_bounds(const Placed2&);
 template Aabb3 finite_bounds(const Placed3&);
 
-void write_geometry(io::JsonWriter& json, const Shape2& shape) {
+io::Output geometry_of(const Shape2& shape) {
     const std::vector<Placed2> parts = parts_in(shape);
-    write_planes(json.open('{'), parts);
-
-    json.key("areas").open('[');
-    for (const Placed2& part : parts) write_areas(json, faces_of(part, circle_segments));
-    json.close(']');
+    io::Output areas = io::Output::array();
+    for (const Placed2& part : parts) add_areas(areas, faces_of(part, circle_segments));
 
     std::vector<Vec2> ends;
     const auto add_line = [&](const Line2& line) { ends.insert(ends.end(), {line.from, line.to}); };
     static_cast<void>(draw(Placed2{shape}, add_line, {.seams = false, .segments = circle_segments}));
-    write_points(json.key("lines"), ends);
-    json.close('}');
+    return {{"planes", planes_in(parts)}, {"areas", std::move(areas)}, {"lines", flat_list(ends)}};
 }
 
-void write_geometry(io::JsonWriter& json, const Shape3& shape) {
+io::Output geometry_of(const Shape3& shape) {
     const std::vector<Placed3> parts = parts_in(shape);
-    write_planes(json.open('{'), parts);
-
+    io::Output rounds = io::Output::array(), surfaces = io::Output::array();
     std::map<std::uint32_t, std::vector<Vec3>> corners_by_material;
-    json.key("rounds").open('[');
     for (const Placed3& part : parts) {
-        if (write_round(json, part)) continue;
+        if (add_round(rounds, part)) continue;
         for (const Face3& face : faces_of(part, cone_segments))
             for (const Vec3& corner : face.corners) corners_by_material[face.material].push_back(corner);
     }
-    json.close(']');
-
-    json.key("surfaces").open('[');
-    for (const auto& [material, corners] : corners_by_material) {
-        write_points(json.open('{').member("material", material).key("triangles"), corners);
-        json.close('}');
-    }
-    json.close(']').close('}');
+    for (const auto& [material, corners] : corners_by_material)
+        surfaces.push_back({{"material", material}, {"triangles", flat_list(corners)}});
+    return {{"planes", planes_in(parts)}, {"rounds", std::move(rounds)}, {"surfaces", std::move(surfaces)}};
 }
 
 }  // namespace graze::player

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "graze/shape.hpp"
-#include "io/text/json_writer.hpp"
+#include "io/text/output.hpp"
 
 namespace graze::player {
 
-void write_geometry(io::JsonWriter& json, const Shape2& shape);
-void write_geometry(io::JsonWriter& json, const Shape3& shape);
+io::Output geometry_of(const Shape2& shape);
+io::Output geometry_of(const Shape3& shape);
 
 /// What has a plane counts as its position.
 template <int D>

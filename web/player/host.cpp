@@ -9,6 +9,8 @@ GRAZE_IMPORT(readFile) int host_read_file(const char* bytes, std::size_t size);
 GRAZE_IMPORT(parseXml) int host_parse_xml(const char* bytes, std::size_t size);
 GRAZE_IMPORT(inflate) int host_inflate(const char* bytes, std::size_t size);
 GRAZE_IMPORT(unzstd) int host_unzstd(const char* bytes, std::size_t size);
+GRAZE_IMPORT(unpackMeshopt) int host_unpack_meshopt(const char* bytes, std::size_t size);
+GRAZE_IMPORT(fileNames) int host_file_names(const char* bytes, std::size_t size);
 GRAZE_IMPORT(take) void host_take(char* into);
 }
 
@@ -31,6 +33,14 @@ std::string scene_name() {
 
 Answer read_file(std::string_view path) {
     return ask(host_read_file, path);
+}
+
+std::string file_names() {
+    return *ask(host_file_names, {});
+}
+
+Answer unpack_meshopt(std::string_view packed) {
+    return ask(host_unpack_meshopt, packed);
 }
 
 Answer parse_xml(std::string_view text) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "geometry.hpp"
 #include "io/scene/report.hpp"
@@ -19,47 +18,52 @@ std::string in_hex(std::uint64_t number) {
 }
 
 template <int D>
-void write_rays(io::JsonWriter& json, const io::Performer<D>& performer) {
-    json.key("rays").open('[');
-    for (const auto& played : performer.played()) {
-        const auto* raycast = std::get_if<typename io::Cue<D>::Raycast>(&played.cue->action);
-        if (!raycast) continue;
-        json.open('{').member("origin", raycast->ray.origin).member("direction", raycast->ray.direction);
-        json.member("length", played.hit ? played.hit->distance : raycast->ray.max_distance).close('}');
-    }
-    json.close(']');
+io::Output rays_of(const io::Performer<D>& performer) {
+    io::Output rays = io::Output::array();
+    for (const auto& played : performer.played())
+        if (const auto* raycast = std::get_if<typename io::Cue<D>::Raycast>(&played.cue->action))
+            rays.push_back({{"origin", raycast->ray.origin},
+                            {"direction", raycast->ray.direction},
+                            {"length", played.hit ? played.hit->distance : raycast->ray.max_distance}});
+    return rays;
 }
 
 template <int D>
-void write_movers(io::JsonWriter& json, const io::Performer<D>& performer) {
+io::Output movers_of(const io::Performer<D>& performer) {
     const World<D>& world = performer.world();
-    json.key("movers").open('[');
-    std::size_t count = 0;
+    io::Output movers = io::Output::array();
     // A body that the script added has already left its start.
     for (const auto& played : performer.played()) {
         const auto* add = std::get_if<typename io::Cue<D>::Add>(&played.cue->action);
-        if (!add || world.body_count() > most_trails) continue;
-        json.open('[').value(add->body).value(performer.script().bodies[add->body].def.position).close(']');
+        if (add && world.body_count() <= most_trails)
+            movers.push_back({add->body, performer.script().bodies[add->body].def.position});
     }
+    std::size_t count = 0;
     for (const Body body : world.bodies()) {
         if (world.motion(body) == Motion::fixed) continue;
-        json.open('[').value(world.user(body)).value(world.position(body)).close(']');
+        movers.push_back({world.user(body), world.position(body)});
         if (++count == most_trails) break;
     }
-    json.close(']');
+    return movers;
 }
 
 template <int D>
-void write_body(io::JsonWriter& json, const World<D>& world, Body body, std::uint64_t shape_hash) {
-    json.open('{').member("id", world.user(body)).member("name", world.name(body));
-    json.member("shape", io::name_of(world.shape(body).kind(), D)).member("geometry", in_hex(shape_hash));
-    json.member("motion", io::name_of(world.motion(body))).member("layer", world.name(world.layer(body)));
-    json.member("trigger", world.is_trigger(body)).member("oneWay", world.is_one_way(body));
-    json.member("enabled", world.is_enabled(body)).member("asleep", world.is_asleep(body));
-    json.member("position", world.position(body)).member("rotation", world.rotation(body));
-    json.member("velocity", world.velocity(body));
-    if (world.motion(body) == Motion::character) json.member("grounded", world.character(body).grounded);
-    json.close('}');
+io::Output state_of(const World<D>& world, Body body, std::uint64_t shape_hash) {
+    io::Output state{{"id", world.user(body)},
+                     {"name", world.name(body)},
+                     {"shape", io::name_of(world.shape(body).kind(), D)},
+                     {"geometry", in_hex(shape_hash)},
+                     {"motion", io::name_of(world.motion(body))},
+                     {"layer", world.name(world.layer(body))},
+                     {"trigger", world.is_trigger(body)},
+                     {"oneWay", world.is_one_way(body)},
+                     {"enabled", world.is_enabled(body)},
+                     {"asleep", world.is_asleep(body)},
+                     {"position", world.position(body)},
+                     {"rotation", world.rotation(body)},
+                     {"velocity", world.velocity(body)}};
+    if (world.motion(body) == Motion::character) state["grounded"] = world.character(body).grounded;
+    return state;
 }
 
 }  // namespace
@@ -67,11 +71,6 @@ void write_body(io::JsonWriter& json, const World<D>& world, Body body, std::uin
 template <int D>
 std::string report_overview(const io::Performer<D>& performer) {
     const io::Scene<D>& scene = performer.scene();
-    std::string out;
-    io::JsonWriter json(out);
-    json.open('{').member("dim", D).member("steps", scene.steps).member("dt", scene.dt);
-    json.member("up", performer.world().up()).member("unit", performer.world().unit());
-
     std::optional<Aabb<D>> all;
     for (const io::SceneBody<D>& body : performer.script().bodies) {
         Aabb<D> box = finite_bounds<D>({body.def.shape, body.def.position, body.def.rotation});
@@ -81,64 +80,57 @@ std::string report_overview(const io::Performer<D>& performer) {
         }
         all = box;
     }
-    json.member("min", all.value_or(Aabb<D>{}).min).member("max", all.value_or(Aabb<D>{}).max).close('}');
-    return out;
+    io::Output rulings = io::Output::array();
+    for (const LevelRuling& ruling : scene.level.rulings)
+        rulings.push_back(
+            {{"layer", ruling.layer}, {"things", ruling.things}, {"outcome", ruling.outcome}, {"rule", ruling.rule}});
+    return io::printed({{"dim", D},
+                        {"steps", scene.steps},
+                        {"dt", scene.dt},
+                        {"up", performer.world().up()},
+                        {"unit", performer.world().unit()},
+                        {"min", all.value_or(Aabb<D>{}).min},
+                        {"max", all.value_or(Aabb<D>{}).max},
+                        {"rulings", std::move(rulings)},
+                        {"leftOut", scene.level.left_out}});
 }
 
 template <int D>
 std::string report_step(const io::Performer<D>& performer) {
-    std::string events;
-    io::write_events(performer, events);
-    if (!events.empty()) events.pop_back();
-    std::replace(events.begin(), events.end(), '\n', ',');
-
-    std::string out;
-    io::JsonWriter json(out);
-    json.open('{').member("step", performer.steps_done()).key("events").open('[').raw(events).close(']');
-    json.key("notes").open('[');
+    std::string lines;
+    io::write_events(performer, lines);
+    io::Output notes = io::Output::array();
     for (const auto& played : performer.played())
-        if (!played.cue->note.empty()) json.value(played.cue->note);
-    json.close(']');
-    write_rays(json, performer);
-    write_movers(json, performer);
-    json.close('}');
-    return out;
+        if (!played.cue->note.empty()) notes.push_back(played.cue->note);
+    return io::printed({{"step", performer.steps_done()},
+                        {"eventLines", lines},
+                        {"notes", std::move(notes)},
+                        {"rays", rays_of(performer)},
+                        {"movers", movers_of(performer)}});
 }
 
 template <int D>
 std::string report_frame(const io::Performer<D>& performer, std::set<std::uint64_t>& known_shapes) {
     const World<D>& world = performer.world();
-    std::string out;
-    io::JsonWriter json(out);
-    json.open('{').member("step", performer.steps_done()).member("hash", in_hex(world.hash()));
-
-    std::map<std::uint64_t, Shape<D>> shapes;
-    json.key("bodies").open('[');
-    for (const Body body : world.bodies()) {
-        const std::uint64_t hash = info_of(world.shape(body))->hash;
-        shapes.try_emplace(hash, world.shape(body));
-        write_body(json, world, body, hash);
-    }
-    json.close(']');
-
+    io::Output bodies = io::Output::array(), geometries = io::Output::object(), touches = io::Output::array();
     // Only this frame's shapes stay known, so a script that edits one in every step piles nothing up.
     const std::set<std::uint64_t> known = std::exchange(known_shapes, {});
-    json.key("geometries").open('{');
-    for (const auto& [hash, shape] : shapes) {
-        known_shapes.insert(hash);
-        if (!known.contains(hash)) write_geometry(json.key(in_hex(hash)), shape);
+    for (const Body body : world.bodies()) {
+        const std::uint64_t hash = info_of(world.shape(body))->hash;
+        bodies.push_back(state_of(world, body, hash));
+        if (known_shapes.insert(hash).second && !known.contains(hash))
+            geometries[in_hex(hash)] = geometry_of(world.shape(body));
     }
-    json.close('}');
 
     std::vector<BodyContact<D>> contacts;
     world.contacts(contacts);
-    json.key("contacts").open('[');
-    for (const BodyContact<D>& contact : contacts) {
-        json.open('{').member("a", world.user(contact.a)).member("b", world.user(contact.b));
-        json.member("point", contact.point_a).close('}');
-    }
-    json.close(']').close('}');
-    return out;
+    for (const BodyContact<D>& contact : contacts)
+        touches.push_back({{"a", world.user(contact.a)}, {"b", world.user(contact.b)}, {"point", contact.point_a}});
+    return io::printed({{"step", performer.steps_done()},
+                        {"hash", in_hex(world.hash())},
+                        {"bodies", std::move(bodies)},
+                        {"geometries", std::move(geometries)},
+                        {"contacts", std::move(touches)}});
 }
 
 template std::string report_overview(const io::Performer<2>&);

@@ -19,7 +19,8 @@ Json copy_element(const Json& element) {
 
 Document Document::from_xml(std::string text, std::string_view name) {
     Document document;
-    document.text_ = std::move(text);
+    document.text_ = decode_text(std::move(text), name);
+    require_utf8(document.text_, name);
     document.name_ = name;
 
     player::host::Answer answer = player::host::parse_xml(document.text_);

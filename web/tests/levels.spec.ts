@@ -98,9 +98,23 @@ test("a level that cannot be read says why", async ({ page }) => {
   await refuses({ ...scene, "pit.tmx": damaged, "rock.tsx": tileset }, /pit\.tmx:6: .*compressed tiles are damaged/);
   await refuses({ ...scene, "pit.tmx": damaged.replace("</layer>", "</lair>") }, /pit\.tmx:7:\d+: not valid XML/);
 
-  const arena = {
-    "arena.obj": fromRoot("examples/arena/arena.obj"),
-    "arena.json": fromRoot("examples/arena/arena.json"),
-  };
-  await refuses(arena, /^arena\.json:\d+: .*Assimp.*`graze bake arena\.obj`/);
+  await refuses({ "a.stl": "solid a\nendsolid a\n" }, /a\.stl: of models, the browser reads only glTF 2 and OBJ/);
+});
+
+test("models open, and a level says what became of each layer", async ({ page }) => {
+  await openPlayer(page);
+  const sample = (name: string) => ({ [name]: fromRoot(`tests/io/files/${name}`) });
+  const layers = page.getByRole("list", { name: "Layers of the level" });
+
+  await drop(page, sample("object-then-group.obj"));
+  await expect(readout(page, "World")).toHaveText("3D, 1 body");
+  await drop(page, sample("physics-extension-ignored.gltf"));
+  await expect(layers).toContainText("Pickup trigger");
+  await drop(page, sample("meshopt.glb"));
+  await expect(readout(page, "File")).toHaveText("meshopt.glb as a scene");
+  await expect(readout(page, "World")).toHaveText("3D, 2 bodies");
+  await drop(page, { ...sample("two-maps.world"), ...sample("class-default.tmx"), ...sample("class-default.tiled-project") });
+  await expect(readout(page, "World")).toHaveText("2D, 4 bodies");
+  await drop(page, sample("col-word-removes-floor.gltf"));
+  await expect(layers).toContainText("Floor undecided");
 });

@@ -17,7 +17,7 @@ namespace graze::io {
 /// an error, unless it ends in `?`.
 using Selectors = std::vector<std::string>;
 
-/// What in a file becomes which kind of body. The defaults suit most files.
+/// What in a file becomes which kind of body.
 struct LevelOptions {
     /// Puts what `members` picks on the collision layer of this name.
     struct LayerRule {
@@ -30,8 +30,8 @@ struct LevelOptions {
     Selectors trigger{};  ///< "trigger", "sensor"
     Selectors one_way{};  ///< "one_way"
     Selectors dynamic{};  ///< "bodyType=dynamic"
-    /// "solid", "collision", "collider", "bodyType=static" and the like. If the file has none of those, its tile layers
-    /// or meshes are all solid.
+    /// By default what the file says: by a collision layer, by marks or by colliders of its own. One that leaves it
+    /// open is refused, with a list of what to choose from.
     Selectors solid{};
 
     // These two go with any of the above, and alone they make a thing solid.
@@ -39,14 +39,18 @@ struct LevelOptions {
     Selectors filled{};     ///< Closed meshes whose inside counts, so that `raycast_all` tells their thickness.
 
     std::vector<LayerRule> layers{};  ///< Collision layers. The rule that matches the innermost thing counts.
-    std::string level{};              ///< One level or world of an LDtk project, in place of its first world.
+    std::string level{};              ///< One level or world of an LDtk project, or one map of a Tiled world.
     float scale = 1;                  ///< Multiplies every length.
     float weld = 1;  ///< Corners of tiles' shapes that miss an edge or each other by fewer pixels are made to meet.
     std::uint64_t max_bytes = std::uint64_t{2} << 30;  ///< Refuses a level that would unpack to about this size.
     FileReader reader{};
+    FolderLister lister{};
+    std::filesystem::path project{};  ///< The Tiled project that gives classes their defaults, if not the nearest one.
+    /// For tools: a file that leaves open what is solid is read all the same. See `undecided_layer`.
+    bool allow_undecided = false;
 };
 
-/// Reads a Tiled map (TMX or JSON), an LDtk project or level, or a model, with the files that it names.
+/// Reads a Tiled map (TMX or JSON) or world, an LDtk project or level, or a model, with the files that it names.
 Loaded<AnyLevel> read_level(const std::filesystem::path& file, const LevelOptions& options = {});
 
 /// The same, for a game that knows its dimension: `read_level<2>("cave.tmx")`.

@@ -58,4 +58,8 @@ private:
 /// a stranger's level from naming files outside its folder. Paths are lexically normal, so ".." can only lead one.
 using FileReader = std::function<Loaded<std::vector<std::byte>>(const std::filesystem::path&)>;
 
+/// Gives the names of the files in a folder, beside a FileReader. A Tiled map's project is found that way, and the maps
+/// of a world that has patterns. The current folder has an empty path.
+using FolderLister = std::function<std::vector<std::string>(const std::filesystem::path&)>;
+
 }  // namespace graze::io

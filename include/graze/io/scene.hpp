@@ -31,11 +31,17 @@ using Scene3 = Scene<3>;
 /// A scene of either dimension.
 using AnyScene = std::variant<Scene2, Scene3>;
 
+/// What a scene's level is read with, beside the rules that the scene gives. Both are as in LevelOptions.
+struct SceneOptions {
+    FolderLister lister{};
+    bool allow_undecided = false;
+};
+
 /// Reads a scene and checks all of it, script included: a world will refuse nothing in a scene that this returns.
-Loaded<AnyScene> read_scene(const std::filesystem::path& file);
+Loaded<AnyScene> read_scene(const std::filesystem::path& file, const SceneOptions& options = {});
 
 /// The same from a stream. Messages call it `name`, and the files that it names are looked for in `folder`.
 Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder = {},
-                            const FileReader& reader = {});
+                            const FileReader& reader = {}, const SceneOptions& options = {});
 
 }  // namespace graze::io

@@ -64,7 +64,7 @@ struct ViewOptions {
 
     int samples = 2;  ///< Along each side of a pixel in 3D, 1 to 4.
     int threads = 0;  ///< 0 is one for each core. The picture does not depend on it.
-    /// A TrueType file that you trust. By default a common font of the system is used, or else a plain built-in one.
+    /// A TrueType or OpenType file. By default DejaVu Sans is used, or what the system has in its place.
     std::filesystem::path font{};
 };
 

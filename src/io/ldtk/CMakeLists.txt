@@ -1,1 +1,1 @@
-target_sources(graze_io PRIVATE definitions.cpp ldtk.cpp)
+target_sources(graze_io PRIVATE definitions.cpp grid.cpp ldtk.cpp)

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/ldtk/definitions.hpp"
+#include "io/ldtk/grid.hpp"
 #include "io/level/json_properties.hpp"
 #include "io/text/values.hpp"
 
@@ -11,18 +11,6 @@ namespace {
 
 using namespace detail;
 
-DVec2 pair_of(const Json& object, std::string_view x, std::string_view y) {
-    return {1.0 * integer_of(object, x), 1.0 * integer_of(object, y)};
-}
-
-DVec2 read_pair(const Json& json) {
-    const auto items = json.array(2, "a pair [x, y]");
-    for (const Json& item : items)
-        if (std::abs(widen(item.number())) > max_pixels)
-            item.fail_expecting(fmt::format("a number from -{0} to {0}", max_pixels));
-    return {items[0].scalar, items[1].scalar};
-}
-
 /// A level or a layer, as what is in it sees it.
 struct Setting {
     std::uint32_t object = no_object;
@@ -30,6 +18,7 @@ struct Setting {
     DVec2 offset{};
     double grid = 1;
     Traits traits{};
+    LayerClues clues{};
     bool enabled = true;
 };
 
@@ -43,8 +32,6 @@ public:
             read_project();
         else
             read_lone_level();
-        if (has_int_grid_)
-            for (const std::size_t index : picture_layers_) plan_.layers[index].solid_by_default = false;
     }
 
 private:
@@ -153,79 +140,25 @@ private:
         if (!std::exchange(has_unit_, true)) plan_.draft.level.unit = narrow(setting.grid * plan_.scale());
 
         const std::string& kind = json.at("__type").string();
-        if (kind == "IntGrid" || kind == "Tiles" || kind == "AutoLayer") read_grid(json, setting, kind == "IntGrid");
+        setting.clues = {.name = plan_.draft.rules.kept(name),
+                         .kind = kind == "IntGrid"    ? LayerClues::Kind::int_grid
+                                 : kind == "Entities" ? LayerClues::Kind::objects
+                                                      : LayerClues::Kind::tiles,
+                         .meaning = meaning_of(name),
+                         .has_parallax = definitions_.layer(integer_of(json, "layerDefUid")).has_parallax,
+                         .is_marked = setting.traits.has(Role::solid)};
+        plan_.layer_names.push_back(setting.clues.name);
+        if (kind == "IntGrid" || kind == "Tiles" || kind == "AutoLayer") {
+            TileLayer layer;
+            static_cast<Drawing&>(layer) = {setting.object, setting.path, setting.traits, setting.clues,
+                                            setting.enabled};
+            layer.offset = setting.offset;
+            layer.cell_size = splat<2>(setting.grid);
+            read_grid(json, definitions_, plan_, layer);
+            plan_.layers.push_back(std::move(layer));
+        }
         if (kind == "Entities")
             for (const Json& entity : optional_list(json, "entityInstances")) read_entity(entity, setting);
-    }
-
-    void read_grid(const Json& json, const Setting& setting, bool is_int_grid) {
-        TileLayer layer;
-        static_cast<Drawing&>(layer) = {setting.object, setting.path, setting.traits, true, setting.enabled};
-        layer.offset = setting.offset;
-        layer.cell_size = splat<2>(setting.grid);
-        const int columns = json.at("__cWid").count(1, max_cells_across),
-                  rows = json.at("__cHei").count(1, max_cells_across);
-        budget().spend(std::uint64_t{1} * columns * rows, Budget::per_cell);
-        layer.blocks.push_back({0, 0, columns, {}});
-        tile_numbers_.clear();
-        if (is_int_grid) {
-            read_values(json, layer, static_cast<std::size_t>(columns) * rows);
-            has_int_grid_ = true;
-        } else {
-            read_tiles(json, layer, rows);
-            picture_layers_.push_back(plan_.layers.size());
-        }
-        plan_.layers.push_back(std::move(layer));
-    }
-
-    void read_values(const Json& json, TileLayer& layer, std::size_t count) {
-        const int uid = integer_of(json, "layerDefUid");
-        for (const Json& cell :
-             json.at("intGridCsv").array(count, fmt::format("{} values, one for each cell", count))) {
-            const int value = cell.count<int>();
-            std::uint32_t& number = tile_numbers_[value];
-            if (number == 0 && value != 0) {
-                Definitions::Words words = definitions_.value(uid, value);
-                const std::string digits = std::to_string(value);
-                words.tags.push_back(digits);
-                if (words.name.empty()) words.name = digits;
-                number = add_tile(layer, words);
-            }
-            layer.blocks[0].cells.push_back(number);
-        }
-    }
-
-    /// A tile takes the cell that its middle lies in. Of several in one cell, the topmost that has a tag counts.
-    void read_tiles(const Json& json, TileLayer& layer, int rows) {
-        const int uid = integer_of(json, "__tilesetDefUid", -1);
-        TileLayer::Block& block = layer.blocks[0];
-        block.cells.resize(static_cast<std::size_t>(block.columns) * rows);
-        std::vector<bool> is_tagged;
-        for (const std::string_view key : {"autoLayerTiles", "gridTiles"}) {
-            for (const Json& tile : optional_list(json, key)) {
-                const DVec2 place = read_pair(tile.at("px")) / layer.cell_size[0] + splat<2>(0.5);
-                if (place[0] < 0 || place[0] >= block.columns || place[1] < 0 || place[1] >= rows) continue;
-                const int id = integer_of(tile, "t", -1);
-                std::uint32_t& number = tile_numbers_[id];
-                if (number == 0) {
-                    const Definitions::Words words = definitions_.tile(uid, id);
-                    number = add_tile(layer, words);
-                    is_tagged.push_back(!words.tags.empty());
-                }
-                std::uint32_t& cell =
-                    block
-                        .cells[static_cast<std::size_t>(place[1]) * block.columns + static_cast<std::size_t>(place[0])];
-                if (cell == 0 || is_tagged[number - 1]) cell = number;
-            }
-        }
-    }
-
-    std::uint32_t add_tile(TileLayer& layer, const Definitions::Words& words) {
-        for (const std::string_view tag : words.tags) budget().spend(Budget::per_cell + tag.size());
-        budget().spend(words.name.size());
-        const Traits traits = layer.traits.around(plan_.draft.rules.judge({.type = words.name, .tags = words.tags}));
-        layer.tiles.push_back({plan_.part({.size = layer.cell_size}, Affine<2>::identity(), traits)});
-        return static_cast<std::uint32_t>(layer.tiles.size());
     }
 
     void read_entity(const Json& json, const Setting& layer) {
@@ -240,14 +173,15 @@ private:
         Thing thing;
         thing.name = object.name.empty() ? fmt::format("{}#{}", object.type, object.id) : object.name;
         thing.traits = layer.traits.around(plan_.draft.rules.judge(labels));
+        thing.layer = layer.clues;
         thing.enabled = layer.enabled;
         thing.position = layer.offset + read_pair(json.at("px"));
         const DVec2 size{1.0 * json.at("width").count(0, max_pixels), 1.0 * json.at("height").count(0, max_pixels)};
         const DVec2 corner = -multiply(json.find("__pivot") ? read_pair(json.at("__pivot")) : DVec2{}, size);
         const auto kind =
             definitions_.is_ellipse(integer_of(json, "defUid", -1)) ? Figure::Kind::ellipse : Figure::Kind::box;
-        thing.parts.push_back(
-            plan_.part({.kind = kind, .size = size, .source = &json}, moved_by(corner), thing.traits));
+        thing.parts.push_back(plan_.part({.kind = kind, .size = size, .source = &json}, moved_by(corner), thing.traits,
+                                         {plan_.draft.rules.kept(object.type)}));
         thing.object =
             plan_.add(std::move(object), thing.position, Bounds<2>{corner, corner + size}.moved(thing.position));
         plan_.things.push_back(std::move(thing));
@@ -274,9 +208,7 @@ private:
     Sources& sources_;
     Plan& plan_;
     Definitions definitions_;
-    bool has_unit_ = false, has_int_grid_ = false;
-    std::vector<std::size_t> picture_layers_;    ///< Of tiles, which are only for show beside an IntGrid.
-    std::map<int, std::uint32_t> tile_numbers_;  ///< By value or tile id, in the layer being read.
+    bool has_unit_ = false;
 };
 
 }  // namespace

@@ -1,1 +1,1 @@
-target_sources(graze_io PRIVATE body_values.cpp draft.cpp json_properties.cpp rules.cpp)
+target_sources(graze_io PRIVATE body_values.cpp draft.cpp json_properties.cpp name_meaning.cpp rules.cpp rulings.cpp)

@@ -64,8 +64,11 @@ void Draft<D>::add_body(std::string name, std::uint32_t object, Placed<D> placed
     def.trigger = role == Role::trigger;
     def.one_way = role == Role::one_way;
     traits.values.give_to(def, options.scale);
-    level.bodies.push_back(
-        {std::move(name), traits.layer < 0 ? "" : options.layers[traits.layer].layer, std::move(def), object});
+    def.enabled = role != Role::undecided;
+    const std::string layer = role == Role::undecided ? std::string(undecided_layer)
+                              : traits.layer < 0      ? ""
+                                                      : options.layers[traits.layer].layer;
+    level.bodies.push_back({std::move(name), layer, std::move(def), object});
 }
 
 template <int D>
@@ -81,6 +84,8 @@ std::uint32_t Draft<D>::material_id(const std::string* name) {
 template <int D>
 Level<D> Draft<D>::finish() {
     if (const std::string cause = rules.unmatched(); !cause.empty()) fail(cause);
+    if (const std::string question = rulings.question(); !question.empty() && !options.allow_undecided) fail(question);
+    level.rulings = rulings.list();
     return std::move(level);
 }
 

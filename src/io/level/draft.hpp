@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "io/level/rules.hpp"
+#include "io/level/rulings.hpp"
 #include "math/frame.hpp"
 
 namespace graze::io {
@@ -44,12 +44,13 @@ public:
     /// The id for a material of Traits; 0 for none.
     std::uint32_t material_id(const std::string* name);
 
-    /// Checks that every selector has been of use.
+    /// Checks that every selector has been of use, and that nothing is left undecided.
     Level<D> finish();
     [[noreturn]] void fail(std::string_view cause) const;
 
     const LevelOptions& options;
     Rules rules;
+    Rulings rulings;
     Budget budget;
     Level<D> level;
 

@@ -11,8 +11,16 @@
 namespace graze::io {
 namespace {
 
-constexpr std::uint8_t bit(Role role) {
-    return static_cast<std::uint8_t>(1 << static_cast<int>(role));
+constexpr std::uint16_t bit(Role role) {
+    return static_cast<std::uint16_t>(1 << static_cast<int>(role));
+}
+
+/// The first role that the traits have, if that says what their thing becomes.
+std::optional<Role> leading_role(const Traits& traits) {
+    for (const Role role : {Role::ignored, Role::trigger, Role::one_way, Role::dynamic, Role::solid, Role::kinematic,
+                            Role::filled, Role::undecided, Role::none})
+        if (traits.has(role)) return role;
+    return std::nullopt;
 }
 
 /// Without what people spell in different ways: "One-way" and "one_way" both give "oneway". The sign of a number stays.
@@ -43,19 +51,27 @@ bool matches(std::string_view pattern, std::string_view label) {
 }  // namespace
 
 std::string_view name_of(Role role) {
-    constexpr std::string_view names[] = {"ignore", "trigger", "one_way",   "dynamic",
-                                          "solid",  "layers",  "kinematic", "filled"};
+    constexpr std::string_view names[role_count] = {"ignore",    "trigger", "one_way",   "dynamic", "solid",
+                                                    "undecided", "none",    "kinematic", "filled"};
     return names[static_cast<int>(role)];
 }
 
-bool Traits::has(Role role) const {
-    return (roles & bit(role)) != 0;
+Role Traits::role() const {
+    const Role first = leading_role(*this).value_or(Role::none);
+    return first == Role::ignored ? Role::none : first > Role::none ? Role::solid : first;
+}
+
+const std::string* Traits::rule() const {
+    return rules[static_cast<std::size_t>(leading_role(*this).value_or(Role::none))];
 }
 
 Traits Traits::around(const Traits& inner) const {
-    return {static_cast<std::uint8_t>((roles & ~inner.refused_roles) | inner.roles),
-            static_cast<std::uint8_t>(refused_roles | inner.refused_roles), inner.layer >= 0 ? inner.layer : layer,
-            values.around(inner.values), inner.material ? inner.material : material};
+    Traits both{inner.rules, static_cast<std::uint16_t>(refused_roles | inner.refused_roles),
+                inner.layer >= 0 ? inner.layer : layer, values.around(inner.values),
+                inner.material ? inner.material : material};
+    for (std::size_t role = 0; role < role_count; ++role)
+        if (!both.rules[role] && (inner.refused_roles >> role & 1) == 0) both.rules[role] = rules[role];
+    return both;
 }
 
 Rules::Selector::Match Rules::Selector::match(const Labels& labels) const {
@@ -80,8 +96,11 @@ Rules::Selector::Match Rules::Selector::match(const Labels& labels) const {
             }
         }
     }
-    return answer(field == Field::any &&
-                  (is(labels.name) || is(labels.type) || std::any_of(labels.tags.begin(), labels.tags.end(), is)));
+    if (field != Field::any) return Match::no;
+    // That a layer is called "Collisions" does not make its ladders solid: see NameMeaning.
+    if (is_default && role == Role::solid && labels.is_layer) return Match::no;
+    if (is_default && (labels.has_idle_name || (role == Role::solid && labels.is_node))) return answer(is(labels.type));
+    return answer(is(labels.name) || is(labels.type) || std::any_of(labels.tags.begin(), labels.tags.end(), is));
 }
 
 Rules::Rules(const LevelOptions& options) : default_solids_(options.solid.empty()) {
@@ -100,7 +119,7 @@ Rules::Rules(const LevelOptions& options) : default_solids_(options.solid.empty(
         add(options.layers[i].members, Role::none, static_cast<int>(i), false);
 }
 
-void Rules::add(const Selectors& texts, Role role, int layer, bool optional) {
+void Rules::add(const Selectors& texts, Role role, int layer, bool is_default) {
     using Field = Selector::Field;
     constexpr std::pair<std::string_view, Field> prefixes[] = {{"layer:", Field::layer},
                                                                {"name:", Field::name},
@@ -108,8 +127,8 @@ void Rules::add(const Selectors& texts, Role role, int layer, bool optional) {
                                                                {"type:", Field::type},
                                                                {"material:", Field::material}};
     for (std::string_view text : texts) {
-        Selector selector{.text = std::string(text), .role = role, .layer = layer};
-        selector.optional = optional || text.ends_with('?');
+        Selector selector{.text = std::string(text), .role = role, .layer = layer, .is_default = is_default};
+        selector.optional = is_default || text.ends_with('?');
         if (text.ends_with('?')) text.remove_suffix(1);
         for (const auto& [prefix, field] : prefixes) {
             if (selector.field != Field::any || !text.starts_with(prefix)) continue;
@@ -123,7 +142,7 @@ void Rules::add(const Selectors& texts, Role role, int layer, bool optional) {
         }
         selector.pattern = plain(text);
         if (selector.pattern.empty())
-            throw InputError(fmt::format("{}: the selector {} names nothing", name_of(role), quote(selector.text)));
+            throw InputError(fmt::format("{}: the selector {} names nothing", selector.option(), quote(selector.text)));
         selectors_.push_back(std::move(selector));
     }
 }
@@ -135,29 +154,44 @@ Traits Rules::judge(const Labels& labels) {
         const Selector::Match match = selector.match(labels);
         selector.used |= match != Selector::Match::no;
         all_used &= selector.used || selector.optional;
-        if (match == Selector::Match::denied) traits.refused_roles |= bit(selector.role);
-        if (match != Selector::Match::yes) continue;
-        traits.roles |= bit(selector.role);
-        if (traits.layer < 0) traits.layer = selector.layer;
+        if (match == Selector::Match::no) continue;
+        if (selector.layer >= 0) {
+            if (match == Selector::Match::yes && traits.layer < 0) traits.layer = selector.layer;
+        } else if (match == Selector::Match::denied) {
+            traits.refused_roles |= bit(selector.role);
+            traits.take_back(selector.role);
+            if (selector.role == Role::solid) give(traits, Role::none, quote(selector.text) + " is false");
+        } else {
+            give(traits, selector.role,
+                 (selector.is_default ? "it is marked " : "the option names ") + quote(selector.text));
+        }
     }
     if (!all_used) remember(labels);
-    traits.roles &= static_cast<std::uint8_t>(~traits.refused_roles);
-    found_solids_ |= traits.has(Role::solid);
 
     std::string_view material = labels.is_layer ? std::string_view() : labels.type;
     if (labels.properties) {
         traits.values = body_values_of(*labels.properties);
         material = labels.properties->text("material", material);
     }
-    if (!material.empty()) traits.material = &*materials_.emplace(material).first;
+    if (!material.empty()) traits.material = kept(material);
     return traits;
 }
 
+void Rules::give(Traits& traits, Role role, std::string_view reason) {
+    if (!traits.has(role) && (traits.refused_roles & bit(role)) == 0)
+        traits.rules[static_cast<std::size_t>(role)] = kept(reason);
+}
+
 Traits Rules::as_collider(const Traits& traits) {
-    const bool found_before = found_solids_;
-    const Traits mark = judge({.tags = {collider_tag}});
-    found_solids_ = found_before;
+    Traits mark = judge({.tags = {collider_tag}});
+    if (default_solids_) mark.take_back(Role::solid);  // what a format's colliders mean is for its reader to say
     return mark.around(traits);
+}
+
+bool Rules::marks_solidity(const Labels& labels) const {
+    return std::any_of(selectors_.begin(), selectors_.end(), [&](const Selector& selector) {
+        return selector.role == Role::solid && selector.match(labels) != Selector::Match::no;
+    });
 }
 
 // For suggestions, should a selector match nothing.
@@ -175,19 +209,11 @@ void Rules::remember(const Labels& labels) {
         note(truth_of(property.value) ? property.name : property.name + '=' + spell(property.value));
 }
 
-Role Rules::role_of(const Traits& traits, bool solid_by_default) const {
-    for (const Role role : {Role::ignored, Role::trigger, Role::one_way, Role::dynamic, Role::solid})
-        if (traits.has(role)) return role == Role::ignored ? Role::none : role;
-    if (traits.has(Role::kinematic) || traits.has(Role::filled)) return Role::solid;
-    const bool refused = (traits.refused_roles & bit(Role::solid)) != 0;
-    return solid_by_default && default_solids_ && !found_solids_ && !refused ? Role::solid : Role::none;
-}
-
 std::string Rules::unmatched() const {
     for (const Selector& selector : selectors_) {
         if (selector.used || selector.optional) continue;
         const std::vector<std::string_view> known(seen_.begin(), seen_.end());
-        return fmt::format("{}: {}", name_of(selector.role),
+        return fmt::format("{}: {}", selector.option(),
                            unknown_name("layer, name, class or property", selector.text, known));
     }
     return {};

@@ -1,6 +1,7 @@
 // Which things in a level become which bodies.
 #pragma once
 
+#include <array>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,8 +12,9 @@
 namespace graze::io {
 
 /// In order of precedence. The last two are never a thing's one role: they modify it.
-enum class Role : std::uint8_t { ignored, trigger, one_way, dynamic, solid, none, kinematic, filled };
-/// The option that gives it. Role::none is that of the selectors in `layers`.
+enum class Role : std::uint8_t { ignored, trigger, one_way, dynamic, solid, undecided, none, kinematic, filled };
+inline constexpr std::size_t role_count = 9;
+/// The option that gives it, where there is one.
 std::string_view name_of(Role role);
 
 /// The tag of what the format itself marks as a collider.
@@ -24,17 +26,24 @@ struct Labels {
     std::vector<std::string_view> tags{};
     const Properties* properties = nullptr;
     std::string_view material{};  ///< Of a model. It is judged on its own, with no other label.
-    bool is_layer = false;
+    bool is_layer = false, is_node = false;
+    bool has_idle_name = false;  ///< Only the options' selectors look at it, as the file declares what collides.
 };
 
 /// What the rules, and its own properties, say of a thing.
 struct Traits {
-    std::uint8_t roles = 0, refused_roles = 0;  ///< A bit for each Role.
-    int layer = -1;                             ///< In LevelOptions::layers.
+    std::array<const std::string*, role_count> rules{};  ///< For each Role that it has, the reason, in words.
+    std::uint16_t refused_roles = 0;                     ///< A bit for each Role.
+    int layer = -1;                                      ///< In LevelOptions::layers.
     BodyValues values{};
-    const std::string* material = nullptr;  ///< It lives as long as the rules.
+    const std::string* material = nullptr;  ///< Like the reasons, it lives as long as the rules.
 
-    bool has(Role role) const;
+    bool has(Role role) const { return rules[static_cast<std::size_t>(role)] != nullptr; }
+    void take_back(Role role) { rules[static_cast<std::size_t>(role)] = nullptr; }
+    /// What it becomes: Role::none for no body.
+    Role role() const;
+    /// Why; null if nothing has said yet.
+    const std::string* rule() const;
     /// The traits of something inside this.
     Traits around(const Traits& inner) const;
 };
@@ -46,10 +55,18 @@ public:
 
     Traits judge(const Labels& labels);
 
-    /// Ask once everything has been judged. `solid_by_default` counts if nothing says what is solid.
-    Role role_of(const Traits& traits, bool solid_by_default) const;
-    /// The traits with the tag "collider" added, for a mark that says nothing about what is not marked.
+    /// Gives a role for a reason of the format's own, unless a property has refused it.
+    void give(Traits& traits, Role role, std::string_view reason);
+    /// The traits with what the selectors make of the tag "collider", which counts for less than anything in them.
     Traits as_collider(const Traits& traits);
+
+    /// Whether the file is to say what is solid, as the options do not.
+    bool leaves_solids_to_file() const { return default_solids_; }
+    /// Whether the labels say, either way, if their thing is solid.
+    bool marks_solidity(const Labels& labels) const;
+
+    /// A copy that lives as long as the rules.
+    const std::string* kept(std::string_view text) { return &*texts_.emplace(text).first; }
 
     /// What is wrong with the first selector that has matched nothing, or no text.
     std::string unmatched() const;
@@ -62,18 +79,19 @@ private:
         std::string text{}, pattern{}, value{};
         Field field = Field::any;
         Role role = Role::none;
-        int layer = -1;
-        bool optional = false, used = false;
+        int layer = -1;  ///< If it gives a collision layer, and no role.
+        bool is_default = false, optional = false, used = false;
 
         Match match(const Labels& labels) const;
+        std::string_view option() const { return layer < 0 ? name_of(role) : "layers"; }
     };
 
-    void add(const Selectors& texts, Role role, int layer, bool optional);
+    void add(const Selectors& texts, Role role, int layer, bool is_default);
     void remember(const Labels& labels);
 
     std::vector<Selector> selectors_;
-    bool default_solids_, found_solids_ = false;
-    std::set<std::string, std::less<>> materials_, seen_;
+    bool default_solids_;
+    std::set<std::string, std::less<>> texts_, seen_;
 };
 
 }  // namespace graze::io

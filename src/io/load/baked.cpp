@@ -11,7 +11,7 @@ bool is_baked_file(const std::filesystem::path& file, std::string_view bytes) {
 
 AnyLevel read_baked_level(const std::filesystem::path& file, std::string_view bytes, const LevelOptions& options) {
     const LevelOptions usual;
-    bool has_rules = !options.layers.empty() || !options.level.empty();
+    bool has_rules = !options.layers.empty() || !options.level.empty() || !options.project.empty();
     for (const Selectors* rule : {&options.ignore, &options.trigger, &options.one_way, &options.dynamic, &options.solid,
                                   &options.kinematic, &options.filled})
         has_rules |= !rule->empty();

@@ -7,8 +7,8 @@ namespace graze::io {
 
 bool MapFile::is_named_like(const std::filesystem::path& file) {
     // Tilesets and templates too, so that they are refused as what they are.
-    constexpr std::string_view known[] = {".tmx",   ".tmj", ".json", ".xml", ".ldtk",
-                                          ".ldtkl", ".tsx", ".tsj",  ".tx",  ".tj"};
+    constexpr std::string_view known[] = {".tmx", ".tmj", ".json", ".xml", ".ldtk",  ".ldtkl",
+                                          ".tsx", ".tsj", ".tx",   ".tj",  ".world", ".tiled-project"};
     return std::count(std::begin(known), std::end(known), extension_of(file)) > 0;
 }
 

@@ -1,5 +1,6 @@
 #include "io/map/plan.hpp"
 
+#include "io/map/solidity.hpp"
 #include "io/map/sorting.hpp"
 #include "io/map/tile_shapes.hpp"
 
@@ -11,11 +12,11 @@ using namespace detail;
 void add_body(Plan& plan, const Drawing& drawing, const Sorting& sorting, std::size_t group, Placed2 placed) {
     const Sorting::Group& kind = sorting.groups[group];
     plan.draft.add_body(sorting.name_of(kind), drawing.object, std::move(placed), kind.role, kind.traits);
-    plan.draft.level.bodies.back().def.enabled = drawing.enabled;
+    plan.draft.level.bodies.back().def.enabled &= drawing.enabled;
 }
 
 void add_bodies(Plan& plan, const TileLayer& layer) {
-    Sorting sorting(plan.draft.rules, layer, true);
+    Sorting sorting(layer, true);
     // First come the tiles that give the body with the layer's own name, as that one keeps the editor's grid.
     for (const bool is_main : {true, false}) {
         for (const std::vector<Part>& tile : layer.tiles)
@@ -31,7 +32,7 @@ void add_bodies(Plan& plan, const TileLayer& layer) {
 }
 
 void add_bodies(Plan& plan, const Thing& thing) {
-    Sorting sorting(plan.draft.rules, thing, false);
+    Sorting sorting(thing, false);
     std::vector<std::vector<const Part*>> groups;
     for (const Part& part : thing.parts) {
         const auto group = sorting.group_of(part.traits);
@@ -68,21 +69,22 @@ std::uint32_t Plan::add(LevelObject<2> object, const DVec2& position, const Boun
     return draft.add(std::move(object));
 }
 
-Part Plan::part(const Figure& figure, const Affine<2>& outer, const Traits& traits) {
-    Part made{figure.within(outer), traits};
+Part Plan::part(const Figure& figure, const Affine<2>& outer, const Traits& traits, const PartClues& clues) {
+    Part made{figure.within(outer), traits, clues};
     draft.budget.spend(4 + made.figure.outline().size(), Budget::per_point);
     return made;
 }
 
 Level2 Plan::finish() {
+    decide_solids(*this);
     for (const TileLayer& layer : layers) add_bodies(*this, layer);
     for (const Thing& thing : things) add_bodies(*this, thing);
     return draft.finish();
 }
 
 Shape2 Plan::layer_shape(const std::string& name) {
-    const auto sort = [&](const Traits& traits) {
-        return std::optional(Destination{0, draft.rules.role_of(traits, true) == Role::one_way});
+    const auto sort = [](const Traits& traits) {
+        return std::optional(Destination{0, traits.role() == Role::one_way});
     };
     std::set<std::string_view> known;
     for (const TileLayer& layer : layers) known.insert(draft.level.objects[layer.object].name);

@@ -4,13 +4,36 @@
 #include <string>
 #include <vector>
 
+#include "io/level/name_meaning.hpp"
 #include "io/map/figure.hpp"
 
 namespace graze::io {
 
+/// What a tile or an object hints at, beside its marks.
+struct PartClues {
+    const std::string* word = nullptr;  ///< Its class, or the name of its value.
+    bool is_drawn = false;              ///< It is one of the collision shapes of a tile.
+    bool has_marked_set = false;        ///< Its tileset marks which tiles are solid.
+};
+
+/// A tileset with so many marked tiles has told them from the rest. One mark may be an exception.
+inline constexpr int marks_of_a_scheme = 2;
+
+/// What a layer hints at, beside its marks.
+struct LayerClues {
+    enum class Kind : std::uint8_t { tiles, int_grid, objects };
+
+    const std::string* name = nullptr;  ///< Layers of one name are decided together,
+    int map = 0;                        ///< but each map of a Tiled world by itself.
+    Kind kind = Kind::tiles;
+    NameMeaning meaning{};  ///< With that of its groups.
+    bool has_parallax = false, is_marked = false;
+};
+
 struct Part {
     Figure figure;
     Traits traits;  ///< With those of all that holds it.
+    PartClues clues{};
 };
 
 /// What a layer and an object have in common.
@@ -18,7 +41,8 @@ struct Drawing {
     std::uint32_t object = no_object;
     std::string name;  ///< For its bodies.
     Traits traits;
-    bool solid_by_default = false, enabled = true;
+    LayerClues layer;  ///< The one that it is, or is in.
+    bool enabled = true;
 };
 
 struct TileLayer : Drawing {
@@ -60,11 +84,11 @@ public:
     std::uint32_t add(LevelObject<2> object, const DVec2& position, const Bounds<2>& bounds,
                       const std::vector<DVec2>& points = {});
     /// A copy for which the budget has paid.
-    Part part(const Figure& figure, const Affine<2>& outer, const Traits& traits);
+    Part part(const Figure& figure, const Affine<2>& outer, const Traits& traits, const PartClues& clues);
     Vec2 in_level(const DVec2& pixels) const { return narrow(pixels * scale()); }
     double scale() const { return detail::widen(draft.options.scale); }
 
-    /// Makes the bodies.
+    /// Decides what is solid, and makes the bodies.
     Level2 finish();
     /// One shape of the tile layers of this name or path, with every tile solid. No name stands for the only layer.
     Shape2 layer_shape(const std::string& name);
@@ -72,6 +96,7 @@ public:
     Draft<2> draft;
     std::vector<TileLayer> layers;
     std::vector<Thing> things;
+    std::vector<const std::string*> layer_names;  ///< Of all but groups, also where nothing in them has a shape.
 };
 
 /// The largest coordinate or size in pixels, and the most cells along one side.

@@ -3,7 +3,7 @@
 namespace graze::io {
 
 Role Sorting::role_of(const Traits& traits) const {
-    const Role role = rules_.role_of(traits, drawing_.solid_by_default);
+    const Role role = traits.role();
     return is_tiles_ && role == Role::dynamic ? Role::solid : role;
 }
 
@@ -31,7 +31,8 @@ bool Sorting::is_plain(const Traits& traits) const {
 }
 
 std::string Sorting::name_of(const Group& group) const {
-    if (is_plain(group.traits) || (!is_tiles_ && groups.size() == 1)) return drawing_.name;
+    if (is_plain(group.traits) || ((!is_tiles_ || group.role == Role::undecided) && groups.size() == 1))
+        return drawing_.name;
     const std::string* material = group.traits.material;
     const bool by_material =
         material && material != drawing_.traits.material && (group.role == plain_role() || group.role == Role::trigger);

@@ -16,8 +16,7 @@ public:
         Traits traits;
     };
 
-    Sorting(const Rules& rules, const Drawing& drawing, bool is_tiles)
-        : rules_(rules), drawing_(drawing), is_tiles_(is_tiles) {}
+    Sorting(const Drawing& drawing, bool is_tiles) : drawing_(drawing), is_tiles_(is_tiles) {}
 
     /// A place in `groups`, or none if such a part is no body.
     std::optional<std::size_t> group_of(const Traits& traits);
@@ -35,7 +34,6 @@ private:
     Role plain_role() const;
     Key key_of(Role role, const Traits& traits) const;
 
-    const Rules& rules_;
     const Drawing& drawing_;
     bool is_tiles_;
     std::map<Key, std::size_t> places_;

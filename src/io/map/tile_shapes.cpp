@@ -3,6 +3,8 @@
 #include <array>
 #include <map>
 
+#include "io/map/even_odd.hpp"
+
 namespace graze::io {
 namespace {
 
@@ -19,16 +21,18 @@ std::optional<std::vector<Vec2>> outline_in_cell(const Figure& figure, const DVe
     }();
     std::vector<Vec2> outline;
     bool turns_left = false, turns_right = false;
+    int peaks = 0;  // a star turns only one way too, but has several
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const DVec2 &a = corners[i], &b = corners[(i + 1) % corners.size()], &c = corners[(i + 2) % corners.size()];
         const double turn = cross(b - a, c - b);
         if (turn == 0 && dot(b - a, c - b) < 0 && corners.size() > 2) return std::nullopt;  // a spike may hide a dent
         if (!Bounds<2>{{}, cell_size}.contains({a, a})) return std::nullopt;
+        peaks += std::pair(b[1], b[0]) < std::min(std::pair(a[1], a[0]), std::pair(c[1], c[0]));
         turns_left |= turn > 0;
         turns_right |= turn < 0;
         outline.push_back(narrow(DVec2{a[0] / cell_size[0], a[1] / cell_size[1]}));
     }
-    if (turns_left && turns_right) return std::nullopt;
+    if ((turns_left && turns_right) || peaks > 1) return std::nullopt;
     if (figure.kind == Figure::Kind::box && figure.bounds().contains({{}, cell_size})) outline.clear();
     return outline;
 }
@@ -163,6 +167,16 @@ struct Stamp {
 
 Placed2 shape_of_part(const Part& part, const DVec2& origin, Plan& plan) {
     Placed2 placed = part.figure.shape(origin, plan.scale());
+    if (!placed.shape && part.figure.kind == Figure::Kind::polygon) {
+        std::vector<Placed2> pieces;
+        for (const std::vector<DVec2>& corners : even_odd_pieces(part.figure.outline(), plan.draft.budget)) {
+            std::vector<Vec2> points;
+            points.reserve(corners.size());
+            for (const DVec2& corner : corners) points.push_back(plan.in_level(corner - origin));
+            pieces.push_back({convex(points)});
+        }
+        if (!pieces.empty()) placed = {compound(pieces)};
+    }
     if (!placed.shape && part.figure.source) part.figure.source->fail(placed.shape.error());
     placed.shape = placed.shape.with_material(plan.draft.material_id(part.traits.material));
     return placed;

@@ -17,7 +17,8 @@ struct Destination {
 std::vector<Placed2> tile_shapes(const TileLayer& layer, Plan& plan,
                                  const std::function<std::optional<Destination>(const Traits&)>& sort);
 
-/// The part as a shape with its material. Its figure takes the blame if it makes none.
+/// The part as a shape with its material; a polygon that crosses itself is a compound. Its figure takes the blame if it
+/// makes none.
 Placed2 shape_of_part(const Part& part, const DVec2& origin, Plan& plan);
 
 }  // namespace graze::io

@@ -1,2 +1,2 @@
 target_sources(graze_io PRIVATE
-  collider_names.cpp faces.cpp fitting.cpp gltf.cpp imported.cpp model.cpp model_level.cpp welder.cpp)
+  declared_bodies.cpp fitting.cpp mesh_shapes.cpp model.cpp model_file.cpp model_level.cpp model_solidity.cpp welder.cpp)

@@ -1,7 +1,7 @@
 // Poses from transforms, and simple shapes from the meshes that artists draw for them.
 #pragma once
 
-#include "io/model/imported.hpp"
+#include "io/import/imported.hpp"
 
 namespace graze::io {
 

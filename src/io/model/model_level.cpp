@@ -1,8 +1,9 @@
 #include "io/model/model_level.hpp"
 
-#include "io/model/collider_names.hpp"
+#include "io/model/declared_bodies.hpp"
 #include "io/model/fitting.hpp"
-#include "io/model/welder.hpp"
+#include "io/model/model_file.hpp"
+#include "io/model/model_solidity.hpp"
 #include "io/text/nearest.hpp"
 #include "io/text/text.hpp"
 #include "math/bounds.hpp"
@@ -12,21 +13,6 @@ namespace {
 
 using namespace detail;
 using Form = ColliderName::Form;
-using Meshes = std::vector<std::uint32_t>;
-
-/// The factors along the axes, if that is all that the transform does, to within the rounding of a file's floats.
-std::optional<Vec3> plain_scale(const Affine<3>& transform) {
-    constexpr double rounding = 2e-6;
-    Vec3 scale;
-    for (int i = 0; i < 3; ++i) {
-        const double factor = transform.basis.axis[i][i], size = std::abs(factor);
-        if (!(size > 1e-12 && size < 1e12) ||
-            length(flatten(transform.basis.axis[i], unit_axis<3>(i))) > rounding * size)
-            return std::nullopt;
-        scale[i] = narrow(std::abs(size - 1) < rounding ? factor / size : factor);
-    }
-    return scale;
-}
 
 class ModelLevel {
 public:
@@ -35,10 +21,12 @@ public:
           draft_(file_, options),
           model_(import_model(file, std::move(bytes), options.reader, draft_.budget)),
           nodes_(model_.nodes.size()),
-          uses_(model_.meshes.size()) {}
+          uses_(model_.meshes.size()),
+          shapes_(model_, file_, draft_.budget) {}
 
     Level3 read() {
-        if (!draft_.options.level.empty()) draft_.fail("level: only an LDtk project has several levels");
+        if (!draft_.options.level.empty())
+            draft_.fail("level: only an LDtk project or a Tiled world has several levels");
         for (const ImportedModel::Mesh& mesh : model_.meshes) {
             Bounds<3>& bounds = mesh_bounds_.emplace_back(Bounds<3>::empty());
             for (const Triangle& triangle : mesh.triangles)
@@ -46,31 +34,30 @@ public:
         }
         for (const std::string& name : model_.material_names)
             material_traits_.push_back(name.empty() ? Traits{} : draft_.rules.judge({.material = name}));
+        has_own_colliders_ = std::any_of(model_.nodes.begin(), model_.nodes.end(),
+                                         [](const auto& node) { return !node.colliders.empty(); });
         for (std::uint32_t i = 0; i < nodes_.size(); ++i) read_node(i);
         assign_stand_ins();
-        for (std::uint32_t i = 0; i < nodes_.size(); ++i) add_bodies(i);
+        draft_.level.material_names = model_.material_names;
+        draft_.level.left_out = model_.left_out;
+        const ModelSolidity solidity(model_, nodes_, has_own_colliders_, draft_.rules);
+        for (std::uint32_t i = 0; i < nodes_.size(); ++i) add_bodies(i, solidity);
+        add_declared_bodies(model_, nodes_, shapes_, draft_);
 
-        draft_.level.material_names = std::move(model_.material_names);
+        draft_.level.properties = model_.properties;
+        draft_.level.ignored_layers = model_.ignored_layers;
         draft_.level.up = model_.up;
         draft_.level.unit = narrow(widen(model_.unit) * widen(draft_.options.scale));
         return draft_.finish();
     }
 
 private:
-    struct Node {
-        ColliderName name;
-        Traits traits;
-        std::uint32_t object = no_object;  ///< Its own, or for a made-up node its parent's.
-        std::vector<std::uint32_t> stand_ins;
-        bool has_owner = false;
-    };
-
     void read_node(std::uint32_t index) {
         ImportedModel::Node& source = model_.nodes[index];
-        const Node outer = source.parent == no_object ? Node{} : nodes_[source.parent];
-        Node& node = nodes_[index] = {parse_collider_name(source.name), outer.traits, outer.object, {}};
+        const ModelNode outer = source.parent == no_object ? ModelNode{} : nodes_[source.parent];
+        ModelNode& node = nodes_[index] = {name_of_node(source), outer.traits, outer.object};
         if (outer.name.form == Form::left_out) node.name.form = Form::left_out;
-        if (node.name.form == Form::left_out) source.meshes.clear();
+        if (node.name.form == Form::left_out) source.meshes.clear(), source.colliders.clear();
         if (node.name.form == Form::left_out || source.is_made_up) return;
 
         const double scale = widen(draft_.options.scale);
@@ -79,7 +66,10 @@ private:
         for (const std::uint32_t mesh : source.meshes) ++uses_[mesh];
 
         const std::string name = node.name.stands_in() ? source.name : node.name.stem + node.name.copy;
-        Labels labels{.name = name, .tags = {source.name, node.name.stem}, .properties = &source.properties};
+        Labels labels{
+            .name = name, .tags = {source.name, node.name.stem, source.group_name}, .properties = &source.properties};
+        labels.is_node = true;
+        labels.has_idle_name = has_own_colliders_;
         labels.type = source.properties.text("type", source.properties.text("class"));
         node.traits = node.traits.around(draft_.rules.judge(labels));
 
@@ -92,9 +82,15 @@ private:
                                   .rotation = pose.rotation,
                                   .bounds = {narrow(bounds.min), narrow(bounds.max)},
                                   .properties = source.properties});
-        // Godot's mark is for the node alone, not for those below it.
-        const bool marked = !source.meshes.empty() && (node.name.form == Form::mesh || node.name.form == Form::hull);
-        if (marked) marks_[index] = draft_.rules.judge({.tags = {collider_tag}});
+    }
+
+    /// As in Godot, a mesh's own name counts where its node's has no mark.
+    static ColliderName name_of_node(const ImportedModel::Node& source) {
+        ColliderName name = parse_collider_name(source.name);
+        const ColliderName of_mesh = parse_collider_name(source.mesh_name);
+        if (name.form == Form::unmarked && (of_mesh.form == Form::mesh || of_mesh.form == Form::hull))
+            name.form = of_mesh.form, name.is_doubtful = of_mesh.is_doubtful;
+        return name;
     }
 
     Pose3 checked_pose(const ImportedModel::Node& node) const {
@@ -140,82 +136,52 @@ private:
         }
     }
 
-    enum class Inside : std::uint8_t { none, if_closed, required };
-
-    Traits traits_of(std::uint32_t index, std::uint32_t mesh) const {
-        const auto mark = marks_.find(index);
-        const Traits own = mark == marks_.end() ? nodes_[index].traits : mark->second.around(nodes_[index].traits);
-        const std::uint32_t material = model_.meshes[mesh].material;
-        return material < material_traits_.size() ? own.around(material_traits_[material]) : own;
-    }
-
-    void add_bodies(std::uint32_t index) {
-        const Node& node = nodes_[index];
-        if (node.has_owner) return;
+    void add_bodies(std::uint32_t index, const ModelSolidity& solidity) {
+        const ModelNode& node = nodes_[index];
+        if (node.has_owner || model_.nodes[index].meshes.empty() || !model_.nodes[index].colliders.empty()) return;
+        std::string own_name = draft_.level.objects[node.object].name;
+        if (own_name.empty() || own_name.starts_with('<')) own_name = "mesh";
         // Rules about materials can split a node.
-        std::map<std::tuple<Role, int, bool, bool>, Meshes> groups;
+        std::map<std::tuple<Role, int, bool, bool>, std::pair<Meshes, Traits>> groups;
         for (const std::uint32_t mesh : model_.nodes[index].meshes) {
-            const Traits traits = traits_of(index, mesh);
-            Role role = draft_.rules.role_of(traits, true);
-            if (!node.stand_ins.empty()) role = draft_.rules.role_of(draft_.rules.as_collider(traits), true);
-            if (role != Role::none)
-                groups[{role, traits.layer, traits.has(Role::kinematic), traits.has(Role::filled)}].push_back(mesh);
+            const std::uint32_t material = model_.meshes[mesh].material;
+            const Traits traits = solidity.decided(index, material < material_traits_.size()
+                                                              ? node.traits.around(material_traits_[material])
+                                                              : node.traits);
+            draft_.rulings.note({}, own_name, traits);
+            const std::tuple key(traits.role(), traits.layer, traits.has(Role::kinematic), traits.has(Role::filled));
+            if (traits.role() != Role::none)
+                groups.try_emplace(key, Meshes(), traits).first->second.first.push_back(mesh);
             if (!node.stand_ins.empty()) break;
         }
-        for (const auto& [key, meshes] : groups) {
-            const Role role = std::get<Role>(key);
-            std::string name = draft_.level.objects[node.object].name;
-            if (name.empty() || name.starts_with('<')) name = "mesh";
-            if (groups.size() > 1 && role != Role::solid) name += '/' + std::string(name_of(role));
-            draft_.add_body(name, node.object, place(index, meshes, role), role, traits_of(index, meshes[0]));
+        for (const auto& [key, group] : groups) {
+            const auto& [meshes, traits] = group;
+            std::string name = own_name;
+            if (groups.size() > 1 && traits.role() != Role::solid) name += '/' + std::string(name_of(traits.role()));
+            draft_.add_body(name, node.object, place(index, meshes, traits), traits.role(), traits);
         }
     }
 
-    Placed3 place(std::uint32_t index, const Meshes& meshes, Role role) {
+    Placed3 place(std::uint32_t index, const Meshes& meshes, const Traits& traits) {
         const Affine<3>& to_model = model_.nodes[index].to_model;
         Pose3 pose = pose_of(to_model);
         // A one-way body's upper side turns with it, but exporters turn nodes merely to change axes.
-        if (role == Role::one_way) pose.rotation = {};
+        if (traits.role() == Role::one_way) pose.rotation = {};
         const Frame<3> frame = frame_of<3>(pose.position, pose.rotation);
         if (!nodes_[index].stand_ins.empty())
             return {join_stand_ins(nodes_[index].stand_ins, frame), pose.position, pose.rotation};
 
-        const Affine<3> to_body = frame.to_local(to_model);
         const Form form = nodes_[index].name.form;
-        const bool hull = form == Form::hull || (role == Role::dynamic && form != Form::mesh);
-        const Inside inside = traits_of(index, meshes[0]).has(Role::filled) ? Inside::required
-                              : role == Role::trigger                       ? Inside::if_closed
-                                                                            : Inside::none;
-        const std::optional<Vec3> scale = plain_scale(to_body);
-        if (uses_[meshes[0]] == 1 || !scale)
-            return {build(meshes, to_body, hull, inside), pose.position, pose.rotation};
-
-        const auto [shared, is_new] = shared_.try_emplace({meshes, hull, inside});
-        if (is_new) shared->second = build(meshes, Affine<3>::identity(), hull, inside);
-        return {shared->second.scaled(*scale), pose.position, pose.rotation};
-    }
-
-    Model weld(const Meshes& meshes, const Affine<3>& transform) {
-        Welder welder(file_);
-        for (const std::uint32_t mesh : meshes) {
-            draft_.budget.spend(model_.meshes[mesh].triangles.size(), Budget::per_triangle);
-            welder.add(model_.meshes[mesh], transform);
-        }
-        return std::move(welder.model);
-    }
-
-    Shape3 build(const Meshes& meshes, const Affine<3>& transform, bool hull, Inside inside) {
-        const Model welded = weld(meshes, transform);
-        if (hull) return convex(welded.vertices).with_material(welded.materials[0]);
-        if (inside != Inside::none)
-            if (Shape3 volume = welded.shape(true); volume || inside == Inside::required) return volume;
-        return welded.shape();
+        const bool is_hull = form == Form::hull || (traits.role() == Role::dynamic && form != Form::mesh);
+        return {shapes_.shape(meshes, frame.to_local(to_model), is_hull ? MeshShapes::Form::hull : form_for(traits),
+                              uses_[meshes[0]] > 1),
+                pose.position, pose.rotation};
     }
 
     Shape3 join_stand_ins(const std::vector<std::uint32_t>& stand_ins, const Frame<3>& body) {
         std::vector<Placed3> parts;
         for (const std::uint32_t index : stand_ins) {
-            const Model welded = weld(model_.nodes[index].meshes, body.to_local(model_.nodes[index].to_model));
+            const Model welded = shapes_.weld(model_.nodes[index].meshes, body.to_local(model_.nodes[index].to_model));
             const Form form = nodes_[index].name.form;
             const auto fit = form == Form::box ? fit_box : form == Form::sphere ? fit_sphere : fit_capsule;
             for (const Placed3& part : form == Form::hulls ? fit_hulls(welded) : std::vector{fit(welded)})
@@ -227,12 +193,12 @@ private:
     std::string file_;
     Draft<3> draft_;
     ImportedModel model_;
-    std::vector<Node> nodes_;
+    std::vector<ModelNode> nodes_;
     std::vector<int> uses_;
+    MeshShapes shapes_;
     std::vector<Bounds<3>> mesh_bounds_;
     std::vector<Traits> material_traits_;
-    std::map<std::uint32_t, Traits> marks_;
-    std::map<std::tuple<Meshes, bool, Inside>, Shape3> shared_;
+    bool has_own_colliders_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/model/imported.hpp"
+#include "io/import/imported.hpp"
 
 namespace graze::io {
 

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "io/model/imported.hpp"
+#include "io/import/imported.hpp"
 
 namespace graze::io {
 

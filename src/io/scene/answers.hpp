@@ -2,23 +2,32 @@
 #pragma once
 
 #include "graze/query.hpp"
-#include "io/text/json_writer.hpp"
+#include "io/text/output.hpp"
 
 namespace graze::io {
 
 template <int D>
-void write_sweep_hit(const SweepHit<D>& hit, JsonWriter& out) {
-    out.member("fraction", hit.fraction).member("point", hit.point).member("normal", hit.normal);
-    out.member("inside", hit.inside);
-    if (hit.inside) out.member("depth", hit.depth);
-    out.piece(hit.moving_piece, "_a").piece(hit, "_b");
+void add_members(Output& json, const RayHit<D>& hit) {
+    json.update({{"distance", hit.distance}, {"point", hit.point}, {"normal", hit.normal}, {"inside", hit.inside}});
+    add_piece(json, hit);
 }
 
 template <int D>
-void write_contact(const Contact<D>& contact, JsonWriter& out) {
-    out.member("distance", contact.distance).member("normal", contact.normal);
-    out.member("point_a", contact.point_a).member("point_b", contact.point_b);
-    out.piece(contact.piece_a, "_a").piece(contact.piece_b, "_b");
+void add_members(Output& json, const SweepHit<D>& hit) {
+    json.update({{"fraction", hit.fraction}, {"point", hit.point}, {"normal", hit.normal}, {"inside", hit.inside}});
+    if (hit.inside) json["depth"] = hit.depth;
+    add_piece(json, hit.moving_piece, "_a");
+    add_piece(json, hit, "_b");
+}
+
+template <int D>
+void add_members(Output& json, const Contact<D>& contact) {
+    json.update({{"distance", contact.distance},
+                 {"normal", contact.normal},
+                 {"point_a", contact.point_a},
+                 {"point_b", contact.point_b}});
+    add_piece(json, contact.piece_a, "_a");
+    add_piece(json, contact.piece_b, "_b");
 }
 
 }  // namespace graze::io

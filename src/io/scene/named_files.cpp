@@ -14,7 +14,7 @@ Selectors read_selectors(const Json& json) {
 
 LevelOptions read_level_options(const Json& json) {
     json.allow_keys({"file", "solid", "one_way", "trigger", "dynamic", "kinematic", "filled", "ignore", "layers",
-                     "level", "scale", "weld"});
+                     "level", "project", "scale", "weld"});
     LevelOptions options;
     read_optional(json, "solid", options.solid, read_selectors);
     read_optional(json, "one_way", options.one_way, read_selectors);
@@ -84,7 +84,10 @@ const Shape2& Files::tile_layer(const Json& json) {
     const std::pair key(identify(name), level ? level->string() : "");
     auto entry = maps_.find(key);
     if (entry == maps_.end())
-        entry = maps_.emplace(key, read_map(locate(folder_, name), {.level = key.second, .reader = reader_})).first;
+        entry = maps_
+                    .emplace(key, read_map(locate(folder_, name),
+                                           {.level = key.second, .reader = reader_, .lister = options_.lister}))
+                    .first;
     if (!entry->second) name.fail(entry->second.error());
     try {
         return (*entry->second)->layer_shape(layer ? layer->string() : "");
@@ -99,6 +102,9 @@ AnyLevel Files::level(const Json& json) {
         json.fail_expecting("the name of a file, or an object with a \"file\"");
     LevelOptions options = is_name ? LevelOptions() : read_level_options(json);
     options.reader = reader_;
+    options.lister = options_.lister;
+    options.allow_undecided = options_.allow_undecided;
+    if (const Json* project = is_name ? nullptr : json.find("project")) options.project = locate(folder_, *project);
     Loaded<AnyLevel> loaded = read_level(locate(folder_, is_name ? json : json.at("file")), options);
     if (!loaded) json.fail(loaded.error());
     return std::move(*loaded);

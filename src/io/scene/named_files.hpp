@@ -8,6 +8,7 @@
 
 #include "graze/io/level.hpp"
 #include "graze/io/model.hpp"
+#include "graze/io/scene.hpp"
 #include "io/text/json.hpp"
 
 namespace graze::io {
@@ -18,8 +19,8 @@ class MapFile;
 class Files {
 public:
     /// Names are relative to `folder`.
-    explicit Files(std::filesystem::path folder, FileReader reader = {})
-        : folder_(std::move(folder)), reader_(std::move(reader)) {}
+    explicit Files(std::filesystem::path folder, FileReader reader = {}, SceneOptions options = {})
+        : folder_(std::move(folder)), reader_(std::move(reader)), options_(std::move(options)) {}
 
     const Model& model(const Json& name);
     /// All who name one file share one mesh, and so one tree.
@@ -36,6 +37,7 @@ private:
 
     std::filesystem::path folder_;
     FileReader reader_;
+    SceneOptions options_;
     std::map<std::string, std::filesystem::path> identities_;  ///< Saves asking the file system on every query.
     std::map<std::filesystem::path, Loaded<Model>> models_;
     std::map<std::pair<const Model*, bool>, Shape3> meshes_;

@@ -4,18 +4,41 @@
 
 #include "io/scene/answers.hpp"
 #include "io/scene/shapes.hpp"
-#include "io/text/json_writer.hpp"
 #include "io/text/values.hpp"
 #include "io/text/words.hpp"
 
 namespace graze::io {
 namespace {
 
+template <int D>
+void add_members(Output& json, const RayCrossing<D>& crossing) {
+    io::add_members(json, static_cast<const RayHit<D>&>(crossing));
+    json.update({{"exit_distance", crossing.exit_distance}, {"exit_normal", crossing.exit_normal}});
+}
+
+template <int D>
+void add_members(Output& json, const ClosestPoint<D>& closest) {
+    json.update({{"distance", closest.distance}, {"point", closest.point}, {"normal", closest.normal}});
+    add_piece(json, closest);
+}
+
+template <int D>
+void add_members(Output& json, const Manifold<D>& patch) {
+    json.update({{"normal", patch.normal}, {"points", Output::array()}});
+    for (const auto& point : std::span(patch.points).first(patch.count))
+        json["points"].push_back({{"point_a", point.point_a},
+                                  {"point_b", point.point_b},
+                                  {"distance", point.distance},
+                                  {"id", std::to_string(point.id)}});
+    add_piece(json, patch.piece_a, "_a");
+    add_piece(json, patch.piece_b, "_b");
+}
+
 /// One query: each op reads its keys, asks the library and writes the members of the answer.
 template <int D>
 class Query {
 public:
-    Query(const Json& json, Files& files, JsonWriter& out) : json_(json), context_{files, layers_}, out_(out) {}
+    Query(const Json& json, Files& files, Output& out) : json_(json), context_{files, layers_}, out_(out) {}
 
     void answer() {
         struct Op {
@@ -43,7 +66,7 @@ private:
     void relation() {
         allow_keys({"a", "b"});
         const auto [a, b] = pair();
-        out_.member("relation", name_of(*checked(graze::relation(a, b))));
+        out_["relation"] = name_of(*checked(graze::relation(a, b)));
     }
 
     void contact() {
@@ -52,18 +75,18 @@ private:
         float max_distance = unlimited;
         read_optional(json_, "max_distance", max_distance, read_non_negative);
         const auto found = checked(graze::contact(a, b, max_distance));
-        if (json_.find("max_distance") || !found) out_.member("hit", static_cast<bool>(found));
-        if (found) write_contact(*found, out_);
+        if (json_.find("max_distance") || !found) out_["hit"] = static_cast<bool>(found);
+        if (found) add_members(out_, *found);
     }
 
     void circles() {
         allow_keys({"a", "b"});
         const Circle a = circle("a"), b = circle("b");
-        out_.member("relation", name_of(graze::relation(a, b))).member("point", collision_point(a, b));
-        if (octant(a, b) == 0)
-            out_.key("octant_a").raw("null").key("octant_b").raw("null");
-        else
-            out_.member("octant_a", octant(a, b)).member("octant_b", octant(b, a));
+        const auto octant_or_null = [](int number) { return number == 0 ? Output() : Output(number); };
+        out_ = {{"relation", name_of(graze::relation(a, b))},
+                {"point", collision_point(a, b)},
+                {"octant_a", octant_or_null(octant(a, b))},
+                {"octant_b", octant_or_null(octant(b, a))}};
     }
 
     void raycast() {
@@ -111,8 +134,8 @@ private:
         allow_keys({"target", "point"});
         const Vec<D> point = read_vector<D>(json_.at("point"));
         const auto piece = checked(graze::contains(placed("target"), point));
-        out_.member("contains", static_cast<bool>(piece));
-        if (piece) out_.piece(*piece);
+        out_["contains"] = static_cast<bool>(piece);
+        if (piece) add_piece(out_, *piece);
     }
 
     void closest_point() {
@@ -125,7 +148,7 @@ private:
         allow_keys({"target"});
         const Placed<D> target = placed("target");
         const Aabb<D> box = target.shape.bounds({target.position, target.rotation});
-        out_.member("min", box.min).member("max", box.max);
+        out_ = {{"min", box.min}, {"max", box.max}};
     }
 
     // Reading
@@ -167,79 +190,35 @@ private:
 
     template <class T>
     void write_hit(const Result<T>& hit) {
-        out_.member("hit", static_cast<bool>(checked(hit)));
-        if (hit) write(*hit);
+        out_["hit"] = static_cast<bool>(checked(hit));
+        if (hit) add_members(out_, *hit);
     }
 
     template <class T>
-    void write_list(std::string_view key, const std::vector<T>& items) {
-        out_.key(key).open('[');
-        for (const T& item : items) {
-            out_.open('{');
-            write(item);
-            out_.close('}');
-        }
-        out_.close(']');
-    }
-
-    void write(const RayHit<D>& hit) {
-        out_.member("distance", hit.distance).member("point", hit.point).member("normal", hit.normal);
-        out_.member("inside", hit.inside).piece(hit);
-    }
-
-    void write(const RayCrossing<D>& crossing) {
-        write(static_cast<const RayHit<D>&>(crossing));
-        out_.member("exit_distance", crossing.exit_distance).member("exit_normal", crossing.exit_normal);
-    }
-
-    void write(const SweepHit<D>& hit) { write_sweep_hit(hit, out_); }
-
-    void write(const ClosestPoint<D>& closest) {
-        out_.member("distance", closest.distance).member("point", closest.point).member("normal", closest.normal);
-        out_.piece(closest);
-    }
-
-    void write(const Manifold<D>& patch) {
-        out_.member("normal", patch.normal).key("points").open('[');
-        for (const auto& point : std::span(patch.points).first(patch.count)) {
-            out_.open('{').member("point_a", point.point_a).member("point_b", point.point_b);
-            out_.member("distance", point.distance).member("id", std::to_string(point.id)).close('}');
-        }
-        out_.close(']').piece(patch.piece_a, "_a").piece(patch.piece_b, "_b");
+    void write_list(const char* key, const std::vector<T>& items) {
+        Output& list = out_[key] = Output::array();
+        for (const T& item : items) add_members(list.emplace_back(), item);
     }
 
     const Json& json_;
     std::vector<std::string> layers_{"default"};
     SceneContext context_;
-    JsonWriter& out_;
+    Output& out_;
 };
 
-JsonWriter begin_answer(const Json& id, std::string& line) {
-    line.clear();
-    JsonWriter out(line);
-    id.write(out.open('{').key("id"));
+Output answer(const Document& query, Files& files) try {
+    Output out;
+    query.read([&](const Json& json) {
+        if (read_dimension(json) == 2)
+            Query<2>(json, files, out).answer();
+        else
+            Query<3>(json, files, out).answer();
+    });
     return out;
-}
-
-/// Puts the answer into `line`, and returns false if it is a refusal.
-bool answer(const Document& query, Files& files, std::string& line) {
-    const Json id = query.salvage("id");
-    try {
-        JsonWriter out = begin_answer(id, line);
-        query.read([&](const Json& json) {
-            if (read_dimension(json) == 2)
-                Query<2>(json, files, out).answer();
-            else
-                Query<3>(json, files, out).answer();
-        });
-        out.close('}');
-        return true;
-    } catch (const InputError& error) {
-        const bool is_braced = query.content().starts_with('{') && query.content().ends_with('}');
-        const std::string hint = is_braced ? "" : " (each line must hold one whole query, from { to })";
-        begin_answer(id, line).member("error", error.what() + hint).close('}');
-        return false;
-    }
+} catch (const InputError& error) {
+    const bool is_braced = query.content().starts_with('{') && query.content().ends_with('}');
+    const std::string hint = is_braced ? "" : " (each line must hold one whole query, from { to })";
+    return {{"error", error.what() + hint}};
 }
 
 }  // namespace
@@ -252,8 +231,10 @@ Loaded<std::size_t> answer_queries(std::istream& in, std::ostream& out, std::str
     for (std::string line; out && lines.next(line);) {
         const Document query(line, name, lines.line_number());
         if (query.content().empty()) continue;
-        if (!answer(query, files, line)) ++refused;
-        out << line << '\n' << std::flush;
+        const Output members = answer(query, files);
+        refused += members.contains("error");
+        // The id is joined on as text, since it may hold numbers that no float does.
+        out << "{\"id\":" << query.salvage("id") << ',' << printed(members).substr(1) << '\n' << std::flush;
     }
     return refused;
 } catch (const InputError& error) {

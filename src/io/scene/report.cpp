@@ -8,86 +8,89 @@
 namespace graze::io {
 namespace {
 
-/// Writes one line, to which `write_rest` adds the members after `event` and `step`.
-template <class Rest>
-void write_line(std::string& out, const char* event, int step, const Rest& write_rest) {
-    write_json_line(out, [&](JsonWriter& json) { write_rest(json.member("event", event).member("step", step)); });
+template <int D>
+Output line_of(const char* event, const Performer<D>& performer) {
+    return {{"event", event}, {"step", performer.steps_done()}};
 }
 
 template <int D>
-void write_bodies(const Performer<D>& performer, JsonWriter& json) {
+Output state_of(const char* event, const Performer<D>& performer) {
     const World<D>& world = performer.world();
-    json.key("bodies").open('{');
+    Output line = line_of(event, performer);
+    // Names are unique, so they are appended to the list that an object is, without its search for each.
+    Output::object_t::Container& bodies = (line["bodies"] = Output::object()).template get_ref<Output::object_t&>();
+    bodies.reserve(world.body_count());
     for (std::size_t i = 0; i < performer.script().bodies.size(); ++i) {
         const Body body = performer.body(i);
         if (!world.contains(body) || world.motion(body) == Motion::fixed) continue;
-        json.key(performer.script().bodies[i].name).open('{').member("position", world.position(body));
-        json.member("rotation", world.rotation(body)).member("velocity", world.velocity(body));
+        Output state{
+            {"position", world.position(body)}, {"rotation", world.rotation(body)}, {"velocity", world.velocity(body)}};
         if (world.motion(body) == Motion::character)
-            json.member("grounded", world.character(body).grounded);
+            state["grounded"] = world.character(body).grounded;
         else
-            json.member("angular_velocity", world.angular_velocity(body));
-        json.close('}');
+            state["angular_velocity"] = world.angular_velocity(body);
+        bodies.emplace_back(performer.script().bodies[i].name, std::move(state));
     }
-    json.close('}');
+    return line;
 }
 
 template <int D, class Answer>
-void write_answers(const Performer<D>& performer, std::string& out, const char* event, std::string_view key,
-                   const std::vector<OnBody<Answer>>& answers, void (*write)(const Answer&, JsonWriter&)) {
-    write_line(out, event, performer.steps_done(), [&](JsonWriter& json) {
-        json.key(key).open('[');
-        for (const OnBody<Answer>& answer : answers) {
-            write(answer, json.open('{').member("body", performer.name(answer.user)));
-            json.close('}');
-        }
-        json.close(']');
-    });
+Output line_of(const char* event, const Performer<D>& performer, const char* key,
+               const std::vector<OnBody<Answer>>& answers) {
+    Output line = line_of(event, performer);
+    Output& list = line[key] = Output::array();
+    for (const OnBody<Answer>& answer : answers)
+        add_members(list.emplace_back(Output{{"body", performer.name(answer.user)}}), answer);
+    return line;
+}
+
+template <int D>
+Output line_of(const WorldEvent<D>& event, const Performer<D>& performer) {
+    Output line = line_of(name_of(event.kind), performer);
+    line.update(
+        {{"fraction", event.fraction}, {"a", performer.name(event.user_a)}, {"b", performer.name(event.user_b)}});
+    if (event.kind != Event::trigger_enter && event.kind != Event::collision_enter && event.kind != Event::impact)
+        return line;
+    line.update({{"point", event.point}, {"normal", event.normal}});
+    if (event.kind == Event::impact) line.update({{"speed", event.speed}, {"impulse", event.impulse}});
+    if (event.kind == Event::collision_enter) return line;
+    add_piece(line, event.piece_a, "_a");
+    add_piece(line, event.piece_b, "_b");
+    return line;
 }
 
 }  // namespace
 
 template <int D>
 void write_events(const Performer<D>& performer, std::string& out) {
+    const auto write = [&](const Output& line) { out += printed(line) + '\n'; };
     for (const auto& played : performer.played()) {
         if (std::holds_alternative<typename Cue<D>::Sweep>(played.cue->action))
-            write_answers(performer, out, "sweep", "hits", played.hits, write_sweep_hit<D>);
+            write(line_of("sweep", performer, "hits", played.hits));
         if (std::holds_alternative<typename Cue<D>::Overlap>(played.cue->action))
-            write_answers(performer, out, "overlap", "contacts", played.contacts, write_contact<D>);
+            write(line_of("overlap", performer, "contacts", played.contacts));
         if (!std::holds_alternative<typename Cue<D>::Raycast>(played.cue->action)) continue;
-        write_line(out, "raycast", performer.steps_done(), [&](JsonWriter& json) {
-            const auto& hit = played.hit;
-            json.member("hit", static_cast<bool>(hit));
-            if (!hit) return;
-            json.member("body", performer.name(hit->user)).member("distance", hit->distance);
-            json.member("point", hit->point).member("normal", hit->normal).member("inside", hit->inside).piece(*hit);
-        });
+        Output line = line_of("raycast", performer);
+        line["hit"] = static_cast<bool>(played.hit);
+        if (played.hit) {
+            line["body"] = performer.name(played.hit->user);
+            add_members(line, *played.hit);
+        }
+        write(line);
     }
-    for (const WorldEvent<D>& event : performer.events()) {
-        write_line(out, name_of(event.kind), performer.steps_done(), [&](JsonWriter& json) {
-            json.member("fraction", event.fraction);
-            json.member("a", performer.name(event.user_a)).member("b", performer.name(event.user_b));
-            if (event.kind != Event::trigger_enter && event.kind != Event::collision_enter &&
-                event.kind != Event::impact)
-                return;
-            json.member("point", event.point).member("normal", event.normal);
-            if (event.kind == Event::impact) json.member("speed", event.speed).member("impulse", event.impulse);
-            if (event.kind != Event::collision_enter) json.piece(event.piece_a, "_a").piece(event.piece_b, "_b");
-        });
-    }
+    for (const WorldEvent<D>& event : performer.events()) write(line_of(event, performer));
 }
 
 template <int D>
 void write_state(const Performer<D>& performer, std::string& out) {
-    write_line(out, "state", performer.steps_done(), [&](JsonWriter& json) { write_bodies(performer, json); });
+    out += printed(state_of("state", performer)) + '\n';
 }
 
 template <int D>
 void write_end(const Performer<D>& performer, std::string& out) {
-    write_line(out, "end", performer.steps_done(), [&](JsonWriter& json) {
-        write_bodies(performer, json);
-        json.member("hash", fmt::format("{:016x}", performer.world().hash()));
-    });
+    Output line = state_of("end", performer);
+    line["hash"] = fmt::format("{:016x}", performer.world().hash());
+    out += printed(line) + '\n';
 }
 
 template void write_events(const Performer<2>&, std::string&);

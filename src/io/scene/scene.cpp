@@ -9,6 +9,7 @@
 #include "io/scene/bodies.hpp"
 #include "io/scene/performer.hpp"
 #include "io/text/values.hpp"
+#include "level/part_layers.hpp"
 
 namespace graze::io {
 namespace {
@@ -88,6 +89,7 @@ private:
             if (!script_->materials.emplace(find_material(entry.at("material")), def).second)
                 entry.at("material").fail("this material is listed twice");
         }
+        for (const auto& [id, def] : scene_.level.materials) script_->materials.emplace(id, def);
     }
 
     std::uint32_t find_material(const Json& json) const {
@@ -108,8 +110,14 @@ private:
                 layer.fail("the layer " + quote(name) + " is listed twice");
             layer_named(name, layer);
         }
-        for (const LevelBody<D>& body : scene_.level.bodies)
-            if (!body.layer.empty()) layer_named(body.layer, json_.at("level"));
+        for (const LevelBody<D>& body : scene_.level.bodies) {
+            layer_of_level(body.layer);
+            for (const auto& [part, layer] : body.part_layers) layer_of_level(layer);
+        }
+        for (const auto& [first, second] : scene_.level.ignored_layers) {
+            const Layer layer = layer_of_level(first);
+            script_->ignored_layers.emplace_back(layer, layer_of_level(second));
+        }
         for (const Json& pair : optional_list(json_, "ignore")) {
             const auto names = pair.array(2, "a pair of layers, such as [\"bullet\", \"bullet\"]");
             const Layer first = read_layer(names[0], layers);
@@ -126,12 +134,19 @@ private:
         return {static_cast<std::uint8_t>(index)};
     }
 
+    Layer layer_of_level(const std::string& name) {
+        return name.empty() ? Layer{} : layer_named(name, json_.at("level"));
+    }
+
     void add_level() {
         const auto names = std::make_shared<const std::vector<std::string>>(scene_.level.material_names);
         for (const LevelBody<D>& source : scene_.level.bodies) {
             SceneBody<D> body{source.name, source.def, names};
             if (body.name.empty()) body.name = fmt::format("level#{}", script_->bodies.size());
-            if (!source.layer.empty()) body.def.layer = layer_named(source.layer, json_.at("level"));
+            body.def.layer = layer_of_level(source.layer);
+            const auto layer_of = [&](const std::string& name) { return layer_of_level(name); };
+            if (const Result<> given = detail::give_part_layers(source, body.def.shape, layer_of); !given)
+                json_.at("level").fail(given.error());
             enter(std::move(body), json_.at("level"), json_.at("level"));
         }
     }
@@ -311,16 +326,16 @@ AnyScene read_any_scene(const Json& json, Files& files) {
 }  // namespace
 
 Loaded<AnyScene> read_scene(std::istream& in, std::string_view name, const std::filesystem::path& folder,
-                            const FileReader& reader) try {
-    Files files(folder, reader);
+                            const FileReader& reader, const SceneOptions& options) try {
+    Files files(folder, reader, options);
     return Document(read_text(in, name), name).read([&](const Json& json) { return read_any_scene(json, files); });
 } catch (const InputError& error) {
     return Failure{error.what()};
 }
 
-Loaded<AnyScene> read_scene(const std::filesystem::path& file) try {
+Loaded<AnyScene> read_scene(const std::filesystem::path& file, const SceneOptions& options) try {
     std::ifstream in = open_text(file);
-    return read_scene(in, to_text(file), file.parent_path());
+    return read_scene(in, to_text(file), file.parent_path(), {}, options);
 } catch (const InputError& error) {
     return Failure{error.what()};
 }

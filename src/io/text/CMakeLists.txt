@@ -1,2 +1,2 @@
 target_sources(graze_io PRIVATE
-  document.cpp files.cpp json.cpp json_writer.cpp nearest.cpp sources.cpp text.cpp values.cpp xml.cpp)
+  document.cpp files.cpp json.cpp nearest.cpp output.cpp sources.cpp text.cpp values.cpp xml.cpp)

@@ -1,4 +1,3 @@
-// The only file that includes the JSON parser, which is slow to compile.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +10,6 @@ namespace graze::io {
 namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
-constexpr const char* not_finite = "the number is not finite";
 constexpr std::size_t npos = std::string_view::npos;
 
 /// Just past the string that opens at `start`.
@@ -82,8 +80,8 @@ public:
 
     bool null() { return add(Json::Kind::null); }
     bool boolean(bool truth) { return add(Json::Kind::boolean, truth ? 1 : 0); }
-    bool number_integer(std::int64_t number) { return add_integer(number); }
-    bool number_unsigned(std::uint64_t number) { return add_integer(number); }
+    bool number_integer(std::int64_t number) { return add(Json::Kind::number, static_cast<double>(number)); }
+    bool number_unsigned(std::uint64_t number) { return add(Json::Kind::number, static_cast<double>(number)); }
     bool number_float(double number, const std::string&) { return add(Json::Kind::number, number); }
     bool string(std::string& text) { return add(Json::Kind::string, 0, std::move(text)); }
     bool binary(nlohmann::json::binary_t&) { return false; }
@@ -100,28 +98,18 @@ public:
     }
 
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
-        constexpr int number_overflow = 406;
-        if (error.id == number_overflow) return stop(not_finite);
-        // The parser's own words, without its prefix and without its copy of the input.
-        std::string words = error.what();
-        if (const std::size_t dash = words.find(" - "); dash != npos) words.erase(0, dash + 3);
-        if (const std::size_t echo = words.find("; last read: "); echo != npos) {
-            const std::size_t rest = words.rfind("'; expected ");
-            words.erase(echo, rest == npos || rest < echo ? npos : rest + 1 - echo);
-        }
-        return stop("not valid JSON: " + words);
+        // Its words follow a place that counts from the start of one query, and end with as much input as it likes.
+        constexpr int syntax_error = 101;
+        constexpr std::size_t longest = 240;
+        const std::string_view words = error.what();
+        const std::size_t start = words.find(error.id == syntax_error ? ": " : "] ") + 2;
+        return stop("not valid JSON: " + std::string(words.substr(start, longest)));
     }
 
 private:
     bool stop(std::string cause) {
         error_ = std::move(cause);
         return false;
-    }
-
-    template <class Integer>
-    bool add_integer(Integer number) {
-        const auto rounded = static_cast<double>(number);
-        return add(Json::Kind::number, rounded, std::abs(rounded) < 1e15 ? "" : std::to_string(number));
     }
 
     bool add(Json::Kind kind, double scalar = 0, std::string text = {}) {
@@ -136,19 +124,6 @@ private:
     std::vector<Json*> open_;
     std::string key_, error_;
 };
-
-/// Says what is wrong with the word at `offset`, where the parser knows only that it is no true, false or null.
-std::string explain_word(std::string_view text, std::size_t offset) {
-    constexpr std::string_view separators = " \t\r\n,:[]{}";
-    if (offset > 0 && (offset == text.size() || separators.find(text[offset]) != npos)) --offset;
-    text.remove_prefix(text.find_last_of(separators, offset) + 1);  // npos + 1 is the start of the text
-    const std::string_view word = text.substr(0, text.find_first_of(separators));
-    const std::string unsigned_word = ascii_lower(word.substr(word.starts_with('-') ? 1 : 0));
-    if (unsigned_word == "nan" || unsigned_word == "inf" || unsigned_word == "infinity") return not_finite;
-    if (word.starts_with('-')) return fmt::format("not valid JSON: {} is not a number", quote(word));
-    return fmt::format("not valid JSON: {} is not true, false, null, a number or text in straight double quotes",
-                       quote(word));
-}
 
 /// Prepends to `path` the way from `from` down to `target`.
 bool find_path(const Json& from, const Json* target, std::string& path) {
@@ -174,11 +149,7 @@ Document::Document(std::string text, std::string_view name, std::size_t first_li
         return;
     }
     TreeBuilder builder(text_, root_);
-    std::string cause = builder.parse(true);
-    if (cause.empty()) return;
-    if (cause.find("invalid literal") != npos || cause.find("digit after '-'") != npos)
-        cause = explain_word(text_, builder.last_read());
-    note_syntax_error(builder.last_read(), cause);
+    if (const std::string cause = builder.parse(true); !cause.empty()) note_syntax_error(builder.last_read(), cause);
 }
 
 bool Document::has_room() {
@@ -204,8 +175,7 @@ std::string_view Document::content() const {
     return text.substr(std::min(text.find_first_not_of(spaces), text.size()));
 }
 
-Json Document::salvage(std::string_view key) const {
-    if (value_count_ > max_json_values) return {};
+std::size_t Document::start_of_member(std::string_view key) const {
     const std::string quoted = quote(key);
     int depth = 0;
     for (std::size_t i = 0; i < text_.size();) {
@@ -214,12 +184,22 @@ Json Document::salvage(std::string_view key) const {
         const bool is_key = c == '"' && depth == 1 && text_.compare(i, quoted.size(), quoted) == 0;
         i = c == '"' ? end_of_string(text_, i) : i + 1;
         if (!is_key) continue;
-        const std::size_t colon = text_.find_first_not_of(spaces, i);
-        if (colon == npos || text_[colon] != ':') continue;
-        Json value;
-        return TreeBuilder(std::string_view(text_).substr(colon + 1), value).parse(false).empty() ? value : Json{};
+        if (const std::size_t colon = text_.find_first_not_of(spaces, i); colon != npos && text_[colon] == ':')
+            return colon + 1;
     }
-    return {};
+    return npos;
+}
+
+std::string Document::salvage(std::string_view key) const {
+    const std::size_t start = start_of_member(key);
+    if (start == npos || value_count_ > max_json_values) return "null";
+    const std::string_view rest = std::string_view(text_).substr(start);
+    if (Json checked; !TreeBuilder(rest, checked).parse(false).empty()) return "null";
+    TextBuffer buffer(rest);
+    std::istream in(&buffer);
+    nlohmann::ordered_json value;
+    in >> value;
+    return value.dump();
 }
 
 std::size_t Document::line_at(std::size_t offset) const {

@@ -5,14 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/text/json_writer.hpp"
-
 namespace graze::io {
 namespace {
-
-std::string spell_number(const Json& value) {
-    return value.text.empty() ? fmt::format("{}", value.scalar) : value.text;
-}
 
 std::string in_words(const Json& value) {
     switch (value.kind) {
@@ -101,25 +95,6 @@ void Json::allow_keys(Names keys, Names more_keys) const {
         }
         if (std::any_of(children.begin(), member, [&](const Json& earlier) { return earlier.key == member->key; }))
             member->fail("the key is given twice");
-    }
-}
-
-void Json::write(JsonWriter& out) const {
-    switch (kind) {
-        case Kind::null: out.raw("null"); break;
-        case Kind::boolean: out.value(boolean()); break;
-        case Kind::number: out.raw(spell_number(*this)); break;
-        case Kind::string: out.value(text); break;
-        case Kind::array:
-            out.open('[');
-            for (const Json& item : children) item.write(out);
-            out.close(']');
-            break;
-        case Kind::object:
-            out.open('{');
-            for (const Json& member : children) member.write(out.key(member.key));
-            out.close('}');
-            break;
     }
 }
 

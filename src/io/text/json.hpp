@@ -14,8 +14,6 @@
 
 namespace graze::io {
 
-class JsonWriter;
-
 inline constexpr std::size_t max_json_depth = 128;
 inline constexpr std::size_t max_json_values = 20'000'000;
 
@@ -27,7 +25,7 @@ struct Json {
     std::uint32_t offset = 0;  ///< In the text.
     double scalar = 0;         ///< A number, or 1 for true.
     std::string key;           ///< Its name in the object that holds it.
-    std::string text;          ///< A string, or the spelling of a number that a double might not hold.
+    std::string text;          ///< A string.
     std::vector<Json> children;
 
     [[noreturn]] void fail(std::string cause) const;
@@ -64,8 +62,6 @@ struct Json {
         }
         fail(unknown_name(what, text, names));
     }
-
-    void write(JsonWriter& out) const;
 };
 
 /// What is wrong with a value. The Document that holds it adds the place.
@@ -105,8 +101,9 @@ public:
     void blame(const Fault& fault) const;
     std::size_t value_count() const { return value_count_; }
 
-    /// A member of the root object, even if there is a syntax error elsewhere; of kind null if there is none.
-    Json salvage(std::string_view key) const;
+    /// A member of the root object as JSON, even if there is a syntax error elsewhere; "null" if there is none.
+    std::string salvage(std::string_view key) const;
+    bool has_member(std::string_view key) const { return start_of_member(key) != std::string::npos; }
 
 private:
     Document() = default;
@@ -114,6 +111,7 @@ private:
     /// Notes an error if there are too many values.
     bool has_room();
     void note_syntax_error(std::size_t offset, std::string_view cause);
+    std::size_t start_of_member(std::string_view key) const;
     std::size_t line_at(std::size_t offset) const;
 
     std::string text_, name_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/text/json_writer.hpp"
+#include "io/text/output.hpp"
 #include "io/text/text.hpp"
 
 namespace graze::io {
@@ -48,9 +48,7 @@ bool is_slip_for(std::string_view typed, std::string_view meant) {
 std::string quote(std::string_view text) {
     std::size_t length = std::min(text.size(), longest_name);
     while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;  // keep the last character whole
-    std::string out;
-    JsonWriter(out).value(length < text.size() ? std::string(text.substr(0, length)) + "..." : text);
-    return out;
+    return printed(std::string(text.substr(0, length)) + (length < text.size() ? "..." : ""));
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name, Names known) {

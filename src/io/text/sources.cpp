@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace graze::io {
 
@@ -26,6 +27,21 @@ std::string read_bytes(const std::filesystem::path& file, const FileReader& read
     return bytes;
 }
 
+std::vector<std::string> files_in(const std::filesystem::path& folder, const FileReader& reader,
+                                  const FolderLister& lister) {
+    std::vector<std::string> names;
+    std::error_code unreadable;
+    if (lister) {
+        names = lister(folder);
+    } else if (!reader) {
+        for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, unreadable), end; entry != end;
+             entry.increment(unreadable))
+            names.push_back(to_text(entry->path().filename()));
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
 std::filesystem::path locate(const std::filesystem::path& folder, const Json& name) {
     constexpr std::size_t longest_path = 4096;
     std::string text = name.string();
@@ -35,6 +51,30 @@ std::filesystem::path locate(const std::filesystem::path& folder, const Json& na
     return folder / to_path(text);
 }
 
+std::string from_base64(std::string_view text, const Json& source) {
+    static constexpr auto digits = [] {
+        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<int, 256> table{};
+        table.fill(-1);
+        for (int i = 0; i < 64; ++i) table[static_cast<unsigned char>(alphabet[i])] = i;
+        return table;
+    }();
+    std::string bytes;
+    unsigned bits = 0, count = 0;
+    for (const char c : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
+        const int digit = digits[static_cast<unsigned char>(c)];
+        if (digit < 0 && std::string_view(" \t\r\n").find(c) == std::string_view::npos)
+            source.fail("the data is not valid base64");
+        if (digit < 0) continue;
+        bits = (bits & 0xFF) << 6 | static_cast<unsigned>(digit);
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes += static_cast<char>(bits >> count & 0xFF);
+    }
+    return bytes;
+}
+
 Sources::Source Sources::source_of(const Entries::value_type& entry) {
     const auto& [document, is_xml] = entry.second;
     return {is_xml ? document.root().children.front() : document.root(), is_xml, entry.first.parent_path()};
@@ -42,13 +82,14 @@ Sources::Source Sources::source_of(const Entries::value_type& entry) {
 
 Sources::Source Sources::add(const std::filesystem::path& file, std::string bytes) {
     const std::string name = to_text(file);
-    std::string text = decode_text(std::move(bytes), name);
+    std::string text = without_mark(std::move(bytes), name);
     text_bytes_ += text.size();
     if (text_bytes_ > max_text_bytes)
         throw InputError(fmt::format("{}: the level's files hold more than {} MiB in all", name, max_text_bytes >> 20));
-    const std::size_t start = text.find_first_not_of(" \t\n");
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
     const bool is_xml = start != std::string::npos && text[start] == '<';
-    Document document = is_xml ? Document::from_xml(std::move(text), name) : Document(std::move(text), name);
+    Document document =
+        is_xml ? Document::from_xml(std::move(text), name) : Document(decode_text(std::move(text), name), name);
     static_cast<void>(document.root());
     values_ += document.value_count();
     if (values_ > max_json_values)

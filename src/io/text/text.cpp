@@ -3,85 +3,94 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <iterator>
-#include <sstream>
 #include <system_error>
 
 namespace graze::io {
 namespace {
 
-constexpr int end_of_input = std::char_traits<char>::eof();
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
-std::string from_windows_1252(std::string_view bytes) {
-    // From 0xA0 on, the code page is Unicode's first block.
-    constexpr std::u16string_view from_0x80 = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(from_0x80.size() == 0x20);
-    std::string text;
-    for (const unsigned char byte : bytes)
-        utf8::append(byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte, std::back_inserter(text));
-    return text;
-}
-
 [[noreturn]] void refuse_as_too_large(std::string_view name) {
     throw InputError(fmt::format("{}: the file is larger than {} MiB", name, max_text_bytes >> 20));
 }
 
+/// `before` is the text up to the fault.
+[[noreturn]] void refuse_text(std::string_view name, std::size_t first_line, std::string_view before,
+                              std::string_view encoding) {
+    throw InputError(fmt::format("{}:{}: this is not valid {}: save the file as UTF-8", name,
+                                 first_line + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')),
+                                 encoding));
+}
+
 }  // namespace
 
-// Every format read here starts in ASCII, so a zero byte gives away UTF-16 that has no mark.
-int LineReader::first_unit() {
-    encoding_ = Encoding::bytes;
-    const int first = bytes_.sbumpc();
-    if (first == end_of_input) return first;
-    const int second = bytes_.sgetc();
-    if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) encoding_ = Encoding::utf16_little;
-    if ((first == 0xFE && second == 0xFF) || (first == 0 && second > 0)) encoding_ = Encoding::utf16_big;
-    if (encoding_ == Encoding::bytes) return first;
-    bytes_.sbumpc();
-    return encoding_ == Encoding::utf16_little ? second << 8 | first : first << 8 | second;
+// Assimp has a call for this, but in 5.2 that leaves UTF-16 as it is.
+std::string without_mark(std::string bytes, std::string_view name) {
+    if (bytes.size() > max_text_bytes) refuse_as_too_large(name);
+    if (utf8::starts_with_bom(bytes.begin(), bytes.end())) return bytes.substr(3);
+    const bool is_big_endian = bytes.starts_with("\xFE\xFF");
+    if (!is_big_endian && !bytes.starts_with("\xFF\xFE")) return bytes;
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2)
+        units += static_cast<char16_t>((bytes[i + !is_big_endian] & 0xFF) << 8 | (bytes[i + is_big_endian] & 0xFF));
+    std::string text;
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        refuse_text(name, 1, text, "UTF-16");
+    }
+    if (bytes.size() % 2 != 0) refuse_text(name, 1, text, "UTF-16");
+    return text;
 }
 
-int LineReader::next_unit() {
-    if (encoding_ == Encoding::unknown) return first_unit();
-    const int first = bytes_.sbumpc();
-    if (encoding_ == Encoding::bytes || first == end_of_input) return first;
-    const int second = bytes_.sbumpc();
-    if (second == end_of_input) fail("the UTF-16 text ends in the middle of a character");
-    return encoding_ == Encoding::utf16_little ? second << 8 | first : first << 8 | second;
+void require_utf8(std::string_view text, std::string_view name, std::size_t first_line) {
+    const auto fault = utf8::find_invalid(text.begin(), text.end());
+    if (fault != text.end())
+        refuse_text(name, first_line, text.substr(0, static_cast<std::size_t>(fault - text.begin())), "UTF-8");
 }
 
-void LineReader::fail(std::string_view cause) const {
-    throw InputError(fmt::format("{}:{}: {}", name_, line_number_, cause));
+std::string decode_text(std::string bytes, std::string_view name) {
+    std::string text = without_mark(std::move(bytes), name);
+    for (std::size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1))
+        if (text[i + 1] != '\n') text[i] = '\n';
+    std::erase(text, '\r');
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+        refuse_text(name, 1, std::string_view(text).substr(0, zero), "text, as it holds a zero byte");
+    return text;
+}
+
+std::string read_text(std::istream& in, std::string_view name) {
+    std::string bytes;
+    std::array<char, 1 << 14> piece{};
+    while (bytes.size() <= max_text_bytes && (in.read(piece.data(), piece.size()), in.gcount() > 0))
+        bytes.append(piece.data(), static_cast<std::size_t>(in.gcount()));
+    return decode_text(std::move(bytes), name);
+}
+
+LineReader::LineReader(std::istream& in, std::string_view name) : bytes_(in.rdbuf()), name_(name) {
+    if (bytes_->sgetc() < 0xFE) return;
+    decoded_.str(read_text(in, name));
+    bytes_ = &decoded_;
 }
 
 bool LineReader::next(std::string& line) {
+    constexpr int end_of_input = std::char_traits<char>::eof();
     line.clear();
     ++line_number_;
-    int unit = next_unit();
-    if (after_return_ && unit == '\n') unit = next_unit();
-    if (unit == end_of_input) return false;
-
-    std::u16string wide;
-    for (; unit != end_of_input && unit != '\n' && unit != '\r'; unit = next_unit()) {
-        if (unit == 0) fail("this is not text in UTF-8 or UTF-16: it holds a zero byte");
-        if (line.size() + wide.size() == max_text_bytes)
-            fail(fmt::format("the line is longer than {} MiB", max_text_bytes >> 20));
-        if (encoding_ == Encoding::bytes)
-            line += static_cast<char>(unit);
-        else
-            wide += static_cast<char16_t>(unit);
+    int byte = bytes_->sbumpc();
+    if (after_return_ && byte == '\n') byte = bytes_->sbumpc();
+    if (byte == end_of_input) return false;
+    for (; byte != end_of_input && byte != '\n' && byte != '\r'; byte = bytes_->sbumpc()) {
+        if (byte == 0) refuse_text(name_, line_number_, {}, "text, as it holds a zero byte");
+        if (line.size() == max_text_bytes)
+            throw InputError(
+                fmt::format("{}:{}: the line is longer than {} MiB", name_, line_number_, max_text_bytes >> 20));
+        line += static_cast<char>(byte);
     }
-    after_return_ = unit == '\r';
-
-    try {
-        utf8::utf16to8(wide.begin(), wide.end(), std::back_inserter(line));
-    } catch (const utf8::exception&) {
-        fail("the UTF-16 text holds half of a surrogate pair");
-    }
-    if (line.starts_with(utf8_mark)) line.erase(0, utf8_mark.size());  // on any line, as files get joined
-    if (!utf8::is_valid(line.begin(), line.end())) line = from_windows_1252(line);
+    after_return_ = byte == '\r';
+    line = without_mark(std::move(line), name_);  // on any line, as files get joined
     return true;
 }
 
@@ -102,27 +111,6 @@ std::ifstream open_text(const std::filesystem::path& file) {
     const std::uintmax_t size = std::filesystem::file_size(file, unknown);
     if (!unknown && size > max_text_bytes) refuse_as_too_large(to_text(file));
     return open_file(file);
-}
-
-std::string read_text(std::istream& in, std::string_view name) {
-    LineReader lines(in, name);
-    std::string text;
-    for (std::string line; lines.next(line);) {
-        if (text.size() + line.size() > max_text_bytes) refuse_as_too_large(name);
-        text.append(line) += '\n';
-    }
-    return text;
-}
-
-std::string decode_text(std::string bytes, std::string_view name) {
-    if (bytes.size() > max_text_bytes) refuse_as_too_large(name);
-    const auto holds = [&](auto part) { return bytes.find(part) != std::string::npos; };
-    if (holds('\0') || holds('\r') || holds(utf8_mark) || !utf8::is_valid(bytes.begin(), bytes.end())) {
-        std::istringstream in(std::move(bytes));
-        return read_text(in, name);
-    }
-    if (!bytes.empty() && bytes.back() != '\n') bytes += '\n';
-    return bytes;
 }
 
 std::string to_text(const std::filesystem::path& path) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <span>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,11 +21,18 @@ struct InputError : std::runtime_error {
 /// The most text held at once: a scene, an OBJ file or one query.
 inline constexpr std::size_t max_text_bytes = std::size_t{512} << 20;
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and takes lines that are not UTF-8 for Windows-1252. It
-/// never waits for more than the line that it returns, so it suits a pipe.
+/// UTF-8 without its byte-order mark, from UTF-8 or from UTF-16 that has one.
+std::string without_mark(std::string bytes, std::string_view name);
+/// The same with plain line ends. Whoever keeps a part of it checks that, so a comment may hold any bytes but zero.
+std::string decode_text(std::string bytes, std::string_view name);
+std::string read_text(std::istream& in, std::string_view name);
+/// Refuses, with the line, what is not UTF-8.
+void require_utf8(std::string_view text, std::string_view name, std::size_t first_line = 1);
+
+/// With UTF-8 it never waits for more than the line that it returns, so it suits a pipe.
 class LineReader {
 public:
-    LineReader(std::istream& in, std::string_view name) : bytes_(*in.rdbuf()), name_(name) {}
+    LineReader(std::istream& in, std::string_view name);
 
     /// False at the end of the input.
     bool next(std::string& line);
@@ -32,15 +40,9 @@ public:
     std::size_t line_number() const { return line_number_; }
 
 private:
-    enum class Encoding { unknown, bytes, utf16_little, utf16_big };
-
-    int first_unit();
-    int next_unit();
-    [[noreturn]] void fail(std::string_view cause) const;
-
-    std::streambuf& bytes_;
+    std::stringbuf decoded_;
+    std::streambuf* bytes_;
     std::string name_;
-    Encoding encoding_ = Encoding::unknown;
     bool after_return_ = false;
     std::size_t line_number_ = 0;
 };
@@ -48,9 +50,6 @@ private:
 std::ifstream open_file(const std::filesystem::path& file);
 /// The same for a file that is to be held whole, which is refused at once if it is too large.
 std::ifstream open_text(const std::filesystem::path& file);
-std::string read_text(std::istream& in, std::string_view name);
-/// The same for bytes that are in memory.
-std::string decode_text(std::string bytes, std::string_view name);
 
 inline std::vector<std::byte> bytes_of(std::string_view text) {
     const auto bytes = std::as_bytes(std::span(text.data(), text.size()));

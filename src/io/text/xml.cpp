@@ -49,8 +49,8 @@ Document Document::from_xml(std::string text, std::string_view name) {
     if (!document.has_room()) return document;
 
     pugi::xml_document xml;
-    const pugi::xml_parse_result parsed =
-        xml.load_buffer(document.text_.data(), document.text_.size(), pugi::parse_default, pugi::encoding_utf8);
+    const pugi::xml_parse_result parsed = xml.load_buffer(document.text_.data(), document.text_.size());
+    if (parsed.encoding == pugi::encoding_utf8) require_utf8(document.text_, name);
     if (!parsed) {
         document.note_syntax_error(static_cast<std::size_t>(parsed.offset),
                                    "not valid XML: " + ascii_lower(parsed.description()));

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
+#include "io/text/sources.hpp"
 #include "io/tiled/unpack.hpp"
 
 namespace graze::io::tiled {
@@ -33,29 +32,6 @@ std::vector<std::uint32_t> from_csv(const Json& data, std::size_t count) {
     return cells;
 }
 
-std::string from_base64(const Json& data) {
-    static constexpr auto digits = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> table{};
-        table.fill(-1);
-        for (int i = 0; i < 64; ++i) table[static_cast<unsigned char>(alphabet[i])] = i;
-        return table;
-    }();
-    std::string bytes;
-    unsigned bits = 0, count = 0;
-    for (const char c : std::string_view(data.text).substr(0, data.text.find_last_not_of("= \t\r\n") + 1)) {
-        const int digit = digits[static_cast<unsigned char>(c)];
-        if (digit < 0 && spaces.find(c) == std::string_view::npos) data.fail("the tiles are not valid base64");
-        if (digit < 0) continue;
-        bits = (bits & 0xFF) << 6 | static_cast<unsigned>(digit);
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes += static_cast<char>(bits >> count & 0xFF);
-    }
-    return bytes;
-}
-
 /// Unpacks piece by piece, so that neither a false size nor endless data costs more than the layer would.
 std::vector<std::uint32_t> from_bytes(const Element& format, const Json& data, std::size_t count) {
     std::vector<std::uint32_t> cells;
@@ -68,7 +44,7 @@ std::vector<std::uint32_t> from_bytes(const Element& format, const Json& data, s
             ++bytes;
         }
     };
-    const std::string packed = from_base64(data);
+    const std::string packed = from_base64(data.text, data);
     const std::string_view compression = format.text("compression");
     if (compression.empty())
         sink(packed);

@@ -35,17 +35,21 @@ const Json* unwrap_typed(const Json& object, Property::Value& value) {
     return &object;
 }
 
-void add_xml_properties(Properties& properties, const std::string& prefix, const Element& holder, Budget& budget);
+void add_xml_properties(Properties& properties, const std::string& prefix, const Element& holder, Budget& budget,
+                        const ClassDefaults& defaults);
 
-void add_xml_value(Properties& properties, const std::string& name, const Element& element, Budget& budget) {
+void add_xml_value(Properties& properties, const std::string& name, const Element& element, Budget& budget,
+                   const ClassDefaults& defaults) {
     const std::string_view type = element.text("type");
-    const Json* value = element.value("value");
+    const Json* value = element.value(element.value("value") ? "value" : "default");  // as object types have it
     budget.spend(Budget::per_point + name.size() + (value ? value->text : element.json.text).size());
-    if (type == "class") return add_xml_properties(properties, name + '.', element, budget);
-    if (type == "list") {
+    if (type == "class") {
+        defaults(properties, name + '.', element.text("propertytype"));
+        add_xml_properties(properties, name + '.', element, budget, defaults);
+    } else if (type == "list") {
         int index = 0;
         for (const Element& item : element.list("", "item"))
-            add_xml_value(properties, fmt::format("{}[{}]", name, index++), item, budget);
+            add_xml_value(properties, fmt::format("{}[{}]", name, index++), item, budget, defaults);
     } else if (type == "bool") {
         properties.all.push_back({name, value && (ascii_lower(value->text) == "true" || value->text == "1")});
     } else if (type == "int" || type == "float") {
@@ -57,13 +61,27 @@ void add_xml_value(Properties& properties, const std::string& name, const Elemen
     }
 }
 
-void add_xml_properties(Properties& properties, const std::string& prefix, const Element& holder, Budget& budget) {
-    for (const Element& list : holder.list("", "properties"))
+void add_xml_properties(Properties& properties, const std::string& prefix, const Element& holder, Budget& budget,
+                        const ClassDefaults& defaults) {
+    std::vector<Element> lists = holder.list("", "properties");
+    lists.push_back(holder);  // an object type holds them itself
+    for (const Element& list : lists)
         for (const Element& property : list.list("", "property"))
-            add_xml_value(properties, prefix + std::string(property.text("name")), property, budget);
+            add_xml_value(properties, prefix + std::string(property.text("name")), property, budget, defaults);
 }
 
 }  // namespace
+
+void add_listed(Properties& properties, const std::string& prefix, const Json& property, Budget& budget,
+                const ClassDefaults& defaults) {
+    const Element element{property, false};
+    const Json* value = property.find("value");
+    if (!value) return;
+    const std::string name = prefix + property.at("name").string();
+    if (element.text("type") == "class")  // a project spells the key one way, and a map another
+        defaults(properties, name + '.', element.text(property.find("propertyType") ? "propertyType" : "propertytype"));
+    add_property(properties, name, element.text("type") == "object" ? property : *value, budget, unwrap_typed);
+}
 
 std::optional<double> parse_number(std::string_view text) {
     std::int64_t whole = 0;
@@ -145,20 +163,15 @@ std::string_view Element::type() const {
     return text("class").empty() ? text("type") : text("class");
 }
 
-Properties Element::properties(Budget& budget) const {
+Properties Element::properties(Budget& budget, const ClassDefaults& defaults) const {
     Properties found;
     if (is_xml) {
-        add_xml_properties(found, "", *this, budget);
+        add_xml_properties(found, "", *this, budget, defaults);
     } else if (const Json* all = json.find("properties"); all && all->kind == Json::Kind::object) {
         add_property(found, "", *all, budget);  // before Tiled 1.2
     } else {
-        for (const Json& property : optional_list(json, "properties")) {
-            const Json* plain = property.find("value");
-            const bool is_reference = Element{property, false}.text("type") == "object";
-            if (plain)
-                add_property(found, property.at("name").string(), is_reference ? property : *plain, budget,
-                             unwrap_typed);
-        }
+        for (const Json& property : optional_list(json, "properties"))
+            add_listed(found, "", property, budget, defaults);
     }
     settle(found);
     return found;

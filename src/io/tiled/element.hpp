@@ -1,11 +1,15 @@
 // Tiled's XML and JSON hold the same things under much the same names. This hides the rest of the difference.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "io/map/plan.hpp"
 
 namespace graze::io::tiled {
+
+/// Adds the defaults that a class gives its members, each with `prefix` before its name.
+using ClassDefaults = std::function<void(Properties&, const std::string& prefix, std::string_view class_name)>;
 
 struct Element {
     const Json& json;
@@ -28,8 +32,13 @@ struct Element {
 
     /// Tiled 1.9 alone wrote `class` for the `type` of objects and tiles.
     std::string_view type() const;
-    Properties properties(Budget& budget) const;
+    /// Its own. One whose value is a class gets the members that are left out from `defaults`.
+    Properties properties(Budget& budget, const ClassDefaults& defaults) const;
 };
+
+/// Adds a property as JSON lists it: an object with a name, a type and a value.
+void add_listed(Properties& properties, const std::string& prefix, const Json& property, Budget& budget,
+                const ClassDefaults& defaults);
 
 /// A finite number in C's notation, whatever the locale, with nothing but spaces around it.
 std::optional<double> parse_number(std::string_view text);

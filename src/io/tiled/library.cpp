@@ -49,6 +49,12 @@ DVec2 read_anchor(const Element& tileset) {
     return (alignment ? alignment->choose("alignment", choices) : choices[0]).anchor;
 }
 
+/// The diamond stands at the bottom left of the tile, and both of its axes count the grid's height in pixels.
+Affine<2> isometric(const DVec2& grid, const DVec2& tile_size) {
+    const double across = grid[0] / grid[1] / 2;
+    return {{grid[0] / 2, tile_size[1] - grid[1]}, {{{across, 0.5}, {-across, 0.5}}}};
+}
+
 void expect_kind(const Sources::Source& source, std::string_view wanted, const Json& name) {
     const std::string_view kind = kind_of_file(source);
     if (!kind.empty() && kind != wanted) name.fail(fmt::format("{} is no Tiled {}", quote(name.text), wanted));
@@ -82,9 +88,12 @@ Affine<2> UsedTile::drawn_in(const DVec2& size) const {
     return drawn.to_world(moved_by(def.size * -0.5));
 }
 
-void Library::add_tileset(const Element& element, const std::filesystem::path& folder) {
-    const std::uint32_t first_gid = read_id(element, "firstgid", 1);
-    by_first_gid_[first_gid] = &tileset(element, folder);
+void Library::use_tilesets(const Element& map, const std::filesystem::path& folder) {
+    by_first_gid_.clear();
+    for (const Element& element : map.list("tilesets", "tileset")) {
+        const std::uint32_t first_gid = read_id(element, "firstgid", 1);
+        by_first_gid_[first_gid] = &tileset(element, folder);
+    }
 }
 
 const Tileset& Library::tileset(const Element& reference, const std::filesystem::path& folder) {
@@ -101,7 +110,9 @@ Tileset Library::read_tileset(const Element& element, const std::filesystem::pat
     Tileset set;
     set.name = element.text("name");
     set.type = element.text("class");
-    set.properties = element.properties(plan_.draft.budget);
+    set.properties = project_.resolved(project_.own_properties(element), set.type, "tileset");
+    if (const auto grid = element.child("grid"); grid && grid->text("orientation") == "isometric")
+        set.isometric_grid = highest(grid->pair("width", "height"), DVec2{1, 1});
     if (const auto offset = element.child("tileoffset")) set.offset = offset->pair("x", "y");
     set.anchor = read_anchor(element);
     set.fills_cell = element.text("tilerendersize") == "grid";
@@ -120,11 +131,11 @@ Tileset Library::read_tileset(const Element& element, const std::filesystem::pat
         return set.tiles.try_emplace(static_cast<std::uint32_t>(id), set.plain).first->second;
     };
     if (const Json* tiles = by_id("tiles")) {
-        for (const Json& tile : tiles->children) tile_named(tile) = read_tile({tile, false}, set.plain.size, folder);
+        for (const Json& tile : tiles->children) tile_named(tile) = read_tile({tile, false}, set, folder);
     } else {
         for (const Element& tile : element.list("tiles", "tile")) {
             const std::uint32_t id = read_id(tile, "id", 0);
-            set.tiles[id] = read_tile(tile, set.plain.size, folder);
+            set.tiles[id] = read_tile(tile, set, folder);
         }
     }
     if (const Json* all = by_id("tileproperties")) {
@@ -132,15 +143,21 @@ Tileset Library::read_tileset(const Element& element, const std::filesystem::pat
             Properties found;
             add_property(found, "", properties, plan_.draft.budget);
             settle(found);
-            tile_named(properties).properties = std::move(found);
+            tile_named(properties).own_properties = std::move(found);
         }
     }
+    int marks = 0;
+    for (auto& [id, tile] : set.tiles) {
+        tile.properties = project_.resolved(tile.own_properties, tile.type, "tile");
+        marks += plan_.draft.rules.marks_solidity({.type = tile.type, .properties = &tile.properties});
+    }
+    set.marks_solids = marks >= marks_of_a_scheme;
     return set;
 }
 
-TileDef Library::read_tile(const Element& element, const DVec2& usual_size, const std::filesystem::path& folder) {
+TileDef Library::read_tile(const Element& element, const Tileset& set, const std::filesystem::path& folder) {
     plan_.draft.budget.spend(Budget::per_object);
-    TileDef tile{std::string(element.type()), element.properties(plan_.draft.budget), usual_size, {}};
+    TileDef tile{std::string(element.type()), project_.own_properties(element), {}, set.plain.size, {}};
     const auto image = element.is_xml ? element.child("image") : std::nullopt;
     const DVec2 image_size = image ? image->pair("width", "height") : element.pair("imagewidth", "imageheight");
     for (const DVec2& size : {image_size, element.pair("width", "height")})
@@ -151,7 +168,12 @@ TileDef Library::read_tile(const Element& element, const DVec2& usual_size, cons
             Object object = read_object(item, folder);
             const std::optional<Figure> drawn = object.figure();
             if (!drawn) continue;
-            Figure figure = drawn->within(turned_by(object.degrees, object.position));
+            object.properties = project_.resolved(object.properties, object.type, "object");
+            // Tiled turns a shape about its position after it has projected it.
+            const Affine<2> grid =
+                set.isometric_grid ? isometric(*set.isometric_grid, tile.size) : Affine<2>::identity();
+            Figure figure =
+                drawn->within({{}, grid.basis}).within(turned_by(object.degrees, grid.to_world(object.position)));
             weld_to_edges(figure, tile.size, detail::widen(plan_.draft.options.weld));
             tile.colliders.push_back({std::move(object), std::move(figure)});
         }
@@ -193,7 +215,7 @@ void Library::overlay(Object& object, const Element& element) {
         object.gid = gid;
         object.gid_from = nullptr;
     }
-    Properties own = element.properties(plan_.draft.budget);
+    Properties own = project_.own_properties(element);
     if (!object.source) object.source = &element.json;
 
     if (element.has_mark("ellipse")) object.kind = Figure::Kind::ellipse;

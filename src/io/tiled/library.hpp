@@ -3,8 +3,7 @@
 
 #include <map>
 
-#include "io/text/sources.hpp"
-#include "io/tiled/element.hpp"
+#include "io/tiled/project.hpp"
 
 namespace graze::io::tiled {
 
@@ -39,7 +38,7 @@ struct TileDef {
     };
 
     std::string type;
-    Properties properties;
+    Properties own_properties, properties;  ///< Without and with the defaults of its class.
     DVec2 size{};
     std::vector<Collider> colliders;
 };
@@ -50,7 +49,9 @@ struct Tileset {
     DVec2 offset{};
     DVec2 anchor{0, 1};  ///< Where a tile object's position lies in its box, from 0 to 1.
     bool fills_cell = false, keeps_aspect = false;
-    TileDef plain;  ///< For the tiles that have no entry.
+    bool marks_solids = false;
+    std::optional<DVec2> isometric_grid;  ///< The size of the diamond on which its tiles' shapes are drawn.
+    TileDef plain;                        ///< For the tiles that have no entry.
     std::map<std::uint32_t, TileDef> tiles;
 };
 
@@ -66,9 +67,11 @@ struct UsedTile {
 
 class Library {
 public:
-    Library(Sources& sources, Plan& plan) : sources_(sources), plan_(plan) {}
+    Library(Project& project, Sources& sources, Plan& plan) : project_(project), sources_(sources), plan_(plan) {}
 
-    void add_tileset(const Element& element, const std::filesystem::path& folder);
+    /// Gids count in the tilesets of this map from now on.
+    void use_tilesets(const Element& map, const std::filesystem::path& folder);
+    /// Its properties are its own and its template's.
     Object read_object(const Element& element, const std::filesystem::path& folder);
     /// None for an empty cell. `source` takes the blame for a gid that is in no tileset.
     std::optional<UsedTile> tile(std::uint32_t gid, const Template* gid_from, const Json& source);
@@ -76,10 +79,11 @@ public:
 private:
     const Tileset& tileset(const Element& reference, const std::filesystem::path& folder);
     Tileset read_tileset(const Element& element, const std::filesystem::path& folder);
-    TileDef read_tile(const Element& element, const DVec2& usual_size, const std::filesystem::path& folder);
+    TileDef read_tile(const Element& element, const Tileset& set, const std::filesystem::path& folder);
     const Template& object_template(const Json& name, const std::filesystem::path& folder);
     void overlay(Object& object, const Element& element);
 
+    Project& project_;
     Sources& sources_;
     Plan& plan_;
     std::map<std::uint32_t, const Tileset*> by_first_gid_;
@@ -87,7 +91,7 @@ private:
     std::map<const Json*, Template> templates_;
 };
 
-/// "map", "tileset" or "template", if the file says.
+/// "map", "tileset", "template" or "world", if the file says.
 std::string_view kind_of_file(const Sources::Source& source);
 
 }  // namespace graze::io::tiled

@@ -5,7 +5,7 @@
 
 namespace graze::io {
 
-/// Reads a Tiled map, in XML or JSON, into `plan`.
-void read_tiled(const Sources::Source& map, Sources& sources, Plan& plan);
+/// Reads a Tiled map, in XML or JSON, or a world of maps, into `plan`.
+void read_tiled(const Sources::Source& source, Sources& sources, Plan& plan);
 
 }  // namespace graze::io

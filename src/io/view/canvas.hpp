@@ -1,4 +1,4 @@
-// Pixels, and anti-aliased painting on them.
+// Pixels, and painting on them with Cairo.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,14 @@ namespace graze::io::view {
 
 struct Canvas {
     int width, height;
-    std::vector<std::uint8_t> rgb;  // row by row from the top
+    std::vector<std::uint32_t> pixels;  // as 0xRRGGBB, row by row from the top
 
-    Canvas(int columns, int rows) : width(columns), height(rows), rgb(std::size_t{3} * columns * rows) {}
-    std::uint8_t* pixel(int x, int y) { return &rgb[3 * (static_cast<std::size_t>(y) * width + x)]; }
+    Canvas(int columns, int rows) : width(columns), height(rows), pixels(std::size_t{1} * columns * rows) {}
+    std::uint32_t& pixel(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
 };
 
 void paint(const Sketch& sketch, const Font& font, Canvas& canvas);
 
-std::string to_png(const Canvas& canvas);
+std::string to_png(Canvas& canvas);
 
 }  // namespace graze::io::view

@@ -38,7 +38,8 @@ void draw_legend(const Subject& subject, const Font& font, DVec2 at, double end,
     };
     constexpr std::pair<Role, const char*> roles[] = {{Role::character, "character"}, {Role::dynamic, "dynamic"},
                                                       {Role::kinematic, "kinematic"}, {Role::trigger, "trigger"},
-                                                      {Role::one_way, "one-way"},     {Role::fixed, "static"}};
+                                                      {Role::one_way, "one-way"},     {Role::fixed, "static"},
+                                                      {Role::undecided, "undecided"}};
     for (const auto& entry : roles) {
         const auto has_role = [&](const auto& thing) { return thing.role == entry.first; };
         if (std::none_of(subject.figures.begin(), subject.figures.end(), has_role) &&
@@ -47,8 +48,8 @@ void draw_legend(const Subject& subject, const Font& font, DVec2 at, double end,
         const Color color = color_of(entry.first);
         add_entry(entry.second, [&](const DVec2& center) {
             sketch.add_badge(rounded_rect(Rect::around(center, splat<2>(5 * scale)), 2 * scale),
-                             color.faded(entry.first == Role::trigger ? 0.3f : 1), color.towards(theme::ink, 0.25f),
-                             0.8 * scale);
+                             color.faded(entry.first == Role::trigger || entry.first == Role::undecided ? 0.3f : 1),
+                             color.towards(theme::ink, 0.25f), 0.8 * scale);
         });
     }
     if (!subject.contacts.empty())

@@ -1,5 +1,7 @@
-// Letters as outlines.
+// A typeface, as Cairo and Fontconfig find and measure it.
 #pragma once
+
+#include <cairo.h>
 
 #include <filesystem>
 #include <memory>
@@ -8,26 +10,22 @@
 
 namespace graze::io::view {
 
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
 class Font {
 public:
-    // With no file, one of the system's, or else a built-in one that has only ASCII. Throws an InputError.
+    // With no file, DejaVu Sans or what the system has in its place. Throws an InputError.
     explicit Font(const std::filesystem::path& file);
-    static Font built_in() { return {}; }
-    Font(Font&&) noexcept;
-    ~Font();
 
     double width(std::string_view text, double size) const;
     // `text`, cut short with dots if it is wider than `room`.
     std::string fitted(std::string_view text, double size, double room) const;
-    Area outlines(const Text& text) const;
+    void select(cairo_t* context, double size) const;
 
 private:
-    struct Face;
-    Font();
-    // Returns the width in ems. The outlines are in ems too, from the start of the baseline.
-    double lay_out(std::string_view text, std::vector<Contour>* contours) const;
-
-    std::unique_ptr<Face> face_;
+    Owned<cairo_font_face_t> face_;
+    Owned<cairo_t> ruler_;
 };
 
 }  // namespace graze::io::view

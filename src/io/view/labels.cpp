@@ -32,7 +32,7 @@ public:
         if (subject.landmarks.size() <= most_labels)
             for (const Spot& landmark : subject.landmarks)
                 if (eye.sight_of(landmark.point) != Sight::behind_level) add_spot(landmark, theme::faint_ink, 3);
-        for (const Role role : {Role::one_way, Role::fixed}) add_figures(subject, role);
+        for (const Role role : {Role::undecided, Role::one_way, Role::fixed}) add_figures(subject, role);
     }
 
     std::vector<Label> labels;

@@ -77,7 +77,8 @@ std::string plain_text(std::string_view text) {
     utf8::replace_invalid(ended.begin(), ended.end(), std::back_inserter(valid));
     for (auto next = valid.begin(); next != valid.end();) {
         const std::uint32_t code = utf8::unchecked::next(next);
-        const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
+        const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0xfdd0 && code < 0xfdf0) ||
+                                (code & 0xfffe) == 0xfffe;
         utf8::unchecked::append(is_control ? ' ' : code, std::back_inserter(plain));
     }
     return plain.erase(plain.find_last_not_of(' ') + 1);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "graze/geometry.hpp"
+#include "graze/level.hpp"
 #include "shape/pieces.hpp"
 
 namespace graze::io::view {
@@ -54,7 +55,8 @@ public:
 
     void add_bodies() {
         for (const Body body : world_.bodies()) {
-            if (!world_.is_enabled(body)) continue;
+            const bool is_undecided = !world_.is_enabled(body) && world_.name(world_.layer(body)) == undecided_layer;
+            if (!world_.is_enabled(body) && !is_undecided) continue;
             // Its solid parts and its trigger parts are a figure each, and the first has the name.
             std::string name(world_.name(body));
             for (const bool trigger : {false, true}) {
@@ -63,7 +65,8 @@ public:
                            shows(body, part.layer.value_or(world_.layer(body)), trigger);
                 });
                 if (!shape) continue;
-                const Role role = role_of(world_.motion(body), trigger, world_.is_one_way(body));
+                const Role role =
+                    is_undecided ? Role::undecided : role_of(world_.motion(body), trigger, world_.is_one_way(body));
                 add({body,
                      std::exchange(name, {}),
                      role,
@@ -197,6 +200,7 @@ Color color_of(Role role) {
     switch (role) {
         case Role::one_way: return theme::one_way;
         case Role::trigger: return theme::trigger;
+        case Role::undecided: return theme::undecided;
         case Role::kinematic: return theme::kinematic;
         case Role::dynamic: return theme::dynamic;
         case Role::character: return theme::character;

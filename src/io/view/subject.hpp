@@ -17,7 +17,7 @@ DVec3 lift(const Vec<D>& v) {
 }
 
 // In the order in which they are painted.
-enum class Role : std::uint8_t { fixed, one_way, trigger, ghost, kinematic, dynamic, character };
+enum class Role : std::uint8_t { fixed, one_way, undecided, trigger, ghost, kinematic, dynamic, character };
 
 // A body, as it is or as it was.
 struct Figure {
@@ -29,7 +29,7 @@ struct Figure {
     bool endless;  // it holds a plane, and `bounds` is only its origin
     Bounds<3> bounds;
 
-    bool is_glass() const { return role == Role::trigger || role == Role::ghost; }
+    bool is_glass() const { return role == Role::undecided || role == Role::trigger || role == Role::ghost; }
     double size() const { return 2 * largest_component(bounds.half()); }
 };
 

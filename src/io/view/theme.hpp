@@ -25,7 +25,7 @@ namespace theme {
 inline constexpr Color paper{0xf7f6f2, 1}, white{0xffffff, 1}, ink{0x232a35, 1}, faint_ink{0x68717e, 1};
 inline constexpr Color character{0x2f7de1, 1}, kinematic{0x9560d8, 1}, dynamic{0xf08a24, 1}, trigger{0x14a58a, 1};
 inline constexpr Color one_way{0xd8b43a, 1}, contact{0x232a35, 1}, impact{0xe0342f, 1}, ray{0xd6246e, 1};
-inline constexpr Color bounds{0xc75bb0, 0.8f}, cut{0x4a5463, 1};
+inline constexpr Color bounds{0xc75bb0, 0.8f}, cut{0x4a5463, 1}, undecided{0xd0487e, 1};
 
 // Static geometry by material id: pale, so that what moves stands out.
 constexpr Color fixed(std::uint32_t material) {

@@ -104,9 +104,12 @@ public:
                 for (int i = 0; i < samples_ * samples_; ++i)
                     sum += shade(&tile_[(border + y * samples_ + i / samples_) * stride_ + border + x * samples_ +
                                         i % samples_]);
-                for (int i = 0; i < 3; ++i)
-                    canvas.pixel(left + x, top + y)[i] = static_cast<std::uint8_t>(
-                        std::lrint(255 * std::sqrt(std::clamp(sum[i] / (samples_ * samples_), 0.0, 1.0))));
+                std::uint32_t rgb = 0;
+                for (int i = 0; i < 3; ++i) {
+                    const double light = std::clamp(sum[i] / (samples_ * samples_), 0.0, 1.0);
+                    rgb = rgb << 8 | static_cast<std::uint32_t>(std::lrint(255 * std::sqrt(light)));
+                }
+                canvas.pixel(left + x, top + y) = rgb;
             }
     }
 

@@ -22,8 +22,8 @@ function onFilesDropped(stage: HTMLElement, open: (files: File[]) => void): void
 
 export const page: Page = {
   lesson:
-    "A scene is a world, its bodies and a script, in JSON. Drop one on this page, with any Tiled, LDtk or baked " +
-    "level that it names; a model must go through `graze bake` first. The command's own reader plays it, so the events " +
+    "A scene is a world, its bodies and a script, in JSON. Drop one on this page, with any Tiled, LDtk, glTF, " +
+    "OBJ or baked level that it names. The command's own reader plays it, so the events " +
     "and the hash are those of `graze run`. Nothing leaves your machine.",
   hint: "Click a body to inspect it, or an event to go there. Drag or use the arrows to look around; scroll or + and - to zoom.",
   code: `// The same in C++, with graze::io
@@ -62,7 +62,7 @@ while (playback.steps_done() < playback.scene().steps)
       button("Open…", () => picker.click()),
     );
     stage.after(player.scrubber.element);
-    panel.section("Scene", choices, picker, player.summary.element, player.cut);
+    panel.section("Scene", choices, picker, player.summary.element, player.cut, player.level.element);
     panel.section("Events", player.events.list, player.events.cut);
     panel.section("Body", player.inspector.menu, player.inspector.readouts.element);
     openYard();

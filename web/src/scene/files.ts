@@ -12,7 +12,7 @@ export function findScene(files: Files): string {
   const isNamed = (name: string) => texts.some((other) => other.name !== name && other.text.includes(`${name}"`));
   const unnamed = texts.filter(({ name }) => !isNamed(name));
   const isLevel = ({ name, text }: (typeof texts)[number]) =>
-    /\.(graze|ldtk|tmx|tmj|obj|gltf|glb|stl|fbx)$/i.test(name) || /"tiledversion"|"type"\s*:\s*"map"/.test(text);
+    /\.(graze|ldtk|tmx|tmj|world|obj|gltf|glb|stl|fbx)$/i.test(name) || /"tiledversion"|"type"\s*:\s*"map"/.test(text);
 
   const scene = unnamed.find((file) => /\.jsonc?$/i.test(file.name) && !isLevel(file));
   const level = unnamed.find(isLevel);

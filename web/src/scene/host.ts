@@ -1,7 +1,7 @@
 // The imports that player/host.cpp declares.
 import { messageOf } from "../ui/format.ts";
 import type { Files } from "./protocol.ts";
-import { inflate, unzstd } from "./unpack.ts";
+import { inflate, unpackMeshopt, unzstd } from "./unpack.ts";
 import { xmlAsJson } from "./xml.ts";
 
 const encode = (text: string) => new TextEncoder().encode(text);
@@ -29,9 +29,11 @@ export function hostImports(memory: () => Uint8Array, scene: string, files: File
   return {
     sceneName: question(() => encode(scene)),
     readFile: question((path) => readFile(decode(path))),
+    fileNames: question(() => encode([...files.keys()].join("\n"))),
     parseXml: question((text) => encode(xmlAsJson(decode(text)))),
     inflate: question(inflate),
     unzstd: question(unzstd),
+    unpackMeshopt: question(unpackMeshopt),
     take: (address: number) => memory().set(answer, address),
   };
 }

@@ -1,6 +1,7 @@
 import address from "../../build-player/player.wasm?url";
 import { hostImports } from "./host.ts";
-import type { Files, Frame, Overview, StepReport } from "./protocol.ts";
+import type { Files, Frame, Overview, SceneEvent, StepReport } from "./protocol.ts";
+import { unpackersReady } from "./unpack.ts";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -25,6 +26,7 @@ export async function openScene(scene: string, files: Files): Promise<SceneModul
   const imports = { ...systemImports(module), host: hostImports(memory, scene, files) };
   const exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
   exports._initialize();
+  await unpackersReady;
 
   const answerAt = (start: number): unknown => {
     const text = new TextDecoder().decode(memory().subarray(start, memory().indexOf(0, start)));
@@ -34,7 +36,10 @@ export async function openScene(scene: string, files: Files): Promise<SceneModul
   };
   return {
     overview: answerAt(exports.open_scene()) as Overview,
-    scout: () => answerAt(exports.scout_step()) as StepReport,
+    scout: () => {
+      const { eventLines, ...report } = answerAt(exports.scout_step()) as StepReport & { eventLines: string };
+      return { ...report, events: eventLines.split("\n").flatMap((line) => (line ? (JSON.parse(line) as SceneEvent) : [])) };
+    },
     frameAt: (step) => answerAt(exports.frame_at(step)) as Frame,
   };
 }

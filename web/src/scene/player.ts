@@ -6,6 +6,7 @@ import { EventList } from "./event-list.ts";
 import { findScene } from "./files.ts";
 import { History } from "./history.ts";
 import { Inspector } from "./inspector.ts";
+import { LevelList } from "./level-list.ts";
 import type { Picture } from "./picture.ts";
 import { Picture2 } from "./picture2.ts";
 import { Picture3 } from "./picture3.ts";
@@ -19,6 +20,7 @@ export class Player {
   readonly scrubber = new Scrubber((step) => this.#session?.seek(step));
   readonly events = new EventList((step) => this.scrubber.jumpTo(step));
   readonly inspector = new Inspector((id) => this.#select(id));
+  readonly level = new LevelList();
   readonly cut = el("p", { className: "note", hidden: true }, `Only the first ${count(mostSteps)} steps are played.`);
   readonly #error = el("p", { className: "error", role: "alert", hidden: true });
   readonly #pictures: Partial<Record<2 | 3, Picture>> = {};
@@ -62,6 +64,7 @@ export class Player {
     this.#error.hidden = this.cut.hidden = true;
     this.scrubber.reset();
     this.events.clear();
+    this.level.clear();
     this.inspector.clear();
   }
 
@@ -72,6 +75,7 @@ export class Player {
     this.#scene = { overview, history, picture };
     this.cut.hidden = overview.steps <= mostSteps;
     this.scrubber.reset(Math.min(overview.steps, mostSteps), overview.dt);
+    this.level.show(overview);
     this.#learn(reports);
     picture.element.hidden = false;
     picture.begin(overview, history.bounds());

@@ -3,6 +3,14 @@
 /** Two or three numbers, by the scene's dimension. */
 export type Vector = number[];
 
+/** What became of a layer of the scene's level, or of some things in it. */
+export interface Ruling {
+  layer: string;
+  things: string[];
+  outcome: "solid" | "one_way" | "dynamic" | "trigger" | "none" | "undecided";
+  rule: string;
+}
+
 export interface Overview {
   dim: 2 | 3;
   steps: number;
@@ -12,6 +20,8 @@ export interface Overview {
   /** Around every body as it starts. */
   min: Vector;
   max: Vector;
+  rulings: Ruling[];
+  leftOut: string[];
 }
 
 /** A line of `graze run`. */

@@ -1,5 +1,6 @@
 import { Decompress } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 
 const mostBytes = 256 << 20;
 const sip = 4096;
@@ -25,3 +26,14 @@ function drain(packed: Uint8Array, open: (take: (piece: Uint8Array) => void) => 
 
 export const inflate = (packed: Uint8Array) => drain(packed, (take) => new Decompress(take));
 export const unzstd = (packed: Uint8Array) => drain(packed, (take) => new Unzstd(take));
+
+export const unpackersReady = MeshoptDecoder.ready;
+
+/** The form that player/host.hpp describes. */
+export function unpackMeshopt(question: Uint8Array): Uint8Array {
+  const end = question.indexOf("\n".charCodeAt(0));
+  const [count, stride, mode, filter] = new TextDecoder().decode(question.subarray(0, end)).split(" ");
+  const bytes = new Uint8Array(Number(count) * Number(stride));
+  MeshoptDecoder.decodeGltfBuffer(bytes, Number(count), Number(stride), question.subarray(end + 1), mode, filter);
+  return bytes;
+}
