@@ -113,7 +113,11 @@ test("models open, and a level says what became of each layer", async ({ page })
   await drop(page, sample("meshopt.glb"));
   await expect(readout(page, "File")).toHaveText("meshopt.glb as a scene");
   await expect(readout(page, "World")).toHaveText("3D, 2 bodies");
-  await drop(page, { ...sample("two-maps.world"), ...sample("class-default.tmx"), ...sample("class-default.tiled-project") });
+  await drop(page, {
+    ...sample("two-maps.world"),
+    ...sample("class-default.tmx"),
+    ...sample("class-default.tiled-project"),
+  });
   await expect(readout(page, "World")).toHaveText("2D, 4 bodies");
   await drop(page, sample("col-word-removes-floor.gltf"));
   await expect(layers).toContainText("Floor undecided");

@@ -78,7 +78,7 @@ void PhysicsReader::read_body(const Json& json, const Json& body) {
         if (read_geometry(*solid, collider))
             node.colliders.push_back(std::move(collider));
         else if (!node.movement)  // in OMI it joins the colliders below it
-            node.movement = {.motion = Motion::fixed};
+            node.movement = declared::Movement{.motion = Motion::fixed};
     }
     if (const Json* trigger = body.find("trigger")) read_trigger(json, *trigger, resources);
 }

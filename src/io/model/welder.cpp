@@ -1,7 +1,6 @@
 #include "io/model/welder.hpp"
 
-#include <bit>
-
+#include "base/bits_as.hpp"
 #include "io/text/text.hpp"
 
 namespace graze::io {
@@ -14,7 +13,7 @@ bool mirrors(const Affine<3>& transform) {
 std::size_t Welder::VertexHash::operator()(Vec3 v) const {
     std::uint64_t hash = 0;
     for (int axis = 0; axis < 3; ++axis)
-        hash = (hash ^ std::bit_cast<std::uint32_t>(v[axis] + 0.0f)) * 0x9E3779B97F4A7C15;  // -0 + 0 is 0
+        hash = (hash ^ detail::bits_as<std::uint32_t>(v[axis] + 0.0f)) * 0x9E3779B97F4A7C15;  // -0 + 0 is 0
     return static_cast<std::size_t>(hash >> 16);
 }
 

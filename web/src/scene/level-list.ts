@@ -21,7 +21,9 @@ export class LevelList {
     const line = (subject: string, outcome: string, rule: string) =>
       el("li", { className: outcome }, el("b", {}, subject), ` ${outcome}`, el("small", {}, rule));
     this.element.replaceChildren(
-      ...rulings.map((ruling) => line(subjectOf(ruling), ruling.outcome === "none" ? "no body" : ruling.outcome, ruling.rule)),
+      ...rulings.map((ruling) =>
+        line(subjectOf(ruling), ruling.outcome === "none" ? "no body" : ruling.outcome, ruling.rule),
+      ),
       ...leftOut.map((what) => line("Left out", "", what)),
     );
     this.element.hidden = this.element.childElementCount === 0;

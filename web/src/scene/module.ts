@@ -38,7 +38,10 @@ export async function openScene(scene: string, files: Files): Promise<SceneModul
     overview: answerAt(exports.open_scene()) as Overview,
     scout: () => {
       const { eventLines, ...report } = answerAt(exports.scout_step()) as StepReport & { eventLines: string };
-      return { ...report, events: eventLines.split("\n").flatMap((line) => (line ? (JSON.parse(line) as SceneEvent) : [])) };
+      return {
+        ...report,
+        events: eventLines.split("\n").flatMap((line) => (line ? (JSON.parse(line) as SceneEvent) : [])),
+      };
     },
     frameAt: (step) => answerAt(exports.frame_at(step)) as Frame,
   };
