@@ -3,7 +3,7 @@ project(graze VERSION 0.1.0 DESCRIPTION "Collision for games, in 2D and 3D" LANG
 
 # With none of these, only the core is built, and that needs nothing but a compiler.
 option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull and Python)" OFF)
-option(GRAZE_IO "Build graze::io and the command (docs/installing.md lists the libraries that they need)" ${GRAZE_TESTS})
+option(GRAZE_IO "Build graze::io and the command (docs/installing.md lists their libraries); or AUTO" ${GRAZE_TESTS})
 option(GRAZE_C "Build graze::c, the shared library for C and other languages" ${GRAZE_TESTS})
 option(GRAZE_BENCH "Build graze-bench (needs Bullet, Chipmunk and Embree)" OFF)
 option(GRAZE_GAMES "Build the example games (needs GRAZE_IO, SDL2 and GLM)" OFF)
@@ -29,9 +29,18 @@ if(GRAZE_C)
 endif()
 
 if(GRAZE_IO OR GRAZE_BENCH)
-  find_package(fmt 8 REQUIRED)
-  add_subdirectory(src/io)
-  add_subdirectory(cli)
+  include(cmake/io-libraries.cmake)
+  if(missing_io_libraries)
+    message(WARNING "graze::io and the command are left out, for want of: ${missing_io_libraries}")
+    set(GRAZE_IO OFF)
+  else()
+    add_subdirectory(src/io)
+    add_subdirectory(cli)
+  endif()
+endif()
+
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bindings/python)
 endif()
 
 if(GRAZE_TESTS)

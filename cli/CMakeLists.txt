@@ -1,5 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_executable(graze_cli
   bake.cpp input.cpp inspect.cpp main.cpp progress.cpp query.cpp rulings.cpp run.cpp status.cpp summary.cpp
   terminal.cpp view.cpp)

@@ -40,6 +40,7 @@ Kind kind_of(const std::filesystem::path& file) {
             return Kind::level;
     } catch (const io::InputError&) {
         // It is no text, as its reader will say if it should be.
+        return is_json ? Kind::scene : Kind::level;
     }
     return is_json ? Kind::scene : Kind::level;
 }

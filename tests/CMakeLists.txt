@@ -40,6 +40,7 @@ add_subdirectory(subproject)
 
 if(GRAZE_C)
   add_subdirectory(c)
+  add_subdirectory(languages)
 endif()
 
 if(GRAZE_IO)

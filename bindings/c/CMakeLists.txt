@@ -1,7 +1,7 @@
 # Objects, so that the shared library and the WebAssembly module are made of the same code.
-add_library(graze_c_objects OBJECT bodies.cpp call.cpp characters.cpp draw.cpp edits.cpp engine.cpp geometry.cpp
-                                   math.cpp multiplayer.cpp
-                                   queries.cpp response.cpp shapes.cpp world.cpp world_queries.cpp)
+add_library(graze_c_objects OBJECT
+  bodies.cpp body_batches.cpp call.cpp characters.cpp draw.cpp edits.cpp engine.cpp geometry.cpp level.cpp math.cpp
+  multiplayer.cpp queries.cpp response.cpp shapes.cpp world.cpp world_queries.cpp)
 target_link_libraries(graze_c_objects PUBLIC graze::graze)
 target_include_directories(graze_c_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(graze_c_objects PRIVATE GRAZE_C_EXPORTS)

@@ -4,6 +4,13 @@
 using namespace graze;
 using namespace graze::c;
 
+GrazeBodyDef graze_default_body_def(const GrazeShape* shape) {
+    GrazeBodyDef def;
+    graze_body_def_init(&def, sizeof def);
+    def.shape = shape;
+    return def;
+}
+
 void graze_body_def_init(GrazeBodyDef* def, size_t size) {
     init_sized(def, size, default_body_def());
 }
@@ -19,7 +26,9 @@ GrazeStatus graze_world_remove(GrazeWorld* world, GrazeBody body) {
 }
 
 bool graze_world_contains(const GrazeWorld* world, GrazeBody body) {
-    return world && in_its_dimension(*world, [&](const auto& w) { return w.contains(body_of(body)); });
+    bool there = false;
+    if (world) on_world(__func__, world, [&](Call&, const auto& w) { there = w.contains(body_of(body)); });
+    return there;
 }
 
 GrazeStatus graze_world_find(const GrazeWorld* world, const char* name, GrazeBody* body) {
@@ -141,19 +150,6 @@ GrazeStatus graze_world_name(const GrazeWorld* world, GrazeBody body, const char
         const std::string_view text = w.name(b);
         call.put(name, text.empty() ? "" : text.data());
         call.put(length, text.size());
-    });
-}
-
-GrazeStatus graze_world_positions(const GrazeWorld* world, const GrazeBody* bodies, size_t count, float* positions) {
-    return on_world(__func__, world, [&]<int D>(Call& call, const World<D>& w) {
-        if (!call.given(bodies, count, "the array of bodies") ||
-            !call.given(positions, count, "the array of positions") ||
-            !std::all_of(bodies, bodies + count, [&](GrazeBody body) { return call.knows(w, body); }))
-            return;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vec<D> position = w.position(body_of(bodies[i]));
-            for (int axis = 0; axis < D; ++axis) positions[i * D + axis] = position[axis];
-        }
     });
 }
 

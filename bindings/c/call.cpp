@@ -17,6 +17,24 @@ Call::Call(const char* name) : name_(name), outer_(std::exchange(innermost, this
 
 Call::~Call() {
     innermost = outer_;
+    if (weight_ != 0) world_->visitors.fetch_sub(weight_, std::memory_order_release);
+}
+
+// A reader adds 1 to the world's visitors, and a writer takes them from 0 to -1.
+bool Call::enter(const GrazeWorld& world, bool to_change) {
+    world_ = &world;
+    for (const Call* outer = outer_; outer; outer = outer->outer_)
+        if (outer->world_ == &world)
+            return !to_change || refuse(GRAZE_ERROR_VALUE, "a world cannot be changed from its own callback");
+    if (!world.checks_threads) return true;
+    const std::int32_t weight = to_change ? -1 : 1;
+    std::int32_t there = 0;
+    while (!world.visitors.compare_exchange_weak(there, there + weight, std::memory_order_acquire))
+        if (there < 0 || (there > 0 && to_change))
+            return refuse(GRAZE_ERROR_BUSY, "another thread is ",
+                          there < 0 ? "changing the world" : "reading the world");
+    weight_ = weight;
+    return true;
 }
 
 const char* without_name(const char* message) {

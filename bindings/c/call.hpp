@@ -38,6 +38,16 @@ static_assert(first_size<GrazeFilter> % alignof(GrazeFilter) == 0);
 static_assert(first_size<GrazeWorldDef> % alignof(GrazeWorldDef) == 0);
 static_assert(first_size<GrazeBodyDef> <= offsetof(GrazeBodyDef, lock_rotation));
 
+// A function that returns a struct must keep its size. When one of these grows, its `graze_default_` function takes a
+// new symbol, by a macro in the header, and the old symbol goes on returning the old struct.
+static_assert(sizeof(void*) != 8 ||
+              (sizeof(GrazeWorldDef) == 88 && sizeof(GrazeBodyDef) == 184 && sizeof(GrazeCharacterDef) == 52 &&
+               sizeof(GrazeFilter) == 64 && sizeof(GrazeDrawOptions) == 40));
+
+struct ToC {
+    auto operator()(const auto& value) const { return to_c(value); }
+};
+
 // The first refusal stands. Checks return false if they refuse, and outputs are written only if none has.
 class Call {
 public:
@@ -128,21 +138,32 @@ public:
         put(out, result ? to_c(*result) : Out{});
     }
 
+    template <class Out, class Items, class Convert = ToC>
+    void put_list(Out* out, std::size_t capacity, std::size_t* count, const Items& items, Convert convert = {}) {
+        if (!given(out, capacity, "the array for the list") || refused()) return;
+        for (std::size_t i = 0; i < std::min(capacity, items.size()); ++i) out[i] = convert(items[i]);
+        put(count, items.size());
+        if (items.size() > capacity) status_ = GRAZE_TRUNCATED;
+    }
+
     // `fill` puts Items into a vector, and returns its Result.
     template <class Item, class Out, class Fill>
     void list(Out* out, std::size_t capacity, std::size_t* count, Fill fill) {
         Scratch<Item> found;
-        if (!given(out, capacity, "the array for the list") || !done(fill(found.items)) || refused()) return;
-        for (std::size_t i = 0; i < std::min(capacity, found.items.size()); ++i) out[i] = to_c(found.items[i]);
-        put(count, found.items.size());
-        if (found.items.size() > capacity) status_ = GRAZE_TRUNCATED;
+        if (given(out, capacity, "the array for the list") && done(fill(found.items)))
+            put_list(out, capacity, count, found.items);
     }
+
+    // Refuses a change from one of the world's callbacks, and a race if the world checks for that.
+    bool enter(const GrazeWorld& world, bool to_change);
 
 private:
     bool fits(const void* sized, std::size_t size, std::size_t oldest_size, std::size_t known_size, const char* name);
 
     const char* name_;
     Call* outer_;
+    const GrazeWorld* world_ = nullptr;  // that it has entered
+    std::int32_t weight_ = 0;            // that it has added to the world's visitors
     GrazeStatus status_ = GRAZE_OK, heard_as_ = GRAZE_ERROR_VALUE;
 };
 
@@ -159,7 +180,8 @@ void init_sized(Sized* out, std::size_t size, Sized defaults) {
 template <class Handle, class Work>
 GrazeStatus on_world(const char* name, Handle* handle, Work work) {
     Call call(name);
-    if (call.given(handle, "the world")) in_its_dimension(*handle, [&](auto& world) { work(call, world); });
+    if (call.given(handle, "the world") && call.enter(*handle, !std::is_const_v<Handle>))
+        in_its_dimension(*handle, [&](auto& world) { work(call, world); });
     return call.status();
 }
 

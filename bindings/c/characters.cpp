@@ -4,6 +4,10 @@
 using namespace graze;
 using namespace graze::c;
 
+GrazeCharacterDef graze_default_character_def() {
+    return default_character_def;
+}
+
 void graze_character_def_init(GrazeCharacterDef* def, size_t size) {
     init_sized(def, size, default_character_def);
 }

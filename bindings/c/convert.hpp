@@ -110,6 +110,10 @@ Move<D> move_of(const GrazeMove& move) {
     return {vec_of<D>(move.translation), turn_of<D>(move.turn)};
 }
 
+inline List<std::byte> bytes_of(const void* bytes, std::size_t size) {
+    return std::span(static_cast<const std::byte*>(bytes), bytes ? size : 0);
+}
+
 inline Body body_of(GrazeBody body) {
     return {static_cast<std::uint32_t>(body), static_cast<std::uint32_t>(body >> 32)};
 }

@@ -55,6 +55,10 @@ void draw_lines(Call& call, const Subject<D>& subject, const GrazeDrawOptions* g
 
 }  // namespace
 
+GrazeDrawOptions graze_default_draw_options() {
+    return default_options;
+}
+
 void graze_draw_options_init(GrazeDrawOptions* options, size_t size) {
     init_sized(options, size, default_options);
 }

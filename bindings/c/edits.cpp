@@ -17,14 +17,6 @@ GrazeStatus on_poses(const char* name, GrazeWorld* world, GrazeBody body, const 
     });
 }
 
-template <int D>
-Rotation<D> rotation_at(const float* rotations, std::size_t i) {
-    if constexpr (D == 2)
-        return rotations[i];
-    else
-        return quat_of({rotations[4 * i], rotations[4 * i + 1], rotations[4 * i + 2], rotations[4 * i + 3]});
-}
-
 }  // namespace
 
 GrazeStatus graze_world_set_position(GrazeWorld* world, GrazeBody body, GrazeVec position) {
@@ -51,28 +43,6 @@ GrazeStatus graze_world_move_to(GrazeWorld* world, GrazeBody body, GrazeVec posi
 GrazeStatus graze_world_move_to_pose(GrazeWorld* world, GrazeBody body, const GrazePose* pose) {
     return on_body(__func__, world, body, [&]<int D>(Call& call, World<D>& w, Body b) {
         if (call.given(pose, "the pose")) w.move_to_pose(b, pose_of<D>(*pose));
-    });
-}
-
-GrazeStatus graze_world_set_positions(GrazeWorld* world, const GrazeBody* bodies, size_t count,
-                                      const float* positions) {
-    return on_bodies(__func__, world, bodies, count, [&]<int D>(Call& call, World<D>& w, List<Body> list) {
-        if (!call.given(positions, count, "the array of positions")) return;
-        const Scratch<Vec<D>> places(count, [&](std::size_t i) { return vec_of<D>(positions + i * D); });
-        w.set_positions(list, places.items);
-    });
-}
-
-GrazeStatus graze_world_set_poses(GrazeWorld* world, const GrazeBody* bodies, size_t count, const float* positions,
-                                  const float* rotations) {
-    return on_bodies(__func__, world, bodies, count, [&]<int D>(Call& call, World<D>& w, List<Body> list) {
-        if (!call.given(positions, count, "the array of positions") ||
-            !call.given(rotations, count, "the array of rotations"))
-            return;
-        const Scratch<Pose<D>> poses(count, [&](std::size_t i) {
-            return Pose<D>{vec_of<D>(positions + i * D), rotation_at<D>(rotations, i)};
-        });
-        w.set_poses(list, poses.items);
     });
 }
 

@@ -57,13 +57,8 @@ GrazeStatus graze_world_set_profiler(GrazeWorld* world, bool times, GrazeZone* b
 }
 
 GrazeStatus graze_world_moved(const GrazeWorld* world, GrazeMovedBody* moved, size_t capacity, size_t* count) {
-    return on_world(__func__, world, [&]<int D>(Call& call, const World<D>& w) {
-        call.list<MovedBody<D>>(moved, capacity, count, [&](auto& out) {
-            const std::span<const MovedBody<D>> all = w.moved();
-            out.assign(all.begin(), all.end());
-            return Result<>{};
-        });
-    });
+    return on_world(__func__, world,
+                    [&](Call& call, const auto& w) { call.put_list(moved, capacity, count, w.moved()); });
 }
 
 GrazeStatus graze_chunk_create(int32_t dimension, const GrazeBodyDef* defs, size_t count, GrazeBodyChunk** chunk) {

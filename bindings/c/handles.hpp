@@ -1,6 +1,8 @@
 // What stands behind the opaque handles.
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,7 +18,9 @@ struct GrazeShape {
 
 struct GrazeWorld {
     std::variant<graze::World2, graze::World3> either;
+    bool checks_threads = false;
     std::vector<GrazeWorldEvent> events{};
+    mutable std::atomic<std::int32_t> visitors = 0;
 };
 
 struct GrazeBodyChunk {

@@ -22,6 +22,10 @@ const char* graze_instruction_set() {
     return instruction_set();
 }
 
+GrazeRay graze_ray(GrazeVec origin, GrazeVec direction) {
+    return {origin, direction, GRAZE_UNLIMITED};
+}
+
 GrazeQuat graze_axis_angle(GrazeVec axis, float radians) {
     return axis_angle(vec_of<3>(axis), radians);
 }

@@ -14,10 +14,6 @@ bool take_shapes(Call& call, const GrazeShape* const* handles, std::size_t count
     return !call.refused();
 }
 
-List<std::byte> bytes_of(const void* bytes, std::size_t size) {
-    return std::span(static_cast<const std::byte*>(bytes), bytes ? size : 0);
-}
-
 }  // namespace
 
 GrazeStatus graze_world_hash(const GrazeWorld* world, uint64_t* hash) {

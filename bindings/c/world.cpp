@@ -7,8 +7,8 @@ using namespace graze::c;
 namespace {
 
 constexpr GrazeWorldDef default_def{
-    sizeof(GrazeWorldDef), 0, {}, {}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr, GRAZE_COMBINE_DEFAULT,
-    GRAZE_COMBINE_DEFAULT};
+    sizeof(GrazeWorldDef), 0,     {}, {}, 1, GRAZE_DEFAULT, true, 0, nullptr, nullptr, nullptr, GRAZE_COMBINE_DEFAULT,
+    GRAZE_COMBINE_DEFAULT, false, {}};
 
 template <int D>
 WorldDef<D> world_def_of(const GrazeWorldDef& from) {
@@ -37,10 +37,16 @@ WorldDef<D> world_def_of(const GrazeWorldDef& from) {
 template <int D>
 void create(Call& call, const GrazeWorldDef& def, GrazeWorld** out) {
     World<D> world(world_def_of<D>(def));
-    if (!call.refused()) *out = new GrazeWorld{std::move(world)};
+    if (!call.refused()) *out = new GrazeWorld{std::move(world), def.check_threads};
 }
 
 }  // namespace
+
+GrazeWorldDef graze_default_world_def(int32_t dimension) {
+    GrazeWorldDef def = default_def;
+    def.dimension = dimension;
+    return def;
+}
 
 void graze_world_def_init(GrazeWorldDef* def, size_t size) {
     init_sized(def, size, default_def);
@@ -79,6 +85,11 @@ GrazeStatus graze_world_step(GrazeWorld* world, float dt, const GrazeWorldEvent*
         call.put(events, world->events.data());
         call.put(count, happened.size());
     });
+}
+
+GrazeStatus graze_world_events(const GrazeWorld* world, GrazeWorldEvent* events, size_t capacity, size_t* count) {
+    return on_world(__func__, world,
+                    [&](Call& call, const auto& w) { call.put_list(events, capacity, count, w.events()); });
 }
 
 GrazeStatus graze_world_step_count(const GrazeWorld* world, uint32_t* steps) {

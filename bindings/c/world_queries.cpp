@@ -28,6 +28,10 @@ GrazeStatus ask(const char* name, const GrazeWorld* handle, const GrazeFilter* g
 
 }  // namespace
 
+GrazeFilter graze_default_filter() {
+    return default_filter;
+}
+
 void graze_filter_init(GrazeFilter* filter, size_t size) {
     init_sized(filter, size, default_filter);
 }

@@ -19,9 +19,13 @@ target_link_libraries(graze_module PRIVATE graze_c_objects)
 graze_core_options(graze_module)
 
 # The module exports what TypeScript declares, so the linker drops the rest and objects to a name that is gone.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/wasm/exports.ts)
-file(READ src/wasm/exports.ts declarations)
-string(REGEX MATCHALL "graze_[a-z0-9_]+" exports "${declarations}")
+set(declared src/wasm/exports.ts src/wasm/glue.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declared})
+foreach(file ${declared})
+  file(STRINGS ${file} declarations REGEX "^  graze_")
+  string(REGEX MATCHALL "graze_[a-z0-9_]+" names "${declarations}")
+  list(APPEND exports ${names})
+endforeach()
 list(JOIN exports ",_" exports)
 target_link_options(graze_module PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH
                     -sINITIAL_MEMORY=4MB -sTOTAL_STACK=2MB -sMAXIMUM_MEMORY=2GB

@@ -11,6 +11,7 @@
 #include "graze/c/draw.h"
 #include "graze/c/engine.h"
 #include "graze/c/geometry.h"
+#include "graze/c/level.h"
 #include "graze/c/multiplayer.h"
 #include "graze/c/query.h"
 #include "graze/c/shape.h"

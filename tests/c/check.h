@@ -30,6 +30,8 @@ void test_queries(int32_t dimension);
 void test_world(int32_t dimension);
 void test_response(int32_t dimension);
 void test_multiplayer(int32_t dimension);
+void test_batches(int32_t dimension);
+void test_level(int32_t dimension);
 void test_geometry(void);
 void test_engine(void);
 void test_refusals(void);

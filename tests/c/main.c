@@ -78,6 +78,8 @@ int main(void) {
         test_world(dimension);
         test_response(dimension);
         test_multiplayer(dimension);
+        test_batches(dimension);
+        test_level(dimension);
     }
     test_geometry();
     test_engine();

@@ -14,11 +14,17 @@ export function instructionSet(): string {
 export interface MemoryUsage {
   /** The bytes that worlds, shapes, checkpoints and the engine's reused buffers hold. */
   used: number;
+  /** The part of that which worlds, shapes, chunks and checkpoints hold. */
+  held: number;
   /** The size of the WebAssembly memory, which never shrinks. */
   reserved: number;
 }
 
 /** It walks the whole heap, so it is not for every frame. */
 export function memoryUsage(): MemoryUsage {
-  return { used: wasm.graze_js_bytes_in_use(), reserved: wasm.memory.buffer.byteLength };
+  return {
+    used: wasm.graze_js_bytes_in_use(),
+    held: wasm.graze_memory_in_use(),
+    reserved: wasm.memory.buffer.byteLength,
+  };
 }

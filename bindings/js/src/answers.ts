@@ -85,7 +85,17 @@ export interface SweepHit<D extends Dimension> extends Piece {
   normal: Vec<D>;
   /** The shapes overlap from the start; the fraction is 0. */
   inside: boolean;
+  /** Of that overlap. */
+  depth: number;
   movingPiece: Piece;
+}
+
+/** A triangle of a shape's surface in 3D, or of its area in 2D. */
+export interface Face<D extends Dimension> extends Piece {
+  /** Anticlockwise: in 3D as seen from outside, or from the front. */
+  corners: Vec<D>[];
+  /** It is of a one-way tile. */
+  oneWay: boolean;
 }
 
 /** A query's answer together with the body that it is about. */

@@ -2,10 +2,9 @@
 import type { Body } from "./body.js";
 import type { Dimension, Numbers } from "./math.js";
 import { floatsToFill, passFloats } from "./wasm/arrays.js";
-import { asArray } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
-import * as C from "./wasm/layout.js";
-import { getF32, heap } from "./wasm/memory.js";
+import type { Address, Status } from "./wasm/exports.js";
+import { heap } from "./wasm/memory.js";
 import { reserve, scoped } from "./wasm/scope.js";
 import { check } from "./wasm/status.js";
 import { refuseZeroQuat } from "./wasm/values.js";
@@ -14,45 +13,22 @@ import type { WorldCore } from "./world-core.js";
 type Core = Pick<WorldCore<Dimension>, "address" | "bodies" | "dimension" | "edit">;
 type Bodies = readonly Body[];
 
-export function readPositions(core: Core, bodies: Bodies, into?: Float32Array): Float32Array {
-  return scoped(() => {
-    const handles = core.bodies.pass(bodies);
-    const length = bodies.length * core.dimension;
-    const positions = floatsToFill(into, length);
-    const out = reserve(4 * length);
-    check(wasm.graze_world_positions(core.address, handles, bodies.length, out));
-    positions.set(heap.f32.subarray(out >> 2, (out >> 2) + length));
-    return positions;
-  });
-}
-
-function gather(
+/** Each of `arrays` is how many numbers it has for a body, and the caller's array if there is one. */
+export function readEach(
   core: Core,
   bodies: Bodies,
-  call: typeof wasm.graze_world_velocity,
-  offset: number,
-  width: number,
-  into?: Float32Array,
-): Float32Array {
-  const values = floatsToFill(into, asArray(bodies, "bodies").length * width);
+  call: (world: Address, bodies: Address, count: number, ...arrays: Address[]) => Status,
+  ...arrays: [width: number, into: Float32Array | undefined][]
+): Float32Array[] {
   return scoped(() => {
-    const world = core.address;
-    const out = reserve(C.Rotation.bytes);
-    for (let i = 0; i < bodies.length; ++i) {
-      check(call(world, core.bodies.handle(bodies[i]), out));
-      for (let k = 0; k < width; ++k) values[i * width + k] = getF32(out + offset + 4 * k);
-    }
-    return values;
+    const handles = core.bodies.pass(bodies);
+    const lengths = arrays.map(([width]) => width * bodies.length);
+    const filled = arrays.map(([, into], i) => floatsToFill(into, lengths[i]));
+    const outs = lengths.map((length) => reserve(4 * length));
+    check(call(core.address, handles, bodies.length, ...outs));
+    for (const [i, out] of outs.entries()) filled[i].set(heap.f32.subarray(out >> 2, (out >> 2) + lengths[i]));
+    return filled;
   });
-}
-
-export function readRotations(core: Core, bodies: Bodies, into?: Float32Array): Float32Array {
-  const [offset, width] = core.dimension === 2 ? [C.Rotation.angle, 1] : [C.Rotation.quat, 4];
-  return gather(core, bodies, wasm.graze_world_rotation, offset, width, into);
-}
-
-export function readVelocities(core: Core, bodies: Bodies, into?: Float32Array): Float32Array {
-  return gather(core, bodies, wasm.graze_world_velocity, C.Vec.x, core.dimension, into);
 }
 
 export function teleport(core: Core, bodies: Bodies, positions: Numbers): void {

@@ -57,7 +57,7 @@ export type Motion =
   | "character";
 
 /** @internal */
-export const motions: readonly Motion[] = ["fixed", "kinematic", "dynamic", "character"];
+export const motions = Object.keys(C.Motion) as readonly Motion[];
 
 /** How a character walks. */
 export interface CharacterDef<D extends Dimension> {
@@ -198,7 +198,11 @@ function setResponse<D extends Dimension>(at: Address, def: BodyDef<D>, dimensio
 }
 
 /** @internal */
-export function passBodyDef<D extends Dimension>(def: BodyDef<D>, dimension: D, layers: LayerTable): Address {
+export function passBodyDef<D extends Dimension>(
+  def: BodyDef<D>,
+  dimension: D,
+  layers: Pick<LayerTable, "index">,
+): Address {
   const at = reserve(C.BodyDef.bytes);
   wasm.graze_body_def_init(at, C.BodyDef.bytes);
   setU32(at + C.BodyDef.shape, Shape.pass(asObject(def, "a body's definition").shape, dimension));

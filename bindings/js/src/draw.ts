@@ -14,10 +14,10 @@ import { check } from "./wasm/status.js";
 import { passAabb, setOptionalAmount, setOptionalBoolean } from "./wasm/values.js";
 import { World } from "./world.js";
 
-const lineKinds = ["solid", "oneWay", "trigger", "seam", "bounds", "contact", "velocity"] as const;
+const lineKinds = Object.keys(C.LineKind) as LineKind[];
 
 /** What a line shows. A seam lies between flush pieces of one shape. Later releases may add kinds. */
-export type LineKind = (typeof lineKinds)[number];
+export type LineKind = keyof typeof C.LineKind;
 
 export interface Lines {
   count: number;

@@ -1,10 +1,12 @@
 // Edits change only the shape that is passed: its copies, and the bodies that were given it, stay as they were.
 import type { Dimension, PoseLike } from "./math.js";
+import { anyLayer, type PartRole, passRole } from "./layer.js";
+import { passPlaced, type PlacedLike } from "./placed.js";
 import { Shape, type Shape2, type Shape3 } from "./shape.js";
 import { passPoses } from "./wasm/arrays.js";
-import { asInteger, asNumber, asObject, asU16 } from "./wasm/checks.js";
+import { asBoolean, asInteger, asNumber, asObject, asU16, asU32 } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
-import { getF32, getU16 } from "./wasm/memory.js";
+import { getBool, getF32, getU16, getU32 } from "./wasm/memory.js";
 import { scoped } from "./wasm/scope.js";
 import { check, output } from "./wasm/status.js";
 
@@ -44,5 +46,39 @@ export function setPartPoses<D extends Dimension>(compound: Shape<D>, poses: rea
   const { dimension } = asObject(compound, "compound");
   scoped(() =>
     check(wasm.graze_set_part_poses(Shape.pass(compound, dimension), passPoses(poses, dimension), poses.length)),
+  );
+}
+
+/** Opens or closes one cell of a heightfield. */
+export function setHole(heightfield: Shape3, column: number, row: number, hole: boolean): void {
+  scoped(() => check(wasm.graze_set_hole(Shape.pass(heightfield, 3), ...asCell(column, row), asBoolean(hole, "hole"))));
+}
+
+/** Whether one cell of a heightfield is open. */
+export function isHole(heightfield: Shape3, column: number, row: number): boolean {
+  return scoped(() =>
+    output(1, getBool, (out) => wasm.graze_is_hole(Shape.pass(heightfield, 3), ...asCell(column, row), out)),
+  );
+}
+
+/** Adds a part after the last, and returns its number. */
+export function addPart<D extends Dimension>(compound: Shape<D>, part: PlacedLike<D>): number {
+  const { dimension } = asObject(compound, "compound");
+  return scoped(() =>
+    output(4, getU32, (out) => wasm.graze_add_part(Shape.pass(compound, dimension), passPlaced(part, dimension), out)),
+  );
+}
+
+/** The numbers of later parts go down by one. */
+export function removePart<D extends Dimension>(compound: Shape<D>, part: number): void {
+  const { dimension } = asObject(compound, "compound");
+  scoped(() => check(wasm.graze_remove_part(Shape.pass(compound, dimension), asU32(part, "part"))));
+}
+
+/** Gives a part a layer of its own, or makes it a trigger. */
+export function setPartRole<D extends Dimension>(compound: Shape<D>, part: number, role: PartRole): void {
+  const { dimension } = asObject(compound, "compound");
+  scoped(() =>
+    check(wasm.graze_set_part_role(Shape.pass(compound, dimension), asU32(part, "part"), ...passRole(role, anyLayer))),
   );
 }

@@ -10,6 +10,8 @@ export type ErrorCode =
   | "body"
   /** A snapshot is cut, damaged, newer, or does not suit the world. */
   | "snapshot"
+  /** A baked level is cut, damaged or newer. */
+  | "level"
   /** The world, shape or checkpoint has been disposed. */
   | "disposed"
   /** An argument is too large for the engine's memory. */

@@ -22,14 +22,7 @@ export type EventKind =
   /** The kinematic body `b` began to press `a` into static geometry. */
   | "crushed";
 
-const kinds: readonly EventKind[] = [
-  "triggerEnter",
-  "triggerExit",
-  "collisionEnter",
-  "collisionExit",
-  "impact",
-  "crushed",
-];
+const kinds = Object.keys(C.EventKind) as EventKind[];
 
 /** Something that happened in a step. The fields from `point` on are for both enters and "impact". */
 export class WorldEvent<D extends Dimension> {

@@ -1,6 +1,7 @@
 import { GrazeError } from "./error.js";
-import { oneOrMany, refuse } from "./wasm/checks.js";
+import { asBoolean, asObject, oneOrMany, refuse } from "./wasm/checks.js";
 import type { Address } from "./wasm/exports.js";
+import * as C from "./wasm/layout.js";
 import { getU32 } from "./wasm/memory.js";
 
 /** One of a world's 64 layers, from `World.layer`, which gives the same object every time. */
@@ -18,6 +19,25 @@ export class Layer {
 /** A set of layers: `walls`, `[enemies, walls]`, or `{except: bullets}`. `{except: []}` is all of them. */
 export type Layers = Layer | readonly Layer[] | { except: Layer | readonly Layer[] };
 
+/** What sets a part of a compound apart from its body. */
+export interface PartRole {
+  /** That of its body unless given. */
+  layer?: Layer;
+  trigger?: boolean;
+}
+
+/** @internal For what belongs to no world yet. */
+export const anyLayer = {
+  index: (layer: unknown): number =>
+    layer instanceof Layer ? layer.index : refuse("a layer", "what World.layer returned", layer),
+};
+
+/** @internal */
+export function passRole(role: PartRole, layers: typeof anyLayer): [layer: number, trigger: boolean] {
+  const { layer, trigger = false } = asObject(role, "a role");
+  return [layer === undefined ? C.BODY_LAYER : layers.index(layer), asBoolean(trigger, "trigger")];
+}
+
 /** @internal One world's Layer objects. */
 export class LayerTable {
   readonly #layers: Layer[] = [];
@@ -27,9 +47,9 @@ export class LayerTable {
   }
 
   index(layer: unknown): number {
-    if (!(layer instanceof Layer)) refuse("a layer", "what World.layer returned", layer);
-    if (this.#layers[layer.index] !== layer) throw new GrazeError("value", "the layer is of another world");
-    return layer.index;
+    const index = anyLayer.index(layer);
+    if (this.#layers[index] !== layer) throw new GrazeError("value", "the layer is of another world");
+    return index;
   }
 
   mask(layers: Layers): bigint {

@@ -1,6 +1,6 @@
 import type { Dimension, Pose, PoseLike } from "./math.js";
 import { Shape, type ShapeLike } from "./shape.js";
-import { asObject, refuse } from "./wasm/checks.js";
+import { asArray, asObject, refuse } from "./wasm/checks.js";
 import type { Address } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
 import { setU32 } from "./wasm/memory.js";
@@ -40,5 +40,12 @@ export function setPlaced<D extends Dimension>(at: Address, placed: PlacedLike<D
 export function passPlaced<D extends Dimension>(placed: PlacedLike<D>, dimension: D): Address {
   const at = reserve(C.Placed.bytes);
   setPlaced(at, placed, dimension);
+  return at;
+}
+
+/** @internal */
+export function passAllPlaced<D extends Dimension>(all: readonly PlacedLike<D>[], dimension: D, name: string): Address {
+  const at = reserve(C.Placed.bytes * asArray(all, name).length);
+  for (const [i, placed] of all.entries()) setPlaced(at + C.Placed.bytes * i, placed, dimension);
   return at;
 }

@@ -20,8 +20,8 @@ import { scoped } from "./wasm/scope.js";
 import { answer, list, output } from "./wasm/status.js";
 import { passMove, passRay, passVec } from "./wasm/values.js";
 
-const relations = ["separate", "touching", "overlapping"] as const;
-export type Relation = (typeof relations)[number];
+export type Relation = keyof typeof C.Relation;
+const relations = Object.keys(C.Relation) as Relation[];
 
 /** Whether two shapes touch or overlap. */
 export function touches<D extends Dimension = 3>(a: PlacedLike<D>, b: PlacedLike<D>): boolean {

@@ -11,25 +11,11 @@ import { onLeave, scoped } from "./wasm/scope.js";
 import { output } from "./wasm/status.js";
 import { getAabb, passPose, passVec } from "./wasm/values.js";
 
-const kinds = [
-  "ball",
-  "box",
-  "capsule",
-  "cylinder",
-  "convex",
-  "plane",
-  "polygon",
-  "chain",
-  "tiles",
-  "mesh",
-  "heightfield",
-  "compound",
-  "taperedCapsule",
-  "taperedCylinder",
-] as const;
+/** A ball is a circle or a sphere, and a cone is a tapered cylinder. */
+export type ShapeKind = Exclude<keyof typeof C.ShapeKind, "invalid">;
 
-/** A ball is a circle or a sphere. */
-export type ShapeKind = (typeof kinds)[number];
+/** @internal */
+export const shapeKinds = Object.keys(C.ShapeKind) as ShapeKind[];
 
 type Recipe = (dimension: Dimension) => Address;
 
@@ -94,12 +80,17 @@ export class Shape<D extends Dimension> {
     return this.#derive((handle) => wasm.graze_shape_with_material(handle, material));
   }
 
-  /** A hull or a mesh stretched along its own axes, sharing the geometry. A negative factor mirrors it. */
+  /** The shape stretched along its own axes. What is round must stay round. A negative factor mirrors it. */
   scaled(scale: VecLike<D>): Shape<D> {
     const { dimension } = this;
     return scoped(() =>
       Shape.adopt(wasm.graze_shape_scaled(Shape.pass(this, dimension), passVec(scale, dimension, "scale"))),
     );
+  }
+
+  /** A hollow mesh, a heightfield or a chain that is there only for what is in front of it. */
+  oneSided(): Shape<D> {
+    return this.#derive(wasm.graze_shape_one_sided);
   }
 
   /** A copy that later edits of this one do not reach. It shares the geometry. */
@@ -132,7 +123,7 @@ export class Shape<D extends Dimension> {
 /** Frees an invalid shape, and throws its reason. */
 function kindOf(handle: Address): ShapeKind {
   const kind = wasm.graze_shape_kind(handle);
-  if (kind !== 0) return kinds[kind - 1];
+  if (kind !== C.ShapeKind.invalid) return shapeKinds[kind];
   const reason = getText(wasm.graze_shape_error(handle));
   wasm.graze_shape_destroy(handle);
   throw new GrazeError("shape", reason);
@@ -141,9 +132,9 @@ function kindOf(handle: Address): ShapeKind {
 export type Shape2 = Shape<2>;
 export type Shape3 = Shape<3>;
 
-/** What `capsule(radius, height)` gives: it is 2D or 3D to suit where it is used. */
+/** What `capsule(radius, height)` and `taperedCapsule` give: it is 2D or 3D to suit where it is used. */
 export interface Capsule {
-  readonly kind: "capsule";
+  readonly kind: "capsule" | "taperedCapsule";
   withMaterial(material: number): Capsule;
 }
 

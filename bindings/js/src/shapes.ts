@@ -1,6 +1,6 @@
 // The constructors of shapes. Each throws if the shape cannot be made.
 import type { Dimension, Numbers, Points, Vec2Like, Vec3Like, VecLike } from "./math.js";
-import { dimensionAmong, type PlacedLike, setPlaced } from "./placed.js";
+import { dimensionAmong, passAllPlaced, type PlacedLike } from "./placed.js";
 import { type Capsule, Shape, type Shape2, type Shape3 } from "./shape.js";
 import { asNumbers, groupsIn, isFlat, passFloats, passPoints, passText, passU16s, passU32s } from "./wasm/arrays.js";
 import {
@@ -70,6 +70,29 @@ export function capsule(a: unknown, b: unknown, radius?: number): Shape<Dimensio
 /** A centred cylinder along y. */
 export function cylinder(radius: number, height: number): Shape3 {
   return Shape.fromRecipe(3, () => wasm.graze_cylinder(asNumber(radius, "radius"), asNumber(height, "height")));
+}
+
+/** A centred cone along y, with its tip at the top. */
+export function cone(radius: number, height: number): Shape3 {
+  return Shape.fromRecipe(3, () => wasm.graze_cone(asNumber(radius, "radius"), asNumber(height, "height")));
+}
+
+function asTaper(bottomRadius: number, topRadius: number, height: number): [number, number, number] {
+  return [asNumber(bottomRadius, "bottomRadius"), asNumber(topRadius, "topRadius"), asNumber(height, "height")];
+}
+
+/** A centred cylinder along y, with a radius for each end. */
+export function taperedCylinder(bottomRadius: number, topRadius: number, height: number): Shape3 {
+  return Shape.fromRecipe(3, () => wasm.graze_tapered_cylinder(...asTaper(bottomRadius, topRadius, height)));
+}
+
+/** The same for a capsule, `height` from tip to tip. It is 2D or 3D to suit where it is used. */
+export function taperedCapsule(bottomRadius: number, topRadius: number, height: number): Capsule;
+export function taperedCapsule(bottomRadius: number, topRadius: number, height: number): Shape<Dimension> | Capsule {
+  const sizes = asTaper(bottomRadius, topRadius, height);
+  return Shape.fromRecipe(undefined, (d) =>
+    (d === 2 ? wasm.graze_tapered_capsule2 : wasm.graze_tapered_capsule3)(...sizes),
+  );
 }
 
 /** The convex hull of any number of points, flat and repeated ones too, rounded by `radius`. */
@@ -239,9 +262,5 @@ export function heightfield(
 /** Shapes rigidly joined. A compound among the parts is flattened, so parts are numbered depth first. */
 export function compound<D extends Dimension = 3>(parts: readonly PlacedLike<D>[]): Shape<D> {
   const dimension = dimensionAmong(asArray(parts, "parts"));
-  return build(() => {
-    const at = reserve(C.Placed.bytes * parts.length);
-    for (const [i, part] of parts.entries()) setPlaced(at + C.Placed.bytes * i, part, dimension);
-    return wasm.graze_compound(at, parts.length);
-  });
+  return build(() => wasm.graze_compound(passAllPlaced(parts, dimension, "parts"), parts.length));
 }

@@ -1,25 +1,34 @@
 import type { BodyContact, OnBody } from "./answers.js";
-import { BodyTable } from "./body.js";
+import { type Body, BodyTable } from "./body.js";
+import { characterStateBytes } from "./character.js";
 import { passWorldDef, type WorldDef } from "./definitions.js";
 import { GrazeError } from "./error.js";
 import { LayerTable } from "./layer.js";
 import type { Dimension } from "./math.js";
+import type { Profiler } from "./profile.js";
 import { listen } from "./wasm/callback.js";
 import { asBoolean } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
+import { Topic } from "./wasm/glue.js";
 import * as C from "./wasm/layout.js";
-import { getF32, getU32 } from "./wasm/memory.js";
+import { getF32, getText, getU32 } from "./wasm/memory.js";
 import { Owned } from "./wasm/owned.js";
 import { getContact, getUser } from "./wasm/readers.js";
 import { reserve, scoped } from "./wasm/scope.js";
 import { check } from "./wasm/status.js";
+
+type Reader<D extends Dimension, T> = (at: Address, dimension: D) => T;
+
+/** Room for any one property of a body or a world. */
+const propertyBytes = characterStateBytes;
 
 /** @internal What a world and its views of the past share. */
 export class WorldCore<D extends Dimension> {
   readonly dimension: D;
   readonly bodies = new BodyTable();
   readonly layers = new LayerTable();
+  zones: Profiler | undefined;
   readonly #world: Owned;
   readonly #allowContact: WorldDef<D>["allowContact"];
   #openCallbacks = 0;
@@ -43,8 +52,7 @@ export class WorldCore<D extends Dimension> {
   change<T>(work: (world: Address) => T): T {
     this.#refuseInCallback();
     return scoped(() => {
-      const allow = this.#allowContact;
-      if (allow) this.ask("allowContact", (at) => allow(this.getContact(at)));
+      if (this.#allowContact ?? this.zones) this.ask("allowContact", (at, topic) => this.#hear(at, topic));
       return work(this.address);
     });
   }
@@ -53,13 +61,29 @@ export class WorldCore<D extends Dimension> {
     this.change((world) => check(call(world)));
   }
 
+  editBody(body: Body, call: (world: Address, body: bigint) => Status): void {
+    this.edit((world) => call(world, this.bodies.handle(body)));
+  }
+
+  read<T>(call: (world: Address, out: Address) => Status, read: Reader<D, T>): T {
+    return scoped(() => {
+      const out = reserve(propertyBytes);
+      check(call(this.address, out));
+      return read(out, this.dimension);
+    });
+  }
+
+  readBody<T>(call: (world: Address, body: bigint, out: Address) => Status, body: Body, read: Reader<D, T>): T {
+    return this.read((world, out) => call(world, this.bodies.handle(body), out), read);
+  }
+
   /** Has the game's code answer the engine until the present scope ends. */
-  ask(name: string, callback: (subject: Address) => boolean): void {
+  ask(name: string, callback: (subject: Address, topic: number) => boolean): void {
     const result = `the result of ${name}`;
-    listen((subject) => {
+    listen((subject, topic) => {
       ++this.#openCallbacks;
       try {
-        return asBoolean(callback(subject), result);
+        return asBoolean(callback(subject, topic), result);
       } finally {
         --this.#openCallbacks;
       }
@@ -86,6 +110,13 @@ export class WorldCore<D extends Dimension> {
     this.#refuseInCallback();
     this.#world.dispose();
     this.bodies.clear();
+  }
+
+  #hear(subject: Address, topic: number): boolean {
+    const allow = this.#allowContact;
+    if (topic === Topic.subject) return allow ? allow(this.getContact(subject)) : true;
+    (topic === Topic.zoneBegins ? this.zones?.beginZone : this.zones?.endZone)?.(getText(subject));
+    return true;
   }
 
   #refuseInCallback(): void {

@@ -1,18 +1,26 @@
-import type { ClosestPoint, Contact, OnBody, RayCrossing, RayHit, SweepHit } from "./answers.js";
+import type { ClosestPoint, Contact, Face, OnBody, RayCrossing, RayHit, SweepHit } from "./answers.js";
 import type { Body } from "./body.js";
 import { type Filter, passFilter } from "./filter.js";
 import type { AabbLike, Dimension, Move, Ray, VecLike } from "./math.js";
-import { passPlaced, type PlacedLike } from "./placed.js";
+import { passAllPlaced, passPlaced, type PlacedLike } from "./placed.js";
 import { castBatch, type RayBatch, type RayHits } from "./ray-batch.js";
-import { asLimit } from "./wasm/checks.js";
+import { asArray, asInteger, asLimit, asNumber, refuse } from "./wasm/checks.js";
 import { wasm } from "./wasm/engine.js";
 import type { Address, Status } from "./wasm/exports.js";
 import * as C from "./wasm/layout.js";
-import { getBool } from "./wasm/memory.js";
-import { getClosestPoint, getContact, getRayCrossing, getRayHit, getSweepHit, getUser } from "./wasm/readers.js";
+import { getBool, getU32 } from "./wasm/memory.js";
+import {
+  getClosestPoint,
+  getContact,
+  getFace,
+  getRayCrossing,
+  getRayHit,
+  getSweepHit,
+  getUser,
+} from "./wasm/readers.js";
 import { reserve, scoped } from "./wasm/scope.js";
-import { answer, check, list, output } from "./wasm/status.js";
-import { passAabb, passMove, passRay, passVec } from "./wasm/values.js";
+import { answer, check, list, output, readArray } from "./wasm/status.js";
+import { passAabb, passMove, passRay, passVec, setVec } from "./wasm/values.js";
 import type { WorldCore } from "./world-core.js";
 
 /**
@@ -85,6 +93,48 @@ export abstract class WorldView<D extends Dimension> {
     );
   }
 
+  /** `sweep` for each shape and its translation. If one is refused, all are. */
+  sweepBatch(
+    shapes: readonly PlacedLike<D>[],
+    translations: readonly VecLike<D>[],
+    filter?: Filter,
+  ): (OnBody<SweepHit<D>> | null)[] {
+    const { address, dimension, bodies } = this.#core;
+    return scoped(() => {
+      const [placed, count] = [passAllPlaced(shapes, dimension, "shapes"), shapes.length];
+      if (asArray(translations, "translations").length !== count)
+        refuse("translations", `a list of ${count}`, translations);
+      const [moves, hits] = [reserve(count * C.Vec.bytes), reserve(count * C.SweepHit.bytes)];
+      for (const [i, move] of translations.entries()) setVec(moves + i * C.Vec.bytes, move, dimension, "a translation");
+      check(wasm.graze_world_sweep_batch(address, placed, moves, count, this.#pass(filter), hits));
+      return readArray(
+        hits,
+        count,
+        C.SweepHit.bytes,
+        (at) => bodies.getOrNull(at) && this.#core.onBody(at, getSweepHit),
+      );
+    });
+  }
+
+  /** The first hit on each body, and on each part of a compound, in order. */
+  sweepAll(shape: PlacedLike<D>, move: Move<D>, filter?: Filter): OnBody<SweepHit<D>>[] {
+    const { address, dimension } = this.#core;
+    return scoped(() =>
+      list(
+        C.SweepHit.bytes,
+        (at) => this.#core.onBody(at, getSweepHit),
+        (...out) =>
+          wasm.graze_world_sweep_all(
+            address,
+            passPlaced(shape, dimension),
+            passMove(move, dimension),
+            this.#pass(filter),
+            ...out,
+          ),
+      ),
+    );
+  }
+
   /** A sweep in which the shape also turns. */
   timeOfImpact(shape: PlacedLike<D>, move: Move<D>, filter?: Filter): OnBody<SweepHit<D>> | null {
     const d = this.dimension;
@@ -110,14 +160,63 @@ export abstract class WorldView<D extends Dimension> {
     );
   }
 
+  /** `overlap` for each shape. */
+  overlapBatch(shapes: readonly PlacedLike<D>[], filter?: Filter): Body[][] {
+    const { address, dimension, bodies } = this.#core;
+    return scoped(() => {
+      const [placed, only, count] = [passAllPlaced(shapes, dimension, "shapes"), this.#pass(filter), shapes.length];
+      const out = reserve(4 * count);
+      for (let capacity = 8 * count; ; capacity = getU32(out + 4 * (count - 1))) {
+        const found = reserve(8 * capacity);
+        if (!check(wasm.graze_world_overlap_batch(address, placed, count, only, found, capacity, out))) continue;
+        const ends = [0, ...readArray(out, count, 4, getU32)];
+        return shapes.map((_, i) => readArray(found + 8 * ends[i], ends[i + 1] - ends[i], 8, (at) => bodies.get(at)));
+      }
+    });
+  }
+
+  /** A contact for each piece within `margin` of a shape, in order of body and piece. The shape is `a`. */
+  overlapContacts(shape: PlacedLike<D>, margin = 0, filter?: Filter): OnBody<Contact<D>>[] {
+    const { address, dimension } = this.#core;
+    return scoped(() =>
+      list(
+        C.Contact.bytes,
+        (at) => this.#contactWithBody(at),
+        (...out) =>
+          wasm.graze_world_overlap_contacts(
+            address,
+            passPlaced(shape, dimension),
+            asNumber(margin, "margin"),
+            this.#pass(filter),
+            ...out,
+          ),
+      ),
+    );
+  }
+
+  /** The triangles that meet a box, in order of body and piece, with `segments` in a full circle. */
+  triangles(box: AabbLike<D>, filter?: Filter, segments = 16): OnBody<Face<D>>[] {
+    const { address, dimension } = this.#core;
+    return scoped(() =>
+      list(
+        C.Face.bytes,
+        (at) => this.#core.onBody(at, getFace),
+        (...out) =>
+          wasm.graze_world_triangles(
+            address,
+            passAabb(box, dimension),
+            asInteger(segments, "segments"),
+            this.#pass(filter),
+            ...out,
+          ),
+      ),
+    );
+  }
+
   /** The nearest body to a shape. In the contact the shape is `a`, and the body `b`. */
   nearest(shape: PlacedLike<D>, maxDistance?: number, filter?: Filter): OnBody<Contact<D>> | null {
-    const { address, dimension, bodies } = this.#core;
-    const read = (at: Address) => ({
-      ...getContact(at, dimension),
-      body: bodies.get(at + C.Contact.b),
-      user: getUser(at + C.Contact.user),
-    });
+    const { address, dimension } = this.#core;
+    const read = (at: Address) => this.#contactWithBody(at);
     return scoped(() =>
       answer(C.Contact.bytes, read, (out) =>
         wasm.graze_world_nearest(
@@ -142,6 +241,11 @@ export abstract class WorldView<D extends Dimension> {
         out,
       ),
     );
+  }
+
+  #contactWithBody(at: Address): OnBody<Contact<D>> {
+    const body = this.#core.bodies.get(at + C.Contact.b);
+    return { ...getContact(at, this.dimension), body, user: getUser(at + C.Contact.user) };
   }
 
   #pass(filter: Filter | undefined): Address {

@@ -97,7 +97,7 @@ inBothDimensions((space) => {
     assert.equal(event.seenFrom(floor)?.involves(crate), true);
     near(world.contacts(crate), [{ a: crate, b: floor, normal: vec(0, -1) }]);
     assert.equal(world.contacts().length, 1);
-    assert.deepEqual([world.stats(), world.stepCount()], [{ bodies: 2, asleep: 1, pairsTested: 0 }, 150]);
+    near([world.stats(), world.stepCount()], [{ bodies: 2, asleep: 1, pairsTested: 0 }, 150], 0);
     world.wake(crate);
     assert.equal(world.isAsleep(crate), false);
     assert.equal(event.seenFrom(world.add({ shape: ball(1) })), null);

@@ -45,7 +45,9 @@ enum {
     GRAZE_ERROR_SHAPE = -3,     /**< An invalid shape was given. */
     GRAZE_ERROR_BODY = -4,      /**< A handle is stale, or of no body. */
     GRAZE_ERROR_SNAPSHOT = -5,  /**< A snapshot is cut, damaged, newer, or does not suit the world. */
-    GRAZE_ERROR_VALUE = -6      /**< Anything else: a NaN, a negative mass, a tick that is not recorded. */
+    GRAZE_ERROR_VALUE = -6,     /**< Anything else: a NaN, a negative mass, a tick that is not recorded. */
+    GRAZE_ERROR_LEVEL = -7,     /**< A baked level is cut, damaged or newer. */
+    GRAZE_ERROR_BUSY = -8       /**< Another thread is in a world that checks for that. */
 };
 
 /** Why this thread's last refused call was refused; empty if none was. The text lives until its next refusal. */
@@ -98,10 +100,7 @@ typedef struct GrazeRay {
 } GrazeRay;
 
 /** A ray with no limit. */
-static inline GrazeRay graze_ray(GrazeVec origin, GrazeVec direction) {
-    const GrazeRay ray = {origin, direction, GRAZE_UNLIMITED};
-    return ray;
-}
+GRAZE_API GrazeRay graze_ray(GrazeVec origin, GrazeVec direction);
 
 /** A handle to a body; 0 is no body. Its low 32 bits are small and reused: good for indexing your own arrays. */
 typedef uint64_t GrazeBody;

@@ -45,14 +45,10 @@ typedef struct GrazeDrawOptions {
     const GrazeAabb* region; /**< Null, or the box to which lines are cut. */
 } GrazeDrawOptions;
 
-/** Other languages call this with the size of their struct. */
+/** Writes the defaults into a struct of this size. */
 GRAZE_API void graze_draw_options_init(GrazeDrawOptions* options, size_t size);
 /** Solids, triggers, seams and contacts. */
-static inline GrazeDrawOptions graze_default_draw_options(void) {
-    GrazeDrawOptions options;
-    graze_draw_options_init(&options, sizeof options);
-    return options;
-}
+GRAZE_API GrazeDrawOptions graze_default_draw_options(void);
 
 /** A world's bodies, then its contacts as of the last step. `options` may be null. */
 GRAZE_API GrazeStatus graze_world_draw(const GrazeWorld* world, const GrazeDrawOptions* options, GrazeLineSink* sink,

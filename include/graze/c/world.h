@@ -73,24 +73,28 @@ typedef struct GrazeWorldEvent {
 
 /** One share of a parallel stage. */
 typedef void GrazeJob(int32_t index, void* stage);
+/** Calls `job(i, stage)` for each i below `count`, and waits for them all. */
+typedef void GrazeRunJobs(int32_t count, GrazeJob* job, void* stage, void* context);
+/** Says whether two solids meet; false lets them pass. It may only read bodies. */
+typedef bool GrazeAllowContact(const GrazeContact* contact, void* context);
 
 /** What graze_world_create takes. */
 typedef struct GrazeWorldDef {
     uint32_t size;
     int32_t dimension; /**< 2 or 3. */
     GrazeVec gravity;
-    GrazeVec up;        /**< If zero, the axis that `gravity` most opposes; with no gravity, +y. */
-    float unit;         /**< Length units per metre. It scales the skin and every default length and speed. */
-    float impact_speed; /**< Faster hits give an impact event. GRAZE_DEFAULT is 1 m/s. */
-    bool sleep;         /**< Whether resting bodies sleep. */
-    int32_t threads;    /**< 0 is one for each core that it may use. Results do not depend on it. */
-    /** Your own job system, or null. It calls `job(i, stage)` for each i below `count`, and waits for them all. */
-    void (*run_jobs)(int32_t count, GrazeJob* job, void* stage, void* context);
-    /** Asked about solid contacts of bodies with `vetoes` set; false lets the two pass. It may only read bodies. */
-    bool (*allow_contact)(const GrazeContact* contact, void* context);
-    void* context;              /**< Passed to both. */
-    GrazeCombine friction_rule; /**< For the friction of a contact. */
-    GrazeCombine bounce_rule;   /**< For the bounce of a contact. */
+    GrazeVec up;            /**< If zero, the axis that `gravity` most opposes; with no gravity, +y. */
+    float unit;             /**< Length units per metre. It scales the skin and every default length and speed. */
+    float impact_speed;     /**< Faster hits give an impact event. GRAZE_DEFAULT is 1 m/s. */
+    bool sleep;             /**< Whether resting bodies sleep. */
+    int32_t threads;        /**< 0 is one for each core that it may use. Results do not depend on it. */
+    GrazeRunJobs* run_jobs; /**< Your own job system, or null. */
+    GrazeAllowContact* allow_contact; /**< Null, or asked about solid contacts of bodies with `vetoes` set. */
+    void* context;                    /**< Passed to both. */
+    GrazeCombine friction_rule;       /**< For the friction of a contact. */
+    GrazeCombine bounce_rule;         /**< For the bounce of a contact. */
+    bool check_threads;  /**< Refuses a call that would race with another thread's, at a small cost to each call. */
+    uint8_t reserved[7]; /**< Leave these zero. */
 } GrazeWorldDef;
 
 /** Whether a character has no ground and no fall, and walks in every direction. */
@@ -196,28 +200,14 @@ typedef struct GrazeWorldStats {
 } GrazeWorldStats;
 
 /** @name Defaults
- * Other languages call an `_init` function with the size of their struct.
+ * The definition with every field at its default. An `_init` function writes it into a struct of the given size.
  * @{ */
+GRAZE_API GrazeWorldDef graze_default_world_def(int32_t dimension);
+GRAZE_API GrazeBodyDef graze_default_body_def(const GrazeShape* shape);
+GRAZE_API GrazeCharacterDef graze_default_character_def(void);
 GRAZE_API void graze_world_def_init(GrazeWorldDef* def, size_t size);
 GRAZE_API void graze_body_def_init(GrazeBodyDef* def, size_t size);
 GRAZE_API void graze_character_def_init(GrazeCharacterDef* def, size_t size);
-static inline GrazeWorldDef graze_default_world_def(int32_t dimension) {
-    GrazeWorldDef def;
-    graze_world_def_init(&def, sizeof def);
-    def.dimension = dimension;
-    return def;
-}
-static inline GrazeBodyDef graze_default_body_def(const GrazeShape* shape) {
-    GrazeBodyDef def;
-    graze_body_def_init(&def, sizeof def);
-    def.shape = shape;
-    return def;
-}
-static inline GrazeCharacterDef graze_default_character_def(void) {
-    GrazeCharacterDef def;
-    graze_character_def_init(&def, sizeof def);
-    return def;
-}
 /** @} */
 
 /** @name The world
@@ -228,6 +218,9 @@ GRAZE_API GrazeStatus graze_world_create(const GrazeWorldDef* def, GrazeWorld** 
 GRAZE_API void graze_world_destroy(GrazeWorld* world);
 /** Advances by `dt` seconds. The events are in order of time, and stay valid until the next step. */
 GRAZE_API GrazeStatus graze_world_step(GrazeWorld* world, float dt, const GrazeWorldEvent** events, size_t* count);
+/** The events of the last step again. */
+GRAZE_API GrazeStatus graze_world_events(const GrazeWorld* world, GrazeWorldEvent* events, size_t capacity,
+                                         size_t* count);
 /** 2 or 3; 0 for null. */
 GRAZE_API int32_t graze_world_dimension(const GrazeWorld* world);
 /** How many steps it has taken. */
@@ -327,10 +320,19 @@ GRAZE_API GrazeStatus graze_world_set_pose(GrazeWorld* world, GrazeBody body, co
 /** @} */
 
 /** @name Many bodies in one call
- * A position is two floats in 2D and three in 3D; a rotation is one or four. If one body is refused, all are.
+ * A vector is two floats in 2D and three in 3D, a rotation one or four, and an angular velocity one or three. If one
+ * body is refused, all are.
  * @{ */
 GRAZE_API GrazeStatus graze_world_positions(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
                                             float* positions);
+GRAZE_API GrazeStatus graze_world_rotations(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                            float* rotations);
+GRAZE_API GrazeStatus graze_world_poses(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                        float* positions, float* rotations);
+GRAZE_API GrazeStatus graze_world_velocities(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                             float* velocities);
+GRAZE_API GrazeStatus graze_world_angular_velocities(const GrazeWorld* world, const GrazeBody* bodies, size_t count,
+                                                     float* velocities);
 GRAZE_API GrazeStatus graze_world_set_positions(GrazeWorld* world, const GrazeBody* bodies, size_t count,
                                                 const float* positions);
 GRAZE_API GrazeStatus graze_world_set_poses(GrazeWorld* world, const GrazeBody* bodies, size_t count,

@@ -10,6 +10,9 @@
 GRAZE_BEGIN_C
 /* NOLINTBEGIN(modernize-use-using) */
 
+/** Says whether a query may find a body. */
+typedef bool GrazeAccept(GrazeBody body, void* context);
+
 /** Which bodies a query may find, and when. */
 typedef struct GrazeFilter {
     uint32_t size;
@@ -19,21 +22,17 @@ typedef struct GrazeFilter {
     GrazeLayers layers;
     const GrazeBody* ignore;
     size_t ignore_count;
-    bool (*accept)(GrazeBody body, void* context); /**< Null, or asked about candidates; false skips the body. */
+    GrazeAccept* accept; /**< Null, or asked about candidates; false skips the body. */
     void* context;
     bool skip_back_faces; /**< Takes every hollow mesh, heightfield and chain to be one-sided. */
     bool skip_inside;     /**< A ray or a sweep goes on through what it starts in, to the next hit. */
     uint8_t reserved[6];  /**< Leave these zero. */
 } GrazeFilter;
 
-/** Other languages call this with the size of their struct. */
+/** Writes the defaults into a struct of this size. */
 GRAZE_API void graze_filter_init(GrazeFilter* filter, size_t size);
 /** Every solid body of the present. */
-static inline GrazeFilter graze_default_filter(void) {
-    GrazeFilter filter;
-    graze_filter_init(&filter, sizeof filter);
-    return filter;
-}
+GRAZE_API GrazeFilter graze_default_filter(void);
 
 /** The closest hit, or GRAZE_NONE. */
 GRAZE_API GrazeStatus graze_world_raycast(const GrazeWorld* world, const GrazeRay* ray, const GrazeFilter* filter,

@@ -1,6 +1,6 @@
 // Arrays and text as arguments, which last until the present scope ends.
 import type { Dimension, Numbers, Points, PoseLike } from "../math.js";
-import { asArray, asNumber, asU16, asU32, isList, refuse } from "./checks.js";
+import { asArray, asNumber, asU16, asU32, isBuiltIn, isList, refuse } from "./checks.js";
 import type { Address } from "./exports.js";
 import * as C from "./layout.js";
 import { heap } from "./memory.js";
@@ -42,6 +42,15 @@ export function passBytes(bytes: Uint8Array): Address {
   return at;
 }
 
+/** As they come from a file, a fetch or a socket. */
+export type Bytes = Uint8Array | ArrayBuffer;
+
+export function passFile(file: Bytes, name: string): [Address, number] {
+  const bytes = isBuiltIn(file, "ArrayBuffer") ? new Uint8Array(file) : (file as Uint8Array);
+  if (!isBuiltIn(bytes, "Uint8Array")) refuse(name, "a Uint8Array or an ArrayBuffer", file);
+  return [passBytes(bytes), bytes.length];
+}
+
 const encoder = new TextEncoder();
 
 export function passText(text: string, name: string): Address {
@@ -76,7 +85,7 @@ export function passPoses<D extends Dimension>(poses: readonly PoseLike<D>[], di
 /** The array that a batch call fills: the caller's, or a new one. */
 export function floatsToFill(into: Float32Array | undefined, length: number): Float32Array {
   if (into === undefined) return new Float32Array(length);
-  return into instanceof Float32Array && into.length >= length
+  return isBuiltIn(into, "Float32Array") && into.length >= length
     ? into
     : refuse("into", `a Float32Array of at least ${length}`, into);
 }

@@ -3,15 +3,15 @@ import { host } from "./engine.js";
 import type { Address } from "./exports.js";
 import { onLeave } from "./scope.js";
 
-type Listener = (subject: Address) => boolean;
+type Listener = (subject: Address, topic: number) => boolean;
 
 let listener: Listener | undefined;
 let thrown: { error: unknown } | undefined;
 
-host.callBack = (subject) => {
+host.callBack = (subject, topic) => {
   if (thrown || !listener) return true;
   try {
-    return listener(subject);
+    return listener(subject, topic);
   } catch (error) {
     thrown = { error };
     return true;

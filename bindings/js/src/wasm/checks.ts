@@ -78,3 +78,8 @@ export function asChoice(value: unknown, name: string, choices: readonly string[
   const index = choices.indexOf(value as string);
   return index >= 0 ? index : refuse(name, `one of "${choices.join('", "')}"`, value);
 }
+
+/** Unlike `instanceof`, this also holds for an object of another realm, such as a frame or a test runner's sandbox. */
+export function isBuiltIn(value: unknown, type: string): boolean {
+  return Object.prototype.toString.call(value) === `[object ${type}]`;
+}

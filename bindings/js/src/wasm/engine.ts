@@ -1,12 +1,14 @@
 // Loads the module, once, when the package is imported.
 import type { Address, Exports } from "./exports.js";
+import type { Glue } from "./glue.js";
+import { loading, type WasmSource } from "./source.js";
 
 /** What the module calls; the files that know the answers fill it in. */
-export const host: { memoryGrew?: () => void; callBack?: (subject: Address) => boolean } = {};
+export const host: { memoryGrew?: () => void; callBack?: (subject: Address, topic: number) => boolean } = {};
 
 const notSupported = 52;
 const imports = {
-  graze: { call_back: (subject: Address) => host.callBack?.(subject) },
+  graze: { call_back: (subject: Address, topic: number) => host.callBack?.(subject, topic) },
   env: { emscripten_notify_memory_growth: () => host.memoryGrew?.() },
   // The C library asks for these. The engine prints nothing, and has no environment.
   wasi_snapshot_preview1: {
@@ -29,7 +31,7 @@ interface Node {
   process?: { getBuiltinModule?: (name: "fs") => { readFileSync: (file: URL) => BufferSource } };
 }
 
-async function instantiate(url: URL): Promise<WebAssembly.WebAssemblyInstantiatedSource> {
+async function fetchAndInstantiate(url: URL): Promise<WebAssembly.WebAssemblyInstantiatedSource> {
   // With no import of a Node module, a bundler has nothing to resolve.
   const files = url.protocol === "file:" ? (globalThis as Node).process?.getBuiltinModule?.("fs") : undefined;
   if (files) return WebAssembly.instantiate(files.readFileSync(url), imports);
@@ -40,7 +42,17 @@ async function instantiate(url: URL): Promise<WebAssembly.WebAssemblyInstantiate
   return WebAssembly.instantiate(await response.arrayBuffer(), imports);
 }
 
-const { instance } = await instantiate(new URL("./graze.wasm", import.meta.url));
+async function instantiate(source: WasmSource): Promise<WebAssembly.Instance> {
+  // A relative address is the page's, as it is for fetch.
+  const page = (globalThis as { location?: Location }).location?.href;
+  if (typeof source === "string") return instantiate(new URL(source, page));
+  if (source instanceof URL) return (await fetchAndInstantiate(source)).instance;
+  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+  return WebAssembly.instantiate(module, imports);
+}
 
-export const wasm = instance.exports as unknown as Exports;
+loading.hasBegun = true;
+const instance = await instantiate((await loading.source) ?? new URL("./graze.wasm", import.meta.url));
+
+export const wasm = instance.exports as unknown as Exports & Glue;
 wasm._initialize();

@@ -1,5 +1,5 @@
 // The C structs that queries fill, as objects.
-import type { ClosestPoint, Contact, Manifold, Piece, RayCrossing, RayHit, SweepHit } from "../answers.js";
+import type { ClosestPoint, Contact, Face, Manifold, Piece, RayCrossing, RayHit, SweepHit } from "../answers.js";
 import type { Dimension } from "../math.js";
 import type { Address } from "./exports.js";
 import * as C from "./layout.js";
@@ -83,9 +83,18 @@ export function getSweepHit<D extends Dimension>(at: Address, dimension: D): Swe
     point: getVec(at + C.SweepHit.point, dimension),
     normal: getVec(at + C.SweepHit.normal, dimension),
     inside: getBool(at + C.SweepHit.inside),
+    depth: getF32(at + C.SweepHit.depth),
     movingPiece: getPiece(at + C.SweepHit.movingPiece),
     part,
     element,
     material,
+  };
+}
+
+export function getFace<D extends Dimension>(at: Address, dimension: D): Face<D> {
+  return {
+    corners: readArray(at + C.Face.corners, 3, C.Vec.bytes, (corner) => getVec(corner, dimension)),
+    oneWay: getBool(at + C.Face.oneWay),
+    ...getPiece(at + C.Face.piece),
   };
 }

@@ -4,17 +4,17 @@ import { rethrowFromCallback } from "./callback.js";
 import { camelCase } from "./checks.js";
 import { wasm } from "./engine.js";
 import type { Address, Status } from "./exports.js";
+import * as C from "./layout.js";
 import { getText, getU32 } from "./memory.js";
 import { reserve } from "./scope.js";
 
-const ok = 0;
-const codes = ["argument", "dimension", "shape", "body", "snapshot", "value"] as const;
+const codes = ["argument", "dimension", "shape", "body", "snapshot", "value", "level"] as const;
 
 /** Throws if the call was refused, and otherwise says whether it has a whole answer. */
 export function check(status: Status, subject?: string): boolean {
   rethrowFromCallback();
   if (status < 0) throw refusal(status, subject);
-  return status === ok;
+  return status === C.Status.ok;
 }
 
 /** Where C has two names for one method. */
@@ -30,7 +30,7 @@ const methods: Partial<Record<string, string>> = {
 };
 
 function refusal(status: Status, subject?: string): GrazeError {
-  const [call, ...cause] = camelCase(getText(wasm.graze_error()).replace(/^graze_(world_)?/, "")).split(": ");
+  const [call, ...cause] = camelCase(getText(wasm.graze_error()).replace(/^graze_(world_|level_)?/, "")).split(": ");
   if (cause[0] === call) cause.shift();
   return new GrazeError(codes[-status - 1], [subject ?? methods[call] ?? call, ...cause].join(": "));
 }

@@ -1,0 +1,1 @@
+"""Made from the C headers by `./dev bindings`. Change those, not this."""
