@@ -106,9 +106,10 @@ def text_of(comment: str) -> str:
 
 def doc_of(cursor: Any) -> str:
     """Its own comment, or else that of its Doxygen group."""
-    own = cursor.raw_comment or ""
-    if own and "@name" not in own:
-        return text_of(own)
+    # Clang joins comments that follow each other, those that open and close a group too.
+    own = text_of(re.sub(r"(?s).*@[{}]\s*\*/", "", cursor.raw_comment or ""))
+    if own:
+        return own
     before = Path(cursor.location.file.name).read_bytes()[: cursor.location.offset].decode()
     group = re.search(r"@name ([^\n]*)\n((?:(?!@name).)*?)@\{(?:(?!@\}).)*\Z", before, re.DOTALL)
     return (text_of(group[2]) or f"{group[1]}.") if group else ""

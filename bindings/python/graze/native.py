@@ -925,7 +925,7 @@ graze_world_def_init = holding_gil("graze_world_def_init", None, ctypes.POINTER(
 graze_body_def_init = holding_gil("graze_body_def_init", None, ctypes.POINTER(GrazeBodyDef), ctypes.c_size_t)
 # The definition with every field at its default. An `_init` function writes it into a struct of the given size.
 graze_character_def_init = holding_gil("graze_character_def_init", None, ctypes.POINTER(GrazeCharacterDef), ctypes.c_size_t)
-# The world.
+# Makes a world, for you to destroy.
 graze_world_create = holding_gil("graze_world_create", ctypes.c_int32, ctypes.POINTER(GrazeWorldDef), ctypes.POINTER(ctypes.c_void_p))
 # Null is allowed. It must not be called from one of the world's own callbacks.
 graze_world_destroy = holding_gil("graze_world_destroy", None, ctypes.c_void_p)
@@ -953,7 +953,7 @@ graze_world_shift_origin = holding_gil("graze_world_shift_origin", ctypes.c_int3
 graze_world_set_material = holding_gil("graze_world_set_material", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint32, ctypes.c_float, ctypes.c_float)
 # What graze_world_set_material has given, or GRAZE_DEFAULT.
 graze_world_material = holding_gil("graze_world_material", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_float), ctypes.POINTER(ctypes.c_float))
-# Layers.
+# The layer of this name, made on first use. A new layer meets all layers.
 graze_world_layer = holding_gil("graze_world_layer", ctypes.c_int32, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_uint32))
 # The text has no final zero, and lives until the world next changes.
 graze_world_layer_name = holding_gil("graze_world_layer_name", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_size_t))
@@ -965,7 +965,7 @@ graze_world_ignore_bodies = holding_gil("graze_world_ignore_bodies", ctypes.c_in
 graze_world_ignores_layers = holding_gil("graze_world_ignores_layers", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32, ctypes.POINTER(ctypes.c_bool))
 # The same for two bodies.
 graze_world_ignores_bodies = holding_gil("graze_world_ignores_bodies", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint64, ctypes.POINTER(ctypes.c_bool))
-# Adding, removing and finding bodies.
+# Adds a body, and gives its handle.
 graze_world_add = holding_gil("graze_world_add", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(GrazeBodyDef), ctypes.POINTER(ctypes.c_uint64))
 # The exits that this causes come with the next step.
 graze_world_remove = holding_gil("graze_world_remove", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64)
@@ -1060,7 +1060,7 @@ graze_world_set_positions = holding_gil("graze_world_set_positions", ctypes.c_in
 # A vector is two floats in 2D and three in 3D, a rotation one or four, and an angular velocity one or three. If one
 # body is refused, all are.
 graze_world_set_poses = holding_gil("graze_world_set_poses", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_float), ctypes.POINTER(ctypes.c_float))
-# See GrazeBodyDef, and the edits of shapes.
+# Has the next step sweep a kinematic body there, pushing and carrying what it meets.
 graze_world_move_to = holding_gil("graze_world_move_to", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, GrazeVec)
 # The same, turning it on the way.
 graze_world_move_to_pose = holding_gil("graze_world_move_to_pose", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(GrazePose))
@@ -1144,7 +1144,7 @@ graze_world_apply_force_at = holding_gil("graze_world_apply_force_at", ctypes.c_
 # For a dynamic body: at its centre of mass, at a point of the world, or only in turning. An impulse changes its
 # velocities at once. Forces add up, and act throughout the next step that takes time.
 graze_world_apply_torque = holding_gil("graze_world_apply_torque", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, GrazeVec)
-# Characters.
+# Sets the wanted horizontal velocity, and has the step move the character from now on.
 graze_world_set_walk = holding_gil("graze_world_set_walk", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, GrazeVec)
 # What graze_world_set_walk or the definition last gave it.
 graze_world_walk = holding_gil("graze_world_walk", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(GrazeVec))
@@ -1160,7 +1160,7 @@ graze_world_set_character = holding_gil("graze_world_set_character", ctypes.c_in
 graze_world_resize = holding_gil("graze_world_resize", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_void_p, ctypes.POINTER(ctypes.c_bool))
 # Lets the character fall through the one-way platform that it stands on.
 graze_world_drop_through = holding_gil("graze_world_drop_through", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64)
-# What touches what, as of the last step.
+# The bodies inside a trigger, or inside any trigger part of a body.
 graze_world_inside = holding_gil("graze_world_inside", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
 # A body's solid contacts, with that body as `a`.
 graze_world_contacts = holding_gil("graze_world_contacts", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(GrazeContact), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
@@ -1183,7 +1183,7 @@ graze_memory_in_use = holding_gil("graze_memory_in_use", ctypes.c_size_t)
 graze_world_set_profiler = holding_gil("graze_world_set_profiler", ctypes.c_int32, ctypes.c_void_p, ctypes.c_bool, GrazeZone, GrazeZone, ctypes.c_void_p)
 # The bodies that the last step moved or turned.
 graze_world_moved = holding_gil("graze_world_moved", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(GrazeMovedBody), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
-# Streaming.
+# Checks the bodies, weighs them and builds the tree of the static ones. The chunk is for you to destroy.
 graze_chunk_create = holding_gil("graze_chunk_create", ctypes.c_int32, ctypes.c_int32, ctypes.POINTER(GrazeBodyDef), ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p))
 # Null is allowed. The bodies that were added from it stay.
 graze_chunk_destroy = holding_gil("graze_chunk_destroy", None, ctypes.c_void_p)
@@ -1231,7 +1231,7 @@ graze_level_body_of = holding_gil("graze_level_body_of", ctypes.c_int32, ctypes.
 graze_level_object_of = holding_gil("graze_level_object_of", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_uint32))
 # A hash of the state, for spotting a desync. Compare only hashes from one release of graze.
 graze_world_hash = holding_gil("graze_world_hash", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint64))
-# Rollback.
+# An empty checkpoint.
 graze_checkpoint_create = holding_gil("graze_checkpoint_create", ctypes.c_void_p)
 # Null is allowed.
 graze_checkpoint_destroy = holding_gil("graze_checkpoint_destroy", None, ctypes.c_void_p)
@@ -1239,8 +1239,7 @@ graze_checkpoint_destroy = holding_gil("graze_checkpoint_destroy", None, ctypes.
 graze_world_save = holding_gil("graze_world_save", ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)
 # The same calls from here on give what they gave after the save. Drop the handles of bodies added since.
 graze_world_restore = holding_gil("graze_world_restore", ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)
-# Bytes that open on every platform and in every later release. The geometry of `left_out` is only referred to: list
-# there what the reader already has, such as the level.
+# Give the bytes to graze_free when you are done with them.
 graze_world_snapshot = holding_gil("graze_world_snapshot", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p), ctypes.POINTER(ctypes.c_size_t))
 # Becomes the world of a snapshot, and forgets the recorded ticks.
 graze_world_load = holding_gil("graze_world_load", ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t)
@@ -1248,7 +1247,7 @@ graze_world_load = holding_gil("graze_world_load", ctypes.c_int32, ctypes.c_void
 graze_snapshot_dimension = holding_gil("graze_snapshot_dimension", ctypes.c_int32, ctypes.c_void_p, ctypes.c_size_t)
 # Frees a snapshot's bytes. Null is allowed.
 graze_free = holding_gil("graze_free", None, ctypes.c_void_p)
-# A filter with `rewind` set asks any query of the recorded past.
+# Starts an empty history of the bodies on `layers`, which holds the last `ticks` records; 0 keeps none.
 graze_world_keep_history = holding_gil("graze_world_keep_history", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_int32)
 # Records the present as `tick`, in place of any records of that tick or later.
 graze_world_record = holding_gil("graze_world_record", ctypes.c_int32, ctypes.c_void_p, ctypes.c_int64)
@@ -1287,8 +1286,8 @@ graze_world_overlap = holding_gil("graze_world_overlap", ctypes.c_int32, ctypes.
 graze_world_overlap_box = holding_gil("graze_world_overlap_box", ctypes.c_int32, ctypes.c_void_p, GrazeAabb, ctypes.POINTER(GrazeFilter), ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
 # The bodies that touch or overlap something, in order of index.
 graze_world_overlap_point = holding_gil("graze_world_overlap_point", ctypes.c_int32, ctypes.c_void_p, GrazeVec, ctypes.POINTER(GrazeFilter), ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
-# @} graze_world_overlap for each shape, on the world's threads. The lists follow each other in `bodies`, and that
-# of shape i ends at `ends[i]`. With GRAZE_TRUNCATED the ends are still those of the whole lists.
+# graze_world_overlap for each shape, on the world's threads. The lists follow each other in `bodies`, and that of
+# shape i ends at `ends[i]`. With GRAZE_TRUNCATED the ends are still those of the whole lists.
 graze_world_overlap_batch = holding_gil("graze_world_overlap_batch", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(GrazePlaced), ctypes.c_size_t, ctypes.POINTER(GrazeFilter), ctypes.POINTER(ctypes.c_uint64), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t))
 # The nearest body to a shape, or GRAZE_NONE. In the contact the shape is `a`, and the body `b`.
 graze_world_nearest = holding_gil("graze_world_nearest", ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(GrazePlaced), ctypes.c_float, ctypes.POINTER(GrazeFilter), ctypes.POINTER(GrazeContact))

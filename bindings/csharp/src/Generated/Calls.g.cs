@@ -714,7 +714,7 @@ namespace Graze
             return unit;
         }
 
-        /// <summary>Layers.</summary>
+        /// <summary>The layer of this name, made on first use. A new layer meets all layers.</summary>
         public Layer Layer(string name)
         {
             using var scope = Scope.Open();
@@ -1124,7 +1124,7 @@ namespace Graze
             scope.Check(C.graze_world_drop_through(scope.Enter(this), character.Handle));
         }
 
-        /// <summary>What touches what, as of the last step.</summary>
+        /// <summary>The bodies inside a trigger, or inside any trigger part of a body.</summary>
         public List<Body> Inside(Body trigger, List<Body>? into = null)
         {
             using var scope = Scope.Open();
@@ -1167,7 +1167,8 @@ namespace Graze
             scope.Check(C.graze_world_restore(scope.Enter(this), scope.Hold(checkpoint, nameof(checkpoint))));
         }
 
-        /// <summary>A filter with <c>rewind</c> set asks any query of the recorded past.</summary>
+        /// <summary>Starts an empty history of the bodies on <c>layers</c>, which holds the last <c>ticks</c> records; 0
+        /// keeps none.</summary>
         public void KeepHistory(Layers layers, int ticks)
         {
             using var scope = Scope.Open();
@@ -1337,7 +1338,7 @@ namespace Graze
             scope.Check(C.graze_world_set_pose(scope.Enter(this), body.Handle, scope.Copy(pose.Raw)));
         }
 
-        /// <summary>See BodyDef, and the edits of shapes.</summary>
+        /// <summary>Has the next step sweep a kinematic body there, pushing and carrying what it meets.</summary>
         public void MoveTo(Body body, Vector2 position)
         {
             using var scope = Scope.Open();
@@ -1464,7 +1465,7 @@ namespace Graze
             scope.Check(C.graze_world_apply_torque(scope.Enter(this), body.Handle, Put.Turn(torque)));
         }
 
-        /// <summary>Characters.</summary>
+        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
         public void SetWalk(Body character, Vector2 walk)
         {
             using var scope = Scope.Open();
@@ -1857,7 +1858,7 @@ namespace Graze
             scope.Check(C.graze_world_set_pose(scope.Enter(this), body.Handle, scope.Copy(pose.Raw)));
         }
 
-        /// <summary>See BodyDef, and the edits of shapes.</summary>
+        /// <summary>Has the next step sweep a kinematic body there, pushing and carrying what it meets.</summary>
         public void MoveTo(Body body, Vector3 position)
         {
             using var scope = Scope.Open();
@@ -1984,7 +1985,7 @@ namespace Graze
             scope.Check(C.graze_world_apply_torque(scope.Enter(this), body.Handle, Put.Turn(torque)));
         }
 
-        /// <summary>Characters.</summary>
+        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
         public void SetWalk(Body character, Vector3 walk)
         {
             using var scope = Scope.Open();

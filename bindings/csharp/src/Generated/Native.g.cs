@@ -1078,7 +1078,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void graze_character_def_init(GrazeCharacterDef* def, nuint size);
 
-        /// <summary>The world.</summary>
+        /// <summary>Makes a world, for you to destroy.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_create(GrazeWorldDef* def, IntPtr* world);
 
@@ -1136,7 +1136,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_material(IntPtr world, uint id, float* friction, float* bounce);
 
-        /// <summary>Layers.</summary>
+        /// <summary>The layer of this name, made on first use. A new layer meets all layers.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_layer(IntPtr world, byte* name, uint* layer);
 
@@ -1160,7 +1160,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_ignores_bodies(IntPtr world, ulong a, ulong b, byte* ignored);
 
-        /// <summary>Adding, removing and finding bodies.</summary>
+        /// <summary>Adds a body, and gives its handle.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_add(IntPtr world, GrazeBodyDef* def, ulong* body);
 
@@ -1343,7 +1343,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_set_poses(IntPtr world, ulong* bodies, nuint count, float* positions, float* rotations);
 
-        /// <summary>See GrazeBodyDef, and the edits of shapes.</summary>
+        /// <summary>Has the next step sweep a kinematic body there, pushing and carrying what it meets.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_move_to(IntPtr world, ulong body, GrazeVec position);
 
@@ -1505,7 +1505,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_apply_torque(IntPtr world, ulong body, GrazeVec torque);
 
-        /// <summary>Characters.</summary>
+        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_set_walk(IntPtr world, ulong character, GrazeVec walk);
 
@@ -1538,7 +1538,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_drop_through(IntPtr world, ulong character);
 
-        /// <summary>What touches what, as of the last step.</summary>
+        /// <summary>The bodies inside a trigger, or inside any trigger part of a body.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_inside(IntPtr world, ulong trigger, ulong* bodies, nuint capacity, nuint* count);
 
@@ -1584,7 +1584,8 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_moved(IntPtr world, GrazeMovedBody* moved, nuint capacity, nuint* count);
 
-        /// <summary>Streaming.</summary>
+        /// <summary>Checks the bodies, weighs them and builds the tree of the static ones. The chunk is for you to
+        /// destroy.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_chunk_create(int dimension, GrazeBodyDef* defs, nuint count, IntPtr* chunk);
 
@@ -1678,7 +1679,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_hash(IntPtr world, ulong* hash);
 
-        /// <summary>Rollback.</summary>
+        /// <summary>An empty checkpoint.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr graze_checkpoint_create();
 
@@ -1696,8 +1697,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_restore(IntPtr world, IntPtr checkpoint);
 
-        /// <summary>Bytes that open on every platform and in every later release. The geometry of <c>left_out</c> is only
-        /// referred to: list there what the reader already has, such as the level.</summary>
+        /// <summary>Give the bytes to graze_free when you are done with them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_snapshot(IntPtr world, IntPtr* left_out, nuint left_out_count, void** bytes, nuint* size);
 
@@ -1713,7 +1713,8 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void graze_free(void* bytes);
 
-        /// <summary>A filter with <c>rewind</c> set asks any query of the recorded past.</summary>
+        /// <summary>Starts an empty history of the bodies on <c>layers</c>, which holds the last <c>ticks</c> records; 0
+        /// keeps none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_keep_history(IntPtr world, ulong layers, int ticks);
 
@@ -1794,7 +1795,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_overlap_point(IntPtr world, GrazeVec point, GrazeFilter* filter, ulong* bodies, nuint capacity, nuint* count);
 
-        /// <summary>@} graze_world_overlap for each shape, on the world's threads. The lists follow each other in
+        /// <summary>graze_world_overlap for each shape, on the world's threads. The lists follow each other in
         /// <c>bodies</c>, and that of shape i ends at <c>ends[i]</c>. With GRAZE_TRUNCATED the ends are still those of the
         /// whole lists.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

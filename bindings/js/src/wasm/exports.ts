@@ -204,7 +204,7 @@ export interface Exports {
    * The definition with every field at its default. An `_init` function writes it into a struct of the given size.
    */
   graze_character_def_init: (def: Address, size: number) => void;
-  /** The world. */
+  /** Makes a world, for you to destroy. */
   graze_world_create: (def: Address, world: Address) => Status;
   /** Null is allowed. It must not be called from one of the world's own callbacks. */
   graze_world_destroy: (world: Address) => void;
@@ -234,7 +234,7 @@ export interface Exports {
   graze_world_set_material: (world: Address, id: number, friction: number, bounce: number) => Status;
   /** What graze_world_set_material has given, or GRAZE_DEFAULT. */
   graze_world_material: (world: Address, id: number, friction: Address, bounce: Address) => Status;
-  /** Layers. */
+  /** The layer of this name, made on first use. A new layer meets all layers. */
   graze_world_layer: (world: Address, name: Address, layer: Address) => Status;
   /** The text has no final zero, and lives until the world next changes. */
   graze_world_layer_name: (world: Address, layer: number, name: Address, length: Address) => Status;
@@ -246,7 +246,7 @@ export interface Exports {
   graze_world_ignores_layers: (world: Address, a: number, b: number, ignored: Address) => Status;
   /** The same for two bodies. */
   graze_world_ignores_bodies: (world: Address, a: bigint, b: bigint, ignored: Address) => Status;
-  /** Adding, removing and finding bodies. */
+  /** Adds a body, and gives its handle. */
   graze_world_add: (world: Address, def: Address, body: Address) => Status;
   /** The exits that this causes come with the next step. */
   graze_world_remove: (world: Address, body: bigint) => Status;
@@ -355,7 +355,7 @@ export interface Exports {
    * one body is refused, all are.
    */
   graze_world_set_poses: (world: Address, bodies: Address, count: number, positions: Address, rotations: Address) => Status;
-  /** See GrazeBodyDef, and the edits of shapes. */
+  /** Has the next step sweep a kinematic body there, pushing and carrying what it meets. */
   graze_world_move_to: (world: Address, body: bigint, position: Address) => Status;
   /** The same, turning it on the way. */
   graze_world_move_to_pose: (world: Address, body: bigint, pose: Address) => Status;
@@ -451,7 +451,7 @@ export interface Exports {
    * velocities at once. Forces add up, and act throughout the next step that takes time.
    */
   graze_world_apply_torque: (world: Address, body: bigint, torque: Address) => Status;
-  /** Characters. */
+  /** Sets the wanted horizontal velocity, and has the step move the character from now on. */
   graze_world_set_walk: (world: Address, character: bigint, walk: Address) => Status;
   /** What graze_world_set_walk or the definition last gave it. */
   graze_world_walk: (world: Address, character: bigint, walk: Address) => Status;
@@ -469,7 +469,7 @@ export interface Exports {
   graze_world_resize: (world: Address, character: bigint, shape: Address, resized: Address) => Status;
   /** Lets the character fall through the one-way platform that it stands on. */
   graze_world_drop_through: (world: Address, character: bigint) => Status;
-  /** What touches what, as of the last step. */
+  /** The bodies inside a trigger, or inside any trigger part of a body. */
   graze_world_inside: (world: Address, trigger: bigint, bodies: Address, capacity: number, count: Address) => Status;
   /** A body's solid contacts, with that body as `a`. */
   graze_world_contacts: (world: Address, body: bigint, contacts: Address, capacity: number, count: Address) => Status;
@@ -496,7 +496,7 @@ export interface Exports {
   graze_world_set_profiler: (world: Address, times: boolean, beginZone: Address, endZone: Address, context: Address) => Status;
   /** The bodies that the last step moved or turned. */
   graze_world_moved: (world: Address, moved: Address, capacity: number, count: Address) => Status;
-  /** Streaming. */
+  /** Checks the bodies, weighs them and builds the tree of the static ones. The chunk is for you to destroy. */
   graze_chunk_create: (dimension: number, defs: Address, count: number, chunk: Address) => Status;
   /** Null is allowed. The bodies that were added from it stay. */
   graze_chunk_destroy: (chunk: Address) => void;
@@ -550,7 +550,7 @@ export interface Exports {
   graze_level_object_of: (level: Address, body: bigint, world: Address, prefix: Address, object: Address) => Status;
   /** A hash of the state, for spotting a desync. Compare only hashes from one release of graze. */
   graze_world_hash: (world: Address, hash: Address) => Status;
-  /** Rollback. */
+  /** An empty checkpoint. */
   graze_checkpoint_create: () => Address;
   /** Null is allowed. */
   graze_checkpoint_destroy: (checkpoint: Address) => void;
@@ -558,10 +558,7 @@ export interface Exports {
   graze_world_save: (world: Address, into: Address) => Status;
   /** The same calls from here on give what they gave after the save. Drop the handles of bodies added since. */
   graze_world_restore: (world: Address, checkpoint: Address) => Status;
-  /**
-   * Bytes that open on every platform and in every later release. The geometry of `left_out` is only referred to:
-   * list there what the reader already has, such as the level.
-   */
+  /** Give the bytes to graze_free when you are done with them. */
   graze_world_snapshot: (world: Address, leftOut: Address, leftOutCount: number, bytes: Address, size: Address) => Status;
   /** Becomes the world of a snapshot, and forgets the recorded ticks. */
   graze_world_load: (world: Address, bytes: Address, size: number, leftOut: Address, leftOutCount: number) => Status;
@@ -569,7 +566,7 @@ export interface Exports {
   graze_snapshot_dimension: (bytes: Address, size: number) => number;
   /** Frees a snapshot's bytes. Null is allowed. */
   graze_free: (bytes: Address) => void;
-  /** A filter with `rewind` set asks any query of the recorded past. */
+  /** Starts an empty history of the bodies on `layers`, which holds the last `ticks` records; 0 keeps none. */
   graze_world_keep_history: (world: Address, layers: bigint, ticks: number) => Status;
   /** Records the present as `tick`, in place of any records of that tick or later. */
   graze_world_record: (world: Address, tick: bigint) => Status;
@@ -613,8 +610,8 @@ export interface Exports {
   /** The bodies that touch or overlap something, in order of index. */
   graze_world_overlap_point: (world: Address, point: Address, filter: Address, bodies: Address, capacity: number, count: Address) => Status;
   /**
-   * @} graze_world_overlap for each shape, on the world's threads. The lists follow each other in `bodies`, and
-   * that of shape i ends at `ends[i]`. With GRAZE_TRUNCATED the ends are still those of the whole lists.
+   * graze_world_overlap for each shape, on the world's threads. The lists follow each other in `bodies`, and that
+   * of shape i ends at `ends[i]`. With GRAZE_TRUNCATED the ends are still those of the whole lists.
    */
   graze_world_overlap_batch: (world: Address, shapes: Address, count: number, filter: Address, bodies: Address, capacity: number, ends: Address) => Status;
   /** The nearest body to a shape, or GRAZE_NONE. In the contact the shape is `a`, and the body `b`. */

@@ -69,7 +69,7 @@ class WorldCalls(Owned):
         check(c.graze_world_shift_origin(self._address, put.vec(origin, "origin", d)))
 
     def layer(self, name: str) -> values.Layer:
-        """Layers."""
+        """The layer of this name, made on first use. A new layer meets all layers."""
         layer = ctypes.c_uint32()
         check(c.graze_world_layer(self._address, put.text(name, "name"), layer))
         return values.Layer(layer.value)
@@ -312,7 +312,7 @@ class WorldCalls(Owned):
         check(c.graze_world_set_pose(self._address, put.uint64(body, "body"), put.pose(pose, "pose", d)))
 
     def move_to(self, body: values.Body, position: values.VecLike) -> None:
-        """See BodyDef, and the edits of shapes."""
+        """Has the next step sweep a kinematic body there, pushing and carrying what it meets."""
         d = self.dimension
         check(c.graze_world_move_to(self._address, put.uint64(body, "body"), put.vec(position, "position", d)))
 
@@ -492,7 +492,7 @@ class WorldCalls(Owned):
         check(c.graze_world_apply_torque(self._address, put.uint64(body, "body"), put.turn(torque, "torque", d)))
 
     def set_walk(self, character: values.Body, walk: values.VecLike) -> None:
-        """Characters."""
+        """Sets the wanted horizontal velocity, and has the step move the character from now on."""
         d = self.dimension
         check(c.graze_world_set_walk(self._address, put.uint64(character, "character"), put.vec(walk, "walk", d)))
 
@@ -540,7 +540,7 @@ class WorldCalls(Owned):
         check(c.graze_world_drop_through(self._address, put.uint64(character, "character")))
 
     def inside(self, trigger: values.Body) -> list[values.Body]:
-        """What touches what, as of the last step."""
+        """The bodies inside a trigger, or inside any trigger part of a body."""
         return [values.Body(item) for item in listed(ctypes.c_uint64, c.graze_world_inside, self._address, put.uint64(trigger, "trigger"))]
 
     def contacts(self, body: values.Body) -> list[answers.Contact]:
@@ -578,7 +578,7 @@ class WorldCalls(Owned):
         check(c.graze_world_restore(self._address, put.address(checkpoint, "checkpoint", "Checkpoint")))
 
     def keep_history(self, layers: values.Layers, ticks: int) -> None:
-        """A filter with `rewind` set asks any query of the recorded past."""
+        """Starts an empty history of the bodies on `layers`, which holds the last `ticks` records; 0 keeps none."""
         check(c.graze_world_keep_history(self._address, put.layers(layers, "layers"), put.int32(ticks, "ticks")))
 
     def record(self, tick: int) -> None:
