@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import unittest
 
 from built import ARENA, Json, graze, json_lines
+
+
+def tilt_degrees(state: Json) -> float:
+    x, _, z, _ = state["rotation"]
+    return math.degrees(2 * math.asin(min(math.hypot(x, z), 1)))
 
 
 class Arena(unittest.TestCase):
@@ -36,10 +42,20 @@ class Arena(unittest.TestCase):
         (enter,), (leave,) = self.events("trigger_enter", "gas", "player"), self.events("trigger_exit", "gas")
         self.assertAlmostEqual((leave["step"] - enter["step"]) / 60, (4 + 0.8) / 4, delta=0.05)
 
-    def test_the_car_stops_at_the_wall(self) -> None:
-        (crash,) = self.events("impact", "car", "arena")
-        self.assertAlmostEqual(crash["speed"], 14, delta=0.01)
-        self.assertAlmostEqual(self.path("car")[-1]["position"][0], 14 - 2, delta=0.02)
+    def test_the_ball_comes_to_rest_before_the_wall(self) -> None:
+        self.assertEqual(len(self.events("impact", "ball", "arena")), 1)
+        self.assertLess(self.path("ball")[-1]["position"][0], 14 - 0.6)
+        self.assertEqual(self.path("ball")[-1]["velocity"], [0, 0, 0])
+
+    def test_the_stacks_stand_until_the_car_scatters_them(self) -> None:
+        crash = self.events("impact", "car")[0]
+        self.assertAlmostEqual(crash["speed"], 16, delta=0.01)
+        props = [name for name in self.lines[-1]["bodies"] if name.startswith("#")]
+        self.assertEqual(len(props), 7)
+        for name in props:
+            path = self.path(name)
+            self.assertLess(math.dist(path[0]["position"], path[crash["step"] - 2]["position"]), 0.01)
+            self.assertGreater(tilt_degrees(path[-1]), 20)
 
     def test_the_bullets_pass_each_other_and_stop_at_the_plates(self) -> None:
         self.assertEqual(self.events("collision_enter", "red bullet", "blue bullet"), [])
@@ -47,12 +63,13 @@ class Arena(unittest.TestCase):
             self.assertEqual(len(self.events("impact", bullet, plate)), 1)
             self.assertAlmostEqual(self.path(bullet)[-1]["position"][0], x, delta=0.011)
 
-    def test_the_sniper_names_the_guard(self) -> None:
+    def test_the_sniper_topples_the_guard(self) -> None:
         self.assertEqual([line["body"] for line in self.lines if line["event"] == "raycast"], ["guard"])
+        self.assertGreater(tilt_degrees(self.path("guard")[-1]), 20)
 
     def test_the_summary_tells_it_all_in_order(self) -> None:
         story = [
-            r"car hits arena \(brick_wall\) at 14.0 m/s",
+            r"ball hits arena \(brick_wall\) at 13.0 m/s",
             "player enters balcony",
             "player enters coin",
             "player takes the coin",
@@ -60,6 +77,7 @@ class Arena(unittest.TestCase):
             "player enters gas",
             "player leaves gas",
             "the sniper's shot from the tower hits guard",
+            r"car hits #\d+ at 16.0 m/s",
             "Time per step",
         ]
         self.assertRegex(graze("run", ARENA, "--summary").stdout, "(?s)" + ".*".join(story))

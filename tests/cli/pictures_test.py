@@ -180,6 +180,9 @@ class Bake(InFolder):
             [line for line in json_lines(self.succeed("inspect", file, "--json")) if line["item"] == "body"]
             for file in (self.folder / "all.graze", ARENA)
         )
+        for body in scene:
+            if body["name"].startswith("#"):
+                body["name"] = "#" + body["name"]
         self.assertEqual(baked, scene)
 
     def test_a_bad_file_is_refused_by_name(self) -> None:
