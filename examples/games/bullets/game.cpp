@@ -35,21 +35,15 @@ Vec2 turret_position(int turret) {
 }
 
 Game::Game() : world({.unit = 32}), bullet_layer_(world.layer("bullets")) {
-    const Layer ship_layer = world.layer("ship"), star_layer = world.layer("star");
+    const Layer star_layer = world.layer("star");
     // The first of these is what makes 50,000 cheap: bullets are never tested against each other.
     world.ignore(bullet_layer_, bullet_layer_);
     world.ignore(bullet_layer_, star_layer);
-    world.ignore(ship_layer, ship_layer);
 
-    const auto ship_trigger = [&](float radius) {
-        return world.add({.shape = circle(radius),
-                          .position = start,
-                          .motion = Motion::kinematic,
-                          .layer = ship_layer,
-                          .trigger = true});
-    };
-    core = ship_trigger(core_radius);
-    ring = ship_trigger(ring_radius);
+    // The core is solid and the ring is a trigger, so each has its own events.
+    Shape2 core_and_ring = compound({Placed2{circle(core_radius)}, Placed2{circle(ring_radius)}});
+    set_part_role(core_and_ring, 1, {.trigger = true});
+    ship = world.add({.shape = core_and_ring, .position = start, .motion = Motion::kinematic});
     star = world.add({.shape = circle(star_radius), .layer = star_layer});
     move_star();
 
@@ -66,11 +60,11 @@ void Game::advance(const Input& input) {
 
     bool hit = false, took_star = false;
     for (const auto& event : world.step(tick_seconds)) {
-        if (event.b == star) {
-            took_star |= event.kind == Event::trigger_enter && event.a == ring;
-        } else if (event.kind == Event::trigger_enter && event.a == core) {
+        if (event.involves(star)) {
+            took_star |= event.kind == Event::trigger_enter;
+        } else if (event.kind == Event::collision_enter) {
             hit = true;
-        } else if (event.kind == Event::trigger_exit && event.a == ring && !hit) {
+        } else if (event.kind == Event::trigger_exit && !hit) {
             count_graze(event.b);  // only on its way out is a bullet known to have missed
         }
     }
@@ -91,11 +85,10 @@ void Game::advance(const Input& input) {
 }
 
 void Game::steer(const Input& input) {
-    Vec2 to = world.position(core) + normalized(input.steer) * ((input.slow ? slow_speed : ship_speed) * tick_seconds);
+    Vec2 to = world.position(ship) + normalized(input.steer) * ((input.slow ? slow_speed : ship_speed) * tick_seconds);
     if (length(to) > arena_radius) to = normalized(to) * arena_radius;
     // Unlike a teleport, move_to meets what lies on the way.
-    world.move_to(core, to);
-    world.move_to(ring, to);
+    world.move_to(ship, to);
 }
 
 void Game::count_graze(Body bullet) {
@@ -107,7 +100,7 @@ void Game::count_graze(Body bullet) {
 }
 
 void Game::blast(float radius) {
-    last_blast = {world.position(core), radius, tick};
+    last_blast = {world.position(ship), radius, tick};
     for (const Body bullet : world.overlap({circle(radius), last_blast.center}, {.layers = bullet_layer_}))
         world.remove(bullet);
     std::erase_if(bullets, [&](const Bullet& bullet) { return !world.contains(bullet.body); });
@@ -116,7 +109,7 @@ void Game::blast(float radius) {
 void Game::move_star() {
     Vec2 place;
     do {
-        place = world.position(core) + rotate(static_cast<float>(random_() % 360) * full_turn / 360, {star_spacing, 0});
+        place = world.position(ship) + rotate(static_cast<float>(random_() % 360) * full_turn / 360, {star_spacing, 0});
     } while (length(place) > arena_radius - star_spacing || length(place) < star_spacing);
     world.set_position(star, place);
 }
@@ -150,7 +143,7 @@ void Game::fire_volley(float age) {
 void Game::snipe() {
     if ((tick + warning_ticks) % ticks_between_needles == 0) {
         const Vec2 from = turret_position(tick / ticks_between_needles % turret_count);
-        needle_aim = Ray2{from, normalized(world.position(core) - from)};
+        needle_aim = Ray2{from, normalized(world.position(ship) - from)};
     }
     if (needle_aim && tick % ticks_between_needles == 0) {
         fire(needle_style, needle_aim->origin, needle_aim->direction * needle_speed);

@@ -41,7 +41,7 @@ public:
     bool over() const { return lives <= 0 || stars == stars_to_win; }
 
     graze::World2 world;
-    graze::Body core, ring, star;
+    graze::Body ship, star;
     std::deque<Bullet> bullets;             ///< Oldest first.
     std::optional<graze::Ray2> needle_aim;  ///< The warning before a needle.
     Blast last_blast;

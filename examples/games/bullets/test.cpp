@@ -32,7 +32,7 @@ struct Pilot {
     int ticks_at_full_count = 0, hits_between_ticks = 0;
     std::chrono::duration<double, std::milli> time_in_game{};
 
-    Vec2 position() const { return game.world.position(game.core); }
+    Vec2 position() const { return game.world.position(game.ship); }
 
     void look() {
         threats.clear();
@@ -108,7 +108,7 @@ int main() {
         pilot.fly(pilot.dodge_towards(game.world.position(game.star)));
     expect(game.stars >= 2 && game.lives == 5, "a careful pilot takes two stars unhurt");
     expect(game.grazes >= grazes_for_bomb && game.charge == grazes_for_bomb, "near misses charge the bomb");
-    expect(game.world.body_count() == game.bullets.size() + 3, "each bullet is a body");
+    expect(game.world.body_count() == game.bullets.size() + 2, "each bullet is a body");
     expect(pilot.ticks_at_full_count > game.tick - 10, "50,000 bullets were live from the first volley on");
 
     while (playing() && game.needle_aim) pilot.fly(pilot.dodge_towards(game.world.position(game.star)));

@@ -33,9 +33,9 @@ void draw_bullets(Canvas& canvas, const Game& game, Vec2 camera) {
 }
 
 void draw_ship(Canvas& canvas, const Game& game, Vec2 camera) {
-    const Vec2 at = game.world.position(game.core) - camera;
+    const Vec2 at = game.world.position(game.ship) - camera;
     bool grazing = false;
-    for (const Body near_miss : game.world.inside(game.ring)) {
+    for (const Body near_miss : game.world.inside(game.ship)) {
         if (!game.world.contains(near_miss) || near_miss == game.star) continue;
         canvas.disc(game.world.position(near_miss) - camera, bullet_radius + 0.5f, white);
         grazing = true;
@@ -74,7 +74,7 @@ void draw_map(Canvas& canvas, const Game& game, Vec2 middle) {
             canvas.point(middle + at * scale, style_colors[bullet.style], 0.35f);
     canvas.ring(middle, arena_radius * scale, 0x4D5470);
     draw_star(canvas, middle + game.world.position(game.star) * scale, 5, 0);
-    canvas.ring(middle + game.world.position(game.core) * scale, 4, white);
+    canvas.ring(middle + game.world.position(game.ship) * scale, 4, white);
 }
 
 void draw_panel(Canvas& canvas, const Game& game) {
@@ -102,7 +102,7 @@ void draw_panel(Canvas& canvas, const Game& game) {
 }  // namespace
 
 void draw(Canvas& canvas, const Game& game) {
-    draw_field(canvas, game, game.world.position(game.core) - (canvas.size() - Vec2{panel_width, 0}) * 0.5f);
+    draw_field(canvas, game, game.world.position(game.ship) - (canvas.size() - Vec2{panel_width, 0}) * 0.5f);
     draw_panel(canvas, game);
     if (game.over())
         write_ending(canvas,

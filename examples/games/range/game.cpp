@@ -9,7 +9,8 @@ namespace range {
 namespace {
 
 constexpr float player_height = 1.8f, eye_height = 1.65f, walk_speed = 4.5f, jump_speed = 5, gravity = 15;
-constexpr float shot_range = 100, shot_impulse = 15, bat_damage = 50, bat_impulse = 20;
+constexpr float shot_range = 100, shot_impulse = 15, bat_damage = 50, bat_impulse = 20, felling_impulse = 15;
+constexpr float player_mass = 80, target_mass = 10;
 constexpr int reload_ticks = 12;
 // The thickness that takes all of a bullet's power.
 constexpr float wood_depth = 0.3f, stone_depth = 0.05f, target_depth = 0.6f;
@@ -43,7 +44,8 @@ Game::Game(const graze::Level3& level)
     const glm::vec3 start = level.find("start")->position;
     player = world.add({.shape = graze::capsule(0.35f, player_height),
                         .position = start + up * (player_height / 2),
-                        .motion = graze::Motion::character});
+                        .motion = graze::Motion::character,
+                        .mass = player_mass});
     poses.place(world, player);
 
     const graze::Shape3 figure = hit_boxes();
@@ -52,6 +54,7 @@ Game::Game(const graze::Level3& level)
                                             .position = spot->position,
                                             .motion = graze::Motion::kinematic,
                                             .layer = target_layer_,
+                                            .mass = target_mass,
                                             .user = targets.size()});
         poses.place(world, body);
         targets.push_back(
@@ -84,7 +87,9 @@ void Game::advance(const Input& input) {
     if (yard.stream(world, world.position(player)))
         for (const graze::Body body : yard.bodies()) poses.place(world, body);
     walk(input);
-    for (const Target& target : targets) animate(target);
+    for (const Target& target : targets)
+        if (target.health > 0)
+            world.move_to(target.body, target.home + right * (target.slide * there_and_back(tick, target.period)));
     world.step(tick_seconds);
     poses.follow(world);
     // The body takes a stair at once, and the eye follows smoothly.
@@ -98,16 +103,6 @@ void Game::walk(const Input& input) {
     if (input.jump && world.character(player).grounded) world.set_velocity(player, up * jump_speed);
 }
 
-void Game::animate(const Target& target) {
-    if (target.health > 0) {
-        world.move_to(target.body, target.home + right * (target.slide * there_and_back(tick, target.period)));
-    } else {
-        const float fallen = std::min(seconds(tick - target.hit_tick) * 2, 1.0f);
-        world.move_to_pose(target.body,
-                           {world.position(target.body), glm::angleAxis(-fallen * fallen * full_turn / 4, right)});
-    }
-}
-
 void Game::fire() {
     ++shots;
     const graze::Ray3 ray{eye(), orientation() * forward, shot_range};
@@ -115,16 +110,16 @@ void Game::fire() {
 
     float power = 1;
     for (const auto& crossing : world.raycast_all(ray, {.ignore = player})) {
+        if (world.motion(crossing.body) == graze::Motion::dynamic)
+            world.apply_impulse(crossing.body, ray.direction * (shot_impulse * power), crossing.point);
         // The yard comes and goes, so it gets no holes.
         if (std::ranges::count(yard.bodies(), crossing.body) > 0) {
-            if (world.motion(crossing.body) == graze::Motion::dynamic)
-                world.apply_impulse(crossing.body, ray.direction * (shot_impulse * power), crossing.point);
             last_shot.end = crossing.point;
             return;
         }
         const bool is_target = world.layer(crossing.body) == target_layer_;
         if (is_target)
-            shoot(targets[crossing.user], limbs[crossing.part], power);
+            shoot(targets[crossing.user], limbs[crossing.part], power, ray.direction);
         else
             holes.push_back({crossing.point, crossing.normal});
 
@@ -140,9 +135,9 @@ void Game::fire() {
     }
 }
 
-void Game::shoot(Target& target, const Limb& limb, float power) {
+void Game::shoot(Target& target, const Limb& limb, float power, glm::vec3 way) {
     if (target.health <= 0) return;
-    wound(target, limb.damage * power);
+    wound(target, limb.damage * power, way);
     last_shot.damage += limb.damage * power;
     last_shot.head |= limb.is_head;
     if (limb.is_head) ++head_shots;
@@ -161,18 +156,21 @@ void Game::swing() {
         // A target is listed once for each hit box on the way.
         if (std::ranges::count(last_swing.struck, hit.body) > 0) continue;
         last_swing.struck.push_back(hit.body);
-        if (world.layer(hit.body) == target_layer_)
-            wound(targets[hit.user], bat_damage);
-        else
+        if (world.motion(hit.body) == graze::Motion::dynamic)
             world.apply_impulse(hit.body, hit.normal * -bat_impulse, hit.point);
+        else
+            wound(targets[hit.user], bat_damage, -hit.normal);
     }
 }
 
-void Game::wound(Target& target, float damage) {
+void Game::wound(Target& target, float damage, glm::vec3 way) {
     target.health -= damage;
     target.hit_tick = tick;
-    // A trigger can still be moved, but stops no shot, bat or player.
-    if (target.health <= 0) world.set_trigger(target.body, true);
+    if (target.health > 0) return;
+    world.set_motion(target.body, graze::Motion::dynamic);
+    // At the head, so that even a last shot in the foot tips it over.
+    const glm::vec3 feet = world.position(target.body);
+    world.apply_impulse(target.body, way * felling_impulse, feet + limbs[0].center);
 }
 
 }  // namespace range

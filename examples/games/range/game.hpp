@@ -90,11 +90,10 @@ public:
 
 private:
     void walk(const Input& input);
-    void animate(const Target& target);
     void fire();
-    void shoot(Target& target, const Limb& limb, float power);
+    void shoot(Target& target, const Limb& limb, float power, glm::vec3 way);
     void swing();
-    void wound(Target& target, float damage);
+    void wound(Target& target, float damage, glm::vec3 way);
 
     graze::Layer target_layer_;
     std::optional<std::uint32_t> wood_;

@@ -4,7 +4,7 @@ namespace range {
 
 void Poses::place(const graze::World3& world, graze::Body body) {
     if (body.index >= strides_.size()) strides_.resize(body.index + 1);
-    const graze::Pose3 pose{world.position(body), world.rotation(body)};
+    const graze::Pose3 pose = world.pose(body);
     strides_[body.index] = {pose, pose};
 }
 

@@ -60,6 +60,7 @@ struct Player {
         return game.last_swing;
     }
     bool is_upright(graze::Body body) const { return rotate(game.poses.at(body, 1).rotation, {0, 1, 0}).y > 0.999f; }
+    bool has_fallen(graze::Body body) const { return rotate(game.poses.at(body, 1).rotation, {0, 1, 0}).y < 0.5f; }
     /// Whether both ends of a body's last stride are where the world has it.
     bool is_drawn_at_rest(graze::Body body) const {
         return game.poses.at(body, 0).position == game.world.position(body) &&
@@ -167,10 +168,10 @@ void club_a_target(Player& player) {
     expect(swing.struck == std::vector{target.body} && swing.fraction == 1 && target.health == 50,
            "one through both arms and the chest counts once");
     player.swing_at(target.home);
-    expect(player.swing_at(target.home).struck.empty() && target.health == 0, "a second fells it, and a third misses");
-    player.hold({}, ticks_per_second / 2);
-    expect(about(rotate(player.game.poses.at(target.body, 1).rotation, {0, 1, 0}).z, -1, 1e-4f),
-           "it is drawn on its back");
+    player.hold({}, 3 * ticks_per_second);
+    expect(target.health == 0 && player.has_fallen(target.body) && player.is_drawn_at_rest(target.body),
+           "a second tips it over, and it comes to rest");
+    expect(player.swing_at(target.home).struck.empty(), "a third passes over it");
 }
 
 void practise(const graze::Level3& level) {
@@ -199,5 +200,7 @@ int main() {
     shoot_at_walls(player);
     take_the_stairs(player);
     expect(player.game.targets_left() == 0 && player.game.head_shots == 6, "the range is clear, with six head shots");
+    expect(std::ranges::all_of(player.game.targets, [&](const Target& it) { return player.has_fallen(it.body); }),
+           "every target lies on the ground");
     expect(!player.game.world.error(), "graze refused no call");
 }

@@ -55,11 +55,14 @@ bool on_joint(const Raster::Face& face, glm::vec3 point, float depth) {
 
 View::View(graze::io::Model scenery, const Game& game)
     : scenery_(std::move(scenery)), shadow_heights_(shadow_cells * shadow_cells) {
-    trace_shadows(game, {0, 0}, {shadow_cells - 1, shadow_cells - 1});
+    trace_shadows(game, {{-shadow_reach, 0, -shadow_reach}, {shadow_reach, 0, shadow_reach}});
 }
 
-// For each cell of ground, a ray from the sun finds the height below which that ray is in shadow.
-void View::trace_shadows(const Game& game, glm::ivec2 first, glm::ivec2 last) {
+// For each cell of ground that the box may shade, a ray from the sun finds the height below which that ray is in
+// shadow.
+void View::trace_shadows(const Game& game, const graze::Aabb3& box) {
+    const glm::ivec2 first = shadow_cell({box.min.x, box.max.y, box.min.z});
+    const glm::ivec2 last = shadow_cell({box.max.x, box.min.y, box.max.z});
     const graze::Filter but_the_player{.ignore = game.player};
     for (int row = first.y; row <= last.y; ++row)
         for (int column = first.x; column <= last.x; ++column) {
@@ -99,10 +102,12 @@ void View::draw_target(const Game& game, const Target& target, float share) {
     const graze::Pose3 pose = game.poses.at(target.body, share);
     const glm::vec3 feet = pose.position;
     const glm::quat rotation = pose.rotation;
-    // The margins cover the ground that the shadow has left since the last frame.
-    if (target.slide != 0 || seconds(game.tick - target.hit_tick) < 1)
-        trace_shadows(game, shadow_cell(feet + glm::vec3{-0.7f, 1.8f, -0.2f}),
-                      shadow_cell(feet + glm::vec3{0.7f, 0, 0.2f}));
+    if (target.health > 0 ? target.slide != 0 : !game.world.is_asleep(target.body)) {
+        // The margin covers the ground that the shadow has left since the last frame.
+        constexpr graze::Vec3 margin{0.3f, 0.3f, 0.3f};
+        const graze::Aabb3 bounds = game.world.bounds(target.body);
+        trace_shadows(game, {bounds.min - margin, bounds.max + margin});
+    }
     const float flash = 1 - seconds(game.tick - target.hit_tick) * 5;
     for (const Limb& limb : limbs) {
         const glm::vec3 center = feet + rotation * limb.center;
@@ -126,8 +131,7 @@ void View::draw_yard(const Game& game, float share) {
             raster_.triangle({face.corners[0], face.corners[1], face.corners[2]},
                              is_dummy ? 0xF08A3C : paints[3].color);
     }
-    const auto [low, high] = Yard::bounds;
-    if (has_changed) trace_shadows(game, shadow_cell({low.x, high.y, low.z}), shadow_cell({high.x, low.y, high.z}));
+    if (has_changed) trace_shadows(game, Yard::bounds);
 }
 
 void View::draw_gun(const Game& game, glm::vec3 eye) {

@@ -15,7 +15,7 @@ public:
     void draw(Canvas& canvas, const Game& game, float share);
 
 private:
-    void trace_shadows(const Game& game, glm::ivec2 first, glm::ivec2 last);
+    void trace_shadows(const Game& game, const graze::Aabb3& box);
     bool in_sunlight(glm::vec3 point) const;
     Color lit(const Raster::Face& face, glm::vec3 point, float depth) const;
     void draw_scenery();
