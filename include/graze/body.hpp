@@ -61,7 +61,7 @@ struct BodyDef {
     Motion motion = Motion::fixed;
     Vec<D> velocity{};
     Turn<D> angular_velocity{};
-    Vec<D> walk{};  ///< A character's wanted horizontal velocity.
+    Vec<D> walk{};  ///< A character's wanted velocity, which is level unless it floats.
     Layer layer{};
     bool trigger = false;  ///< It only reports: it pushes nothing and nothing pushes it.
     bool one_way = false;  ///< Solid only from its upper side: the world's `up`, turned with the body.
