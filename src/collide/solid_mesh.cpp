@@ -25,9 +25,9 @@ template <int D>
 bool has_middle_in(const SolidMesh<D>& solid, const Convex<D>& piece) {
     if (piece.core == Core::half_space) return false;
     const DVec<D> middle = center_of(piece);
-    // A piece with no thickness may lie on the surface, middle and all, without overlapping.
-    return solid.encloses(middle) &&
-           !(is_sheet(piece) && nearest_piece(solid.at, middle, rounding_of(solid.at, middle)).found);
+    // With its middle on the surface, a piece overlaps if it has any thickness.
+    const auto is_on_surface = [&] { return nearest_piece(solid.at, middle, rounding_of(solid.at, middle)).found; };
+    return is_sheet(piece) ? solid.encloses(middle) && !is_on_surface() : solid.encloses(middle) || is_on_surface();
 }
 
 // `visit(solid, piece)` returns false to pass over the rest of that mesh.
@@ -39,22 +39,53 @@ void for_each_piece_inside(const ShapeAt<D>& holder, const ShapeAt<D>& other, co
     });
 }
 
-// From the mesh towards the piece.
+// Where a piece that moves along `normal` last touches a triangle. False if it never does.
+template <int D>
+bool find_parting(const Convex<D>& triangle, const Convex<D>& piece, const DVec<D>& normal, Gap<D>& gap) {
+    const double clear = -separation(triangle, piece, normal);
+    Touch<D> touch;
+    if (clear < 0 || !cast(translated(piece, normal * clear), normal * -clear, triangle, 0, 1, touch)) return false;
+    gap = {clear * (touch.fraction - 1), normal, touch.point_b};
+    return true;
+}
+
+// The outward normal of a triangle, whose winding says nothing. It is tried at the middle, clear of any edge.
+template <int D>
+DVec<D> way_off(const SolidMesh<D>& solid, const Convex<D>& triangle, const DVec<D>& fallback, double step) {
+    const DVec<D> normal = normalize_or(facet_normal(triangle), fallback);
+    return solid.encloses(center_of(triangle) + normal * step) ? -normal : normal;
+}
+
+// From the mesh towards the piece, which leaves towards the point of the surface that is nearest to its middle. It is
+// out at its last touch on that way, so both points are on their shapes. Touches beyond the plane of that point are
+// with another wall of a concave mesh, and do not count.
 template <int D>
 NearestPair<D> way_out(const SolidMesh<D>& solid, const Convex<D>& piece) {
     const DVec<D> middle = center_of(piece);
-    NearestPair<D> pair = nearest_piece(solid.at, middle, infinity);
-    GRAZE_ASSERT(pair.found);
-    pair.a.piece.part = solid.owner.part;
-    if (pair.a.piece.material == 0) pair.a.piece.material = solid.owner.material;
-    pair.b = piece;
+    const NearestPair<D> nearest = nearest_piece(solid.at, middle, infinity);
+    GRAZE_ASSERT(nearest.found);
+    const auto& [distance, outward, point] = nearest.gap;
 
-    // For a middle on the surface, the side is not known yet.
     const double step = 4 * rounding_of(solid.at, middle);
-    const bool faces_in = pair.gap.distance > step || solid.encloses(pair.gap.point_a + pair.gap.normal * step);
-    if (faces_in) pair.gap.normal = -pair.gap.normal;
-    pair.gap.distance = -dot(pair.gap.point_a, pair.gap.normal) - extent(piece, -pair.gap.normal);
-    return pair;
+    const DVec<D> normal = distance > step ? -outward : way_off(solid, nearest.a, outward, step);
+
+    NearestPair<D> last(infinity);
+    Gap<D> gap;
+    if (!find_parting(nearest.a, piece, normal, gap)) gap = {dot(middle - point, normal), normal, point};
+    last.keep_if_nearer(nearest.a, piece, gap);
+    if (const double furthest = dot(point, normal) + extent(piece, -normal); furthest + gap.distance > step) {
+        const Bounds<D> way = bounds_of(translated(piece, normal * -gap.distance))
+                                  .joined(bounds_of(translated(piece, normal * furthest)));
+        for_each_piece(solid.at.shape, solid.at.frame, way.grown(step), [&](const Convex<D>& triangle) {
+            if (separation(triangle, piece, normal) <= last.gap.distance + step &&
+                find_parting(triangle, piece, normal, gap) && furthest + gap.distance >= -step)
+                last.keep_if_nearer(triangle, piece, gap);
+            return true;
+        });
+    }
+    last.a.piece.part = solid.owner.part;
+    if (last.a.piece.material == 0) last.a.piece.material = solid.owner.material;
+    return last;
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include "collide/cases.hpp"
 #include "collide/placed.hpp"
+#include "collide/seams.hpp"
+#include "convex/core.hpp"
 #include "support/allocations.hpp"
 #include "support/isa.hpp"
 
@@ -126,6 +128,48 @@ GRAZE_TEST_2D_3D(Contact, DepthPartsConvexShapes) {
         EXPECT_NEAR(distance_between(a, moved_by(b, {found->normal * -found->distance})), 0, slack);
         EXPECT_NEAR(closest_point(a, found->point_a)->distance, 0, slack);
         EXPECT_NEAR(closest_point(b, found->point_b)->distance, 0, slack);
+    });
+}
+
+TEST(Contact, InASolidMeshHasItsPointsOnBothShapes) {
+    constexpr int around = 20, across = 8;
+    std::vector<Vec3> vertices;
+    std::vector<Triangle> triangles;
+    const auto corner = [](int i, int j) { return static_cast<std::uint32_t>(i % around * across + j % across); };
+    for (int i = 0; i < around; ++i)
+        for (int j = 0; j < across; ++j) {
+            const Vec2 section = rotate(6.2831853f * static_cast<float>(j) / across, Vec2{0.55f, 0});
+            const Vec2 ring = rotate(6.2831853f * static_cast<float>(i) / around, Vec2{1.6f + section.x, 0});
+            vertices.push_back({ring.x, ring.y, section.y});
+            triangles.push_back({corner(i, j), corner(i + 1, j), corner(i + 1, j + 1)});
+            triangles.push_back({corner(i, j), corner(i + 1, j + 1), corner(i, j + 1)});
+        }
+    const Placed3 torus{mesh(vertices, triangles, {.solid = true})};
+    for_each_case<3>(1000, [&](ShapeMaker<3>& maker, int i) {
+        Placed3 piece = maker.placed(i % maker.convex_kind_count);
+        if (has_plane(piece.shape)) return;
+        const Vec2 ring = rotate(maker.number(0, 7), Vec2{1.6f, 0});
+        piece.position = Vec3{ring.x, ring.y, 0} + maker.point(0.4);
+        const auto found = contact(torus, piece);
+        EXPECT_NEAR(closest_point(torus, found->point_a)->distance, 0, slack);
+        EXPECT_NEAR(closest_point(piece, found->point_b)->distance, 0, slack);
+    });
+}
+
+TEST(Contact, DepthPartsAConvexSolidMeshFromWhatIsInIt) {
+    const Soup soup = cube_soup({2, 2, 2});
+    const Placed3 cube{mesh(soup.vertices, soup.triangles, {.solid = true})};
+    for (const Vec3 out : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}})
+        EXPECT_AT(contact(cube, {sphere(0.5f), 2 * out})->normal, out);
+    for_each_case<3>(5000, [&](ShapeMaker<3>& maker, int i) {
+        const Placed3 piece = maker.placed(i % maker.convex_kind_count);
+        if (has_plane(piece.shape)) return;
+        // What has no thickness is not inside with its middle on the surface.
+        const Convex<3> convex = pieces_of(piece).front();
+        if (closest_point(cube, narrow(center_of(convex)))->distance > (is_sheet(convex) ? -slack : 0)) return;
+        const auto found = contact(cube, piece);
+        const Placed3 parted = moved_by(piece, {found->normal * -found->distance});
+        EXPECT_NEAR(distance_between({box(4, 4, 4)}, parted), 0, slack);
     });
 }
 
