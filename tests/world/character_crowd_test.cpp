@@ -100,6 +100,68 @@ TEST(Crowd, FiftyGetThroughADoorTwiceTheirWidth) {
     }
 }
 
+// Of many sizes, speeds and masses, round a pillar, in 2D from above and in 3D on a floor.
+TEST_2D_3D(Crowd, AMixedOneDrainsThroughADoorThatTwoCannotShare) {
+    const auto place = [](float across, float along, float height) {
+        return D == 2 ? vec<D>(across, along) : vec<D>(across, height, along);
+    };
+    for (int seed = 0; seed < case_count(4); ++seed) {
+        Random random(seed);
+        const bool by_hand = seed % 4 == 3;
+        const float door = random.real(0.7, 0.85);
+        Stage<D> stage(D == 2 ? 0 : gravity);
+        if (D == 3) stage.add_floor();
+        for (const float side : {-1.0f, 1.0f})
+            stage.add({.shape = box(place(0.4f, 10, 3)), .position = place(0.2f, side * (5 + door / 2), 1.5f)});
+        stage.add({.shape = capsule(0.6f, D == 2 ? 1.2f : 5), .position = place(-1.5f, random.real(-1, 1), 1)});
+        std::vector<Body> crowd;
+        std::vector<float> speeds(64);
+        for (int i = 0; i < 30; ++i) {
+            const int row = i / 6;
+            const float radius = random.real(0.21, 0.26), height = D == 2 ? 2 * radius : 1.8f;
+            crowd.push_back(stage.add({.shape = capsule(radius, height),
+                                       .position = place(-3 - 0.6f * row, 0.6f * (i % 6) - 1.5f, standing),
+                                       .motion = Motion::character,
+                                       .mass = seed % 4 == 0 ? 70 : std::exp(random.real(3, 6.5))}));
+            speeds[crowd.back().index] = random.real(1.6, 2.4);
+        }
+        for (int step = 0; step < 3600 && !crowd.empty(); ++step) {
+            for (const Body one : crowd) {
+                const Vec<D> at = stage.position(one);
+                const Vec<D> walk =
+                    speeds[one.index] * normalized(at.x < 0 ? place(0.2f - at.x, -at[D - 1], 0) : vec<D>(1));
+                if (by_hand) {
+                    ASSERT_TRUE(stage.move(one, walk, tick));
+                } else {
+                    stage.set_walk(one, walk);
+                }
+            }
+            stage.step(tick);
+            if (step % 20 == 0) {
+                ASSERT_LT(deepest_overlap(stage, crowd), 0.002) << seed << ", " << step;
+            }
+            for (const Body one : crowd)
+                if (stage.position(one).x > 1) stage.remove(one);
+            std::erase_if(crowd, [&](Body one) { return !stage.contains(one); });
+        }
+        EXPECT_EQ(crowd.size(), 0U) << seed;
+    }
+}
+
+TEST_2D_3D(Crowd, AQueueAtAWallStandsStillHoweverHeavyItsTail) {
+    Stage<D> stage(gravity);
+    stage.add_floor();
+    stage.add({.shape = block<D>(1, 4, 4), .position = vec<D>(2.5f, 2)});
+    std::vector<Body> queue;
+    for (int i = 0; i < 3; ++i)
+        queue.push_back(add_character(stage, figures<D>()[0], vec<D>(1.0f - i), vec<D>(2), 10.0f + 200 * i * i));
+    stage.run(60);
+    for (int step = 0; step < 120; ++step) {
+        stage.run();
+        for (int i = 0; i < 3; ++i) ASSERT_NEAR(stage.position(queue[i]).x, 1.6 - 0.8 * i, 0.002) << step;
+    }
+}
+
 // In 2D from above, and in 3D on a floor.
 TEST_TURNING_AND_LOCKED(Crowd, AHordeDoesNotSqueezeCratesIntoEachOther) {
     const auto place = [](float across, float along, float height) {

@@ -126,6 +126,8 @@ const char* fault_of(const Character<D>& character) {
     for (const DVec<D>& velocity : {stance.drift, character.borne_velocity, character.push_velocity, character.walked,
                                     character.driven_walk, character.giving_way})
         if (!(largest_component(velocity) <= beyond)) return "a character's velocity is out of range";
+    for (const double seconds : {character.patience.stuck, character.patience.meek, character.patience.stepping_back})
+        if (!(seconds >= 0 && seconds <= beyond)) return "a character's time in a crowd is out of range";
     for (const PendingHit<D>& pending : character.pending_hits)
         if (!(pending.hit.b != character.body && pending.hit.time >= 0 &&
               pending.hit.time <= static_cast<double>(character.trail.size()) - 1))

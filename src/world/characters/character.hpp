@@ -25,6 +25,12 @@ struct PendingHit {
     Body other;
 };
 
+// In seconds. See Jostle.
+struct Patience {
+    double stuck = 0;                    // so far
+    double meek = 0, stepping_back = 0;  // yet to go
+};
+
 template <int D>
 struct Character {
     std::uint32_t body;
@@ -39,8 +45,9 @@ struct Character {
     DVec<D> driven_walk{};      // of its last move by hand, with which the next step lets it push
     DVec<D> giving_way{};       // the least velocity at which its next move by hand is to make way for others
     double squeeze = 0;  // how deep it was in what yields as the last step began; a trace, if that only pressed it
-    Body crusher{};      // a mover that is passing through it, and meanwhile holds it
-    Body load{};         // a dynamic body that it carried in the last step
+    Patience patience{};
+    Body crusher{};  // a mover that is passing through it, and meanwhile holds it
+    Body load{};     // a dynamic body that it carried in the last step
     CharacterState<D> last{};
     Array<DVec<D>> trail{};  // where it has been driven by hand since the last step
     Array<PendingHit<D>> pending_hits{};

@@ -57,7 +57,9 @@ void Jostle<D>::read_walker(const StepView<D>& world, const Character<D>& charac
                                        length(flatten(own, up)) * world.dt <= world.skin_of(character.body).noise(),
                            .by_hand = !plan.walks,
                            .is_immovable = collider.has(flag::immovable),
-                           .is_solved = plan.is_pushed || !is_zero(plan.shift)};
+                           .is_solved = plan.is_pushed || !is_zero(plan.shift),
+                           .is_meek = character.patience.meek > 0,
+                           .steps_back = character.patience.stepping_back > 0};
 
     const double level = max_of(travel, most_yield_) + length(own) * world.dt + late_ride + settings.corner_correction;
     const DVec<D> climb = up * (max_of(settings.step_height, settings.snap) + level);
@@ -111,7 +113,10 @@ bool Jostle<D>::measure(const StepView<D>& world, const Walker& a, const Walker&
     const double into_b = dot(a.heading, side.normal), into_a = -dot(b.heading, side.normal);
     const bool in_a_stream =
         !is_zero(a.heading) && !is_zero(b.heading) && dot(a.heading, b.heading) > -cosines::same_side;
-    const double right = right_of_way(a.mass, b.mass, !in_a_stream ? 0 : into_b <= into_a ? 1 : -1);
+    side.lead = static_cast<std::int8_t>(!in_a_stream ? 0 : into_b <= into_a ? 1 : -1);
+    const double right = in_a_stream && (side.lead > 0 ? a.steps_back || b.is_meek : b.steps_back || a.is_meek)
+                             ? side.lead
+                             : right_of_way(a.mass, b.mass, side.lead);
     side.right_of_way = side.is_level && !(right > 0 ? b : a).is_immovable ? narrow(right) : 0;
     return true;
 }
@@ -152,7 +157,9 @@ void Jostle<D>::find_sides(const StepView<D>& world, std::span<const CharacterPl
         Walker &a = walkers_[first], &b = walkers_[side.other];
         if (side.is_level) {
             sides_[a.sides.last++] = side;
-            sides_[b.sides.last++] = {-side.normal, side.gap, -side.right_of_way, first, true, side.is_fenced};
+            sides_[b.sides.last++] = {
+                -side.normal, side.gap,      -side.right_of_way, first, static_cast<std::int8_t>(-side.lead),
+                true,         side.is_fenced};
             if (side.right_of_way != 0) ++(side.right_of_way < 0 ? a : b).waiting;
         }
         if (side.is_fenced) continue;
@@ -181,7 +188,7 @@ void Jostle<D>::form_groups(std::span<const CharacterPlan<D>> plans) {
 // Where it would go if those that must make way for it do.
 template <int D>
 void Jostle<D>::aim(Walker& walker) const {
-    Limits<D> way(walker.wish);
+    Limits<D> way(walker.steps_back ? no_longer_than(-walker.wish, most_yield_) : walker.wish);
     if (!is_zero(walker.wall)) way.add(walker.wall);
     const std::span<const Side> sides = part_of(sides_, walker.sides);
     for (const Side& side : sides)
@@ -244,7 +251,8 @@ void Jostle<D>::keep_to_fences(Walker& walker) const {
             (walker.is_solved && other.is_solved))
             continue;
         const double share = other.is_immovable && !walker.is_immovable ? 1 : other.mass / (walker.mass + other.mass);
-        walker.parting -= side.normal * ((walker.gap - side.gap) * share);
+        // Any further, and in a tight crowd each overlap would make larger ones.
+        walker.parting += side.normal * (side.gap * share);
         ++overlaps;
     }
     // All part at once, so many overlaps together would overshoot.
@@ -253,17 +261,41 @@ void Jostle<D>::keep_to_fences(Walker& walker) const {
     if (length_squared(walker.move) < 1e-8 * length_squared(walker.wish)) walker.move = {};
 }
 
+// The times differ from body to body, or an arch would close as it had opened.
+template <int D>
+void Jostle<D>::lose_patience(const Walker& walker, double dt, Patience& patience) const {
+    constexpr double time_to_wait = 0.3, time_to_step_back = 0.4, time_to_be_meek = 2;  // seconds
+    const double aimed = length_squared(walker.aim);
+    const bool is_stuck = !walker.is_immovable && aimed > 0.01 * length_squared(walker.wish) &&
+                          dot(walker.move, walker.aim) < 0.1 * aimed;
+    if (walker.steps_back) {
+        // It waits for those behind it to step back too.
+        patience.stepping_back = max_of(patience.stepping_back - (is_stuck ? dt / 4 : dt), 0.0);
+        return;
+    }
+    patience.stuck = max_of(patience.stuck + (is_stuck ? dt : -dt), 0.0);
+    patience.meek = max_of(patience.meek - dt, 0.0);
+    if (!is_stuck) return;
+    const DVec<D> temper = splat<D>(1) + way_out_of<D>(walker.body);
+    if (patience.stuck < time_to_wait * temper[0]) return;
+    patience = {.meek = time_to_be_meek};
+    for (const Side& side : part_of(sides_, walker.sides))
+        if (side.lead > 0 && dot(walker.aim, side.normal) > side.gap)
+            patience.stepping_back = time_to_step_back * temper[1];
+}
+
 template <int D>
 void Jostle<D>::adopt(const StepView<D>& world, const Walker& walker, Character<D>& character,
                       CharacterPlan<D>& plan) const {
-    DVec<D> asked = walker.parting;
+    lose_patience(walker, world.dt, character.patience);
+    bool gives_way = walker.steps_back;
     double hardest = 0;
-    bool is_hindered = !is_zero(walker.parting);
+    bool is_hindered = walker.steps_back || !is_zero(walker.parting);
     for (const Side& side : part_of(sides_, walker.sides)) {
         const Walker& other = walkers_[side.other];
         const double advance = dot(walker.aim, side.normal), retreat = dot(other.aim - other.wish, side.normal);
         const bool backs_off = side.right_of_way < 0 && -dot(other.aim, side.normal) > max_of(side.gap, 0.0);
-        if (backs_off) asked += side.normal * min_of(advance, 0.0);
+        gives_way = gives_way || (backs_off && advance < 0);
         is_hindered =
             is_hindered || backs_off || (side.is_fenced && dot(walker.wish, side.normal) > room_for(walker, side));
         if (side.right_of_way <= 0 || advance <= side.gap || retreat <= hardest || dot(other.aim, side.normal) <= 0 ||
@@ -279,7 +311,8 @@ void Jostle<D>::adopt(const StepView<D>& world, const Walker& walker, Character<
     }
     if (hardest > 0) plan.pushed = plan.result.pushed;
     if (walker.by_hand)
-        character.giving_way = no_longer_than(asked, most_yield_) / world.dt;
+        character.giving_way =
+            no_longer_than(gives_way ? walker.parting + walker.aim : walker.parting, most_yield_) / world.dt;
     else if (is_hindered)
         plan.walk = (walker.move + walker.parting) / world.dt;
 }

@@ -6,7 +6,11 @@
 //
 // That alone would lock in a doorway. So the one that is ahead, or the heavier, has the right of way, and the other
 // backs off for it, and so on through the crowd in that order (Maury and Faure, "Crowds in Equations", the
-// inhibition-based model). Those that are not side by side, or do more than walk, see each other and move in turns.
+// inhibition-based model). One that cannot back off, for a wall or for others, may still leave those ahead wedged in an
+// arch. Whoever has been stuck for a while therefore stops throwing its weight about and, if one from behind is in its
+// way, steps back. Each does so at its own time, which takes the arch apart.
+//
+// Those that are not side by side, or do more than walk, see each other and move in turns.
 #pragma once
 
 #include "broad/column_sweep.hpp"
@@ -47,6 +51,7 @@ private:
         Range sides{}, seen{};
         bool is_plain, by_hand, is_immovable;
         bool is_solved;  // the solver has undone its overlaps
+        bool is_meek, steps_back;
         bool has_aimed = false;
     };
     // A neighbour, as one of a pair sees it.
@@ -55,6 +60,7 @@ private:
         double gap;
         float right_of_way;  // the share of its own advance by which the other backs off; or minus the reverse
         std::uint32_t other;
+        std::int8_t lead;  // 1 if the other is behind it in a stream, -1 if ahead, and 0 if they are in none
         bool is_level, is_fenced;
     };
 
@@ -67,6 +73,7 @@ private:
     void aim_in_order();
     double room_for(const Walker& walker, const Side& side) const;
     void keep_to_fences(Walker& walker) const;
+    void lose_patience(const Walker& walker, double dt, Patience& patience) const;
     void adopt(const StepView<D>& world, const Walker& walker, Character<D>& character, CharacterPlan<D>& plan) const;
 
     Array<Walker> walkers_;

@@ -34,6 +34,7 @@ void character_fields(auto& character, auto& visit) {
     for (auto* surface : {&character.last.beside, &character.last.steep, &character.last.pushed})
         surface_fields(*surface, visit);
     visit(character.last.turned, character.squeeze);
+    visit(character.patience.stuck, character.patience.meek, character.patience.stepping_back);
 }
 
 void pending_hit_fields(auto& pending, auto& visit) {
