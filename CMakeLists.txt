@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(graze VERSION 0.1.0 DESCRIPTION "Collision for games, in 2D and 3D" LANGUAGES CXX)
+project(graze VERSION 0.2.0 DESCRIPTION "Collision for games, in 2D and 3D" LANGUAGES CXX)
 
 # With none of these, only the core is built, and that needs nothing but a compiler.
 option(GRAZE_TESTS "Build the tests and the examples (needs GoogleTest, Qhull and Python)" OFF)

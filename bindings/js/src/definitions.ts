@@ -89,7 +89,7 @@ export interface BodyDef<D extends Dimension> extends PlacedLike<D> {
   motion?: Motion;
   velocity?: VecLike<D>;
   angularVelocity?: TurnLike<D>;
-  /** A character's wanted horizontal velocity. */
+  /** The velocity at which a character wants to walk. */
   walk?: VecLike<D>;
   layer?: Layer;
   /** It only reports: it pushes nothing and nothing pushes it. */

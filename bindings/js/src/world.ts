@@ -302,7 +302,7 @@ export class World<D extends Dimension> extends WorldBodies<D> {
 
   // Characters
 
-  /** Sets the wanted horizontal velocity, and has the step move the character from now on. */
+  /** Sets the velocity at which it wants to walk, and has the step move the character from now on. */
   setWalk(character: Body, walk: VecLike<D>): void {
     this.#core.editBody(character, (world, handle) =>
       wasm.graze_world_set_walk(world, handle, passVec(walk, this.dimension, "walk")),

@@ -435,7 +435,7 @@ class GrazeBodyDef(ctypes.Structure):
         ("rotation", GrazeRotation),
         ("velocity", GrazeVec),
         ("angular_velocity", GrazeVec),
-        # A character's wanted horizontal velocity.
+        # The velocity at which a character wants to walk.
         ("walk", GrazeVec),
         ("layer", ctypes.c_uint32),
         ("mass", ctypes.c_float),
@@ -1144,7 +1144,7 @@ graze_world_apply_force_at = holding_gil("graze_world_apply_force_at", ctypes.c_
 # For a dynamic body: at its centre of mass, at a point of the world, or only in turning. An impulse changes its
 # velocities at once. Forces add up, and act throughout the next step that takes time.
 graze_world_apply_torque = holding_gil("graze_world_apply_torque", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, GrazeVec)
-# Sets the wanted horizontal velocity, and has the step move the character from now on.
+# Sets the velocity at which it wants to walk, and has the step move the character from now on.
 graze_world_set_walk = holding_gil("graze_world_set_walk", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, GrazeVec)
 # What graze_world_set_walk or the definition last gave it.
 graze_world_walk = holding_gil("graze_world_walk", ctypes.c_int32, ctypes.c_void_p, ctypes.c_uint64, ctypes.POINTER(GrazeVec))

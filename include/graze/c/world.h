@@ -131,7 +131,7 @@ typedef struct GrazeBodyDef {
     GrazeRotation rotation;
     GrazeVec velocity;
     GrazeTurn angular_velocity;
-    GrazeVec walk; /**< A character's wanted horizontal velocity. */
+    GrazeVec walk; /**< The velocity at which a character wants to walk. */
     GrazeLayer layer;
     float mass, gravity_scale;
     float bounce;   /**< The share of closing speed that a hit gives back, 0 to 1. See the world's `bounce_rule`. */
@@ -403,7 +403,7 @@ GRAZE_API GrazeStatus graze_world_apply_torque(GrazeWorld* world, GrazeBody body
 
 /** @name Characters
  * @{ */
-/** Sets the wanted horizontal velocity, and has the step move the character from now on. */
+/** Sets the velocity at which it wants to walk, and has the step move the character from now on. */
 GRAZE_API GrazeStatus graze_world_set_walk(GrazeWorld* world, GrazeBody character, GrazeVec walk);
 /** What graze_world_set_walk or the definition last gave it. */
 GRAZE_API GrazeStatus graze_world_walk(const GrazeWorld* world, GrazeBody character, GrazeVec* walk);

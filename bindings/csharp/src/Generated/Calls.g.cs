@@ -1465,7 +1465,7 @@ namespace Graze
             scope.Check(C.graze_world_apply_torque(scope.Enter(this), body.Handle, Put.Turn(torque)));
         }
 
-        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
+        /// <summary>Sets the velocity at which it wants to walk, and has the step move the character from now on.</summary>
         public void SetWalk(Body character, Vector2 walk)
         {
             using var scope = Scope.Open();
@@ -1985,7 +1985,7 @@ namespace Graze
             scope.Check(C.graze_world_apply_torque(scope.Enter(this), body.Handle, Put.Turn(torque)));
         }
 
-        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
+        /// <summary>Sets the velocity at which it wants to walk, and has the step move the character from now on.</summary>
         public void SetWalk(Body character, Vector3 walk)
         {
             using var scope = Scope.Open();

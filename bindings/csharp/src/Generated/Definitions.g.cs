@@ -164,7 +164,7 @@ namespace Graze
         public float Rotation { get => Read.Rotation2(raw.rotation); set => raw.rotation = Put.Rotation(value); }
         public Vector2 Velocity { get => Read.Vec2(raw.velocity); set => raw.velocity = Put.Vec(value); }
         public float AngularVelocity { get => Read.Turn2(raw.angular_velocity); set => raw.angular_velocity = Put.Turn(value); }
-        /// <summary>A character's wanted horizontal velocity.</summary>
+        /// <summary>The velocity at which a character wants to walk.</summary>
         public Vector2 Walk { get => Read.Vec2(raw.walk); set => raw.walk = Put.Vec(value); }
         public Layer Layer { get => new Layer(raw.layer); set => raw.layer = value.Index; }
         public float Mass { get => raw.mass; set => raw.mass = value; }
@@ -232,7 +232,7 @@ namespace Graze
         public Quaternion Rotation { get => Read.Rotation3(raw.rotation); set => raw.rotation = Put.Rotation(value); }
         public Vector3 Velocity { get => Read.Vec3(raw.velocity); set => raw.velocity = Put.Vec(value); }
         public Vector3 AngularVelocity { get => Read.Turn3(raw.angular_velocity); set => raw.angular_velocity = Put.Turn(value); }
-        /// <summary>A character's wanted horizontal velocity.</summary>
+        /// <summary>The velocity at which a character wants to walk.</summary>
         public Vector3 Walk { get => Read.Vec3(raw.walk); set => raw.walk = Put.Vec(value); }
         public Layer Layer { get => new Layer(raw.layer); set => raw.layer = value.Index; }
         public float Mass { get => raw.mass; set => raw.mass = value; }

@@ -295,7 +295,7 @@ namespace Graze.Native
         public GrazeRotation rotation;
         public GrazeVec velocity;
         public GrazeVec angular_velocity;
-        /// <summary>A character's wanted horizontal velocity.</summary>
+        /// <summary>The velocity at which a character wants to walk.</summary>
         public GrazeVec walk;
         public uint layer;
         public float mass;
@@ -1505,7 +1505,7 @@ namespace Graze.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_apply_torque(IntPtr world, ulong body, GrazeVec torque);
 
-        /// <summary>Sets the wanted horizontal velocity, and has the step move the character from now on.</summary>
+        /// <summary>Sets the velocity at which it wants to walk, and has the step move the character from now on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int graze_world_set_walk(IntPtr world, ulong character, GrazeVec walk);
 

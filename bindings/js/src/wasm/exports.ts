@@ -451,7 +451,7 @@ export interface Exports {
    * velocities at once. Forces add up, and act throughout the next step that takes time.
    */
   graze_world_apply_torque: (world: Address, body: bigint, torque: Address) => Status;
-  /** Sets the wanted horizontal velocity, and has the step move the character from now on. */
+  /** Sets the velocity at which it wants to walk, and has the step move the character from now on. */
   graze_world_set_walk: (world: Address, character: bigint, walk: Address) => Status;
   /** What graze_world_set_walk or the definition last gave it. */
   graze_world_walk: (world: Address, character: bigint, walk: Address) => Status;

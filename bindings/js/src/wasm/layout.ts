@@ -422,7 +422,7 @@ export const BodyDef = {
   rotation: 28,
   velocity: 48,
   angularVelocity: 60,
-  /** A character's wanted horizontal velocity. */
+  /** The velocity at which a character wants to walk. */
   walk: 72,
   layer: 84,
   mass: 88,

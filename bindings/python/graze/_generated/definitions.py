@@ -99,7 +99,7 @@ class BodyDef(TypedDict, total=False):
     velocity: values.VecLike
     angular_velocity: values.TurnLike
     walk: values.VecLike
-    """A character's wanted horizontal velocity."""
+    """The velocity at which a character wants to walk."""
     layer: values.Layer
     mass: float
     gravity_scale: float

@@ -492,7 +492,7 @@ class WorldCalls(Owned):
         check(c.graze_world_apply_torque(self._address, put.uint64(body, "body"), put.turn(torque, "torque", d)))
 
     def set_walk(self, character: values.Body, walk: values.VecLike) -> None:
-        """Sets the wanted horizontal velocity, and has the step move the character from now on."""
+        """Sets the velocity at which it wants to walk, and has the step move the character from now on."""
         d = self.dimension
         check(c.graze_world_set_walk(self._address, put.uint64(character, "character"), put.vec(walk, "walk", d)))
 
