@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { defineConfig, type Plugin } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
@@ -35,7 +35,9 @@ function licences(): Plugin {
     apply: "build",
     async generateBundle() {
       for (const name of Object.keys(manifest.dependencies)) {
-        const source = await readFile(new URL(`node_modules/${name}/LICENSE`, import.meta.url));
+        const folder = new URL(`node_modules/${name}/`, import.meta.url);
+        const file = (await readdir(folder)).find((each) => each.startsWith("LICENSE")) ?? "LICENSE";
+        const source = await readFile(new URL(file, folder));
         this.emitFile({ type: "asset", fileName: `licences/${name.replace(/.*\//, "")}.txt`, source });
       }
     },
@@ -47,7 +49,7 @@ export default defineConfig({
   plugins: [shownCode(), selfContained(), licences()],
   server: { host: "localhost", fs: { allow: [".", "../bindings/js/dist", "../examples"] } },
   // Vite does not look into the worker, and would reload the page on finding its dependencies.
-  optimizeDeps: { exclude: ["graze"], include: ["@rgrove/parse-xml", "fflate", "fzstd"] },
+  optimizeDeps: { exclude: ["graze"], include: ["@rgrove/parse-xml", "fflate", "fzstd", "jsonc-parser"] },
   worker: { format: "es" },
   build: { target: "es2022", assetsInlineLimit: 0, chunkSizeWarningLimit: 700, reportCompressedSize: false },
 });

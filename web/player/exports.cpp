@@ -40,22 +40,21 @@ std::string start(io::Scene<D>& opened) {
 }
 
 std::string open() {
-    const std::string name = host::scene_name();
-    const host::Answer bytes = host::read_file(name);
-    if (!bytes) return report_error(name + ": " + bytes.error());
-    std::istringstream in(*bytes);
+    const std::string path = host::scene_path();
+    std::istringstream in(host::scene_text());
     const io::FileReader reader = [](const std::filesystem::path& file) -> io::Loaded<std::vector<std::byte>> {
         const host::Answer named = host::read_file(io::to_text(file));
         if (!named) return io::Failure{named.error()};
         return io::bytes_of(*named);
     };
-    const io::FolderLister lister = [](const std::filesystem::path& /*folder*/) {
+    const io::FolderLister lister = [](const std::filesystem::path& folder) {
         std::vector<std::string> names;
-        std::istringstream lines(host::file_names());
+        std::istringstream lines(host::file_names(io::to_text(folder)));
         for (std::string line; std::getline(lines, line);) names.push_back(line);
         return names;
     };
-    io::Loaded<io::AnyScene> loaded = io::read_scene(in, name, {}, reader, {.lister = lister, .allow_undecided = true});
+    io::Loaded<io::AnyScene> loaded =
+        io::read_scene(in, path, io::to_path(path).parent_path(), reader, {.lister = lister, .allow_undecided = true});
     if (!loaded) return report_error(loaded.error());
     scene = std::move(*loaded);
     return std::visit([](auto& opened) { return start(opened); }, *scene);

@@ -4,7 +4,8 @@
 
 // Each returns the size of its answer, or the complement of the size of its complaint. `take` then copies either out.
 extern "C" {
-GRAZE_IMPORT(sceneName) int host_scene_name(const char* bytes, std::size_t size);
+GRAZE_IMPORT(scenePath) int host_scene_path(const char* bytes, std::size_t size);
+GRAZE_IMPORT(sceneText) int host_scene_text(const char* bytes, std::size_t size);
 GRAZE_IMPORT(readFile) int host_read_file(const char* bytes, std::size_t size);
 GRAZE_IMPORT(parseXml) int host_parse_xml(const char* bytes, std::size_t size);
 GRAZE_IMPORT(inflate) int host_inflate(const char* bytes, std::size_t size);
@@ -27,16 +28,20 @@ Answer ask(int (*question)(const char*, std::size_t), std::string_view about) {
 
 }  // namespace
 
-std::string scene_name() {
-    return *ask(host_scene_name, {});
+std::string scene_path() {
+    return *ask(host_scene_path, {});
+}
+
+std::string scene_text() {
+    return *ask(host_scene_text, {});
 }
 
 Answer read_file(std::string_view path) {
     return ask(host_read_file, path);
 }
 
-std::string file_names() {
-    return *ask(host_file_names, {});
+std::string file_names(std::string_view folder) {
+    return *ask(host_file_names, folder);
 }
 
 Answer unpack_meshopt(std::string_view packed) {

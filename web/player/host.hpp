@@ -10,10 +10,11 @@ namespace graze::player::host {
 
 using Answer = io::Loaded<std::string>;
 
-std::string scene_name();
+std::string scene_path();
+std::string scene_text();
 Answer read_file(std::string_view path);
-/// The names of the files that were opened, each on a line.
-std::string file_names();
+/// The names of the files in a folder, each on a line.
+std::string file_names(std::string_view folder);
 /// The root element as JSON: [tag, offset, [[name, value], ...], text, [element, ...]]. A syntax error is
 /// [null, offset, cause].
 Answer parse_xml(std::string_view text);

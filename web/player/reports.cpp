@@ -72,8 +72,12 @@ template <int D>
 std::string report_overview(const io::Performer<D>& performer) {
     const io::Scene<D>& scene = performer.scene();
     std::optional<Aabb<D>> all;
+    float mover_reach = 0;
     for (const io::SceneBody<D>& body : performer.script().bodies) {
         Aabb<D> box = finite_bounds<D>({body.def.shape, body.def.position, body.def.rotation});
+        if (body.def.motion != Motion::fixed)
+            mover_reach =
+                std::max({mover_reach, length(box.min - body.def.position), length(box.max - body.def.position)});
         for (int axis = 0; all && axis < D; ++axis) {
             box.min[axis] = std::min(box.min[axis], all->min[axis]);
             box.max[axis] = std::max(box.max[axis], all->max[axis]);
@@ -91,6 +95,7 @@ std::string report_overview(const io::Performer<D>& performer) {
                         {"unit", performer.world().unit()},
                         {"min", all.value_or(Aabb<D>{}).min},
                         {"max", all.value_or(Aabb<D>{}).max},
+                        {"moverReach", mover_reach},
                         {"rulings", std::move(rulings)},
                         {"leftOut", scene.level.left_out}});
 }
@@ -102,8 +107,11 @@ std::string report_step(const io::Performer<D>& performer) {
     io::Output notes = io::Output::array();
     for (const auto& played : performer.played())
         if (!played.cue->note.empty()) notes.push_back(played.cue->note);
+    io::Output speeds = io::Output::array();  // the lines have only those of impacts
+    for (const WorldEvent<D>& event : performer.events()) speeds.push_back(event.speed);
     return io::printed({{"step", performer.steps_done()},
                         {"eventLines", lines},
+                        {"speeds", std::move(speeds)},
                         {"notes", std::move(notes)},
                         {"rays", rays_of(performer)},
                         {"movers", movers_of(performer)}});

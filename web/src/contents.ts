@@ -15,8 +15,12 @@ export const contents: Entry[] = [
   { id: "triggers", title: "Solid or trigger", group: "Worlds", load: () => import("./pages/triggers.ts") },
   { id: "layers", title: "Layers", load: () => import("./pages/layers.ts") },
   { id: "bullet", title: "Bullet and paper", load: () => import("./pages/bullet.ts") },
+  { id: "heap", title: "Heap", group: "Solids", load: () => import("./pages/heap.ts") },
+  { id: "drum", title: "Drum", load: () => import("./pages/drum.ts") },
+  { id: "pool", title: "Pool break", load: () => import("./pages/pool.ts") },
   { id: "sniper", title: "Sniper", group: "Games", load: () => import("./pages/sniper.ts") },
   { id: "walker", title: "Stairs and ramps", load: () => import("./pages/walker.ts") },
+  { id: "door", title: "Crowd at a door", load: () => import("./pages/door.ts") },
   { id: "swarm", title: "Swarm", load: () => import("./pages/swarm.ts") },
   { id: "scene", title: "Scene player", group: "Your own", load: () => import("./pages/scene.ts") },
 ];

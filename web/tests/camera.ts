@@ -9,7 +9,7 @@ export const unit = (a: number[]) => a.map((value) => value / Math.hypot(...a));
 const cross = ([a, b, c]: number[], [x, y, z]: number[]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
 export async function cameraOf(page: Page, eye: number[], target: number[], fov: number, leastAspect: number) {
-  const { x, y, width, height } = await boxOf(page.locator(".stage"));
+  const { x, y, width, height } = await boxOf(page.locator("figure .stage"));
   const forward = unit(minus(target, eye));
   const right = unit(cross(forward, [0, 1, 0]));
   const down = cross(forward, right);

@@ -81,7 +81,7 @@ test("a scene finds the level that is dropped with it", async ({ page }) => {
   }
 
   await drop(page, { "baked.graze": fromRoot("tests/level/baked/version1-3d.graze") });
-  await expect(readout(page, "File")).toHaveText("baked.graze as a scene");
+  await expect(readout(page, "File")).toHaveText("baked.graze");
   await expect(readout(page, "World")).toContainText("3D");
 });
 
@@ -92,7 +92,7 @@ test("a level that cannot be read says why", async ({ page }) => {
     await expect(page.getByRole("alert")).toHaveText(message);
   };
   const scene = { "scene.json": sceneOn("pit.tmx") };
-  await refuses(scene, /pit\.tmx: cannot open the file: open it together with the scene/);
+  await refuses(scene, /^scene\.json needs this file too.*\s+pit\.tmx$/);
 
   const damaged = tmx("zlib", deflateSync(cellBytes).fill(0xff, 2));
   await refuses({ ...scene, "pit.tmx": damaged, "rock.tsx": tileset }, /pit\.tmx:6: .*compressed tiles are damaged/);
@@ -111,7 +111,7 @@ test("models open, and a level says what became of each layer", async ({ page })
   await drop(page, sample("physics-extension-ignored.gltf"));
   await expect(layers).toContainText("Pickup trigger");
   await drop(page, sample("meshopt.glb"));
-  await expect(readout(page, "File")).toHaveText("meshopt.glb as a scene");
+  await expect(readout(page, "File")).toHaveText("meshopt.glb");
   await expect(readout(page, "World")).toHaveText("3D, 2 bodies");
   await drop(page, {
     ...sample("two-maps.world"),

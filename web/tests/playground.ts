@@ -98,5 +98,7 @@ export async function slide(page: Page, name: string, notches: number): Promise<
 export function eventLines(page: Page): Promise<string[]> {
   return page
     .locator(".log li > *")
-    .evaluateAll((lines) => lines.map((line) => [...line.children].map((cell) => cell.textContent).join(" ")));
+    .evaluateAll((lines) =>
+      lines.map((line) => [...line.querySelectorAll("span")].map((cell) => cell.textContent).join(" ")),
+    );
 }

@@ -39,6 +39,8 @@ test("a dropped 3D scene lists its events, and can be scrubbed and inspected", a
     `${stepAt(7.55 + 0.01)} collision_exit wall · ball`,
     `${stepAt(7.55 + 2.0505)} trigger_enter gate · ball`,
   ]);
+  await expect(page.getByRole("button", { name: "impact" })).toContainText("at 8.05, 0.00, 0.00 · speed 6.00");
+  await expect(page.getByRole("button", { name: "trigger_enter" }).first()).toContainText("speed 6.00");
   await expectShown(readout(page, "Velocity"), [-6, 0, 0], 2);
 
   // Back to between two snapshots.
@@ -103,4 +105,38 @@ test("the samples play to their goals", async ({ page }) => {
   await expect(readout(page, "State")).toContainText("grounded");
   // The hero walks 5 m/s from x = 2.5 until step 345, and ends on a ledge that is 7 high.
   await expectShown(readout(page, "Position"), [2.5 + (5 * 344) / 60, 7 + 0.8], 2);
+});
+
+test("a seek beyond what has been worked out says so, and gets there", async ({ page }) => {
+  await openPlayer(page);
+  const ball = { motion: "dynamic", bounce: 1, friction: 0, shape: { type: "circle", radius: 0.4 } };
+  const balls = Array.from({ length: 400 }, (_, i) => ({
+    ...ball,
+    position: [i % 20, Math.floor(i / 20)],
+    velocity: [i % 7, i % 5],
+  }));
+  const room = {
+    shape: {
+      type: "chain",
+      loop: true,
+      points: [
+        [-1, -1],
+        [20, -1],
+        [20, 20],
+        [-1, 20],
+      ],
+    },
+  };
+  await drop(page, { "gas.json": { steps: 30_000, bodies: [room, ...balls] } });
+  await expectStep(page, 0, 30_000);
+  const [slider, progress] = [
+    page.getByRole("slider", { name: "Step" }),
+    page.getByRole("status", { name: "Progress" }),
+  ];
+  await slider.press("End");
+  await expect(progress).toContainText("Working out the way to step 30,000");
+  const wanted = (await numbersOf(progress))[1] + 300;
+  await slider.fill(String(wanted));
+  await expectStep(page, wanted, 30_000);
+  await expect(progress).toBeHidden();
 });

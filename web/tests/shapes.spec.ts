@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { drag, expect, expectShown, handle, numbersOf, open, press, readout, slide, test } from "./playground.ts";
+import { drag, expect, expectShown, grip, handle, numbersOf, open, press, readout, slide, test } from "./playground.ts";
 
 const kindOf = (page: Page, name: string) => page.getByRole("combobox", { name: `Kind of ${name}` });
 
@@ -58,5 +58,45 @@ test("any two shapes in 3D", async ({ page }) => {
   await expectShown(readout(page, "Distance"), toBox([-1.25, 0, 0], [2.5, 0.5, 1.5], [3, 2, 2], 30) - 1.5, 3);
 
   await drag(page, "Shape A", [2.5, 0], 1);
+  await expect(readout(page, "Relation")).toHaveText("overlapping");
+});
+
+test("a drag takes the shape that is under the pointer, out to its ends", async ({ page }) => {
+  await open(page, "shapes");
+  await kindOf(page, "A").selectOption("circle");
+  await kindOf(page, "B").selectOption("capsule");
+  await slide(page, "Turn of B", 12);
+  await drag(page, "Shape B", [-3.5, -0.5]);
+  const dragFrom = async (right: number, up: number, by: number) => {
+    const { x, y, unit } = await grip(page, "Shape A");
+    await page.mouse.move(x + right * unit, y - up * unit);
+    await page.mouse.down();
+    await page.mouse.move(x + (right + by) * unit, y - up * unit);
+    await page.mouse.up();
+  };
+  // The capsule lies along x, from 1 left of the circle's centre to 3 right of it.
+  await dragFrom(0.5, 1.3, -2);
+  await expectShown(readout(page, "Distance"), 3 - 2 - 1.5, 1);
+  await dragFrom(4.9, 0, 2);
+  await expectShown(readout(page, "Distance"), 5 - 2 - 1.5, 1);
+});
+
+test("without WebGL there is one message, and 2D still works", async ({ page }) => {
+  await page.addInitScript(() => {
+    const getContext = Reflect.get(HTMLCanvasElement.prototype, "getContext");
+    Object.assign(HTMLCanvasElement.prototype, {
+      getContext(this: HTMLCanvasElement, kind: string) {
+        return kind === "2d" ? getContext.call(this, kind) : null;
+      },
+    });
+  });
+  await open(page, "shapes");
+  for (let round = 0; round < 2; ++round) {
+    await page.getByRole("radio", { name: "3D" }).click();
+    await expect(page.getByRole("alert")).toContainText("needs WebGL 2");
+    await page.getByRole("radio", { name: "2D" }).click();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+  await drag(page, "Shape B", [-4, 0]);
   await expect(readout(page, "Relation")).toHaveText("overlapping");
 });

@@ -1,5 +1,5 @@
 import { contents } from "../src/contents.ts";
-import { expect, grip, open, readout, test } from "./playground.ts";
+import { button, expect, grip, open, readout, test } from "./playground.ts";
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
@@ -20,6 +20,12 @@ test.describe("on a phone", () => {
     expect(requests.filter((url) => /player.*\.wasm$/.test(url))).toHaveLength(1);
   });
 
+  test("the bullet's button and its picture share a screen", async ({ page }) => {
+    await open(page, "bullet");
+    await button(page, "Fire in slow motion").scrollIntoViewIfNeeded();
+    await expect(page.locator(".stage")).toBeInViewport({ ratio: 1 });
+  });
+
   test("a finger drags a circle", async ({ page, context }) => {
     await open(page, "circles");
     const { x, y, unit } = await grip(page, "Circle B");
@@ -30,4 +36,11 @@ test.describe("on a phone", () => {
     await expect(readout(page, "Centre of B")).toHaveText("3.00, -1.00");
     await expect(readout(page, "Relation")).toHaveText("touching");
   });
+});
+
+test("in a narrow window every page is in sight in the navigation", async ({ page }) => {
+  await page.setViewportSize({ width: 900, height: 700 });
+  await open(page, "circles");
+  for (const { title } of contents)
+    await expect(page.getByRole("navigation").getByText(title)).toBeInViewport({ ratio: 1 });
 });

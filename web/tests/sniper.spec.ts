@@ -53,4 +53,5 @@ test("a shot reports what it hit, and leaves a decal", async ({ page }) => {
   await check("board", direction, onFront(direction, -0.58));
   await expect(readout(page, "Marked")).toHaveText("board, wall");
   await expect(readout(page, "Decals")).toHaveText("6");
+  await expect(page.getByRole("region", { name: "Shot" }).locator(".tag:visible")).toHaveText(["1", "2"]);
 });

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { cameraOf, plus } from "./camera.ts";
-import { expect, expectShown, open, readout, slide, test } from "./playground.ts";
+import { button, drawn, expect, expectShown, open, readout, slide, test } from "./playground.ts";
 
 // A key is held until a wall stops the capsule, so where it ends does not depend on how long that takes.
 
@@ -12,8 +12,9 @@ const deck = { y: 1.6 + gap, z: -4 + radius + gap };
 async function walkInto(page: Page, wall: string, feet: number[]): Promise<void> {
   await page.keyboard.down("KeyW");
   await expectShown(readout(page, "Feet"), feet, 2);
-  await expect(readout(page, "Wall")).toHaveText(wall);
   await page.keyboard.up("KeyW");
+  await drawn(page);
+  await expect(readout(page, "Wall")).toHaveText(wall);
 }
 
 /** Clicks the floor in front of a lane, and returns the x that was hit. */
@@ -49,4 +50,20 @@ test("the capsule climbs ramps up to its steepest slope", async ({ page }) => {
   await walkInto(page, "55° ramp", [x, gap, foot + (radius + gap) * Math.tan(slope / 2)]);
   await slide(page, "Steepest slope", 3);
   await walkInto(page, "parapet", [x, deck.y, deck.z]);
+});
+
+test("after a click on a control, the keys still walk and jump", async ({ page }) => {
+  await open(page, "walker");
+  const slope = page.getByRole("slider", { name: "Steepest slope" });
+  await slope.click();
+  const limit = await slope.inputValue();
+  await page.keyboard.down("ArrowUp");
+  await expect(readout(page, "Wall")).toHaveText("parapet");
+  await page.keyboard.up("ArrowUp");
+  await expect(slope).toHaveValue(limit);
+
+  await button(page, "Start again").click();
+  await expect(readout(page, "Ground")).toHaveText("floor");
+  await page.keyboard.press("Space");
+  await expectShown(readout(page, "Last jump"), 6 ** 2 / (2 * 20), 2);
 });

@@ -92,6 +92,7 @@ export const page: Page = {
       pen.grid(1);
       for (const lane of lanes) paintLane(pen, lane);
     });
+    const controls = panel.section("Bullet"); // first, so that on a phone it is beside the picture
     const results = lanes.map(({ title }) => panel.readouts(title, ["Result", "In step", "Stopped at", "Catches"]));
     const update = () => {
       lanes.forEach(({ test }, i) => {
@@ -127,7 +128,7 @@ export const page: Page = {
       speed = value;
       update();
     };
-    panel.section("Bullet", slider("Speed", speeds, setSpeed), row(button("Fire in slow motion", replay)));
+    controls.append(row(button("Fire in slow motion", replay)), slider("Speed", speeds, setSpeed));
 
     addHandle(view, {
       label: "Paper",

@@ -1,7 +1,7 @@
 import { circle, World2, type BodyContact, type Layer } from "graze";
 import type { Page } from "../page.ts";
 import { centered, Flat } from "../stage/flat.ts";
-import { dt, transport } from "../ui/clock.ts";
+import { dt, Transport } from "../ui/clock.ts";
 import { el } from "../ui/dom.ts";
 import { count } from "../ui/format.ts";
 import { Sparkline } from "../ui/sparkline.ts";
@@ -95,7 +95,7 @@ export const page: Page = {
       "Work",
       ["Pairs tested", "Pairs touching", "All pairs", "Step"],
       history.element,
-      transport(advance),
+      new Transport(advance).element,
     );
     update();
   },

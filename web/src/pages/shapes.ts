@@ -1,7 +1,8 @@
 import { contact, GrazeError, relation, type Dimension, type PlacedLike } from "graze";
 import type { Page } from "../page.ts";
 import { centered } from "../stage/flat.ts";
-import { addHandle } from "../stage/handle.ts";
+import { addPickedHandles } from "../stage/handle.ts";
+import type { Point } from "../stage/view.ts";
 import { menu, slider, tabs } from "../ui/controls.ts";
 import { el } from "../ui/dom.ts";
 import { fixed, messageOf, tuple } from "../ui/format.ts";
@@ -25,6 +26,17 @@ function choose(kindA: string, kindB: string): Choice[] {
     { name: "A", hue: color.blue, kind: kindA, position: { x: -2, y: 0, z: 0 }, degrees: 0 },
     { name: "B", hue: color.orange, kind: kindB, position: { x: 2.5, y: 0.5, z: 0 }, degrees: 30 },
   ];
+}
+
+/** The shape whose letter is at a pixel, or else the one that is drawn there. Where both are, it is the nearer. */
+function pick<D extends Dimension>(pair: Pair<D>, choices: Choice[], pixel: Point): number {
+  const distances = choices.map((choice) => {
+    const letter = pair.view.toScreen(choice.position);
+    const distance = Math.hypot(letter.x - pixel.x, letter.y - pixel.y);
+    if (distance < 16) return distance;
+    return pair.covers(choice, pixel) ? (choice.kind === "plane" ? 1e6 : 0) + distance : Infinity;
+  });
+  return distances.some(Number.isFinite) ? distances.indexOf(Math.min(...distances)) : -1;
 }
 
 /** Wires a pair to handles and to a panel of its own, and returns what shows or hides it all. */
@@ -52,20 +64,22 @@ function bench<D extends Dimension>(pair: Pair<D>, dimension: D, choices: Choice
     }
   };
 
+  const change = (choice: Choice, to: Partial<Choice>) => {
+    Object.assign(choice, to);
+    update();
+  };
+  const handles = choices.map((choice) => ({
+    label: `Shape ${choice.name}`,
+    position: () => choice.position,
+    round: true,
+    within: centered(11, 6.5),
+    stride: 0.25,
+    onMove: (point: Point) => change(choice, { position: { ...choice.position, ...point } }),
+  }));
+  addPickedHandles(pair.view, handles, (pixel) => pick(pair, choices, pixel));
+
   const controls = choices.flatMap((choice) => {
-    const set = (change: Partial<Choice>) => {
-      Object.assign(choice, change);
-      update();
-    };
-    addHandle(pair.view, {
-      label: `Shape ${choice.name}`,
-      position: () => choice.position,
-      size: () => ({ x: 3.4, y: 3.4 }),
-      round: true,
-      within: centered(11, 6.5),
-      stride: 0.25,
-      onMove: (point) => set({ position: { ...choice.position, ...point } }),
-    });
+    const set = (to: Partial<Choice>) => change(choice, to);
     const turn = { min: -180, max: 180, step: 5, value: choice.degrees, text: (degrees: number) => `${degrees}°` };
     const depth = { min: -3, max: 3, step: 0.25, value: 0, text: fixed };
     return [
@@ -94,13 +108,15 @@ export const page: Page = {
     const solid = choose("mesh", "convex");
     let dimension = 2;
     let show3: Promise<(shown: boolean) => void> | undefined;
+    const failure = stage.appendChild(el("p", { className: "error", role: "alert", hidden: true }));
     const onTab = (index: number) => {
       dimension = index + 2;
+      failure.hidden = true;
       show2(dimension === 2);
       show3 ??= import("./shapes/pair3.ts").then(({ pair3 }) => bench(pair3(stage, solid), 3, solid, section));
       show3.then(
         (show) => show(dimension === 3),
-        (error: unknown) => section.append(el("p", { className: "error", role: "alert" }, messageOf(error))),
+        (error: unknown) => Object.assign(failure, { textContent: messageOf(error), hidden: dimension === 2 }),
       );
     };
     const section = panel.section("Shapes", tabs("Dimension", ["2D", "3D"], onTab));

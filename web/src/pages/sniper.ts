@@ -1,6 +1,6 @@
 import { World3, type Vec3 } from "graze";
 import type { Page } from "../page.ts";
-import { onDirection } from "../stage/input.ts";
+import { keepKeysIn, onAction, onDirection } from "../stage/input.ts";
 import { addProp } from "../stage/props.ts";
 import { Space } from "../stage/space.ts";
 import { clamp, placeAt, type Point } from "../stage/view.ts";
@@ -10,6 +10,7 @@ import { fixed, tuple } from "../ui/format.ts";
 import code from "./sniper.ts?shown";
 import { Decals } from "./sniper/decals.ts";
 import { dummyParts, materials, props } from "./sniper/range.ts";
+import { SideView } from "./sniper/side-view.ts";
 
 const scope = { eye: { x: -10, y: 12, z: 40 }, target: { x: 0.15, y: 1.05, z: 0 }, fov: 7.6, aspect: 2.16 };
 const world = new World3();
@@ -20,7 +21,7 @@ function shoot(eye: Vec3, aim: Vec3, decals: Decals) {
   const ray = { origin: eye, direction: aim, maxDistance: 1000 };
   const first = world.raycast(ray); // null for a miss
   const hits = piercing ? world.raycastAll(ray) : first ? [first] : [];
-  for (const hit of hits) decals.add(hit.point, hit.normal); // also hit.body, hit.part, hit.material
+  hits.forEach((hit, i) => decals.add(hit.point, hit.normal, i)); // also hit.body, hit.part, hit.material
   // #endregion
   return hits;
 }
@@ -39,15 +40,24 @@ export const page: Page = {
     for (const prop of props) addProp(world, view.scene, prop);
     const decals = new Decals(view.scene);
 
-    const first = panel.readouts("First hit", ["Body", "Part", "Material", "Distance", "Point", "Normal"]);
+    const side = new SideView();
+
     const clear = () => {
       decals.clear();
+      side.show(scope.eye, []);
       first.show({});
       shot.show({ Decals: "0" });
       view.redraw();
     };
     const pierce = tickBox("Piercing round", piercing, (ticked) => (piercing = ticked));
-    const shot = panel.readouts("Shot", ["Marked", "Decals"], pierce, row(button("Clear the decals", clear)));
+    const shot = panel.readouts(
+      "Shot",
+      ["Marked", "Decals"],
+      pierce,
+      side.element,
+      row(button("Clear the decals", clear)),
+    );
+    const first = panel.readouts("First hit", ["Body", "Part", "Material", "Distance", "Point", "Normal"]);
 
     // As shares of the view, so that it keeps its place through a resize.
     let sight = { x: 0.5, y: 0.5 };
@@ -61,6 +71,10 @@ export const page: Page = {
     const fire = () => {
       const { origin, direction } = view.rayThrough(sightPixel());
       const hits = shoot(origin, direction, decals);
+      side.show(
+        origin,
+        hits.map(({ point }) => point),
+      );
       const hit = hits.at(0);
       const name = hit ? world.name(hit.body) : "nothing";
       first.show({
@@ -89,11 +103,8 @@ export const page: Page = {
       if (event.button === 0) fire();
     };
     onDirection(range, ({ x, y }) => aimAt({ x: sightPixel().x + 10 * x, y: sightPixel().y - 10 * y }));
-    range.addEventListener("keydown", (event) => {
-      if (event.code !== "Space" && event.code !== "Enter") return;
-      event.preventDefault();
-      fire();
-    });
+    onAction(range, fire);
+    keepKeysIn(range, panel.element);
     fire();
   },
 };

@@ -2,7 +2,7 @@ import type { Page } from "../page.ts";
 import { centered, Flat } from "../stage/flat.ts";
 import { addHandle } from "../stage/handle.ts";
 import { tinted } from "../stage/pen.ts";
-import { transport } from "../ui/clock.ts";
+import { Transport } from "../ui/clock.ts";
 import { slider } from "../ui/controls.ts";
 import { count, fixed } from "../ui/format.ts";
 import { Sparkline } from "../ui/sparkline.ts";
@@ -75,7 +75,7 @@ export const page: Page = {
       "Swarm",
       ["Step", "Energy", "Escaped"],
       slider("Bodies", range, refill),
-      transport(step),
+      new Transport(step).element,
     );
 
     const margin = 2 * (paddleRadius + 1);

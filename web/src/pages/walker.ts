@@ -1,6 +1,6 @@
 import { capsule, World3, type CharacterState, type Vec3 } from "graze";
 import type { Page } from "../page.ts";
-import { onDrag } from "../stage/input.ts";
+import { keepKeysIn, onDrag } from "../stage/input.ts";
 import * as model from "../stage/models.ts";
 import { addProp } from "../stage/props.ts";
 import { bead, solid } from "../stage/solids.ts";
@@ -54,7 +54,8 @@ export const page: Page = {
 
     const readouts = panel.readouts("Character", ["Feet", "Ground", "Slope", "Wall", "Last jump"]);
     let leap: { from: number; height: number; rising: boolean } | undefined;
-    const show = ({ position, ground, wall }: CharacterState<3>) => {
+    const show = ({ position, ground, beside, ...state }: CharacterState<3>) => {
+      const wall = state.wall ?? beside; // `wall` lasts only while it presses
       readouts.show({
         Feet: tuple(feetOf(position)),
         Ground: ground ? world.name(ground.body) : "in the air",
@@ -103,13 +104,13 @@ export const page: Page = {
       return goTo;
     });
 
-    const setLimits = (limits: Partial<typeof character>) => {
-      world.setCharacter(hero, Object.assign(character, limits));
+    const setLimits = (changed: Partial<typeof character>) => {
+      world.setCharacter(hero, Object.assign(character, changed));
       clock.start();
     };
     const heights = { min: 0, max: 0.6, step: 0.05, value: character.stepHeight, text: (m: number) => `${fixed(m)} m` };
     const slopes = { min: 10, max: 70, step: 5, value: character.maxSlopeDegrees, text: (d: number) => `${d}°` };
-    panel.section(
+    const limits = panel.section(
       "Limits",
       slider("Step height", heights, (stepHeight) => setLimits({ stepHeight })),
       slider("Steepest slope", slopes, (maxSlopeDegrees) => setLimits({ maxSlopeDegrees })),
@@ -118,6 +119,7 @@ export const page: Page = {
         button("Start again", restart),
       ),
     );
+    keepKeysIn(view.element, limits);
     show(step());
   },
 };

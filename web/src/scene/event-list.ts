@@ -1,5 +1,5 @@
 import { el } from "../ui/dom.ts";
-import { count } from "../ui/format.ts";
+import { count, fixed, tuple } from "../ui/format.ts";
 import { logCells } from "../ui/log.ts";
 import { mostEvents, type SceneEvent, type StepReport } from "./protocol.ts";
 
@@ -7,6 +7,10 @@ function whoOf({ event, a, b, body, hits, contacts }: SceneEvent): string {
   const found = hits ?? contacts;
   if (found) return found.map((one) => one.body).join(" · ") || "no hit";
   return event === "raycast" ? (body ?? "no hit") : [a, b].join(" · ");
+}
+
+function detailOf({ point, speed }: SceneEvent): string | undefined {
+  return point && `at ${tuple(point)}${speed === undefined ? "" : ` · speed ${fixed(speed)}`}`;
 }
 
 /** A scene's events and the notes of its script. Each line seeks to its step. */
@@ -27,7 +31,7 @@ export class EventList {
 
   add({ step, notes, events }: StepReport): void {
     for (const note of notes) this.#addLine(step, "note", note);
-    for (const event of events) this.#addLine(step, event.event, whoOf(event));
+    for (const event of events) this.#addLine(step, event.event, whoOf(event), detailOf(event));
   }
 
   /** Dims what has yet to happen, and keeps the latest line in sight. */
@@ -41,12 +45,13 @@ export class EventList {
       this.list.scrollTop = this.#lines[Math.max(passed - 1, 0)].element.offsetTop - this.list.clientHeight / 2;
   }
 
-  #addLine(step: number, kind: string, who: string): void {
+  #addLine(step: number, kind: string, who: string, detail?: string): void {
     if (this.#lines.length === mostEvents) {
       this.cut.hidden = false;
       return;
     }
     const line = el("button", { type: "button", onclick: () => this.seek(step) }, ...logCells(step, kind, who));
+    if (detail) line.append(el("small", {}, detail));
     this.#lines.push({ step, element: this.list.appendChild(el("li", { className: "ahead" }, line)) });
   }
 }

@@ -59,8 +59,13 @@ export class History {
     const isNear = ({ point }: Mark) =>
       point.every((value, axis) => value > start.min[axis] - this.#reach && value < start.max[axis] + this.#reach);
     const points = [...this.#paths.values()].filter((path) => path.every(isNear)).flat();
-    const extreme = (from: Vector, pick: (a: number, b: number) => number, margin: number) =>
-      from.map((value, axis) => points.reduce((best, { point }) => pick(best, point[axis]), value) + margin);
-    return { min: extreme(start.min, Math.min, -start.unit / 2), max: extreme(start.max, Math.max, start.unit / 2) };
+    const extreme = (from: Vector, pick: (a: number, b: number) => number, side: number) =>
+      from.map((value, axis) =>
+        points.reduce(
+          (best, { point }) => pick(best, point[axis] + side * start.moverReach),
+          value + (side * start.unit) / 2,
+        ),
+      );
+    return { min: extreme(start.min, Math.min, -1), max: extreme(start.max, Math.max, 1) };
   }
 }

@@ -1,13 +1,18 @@
 // The imports that player/host.cpp declares.
 import { messageOf } from "../ui/format.ts";
-import type { Files } from "./protocol.ts";
+import type { Finder } from "./finder.ts";
+import type { Source } from "./protocol.ts";
 import { inflate, unpackMeshopt, unzstd } from "./unpack.ts";
 import { xmlAsJson } from "./xml.ts";
 
 const encode = (text: string) => new TextEncoder().encode(text);
 const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
-export function hostImports(memory: () => Uint8Array, scene: string, files: Files): WebAssembly.ModuleImports {
+export function hostImports(
+  memory: () => Uint8Array,
+  { files, path, text }: Source,
+  finder: Finder,
+): WebAssembly.ModuleImports {
   let answer: Uint8Array = new Uint8Array();
   const question = (reply: (about: Uint8Array) => Uint8Array) => (address: number, size: number) => {
     try {
@@ -19,18 +24,14 @@ export function hostImports(memory: () => Uint8Array, scene: string, files: File
     }
   };
 
-  // A browser gives files without their folders.
-  const readFile = (path: string) => {
-    const bytes = files.get(path.slice(path.lastIndexOf("/") + 1));
-    if (!bytes) throw new Error("open it together with the scene");
-    return bytes;
-  };
+  const bytesOf = (wanted: string) => files.get(finder.find(wanted))?.bytes ?? new Uint8Array();
 
   return {
-    sceneName: question(() => encode(scene)),
-    readFile: question((path) => readFile(decode(path))),
-    fileNames: question(() => encode([...files.keys()].join("\n"))),
-    parseXml: question((text) => encode(xmlAsJson(decode(text)))),
+    scenePath: question(() => encode(path)),
+    sceneText: question(() => (text === undefined ? bytesOf(path) : encode(text))),
+    readFile: question((wanted) => bytesOf(decode(wanted))),
+    fileNames: question((folder) => encode(finder.namesIn(decode(folder)).join("\n"))),
+    parseXml: question((xml) => encode(xmlAsJson(decode(xml)))),
     inflate: question(inflate),
     unzstd: question(unzstd),
     unpackMeshopt: question(unpackMeshopt),

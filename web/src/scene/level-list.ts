@@ -1,11 +1,9 @@
 import { el } from "../ui/dom.ts";
+import { someOf } from "../ui/format.ts";
 import type { Overview, Ruling } from "./protocol.ts";
 
-const mostThings = 4;
-
 function subjectOf({ layer, things }: Ruling): string {
-  const more = things.length > mostThings ? ` and ${things.length - mostThings} more` : "";
-  return [layer, things.slice(0, mostThings).join(", ") + more].filter(Boolean).join(": ");
+  return [layer, someOf(things)].filter(Boolean).join(": ");
 }
 
 /** What became of each layer of a level, and by which rule. */

@@ -5,26 +5,11 @@ import type { Pen } from "../stage/pen.ts";
 import { clamp, type Point } from "../stage/view.ts";
 import { color, faded } from "../ui/theme.ts";
 import type { Traces } from "./history.ts";
-import { gridSpacing, hueOf, keepGeometry, type Picture } from "./picture.ts";
+import { areaOf, isNear, linesOf, placed } from "./outline2.ts";
+import { gridSpacing, hueOf, keepGeometry, leewayOf, smallest, type Picture } from "./picture.ts";
 import type { BodyState, Frame, Geometry2, Overview, Vector } from "./protocol.ts";
 
 const pointOf = ([x, y]: Vector): Point => ({ x, y });
-
-/** A flat list of points of a body's frame, in the world. */
-function placed(body: BodyState, numbers: number[]): Point[] {
-  const [cos, sin] = [Math.cos(body.rotation as number), Math.sin(body.rotation as number)];
-  return Array.from({ length: numbers.length / 2 }, (_, i) => {
-    const [x, y] = [numbers[2 * i], numbers[2 * i + 1]];
-    return { x: body.position[0] + cos * x - sin * y, y: body.position[1] + sin * x + cos * y };
-  });
-}
-
-function holds(convex: Point[], point: Point): boolean {
-  return convex.every((from, i) => {
-    const to = convex[(i + 1) % convex.length];
-    return (to.x - from.x) * (point.y - from.y) >= (to.y - from.y) * (point.x - from.x);
-  });
-}
 
 export class Picture2 implements Picture {
   readonly element: HTMLElement;
@@ -48,8 +33,13 @@ export class Picture2 implements Picture {
     });
     onTap(view.element, (event) => {
       const point = view.toWorld(view.pixelOf(event));
-      const body = this.#shown?.frame.bodies.findLast((each) => this.#areasOf(each).some((area) => holds(area, point)));
-      if (body) select(body.id);
+      const under = (this.#shown?.frame.bodies ?? []).flatMap((body) => {
+        const geometry = this.#geometries.get(body.geometry);
+        if (!geometry || !isNear(body, geometry, point, leewayOf(event) / view.unit)) return [];
+        return { id: body.id, size: areaOf(body, geometry, 1 / view.unit) };
+      });
+      const id = smallest(under);
+      if (id !== undefined) select(id);
     });
   }
 
@@ -70,11 +60,6 @@ export class Picture2 implements Picture {
   #reframe(scale: number, middle: Point): void {
     const size = sizeOf(this.#view.frame);
     this.#view.frame = centered(size.x * scale, size.y * scale, middle);
-  }
-
-  #areasOf(body: BodyState, oneWay?: boolean): Point[][] {
-    const areas = this.#geometries.get(body.geometry)?.areas ?? [];
-    return areas.filter((area) => area.oneWay === (oneWay ?? area.oneWay)).map(({ points }) => placed(body, points));
   }
 
   #paint(pen: Pen): void {
@@ -102,8 +87,10 @@ export class Picture2 implements Picture {
     const hue = hueOf(body);
     const fill = faded(hue ?? color.stone, !body.enabled ? 0.08 : body.trigger ? 0.16 : hue ? 0.4 : 1);
     const edge = { stroke: hue ?? color.faint, width: selected ? 2.5 : 1.25, dashed: body.trigger || !body.enabled };
-    pen.paths(this.#areasOf(body, false), { fill });
-    pen.paths(this.#areasOf(body, true), { fill: faded(color.yellow, 0.5) });
+    const areas = (oneWay: boolean) =>
+      geometry.areas.filter((area) => area.oneWay === oneWay).map(({ points }) => placed(body, points));
+    pen.paths(areas(false), { fill });
+    pen.paths(areas(true), { fill: faded(color.yellow, 0.5) });
 
     for (const { point, normal } of geometry.planes) {
       const { min, max } = this.#view.visible;
@@ -116,10 +103,6 @@ export class Picture2 implements Picture {
       pen.paths([corners], { ...edge, fill });
     }
 
-    const ends = placed(body, geometry.lines);
-    pen.paths(
-      Array.from({ length: ends.length / 2 }, (_, i) => ends.slice(2 * i, 2 * i + 2)),
-      { ...edge, dashed: false },
-    );
+    pen.paths(linesOf(body, geometry), { ...edge, dashed: false });
   }
 }

@@ -4,10 +4,13 @@ import { onTap } from "../stage/input.ts";
 import { bead, discard, ink, rod } from "../stage/solids.ts";
 import { Space } from "../stage/space.ts";
 import { clamp } from "../stage/view.ts";
+import { el } from "../ui/dom.ts";
 import { color } from "../ui/theme.ts";
+import { Cut } from "./cut.ts";
 import { figureOf } from "./figure3.ts";
 import type { Traces } from "./history.ts";
-import { hueOf, keepGeometry, type Picture } from "./picture.ts";
+import { seenAt } from "./picking3.ts";
+import { hueOf, keepGeometry, leewayOf, smallest, type Picture } from "./picture.ts";
 import type { BodyState, Frame, Geometry3, Overview, Vector } from "./protocol.ts";
 
 const lens = { fov: 20, aspect: 1.8 };
@@ -15,8 +18,9 @@ const mostContacts = 100;
 const vectorOf = (numbers: Vector) => new three.Vector3(...numbers);
 
 export class Picture3 implements Picture {
-  readonly element: HTMLElement;
+  readonly element = el("div");
   readonly #view: Space;
+  readonly #cut = new Cut(() => this.#view.redraw());
   /** The scene's own frame, turned so that its `up` is the view's. */
   readonly #root = new three.Group();
   readonly #bodies = new three.Group();
@@ -32,12 +36,13 @@ export class Picture3 implements Picture {
   #radius = 1;
 
   constructor(stage: HTMLElement, select: (id: number) => void) {
-    const view = (this.#view = new Space(stage, "The scene", {
+    const view = (this.#view = new Space(this.element, "The scene", {
       ...lens,
       eye: vectorOf([0, 0, 1]),
       target: this.#target,
     }));
-    this.element = view.element;
+    stage.append(this.element);
+    this.element.append(this.#cut.element);
     view.scene.add(this.#root.add(this.#bodies, this.#marks));
     this.#tag = view.tag(() => this.#tagged, "", color.ink);
     this.#tag.style.marginTop = "-34px";
@@ -60,10 +65,9 @@ export class Picture3 implements Picture {
       },
     });
     onTap(view.element, (event) => {
-      const caster = new three.Raycaster();
-      caster.ray = view.rayThrough(view.pixelOf(event));
-      const hit = caster.intersectObject(this.#bodies).find(({ object }) => object instanceof three.Mesh);
-      for (const [id, { object }] of this.#clones) if (hit && object.getObjectById(hit.object.id)) select(id);
+      const figures = new Map([...this.#clones].map(([id, { object }]) => [id, object]));
+      const id = smallest(seenAt(view, figures, view.pixelOf(event), leewayOf(event)));
+      if (id !== undefined) select(id);
     });
   }
 
@@ -74,7 +78,9 @@ export class Picture3 implements Picture {
     this.#root.localToWorld(this.#target.lerpVectors(vectorOf(min), vectorOf(max), 0.5));
     this.#radius = vectorOf(min).distanceTo(vectorOf(max)) / 2;
     this.#orbit.set(1, 1.08, 0.32);
-    this.#fit(new three.Box3(vectorOf(min), vectorOf(max)).applyMatrix4(this.#root.matrixWorld));
+    const bounds = new three.Box3(vectorOf(min), vectorOf(max)).applyMatrix4(this.#root.matrixWorld);
+    this.#fit(bounds);
+    this.#cut.reset(bounds);
     this.#view.light(this.#target, this.#radius * 1.1);
     this.#aim();
   }
@@ -91,7 +97,6 @@ export class Picture3 implements Picture {
 
   /** Backs away from the target until the whole box is in sight. */
   #fit({ min, max }: three.Box3): void {
-    this.#target.y -= 0.3 * (max.y - min.y); // most of a scene lies low
     this.#aim();
     const toCamera = this.#view.camera.quaternion.clone().invert();
     const slope = Math.tan((lens.fov * Math.PI) / 360);
@@ -100,8 +105,7 @@ export class Picture3 implements Picture {
       const { x, y, z } = corner.sub(this.#target).applyQuaternion(toCamera);
       return z + Math.max(Math.abs(x) / lens.aspect, Math.abs(y)) / slope;
     });
-    // The box has a margin, and its corners are seldom filled.
-    this.#orbit.radius = 0.96 * Math.max(...distances);
+    this.#orbit.radius = Math.max(...distances);
   }
 
   #aim(): void {
@@ -113,7 +117,7 @@ export class Picture3 implements Picture {
   }
 
   #placeBodies(bodies: BodyState[]): void {
-    const lookOf = (body: BodyState) => [body.geometry, hueOf(body), body.enabled].join();
+    const lookOf = (body: BodyState) => [body.geometry, hueOf(body), body.enabled, body.motion].join();
     const looks = new Map(bodies.map((body) => [body.id, lookOf(body)]));
     for (const [id, { look, object }] of this.#clones) {
       if (looks.get(id) === look) continue;
@@ -136,6 +140,7 @@ export class Picture3 implements Picture {
   #addClone(body: BodyState, look: string): three.Object3D {
     const geometry = this.#geometries.get(body.geometry) ?? { planes: [], rounds: [], surfaces: [] };
     const figure = this.#figures.get(look) ?? figureOf(body, geometry, 2 * this.#radius);
+    if (body.motion === "static") this.#cut.applyTo(figure);
     const object = figure.clone();
     this.#figures.set(look, figure);
     this.#clones.set(body.id, { look, object });

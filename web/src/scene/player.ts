@@ -1,9 +1,8 @@
 import { prefersStillness } from "../ui/clock.ts";
 import { el } from "../ui/dom.ts";
-import { count, messageOf } from "../ui/format.ts";
+import { count, messageOf, someOf } from "../ui/format.ts";
 import { Readouts } from "../ui/panel.ts";
 import { EventList } from "./event-list.ts";
-import { findScene } from "./files.ts";
 import { History } from "./history.ts";
 import { Inspector } from "./inspector.ts";
 import { LevelList } from "./level-list.ts";
@@ -13,44 +12,64 @@ import { Picture3 } from "./picture3.ts";
 import { mostSteps, type Files, type Frame, type Overview, type StepReport } from "./protocol.ts";
 import { Scrubber } from "./scrubber.ts";
 import { Session } from "./session.ts";
+import { SolidChoice } from "./solid-choice.ts";
+import { sourceOf } from "./source.ts";
 
 /** Joins a scene's worker to its picture, its slider, its events and its inspector. */
 export class Player {
-  readonly summary = new Readouts(["File", "World", "Hash"]);
+  readonly summary = new Readouts(["File", "With", "World", "Hash"]);
   readonly scrubber = new Scrubber((step) => this.#session?.seek(step));
   readonly events = new EventList((step) => this.scrubber.jumpTo(step));
   readonly inspector = new Inspector((id) => this.#select(id));
   readonly level = new LevelList();
+  readonly choice = new SolidChoice((solid) => this.#read(solid, false));
   readonly cut = el("p", { className: "note", hidden: true }, `Only the first ${count(mostSteps)} steps are played.`);
   readonly #error = el("p", { className: "error", role: "alert", hidden: true });
   readonly #pictures: Partial<Record<2 | 3, Picture>> = {};
   #session?: Session;
   #scene?: { overview: Overview; history: History; picture: Picture; frame?: Frame };
-  #name = "";
+  #files: Files = new Map();
+  #path = "";
 
   constructor(private readonly stage: HTMLElement) {
     stage.append(this.#error);
   }
 
-  open(files: Files): void {
+  open(files: Files, path: string): void {
+    this.#files = files;
+    this.#path = path;
     this.#clear();
-    this.#name = findScene(files);
-    this.summary.show({ File: this.#name, World: "reading…" });
-    this.#session = new Session(this.#name, files, {
+    this.choice.offer([]);
+    this.#read(undefined, true);
+  }
+
+  /** A scene that is read again keeps its picture and its tick boxes. */
+  #read(solid: string[] | undefined, isNew: boolean): void {
+    this.#session?.close();
+    this.scrubber.reset();
+    this.summary.show({ File: this.#path, World: "reading…" });
+    this.#session = new Session(sourceOf(this.#files, this.#path, solid), {
       opened: (overview, reports) => {
         try {
-          this.#begin(overview, reports);
+          this.#begin(overview, reports, isNew);
         } catch (error) {
-          this.fail(messageOf(error)); // as where there is no WebGL
+          this.#fail(messageOf(error)); // as where there is no WebGL
         }
       },
       scouted: (reports) => this.#learn(reports),
       frame: (frame) => this.#show(frame),
-      failed: (message) => this.fail(message),
+      failed: (message) => this.#fail(message),
     });
   }
 
-  fail(message: string): void {
+  /** In place of any scene. */
+  complain(message: string): void {
+    this.choice.offer([]);
+    this.#fail(message);
+  }
+
+  #fail(message: string): void {
+    this.#session?.close();
     this.#clear();
     this.summary.show({});
     this.#error.textContent = message;
@@ -58,9 +77,8 @@ export class Player {
   }
 
   #clear(): void {
-    this.#session?.close();
     if (this.#scene) this.#scene.picture.element.hidden = true;
-    this.#session = this.#scene = undefined;
+    this.#scene = undefined;
     this.#error.hidden = this.cut.hidden = true;
     this.scrubber.reset();
     this.events.clear();
@@ -68,7 +86,8 @@ export class Player {
     this.inspector.clear();
   }
 
-  #begin(overview: Overview, reports: StepReport[]): void {
+  #begin(overview: Overview, reports: StepReport[], isNew: boolean): void {
+    this.#clear();
     const Kind = overview.dim === 2 ? Picture2 : Picture3;
     const picture = (this.#pictures[overview.dim] ??= new Kind(this.stage, (id) => this.#select(id)));
     const history = new History(overview);
@@ -78,7 +97,10 @@ export class Player {
     this.level.show(overview);
     this.#learn(reports);
     picture.element.hidden = false;
-    picture.begin(overview, history.bounds());
+    if (isNew) {
+      this.choice.offer(overview.rulings);
+      picture.begin(overview, history.bounds());
+    }
     this.scrubber.jumpTo(0);
     if (!prefersStillness) this.scrubber.toggle();
   }
@@ -87,8 +109,8 @@ export class Player {
     for (const report of reports) {
       this.#scene?.history.add(report);
       this.events.add(report);
-      this.scrubber.reach(report.step);
     }
+    if (reports.length > 0) this.scrubber.reach(reports[reports.length - 1].step);
   }
 
   #select(id: number): void {
@@ -101,7 +123,12 @@ export class Player {
     const { overview, history, picture } = this.#scene;
     this.#scene.frame = frame;
     const bodies = frame.bodies.length === 1 ? "1 body" : `${count(frame.bodies.length)} bodies`;
-    this.summary.show({ File: this.#name, World: `${overview.dim}D, ${bodies}`, Hash: frame.hash });
+    this.summary.show({
+      File: this.#path,
+      With: someOf(overview.used) || undefined,
+      World: `${overview.dim}D, ${bodies}`,
+      Hash: frame.hash,
+    });
     this.scrubber.showStep(frame.step);
     this.events.showUpTo(frame.step);
     this.inspector.show(frame);

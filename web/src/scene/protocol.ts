@@ -20,6 +20,10 @@ export interface Overview {
   /** Around every body as it starts. */
   min: Vector;
   max: Vector;
+  /** How far any moving body reaches from its origin. */
+  moverReach: number;
+  /** The paths of the other files that were read. */
+  used: string[];
   rulings: Ruling[];
   leftOut: string[];
 }
@@ -32,6 +36,8 @@ export interface SceneEvent {
   b?: string;
   body?: string;
   point?: Vector;
+  /** Of approach. */
+  speed?: number;
   /** What a sweep or an overlap of the script found. */
   hits?: { body: string }[];
   contacts?: { body: string }[];
@@ -94,9 +100,27 @@ export interface Frame {
   contacts: { a: number; b: number; point: Vector }[];
 }
 
-export type Files = Map<string, Uint8Array>;
+export interface OpenedFile {
+  bytes: Uint8Array;
+  /** A part is of use only to a level, as a tileset is. */
+  kind: "scene" | "level" | "part" | "other";
+  /** Of the files that it seems to name. */
+  names: string[];
+  /** Of a scene. */
+  text?: string;
+}
 
-export type Request = { kind: "open"; scene: string; files: Files } | { kind: "seek"; step: number };
+/** By path. */
+export type Files = Map<string, OpenedFile>;
+
+export interface Source {
+  files: Files;
+  path: string;
+  /** The scene, if it is not what that file holds. */
+  text?: string;
+}
+
+export type Request = { kind: "open"; source: Source } | { kind: "seek"; step: number };
 
 export type Reply =
   | { kind: "opened"; overview: Overview; reports: StepReport[] }

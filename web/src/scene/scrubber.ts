@@ -1,13 +1,20 @@
 import { Clock, dt } from "../ui/clock.ts";
 import { button } from "../ui/controls.ts";
 import { el } from "../ui/dom.ts";
+import { count } from "../ui/format.ts";
 
 /** The play button and the slider under the stage. */
 export class Scrubber {
   readonly #play = button("Play", () => this.toggle());
   readonly #slider = el("input", { type: "range", ariaLabel: "Step", min: "0", max: "0", value: "0" });
   readonly #place = el("span", { className: "value" });
-  readonly element = el("div", { className: "row scrubber" }, this.#play, this.#slider, this.#place);
+  readonly #progress = el("p", { className: "note", role: "status", ariaLabel: "Progress", hidden: true });
+  readonly element = el(
+    "div",
+    {},
+    el("div", { className: "row scrubber" }, this.#play, this.#slider, this.#place),
+    this.#progress,
+  );
   readonly #clock = new Clock((steps) => this.#advance(steps), 1000);
   #stepSeconds = dt;
   #last = 0;
@@ -27,11 +34,15 @@ export class Scrubber {
     this.#slider.value = "0";
     this.#slider.disabled = this.#play.disabled = last === 0;
     this.#place.textContent = "";
+    this.#showProgress();
   }
 
-  /** Later steps are not known yet, so it stops here for now. */
+  /** The scene has been worked out up to this step. A seek beyond it waits. */
   reach(step: number): void {
+    const wanted = this.#slider.valueAsNumber;
+    if (this.#reached < wanted && wanted <= step) this.onSeek(wanted);
     this.#reached = step;
+    this.#showProgress();
   }
 
   /** The step on show, which may lag behind the slider. */
@@ -51,13 +62,21 @@ export class Scrubber {
   }
 
   #advance(steps: number): void {
-    this.#seek(this.#slider.valueAsNumber + steps);
+    if (this.#slider.valueAsNumber < this.#reached)
+      this.#seek(Math.min(this.#slider.valueAsNumber + steps, this.#reached));
     if (this.#slider.valueAsNumber === this.#last) this.#setPlaying(false);
   }
 
   #seek(step: number): void {
-    this.#slider.valueAsNumber = Math.min(step, this.#reached);
-    this.onSeek(this.#slider.valueAsNumber);
+    this.#slider.valueAsNumber = step;
+    this.onSeek(Math.min(step, this.#reached));
+    this.#showProgress();
+  }
+
+  #showProgress(): void {
+    const wanted = this.#slider.valueAsNumber;
+    this.#progress.hidden = wanted <= this.#reached;
+    this.#progress.textContent = `Working out the way to step ${count(wanted)}: at ${count(this.#reached)}`;
   }
 
   #setPlaying(playing: boolean): void {

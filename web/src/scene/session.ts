@@ -1,4 +1,4 @@
-import type { Files, Frame, Overview, Reply, Request, StepReport } from "./protocol.ts";
+import type { Frame, Overview, Reply, Request, Source, StepReport } from "./protocol.ts";
 
 export interface Listener {
   opened(overview: Overview, reports: StepReport[]): void;
@@ -13,7 +13,7 @@ export class Session {
   #wanted = 0;
   #waiting = false;
 
-  constructor(scene: string, files: Files, listener: Listener) {
+  constructor(source: Source, listener: Listener) {
     this.#worker.onerror = () => listener.failed("the scene reader could not start");
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (data.kind === "opened") listener.opened(data.overview, data.reports);
@@ -24,7 +24,7 @@ export class Session {
       if (data.frame.step !== this.#wanted) this.seek(this.#wanted);
       listener.frame(data.frame);
     };
-    this.#send({ kind: "open", scene, files });
+    this.#send({ kind: "open", source });
   }
 
   /** Only one seek is under way at a time, so a quick scrub skips to where it ended. */

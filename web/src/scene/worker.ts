@@ -31,7 +31,7 @@ function scout(module: SceneModule, milliseconds: number): StepReport[] {
 
 async function serve(request: Request): Promise<void> {
   if (request.kind === "open") {
-    scene = await openScene(request.scene, request.files);
+    scene = await openScene(request.source);
     // The first stretch is long, as the view is framed by where the bodies go in it.
     reply({ kind: "opened", overview: scene.overview, reports: scout(scene, 500) });
   } else if (scene) {

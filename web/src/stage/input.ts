@@ -46,3 +46,21 @@ export function onTap(element: HTMLElement, act: (event: PointerEvent) => void):
     if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < 5) act(event);
   });
 }
+
+/** A control that is clicked gives the focus back to a view that is played by keys. One that is tabbed to keeps it. */
+export function keepKeysIn(view: HTMLElement, controls: HTMLElement): void {
+  let isByPointer = false;
+  addEventListener("keydown", () => (isByPointer = false), { capture: true });
+  controls.addEventListener("pointerdown", () => (isByPointer = true));
+  for (const type of ["pointerup", "click"])
+    controls.addEventListener(type, () => isByPointer && view.focus({ preventScroll: true }));
+}
+
+/** Space or Enter. */
+export function onAction(element: HTMLElement, act: () => void): void {
+  element.addEventListener("keydown", (event) => {
+    if (event.code !== "Space" && event.code !== "Enter") return;
+    event.preventDefault();
+    if (!event.repeat) act();
+  });
+}

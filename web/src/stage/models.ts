@@ -28,6 +28,10 @@ export function cylinder(radius: number, height: number): Model {
   return { shape: graze.cylinder(radius, height), geometry: new three.CylinderGeometry(radius, radius, height, 40) };
 }
 
+export function cone(radius: number, height: number): Model {
+  return { shape: graze.cone(radius, height), geometry: new three.ConeGeometry(radius, height, 24) };
+}
+
 export function convex(points: Triple[]): Model {
   return {
     shape: graze.convex(points),
@@ -35,9 +39,9 @@ export function convex(points: Triple[]): Model {
   };
 }
 
-/** The plane y = 0, of which a square patch is drawn. */
-export function plane(patch: number): Model {
-  return { shape: graze.plane([0, 1, 0]), geometry: new three.PlaneGeometry(patch, patch).rotateX(-Math.PI / 2) };
+/** All below y = 0. What is drawn of it is `depth` long along z, and runs out of sight on the other sides. */
+export function plane(depth: number): Model {
+  return { shape: graze.plane([0, 1, 0]), geometry: new three.BoxGeometry(200, 100, depth).translate(0, -50, 0) };
 }
 
 /** A solid mesh must be closed, so the seams that a renderer has for its textures are welded. */

@@ -14,11 +14,15 @@ export interface Prop {
   material: number;
 }
 
-export function addProp(world: World3, scene: three.Scene, { name, model, position, turn = 0, material }: Prop): Body {
-  const rotation = axisAngle([0, 1, 0], turn);
-  const mesh = solid(model.geometry, materialTint(material));
+export function figureOf({ model, position, turn = 0, material }: Prop, opacity = 1): three.Mesh {
+  const mesh = solid(model.geometry, materialTint(material), opacity);
   mesh.position.set(...position);
-  mesh.quaternion.copy(rotation);
-  scene.add(mesh);
+  return mesh.rotateY(turn);
+}
+
+export function addProp(world: World3, scene: three.Scene, prop: Prop): Body {
+  const { name, model, position, turn = 0, material } = prop;
+  const rotation = axisAngle([0, 1, 0], turn);
+  scene.add(figureOf(prop));
   return world.add({ name, shape: model.shape.withMaterial(material), position, rotation });
 }

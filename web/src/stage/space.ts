@@ -25,7 +25,13 @@ export class Space extends View {
     private viewpoint: Viewpoint,
   ) {
     super(stage, description);
-    this.#renderer = new three.WebGLRenderer({ canvas: this.canvas, antialias: true });
+    const context = this.canvas.getContext("webgl2", { alpha: false });
+    if (!context) {
+      this.element.remove();
+      throw new Error("a 3D picture needs WebGL 2, which this browser lacks or has turned off");
+    }
+    this.#renderer = new three.WebGLRenderer({ canvas: this.canvas, context });
+    this.#renderer.localClippingEnabled = true;
     this.#renderer.setClearColor(color.paper);
     this.#renderer.shadowMap.enabled = true;
     this.#sun.castShadow = true;
@@ -46,12 +52,12 @@ export class Space extends View {
     this.redraw();
   }
 
-  /** Shadows fall within this ball. */
-  light(center: three.Vector3Like, radius: number): void {
+  /** Shadows fall within this ball. `sun` is a unit vector. */
+  light(center: three.Vector3Like, radius: number, sun: three.Vector3Like = { x: -0.38, y: 0.76, z: 0.53 }): void {
     const { shadow, position, target } = this.#sun;
     target.position.copy(center);
     position
-      .set(-0.38, 0.76, 0.53)
+      .copy(sun)
       .multiplyScalar(2 * radius)
       .add(center);
     Object.assign(shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius });

@@ -39,18 +39,24 @@ export class Clock {
 }
 
 /** Buttons that play, pause and single-step an animation. It starts by itself unless the reader prefers stillness. */
-export function transport(step: () => void): HTMLElement {
-  const clock = new Clock(step, 1);
-  const setPlaying = (playing: boolean) => {
-    if (playing) clock.start();
-    else clock.stop();
-    play.textContent = playing ? "Pause" : "Play";
-  };
-  const play = button("", () => setPlaying(!clock.running));
-  const once = button("Step", () => {
-    setPlaying(false);
-    step();
-  });
-  setPlaying(!prefersStillness);
-  return row(play, once);
+export class Transport {
+  readonly #clock: Clock;
+  readonly #play = button("", () => this.setPlaying(!this.#clock.running));
+  readonly element: HTMLElement;
+
+  constructor(advance: (steps: number) => void, mostSteps = 1) {
+    this.#clock = new Clock(advance, mostSteps);
+    const once = button("Step", () => {
+      this.setPlaying(false);
+      advance(1);
+    });
+    this.element = row(this.#play, once);
+    this.setPlaying(!prefersStillness);
+  }
+
+  setPlaying(playing: boolean): void {
+    if (playing) this.#clock.start();
+    else this.#clock.stop();
+    this.#play.textContent = playing ? "Pause" : "Play";
+  }
 }

@@ -11,6 +11,7 @@ export const color = {
   teal: "#14a58a",
   yellow: "#d8b43a",
   red: "#e0342f",
+  pink: "#d0487e",
   ray: "#d6246e",
 };
 

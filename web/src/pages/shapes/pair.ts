@@ -1,5 +1,5 @@
 import type { Contact, Dimension, PlacedLike } from "graze";
-import type { View } from "../../stage/view.ts";
+import type { Point, View } from "../../stage/view.ts";
 
 /** One of the two shapes, as the reader has set it. */
 export interface Choice {
@@ -15,5 +15,7 @@ export interface Pair<D extends Dimension> {
   view: View;
   kinds: string[];
   placed(choice: Choice): PlacedLike<D>;
+  /** Whether a shape is drawn at a pixel. */
+  covers(choice: Choice, pixel: Point): boolean;
   show(gap: Contact<D> | null): void;
 }

@@ -1,4 +1,4 @@
-import { box, capsule, chain, circle, compound, convex, draw, plane, polygon, tiles } from "graze";
+import { box, capsule, chain, circle, closestPoint, compound, convex, draw, plane, polygon, tiles } from "graze";
 import type { Contact, PlacedLike, ShapeLike } from "graze";
 import { centered, Flat } from "../../stage/flat.ts";
 import { tinted, type Pen } from "../../stage/pen.ts";
@@ -31,6 +31,8 @@ const shapes: Record<string, ShapeLike<2>> = {
   plane: plane([0, 1]),
 };
 
+const halfPlane = convex([-50, 0, 50, 0, 50, -50, -50, -50], 0, 2);
+
 function placed({ kind, position: { x, y }, degrees }: Choice): PlacedLike<2> {
   return { shape: shapes[kind], position: { x, y }, rotation: (degrees * Math.PI) / 180 };
 }
@@ -57,7 +59,9 @@ function meet(a: Point, b: Point): boolean {
 
 /** The outline is the engine's own debug drawing. */
 function paintShape(pen: Pen, choice: Choice): void {
-  const { points, kinds } = draw<2>(placed(choice), { segments: 64 });
+  // A plane is drawn as the near end of a box that is larger than the picture.
+  const drawn = { ...placed(choice), ...(choice.kind === "plane" && { shape: halfPlane }) };
+  const { points, kinds } = draw<2>(drawn, { segments: 64 });
   const lines = kinds.map((_, i) => [0, 2].map((end) => ({ x: points[4 * i + end], y: points[4 * i + end + 1] })));
   const outline = lines.filter((_, i) => kinds[i] !== "seam");
   const { fill, stroke } = tinted(choice.hue);
@@ -87,5 +91,7 @@ export function pair2(stage: HTMLElement, choices: Choice[]): Pair<2> {
     gap = answer;
     view.redraw();
   };
-  return { view, kinds: Object.keys(shapes), placed, show };
+  const covers = (choice: Choice, pixel: Point) =>
+    (closestPoint(placed(choice), view.toWorld(pixel))?.distance ?? Infinity) * view.unit < 12;
+  return { view, kinds: Object.keys(shapes), placed, covers, show };
 }

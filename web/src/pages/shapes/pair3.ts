@@ -1,8 +1,9 @@
-import { axisAngle, type Contact } from "graze";
+import { axisAngle, raycast, type Contact } from "graze";
 import * as three from "three";
 import * as model from "../../stage/models.ts";
 import { bead, discard, floor, rod, solid } from "../../stage/solids.ts";
 import { Space } from "../../stage/space.ts";
+import type { Point } from "../../stage/view.ts";
 import { color } from "../../ui/theme.ts";
 import type { Choice, Pair } from "./pair.ts";
 
@@ -26,10 +27,9 @@ const models: Record<string, model.Model> = {
     [model.sphere(0.8), [-1.8, 0, 0]],
     [model.cylinder(0.5, 2), [1.5, 0, 0]],
   ]),
-  plane: model.plane(8),
+  plane: model.plane(11),
 };
 
-const sheets = ["heightfield", "plane"];
 const rotationOf = ({ degrees }: Choice) => axisAngle([0, 0, 1], (degrees * Math.PI) / 180);
 
 export function pair3(stage: HTMLElement, choices: Choice[]): Pair<3> {
@@ -38,10 +38,10 @@ export function pair3(stage: HTMLElement, choices: Choice[]): Pair<3> {
   const figures = choices.map((choice) => {
     view.tag(() => choice.position, choice.name, choice.hue);
     const meshes = Object.entries(models).map(([name, { geometry }]) =>
-      Object.assign(solid(geometry, choice.hue, 0.55), { name, castShadow: true }),
+      Object.assign(solid(geometry, choice.hue, name === "plane" ? 0.3 : 0.55), { name, castShadow: name !== "plane" }),
     );
     for (const { name, material } of meshes)
-      if (sheets.includes(name)) Object.assign(material, { side: three.DoubleSide });
+      if (name === "heightfield") Object.assign(material, { side: three.DoubleSide });
     return new three.Group().add(...meshes);
   });
   const marks = new three.Group();
@@ -68,5 +68,6 @@ export function pair3(stage: HTMLElement, choices: Choice[]): Pair<3> {
     position: choice.position,
     rotation: rotationOf(choice),
   });
-  return { view, kinds: Object.keys(models), placed, show };
+  const covers = (choice: Choice, pixel: Point) => raycast(view.rayThrough(pixel), placed(choice)) !== null;
+  return { view, kinds: Object.keys(models), placed, covers, show };
 }
