@@ -26,9 +26,8 @@ function paint(pen: Pen, { world, people, jambs, pillar }: Hall, pillarGoal: Poi
 export const page: Page = {
   lesson:
     "Each of these characters walks straight for the door, and knows nothing of the others. Rigid discs would lock in " +
-    "an arch. Characters have a right of way: the one ahead goes first, and the one behind backs off for it, so a crowd " +
-    "drains through a door that is barely wider than one of them. One that is four times as heavy goes first even from " +
-    "behind.",
+    "an arch. But the one ahead has the right of way, the one behind backs off for it, and one that is wedged steps " +
+    "back. So a crowd drains through a door that two cannot share. A much heavier one goes first even from behind.",
   hint: "Drag the pillar through the crowd, or Tab to it and use the arrow keys.",
   code,
 

@@ -44,7 +44,7 @@ export const page: Page = {
         figure.quaternion.copy(world.rotation(body));
       });
       ghost.visible = line.visible = !clock.running;
-      shootButton.disabled = clock.running;
+      shootButton.ariaDisabled = String(clock.running); // if it were disabled, it would lose the focus
       if (!clock.running) {
         const aim = table.aimAt(shot.target);
         ghost.position.copy(table.ghost(aim));
@@ -57,7 +57,7 @@ export const page: Page = {
         "Cue ball": table.balls.has(0) ? tuple([x, y]) : "pocketed",
         Moving: String(table.moving),
         Hits: String(table.hits),
-        Pocketed: table.pocketed.join(", ") || "none",
+        Pocketed: table.pocketed.map((number) => `no. ${number}`).join(", ") || "none",
         "Since the shot": `${fixed(shot.seconds, 1)} s`,
       });
       view.redraw();

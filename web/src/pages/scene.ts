@@ -24,7 +24,8 @@ auto scene = graze::io::read_scene("yard.json");
 if (!scene) return complain(scene.error());
 graze::io::Playback<3> playback(std::get<graze::io::Scene3>(*scene));
 while (playback.steps_done() < playback.scene().steps)
-    for (const auto& event : playback.step()) list(event.kind, playback.name(event.user_a));`,
+    for (const auto& event : playback.step())
+        list(event.kind, playback.name(event.user_a));`,
 
   mount(stage, panel) {
     const player = new Player(stage);

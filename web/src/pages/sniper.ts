@@ -21,7 +21,8 @@ function shoot(eye: Vec3, aim: Vec3, decals: Decals) {
   const ray = { origin: eye, direction: aim, maxDistance: 1000 };
   const first = world.raycast(ray); // null for a miss
   const hits = piercing ? world.raycastAll(ray) : first ? [first] : [];
-  hits.forEach((hit, i) => decals.add(hit.point, hit.normal, i)); // also hit.body, hit.part, hit.material
+  // A hit also has its body, part and material.
+  hits.forEach((hit, i) => decals.add(hit.point, hit.normal, i));
   // #endregion
   return hits;
 }

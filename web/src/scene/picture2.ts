@@ -78,7 +78,10 @@ export class Picture2 implements Picture {
     for (const point of traces.impacts) pen.dot(pointOf(point), color.red, 3.5);
     for (const { point } of frame.contacts) pen.dot(pointOf(point), color.ink, 3.5);
     const chosen = selected === undefined ? undefined : bodies.get(selected);
-    if (chosen) pen.text(chosen.name, pointOf(chosen.position), { fill: color.ink, plate: true, shift: [0, -34] });
+    // The origin of a layer of tiles is in a corner of the picture, where a name has no room.
+    const isInSight = ({ x, y }: Point) => x > 30 && x < this.#view.width - 30 && y > 44;
+    if (chosen && isInSight(this.#view.toScreen(pointOf(chosen.position))))
+      pen.text(chosen.name, pointOf(chosen.position), { fill: color.ink, plate: true, shift: [0, -34] });
   }
 
   #paintBody(pen: Pen, body: BodyState, selected: boolean): void {

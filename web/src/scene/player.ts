@@ -3,6 +3,7 @@ import { el } from "../ui/dom.ts";
 import { count, messageOf, someOf } from "../ui/format.ts";
 import { Readouts } from "../ui/panel.ts";
 import { EventList } from "./event-list.ts";
+import { folderOf } from "./finder.ts";
 import { History } from "./history.ts";
 import { Inspector } from "./inspector.ts";
 import { LevelList } from "./level-list.ts";
@@ -122,10 +123,11 @@ export class Player {
     if (!this.#scene) return;
     const { overview, history, picture } = this.#scene;
     this.#scene.frame = frame;
+    const home = `${folderOf(this.#path)}/`;
     const bodies = frame.bodies.length === 1 ? "1 body" : `${count(frame.bodies.length)} bodies`;
     this.summary.show({
       File: this.#path,
-      With: someOf(overview.used) || undefined,
+      With: someOf(overview.used.map((path) => (path.startsWith(home) ? path.slice(home.length) : path))) || undefined,
       World: `${overview.dim}D, ${bodies}`,
       Hash: frame.hash,
     });

@@ -18,7 +18,7 @@ export class SideView {
 
   constructor() {
     this.#view.light(viewpoint.target, 6.5);
-    this.#view.scene.add(this.#marks, ...props.map((prop) => figureOf(prop, 0.3)));
+    this.#view.scene.add(this.#marks, ...props.map((prop) => figureOf(prop, 0.5)));
     for (let i = 0; i < mostHits; ++i)
       this.#view.tag(() => this.#points.at(i), String(i + 1), color.ink).style.marginTop = "-17px";
   }
