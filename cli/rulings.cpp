@@ -14,6 +14,7 @@ std::string subject_of(const LevelRuling& ruling, std::size_t most) {
     for (std::size_t i = 0; i < std::min(ruling.things.size(), most); ++i)
         things += (i == 0 ? "" : ", ") + ruling.things[i];
     if (ruling.things.size() > most) things += fmt::format(" and {} more", ruling.things.size() - most);
+    if (ruling.also_unnamed) things += ", and all with no class";
     return ruling.layer.empty() || things.empty() ? ruling.layer + things : ruling.layer + ": " + things;
 }
 

@@ -106,6 +106,7 @@ struct LevelRuling {
     std::vector<std::string> things{};  ///< The values, classes or nodes that it is about; none for a whole layer.
     std::string outcome{};              ///< "solid", "one_way", "dynamic", "trigger", "none" or "undecided".
     std::string rule{};                 ///< In words.
+    bool also_unnamed = false;          ///< Beside `things`, it is about tiles or objects that have no class.
 };
 
 /// Where a file does not say whether a thing is solid, and may be read all the same, its body is disabled and on this

@@ -86,8 +86,11 @@ std::string report_overview(const io::Performer<D>& performer) {
     }
     io::Output rulings = io::Output::array();
     for (const LevelRuling& ruling : scene.level.rulings)
-        rulings.push_back(
-            {{"layer", ruling.layer}, {"things", ruling.things}, {"outcome", ruling.outcome}, {"rule", ruling.rule}});
+        rulings.push_back({{"layer", ruling.layer},
+                           {"things", ruling.things},
+                           {"alsoUnnamed", ruling.also_unnamed},
+                           {"outcome", ruling.outcome},
+                           {"rule", ruling.rule}});
     return io::printed({{"dim", D},
                         {"steps", scene.steps},
                         {"dt", scene.dt},

@@ -107,10 +107,54 @@ test("ticks decide the layers that a level leaves open", async ({ page }) => {
   await page.getByRole("checkbox", { name: "Left" }).check();
   await expect(layers).toContainText("Left solid");
   await expect(layers).toContainText("Right no body");
-  await expect(page.getByRole("status", { name: "Option" })).toContainText(`"solid": ["layer:Left"]`);
+  await expect(page.getByRole("status", { name: "Rules" })).toHaveText(`In your scene's level: "solid":["layer:Left"]`);
   await goToEnd(page, 60);
   await expectShown(readout(page, "Position"), [8, 16 + 4 - 2], 1);
 
   await page.getByRole("checkbox", { name: "Left" }).uncheck();
   await expect(layers).toContainText("Right undecided");
+});
+
+test("a tick leaves the ladders in other layers as they were", async ({ page }) => {
+  await openPlayer(page);
+  const layer = (name: string, cells: string) =>
+    `<layer name="${name}" width="3" height="1"><data encoding="csv">${cells}</data></layer>`;
+  await drop(page, {
+    "tower.tmx": `<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="3" columns="3">
+        <tile id="1" type="ladder"/><tile id="2" type="grass"/>
+      </tileset>
+      ${layer("Collision", "1,2,3")}${layer("Enemy collision", "1,0,0")}
+    </map>`,
+  });
+  await page.getByRole("checkbox", { name: "Enemy collision" }).check();
+  const layers = page.getByRole("list", { name: "Layers of the level" });
+  await expect(layers).toContainText("Enemy collision solid");
+  await expect(layers).toContainText("Collision: grass, and all with no class solid");
+  await expect(layers).toContainText("Collision: ladder no body");
+  await expect(page.getByRole("status", { name: "Rules" })).not.toContainText("also changes");
+});
+
+test("what is opened again replaces what was there", async ({ page }) => {
+  await openPlayer(page);
+  const plain = (source: string) =>
+    map({ ground: "0,0,1,0" })
+      .replace(/<tileset firstgid="2".*/, "")
+      .replace("../cave/tiles.tsx", source);
+  const world = { patterns: [{ regexp: "at_(\\d+)_(\\d+)\\.tmx", multiplierX: 32, multiplierY: 32 }] };
+  const scene = { level: "all.world", gravity: [0, 400], bodies: [ball("left", 8)] };
+  const files = { "play.json": scene, "all.world": world, "at_0_0.tmx": plain("art/t.tsx"), "art/t.tsx": tileset(4) };
+  await dropFromDisk(page, folderOf("old/game", { ...files, "at_1_0.tmx": plain("art/t.tsx") }));
+  await expect(readout(page, "World")).toHaveText("2D, 3 bodies");
+  await dropFromDisk(page, folderOf("new/game", files));
+  await expect(readout(page, "World")).toHaveText("2D, 2 bodies");
+
+  const hash = (await readout(page, "Hash").textContent()) ?? "";
+  await drop(page, { "t.tsx": tileset(10) });
+  await expect(readout(page, "Hash")).not.toHaveText(hash);
+  await goToEnd(page, 60);
+  await expectShown(readout(page, "Position"), [8, 16 + 10 - 2], 1);
+
+  await drop(page, { "other.json": { level: "at_0_0.tmx" } });
+  await expect(readout(page, "With")).toContainText("game/at_0_0.tmx (opened earlier)");
 });

@@ -30,7 +30,9 @@ void Rulings::note(const std::string& layer, std::string_view thing, const Trait
     GRAZE_ASSERT(traits.rule());
     const auto [place, is_new] = places_.try_emplace({layer, traits.role(), traits.rule()}, rulings_.size());
     if (is_new) rulings_.push_back({layer, {}, std::string(name_of(traits.role())), *traits.rule()});
-    if (!thing.empty() && listed_.emplace(place->second, thing).second)
+    if (thing.empty())
+        rulings_[place->second].also_unnamed = true;
+    else if (listed_.emplace(place->second, thing).second)
         rulings_[place->second].things.emplace_back(thing);
 }
 
@@ -45,8 +47,10 @@ std::vector<LevelRuling> Rulings::list() const {
     std::map<std::string_view, int> counts;
     for (const LevelRuling& ruling : rulings_) ++counts[ruling.layer];
     std::vector<LevelRuling> all = rulings_;
-    for (LevelRuling& ruling : all)
+    for (LevelRuling& ruling : all) {
         if (!ruling.layer.empty() && counts[ruling.layer] == 1) ruling.things.clear();
+        ruling.also_unnamed = ruling.also_unnamed && !ruling.things.empty();
+    }
     return all;
 }
 

@@ -27,7 +27,7 @@ export const page: Page = {
   lesson:
     "Each of these characters walks straight for the door, and knows nothing of the others. Rigid discs would lock in " +
     "an arch. But the one ahead has the right of way, the one behind backs off for it, and one that is wedged steps " +
-    "back. So a crowd drains through a door that two cannot share. A much heavier one goes first even from behind.",
+    "back. So a crowd drains through a door that two cannot share. The heavy ones shoulder past those ahead.",
   hint: "Drag the pillar through the crowd, or Tab to it and use the arrow keys.",
   code,
 

@@ -1,6 +1,6 @@
 import type { Vec3 } from "graze";
 import type { Page } from "../page.ts";
-import { onAction, onTap } from "../stage/input.ts";
+import { keepKeysIn, onAction, onTap } from "../stage/input.ts";
 import { floor } from "../stage/solids.ts";
 import { Space } from "../stage/space.ts";
 import { Transport } from "../ui/clock.ts";
@@ -75,6 +75,7 @@ export const page: Page = {
       const hit = yard.world.raycast({ origin: ray.origin, direction: ray.direction, maxDistance: furthestThrow });
       throwAt(hit?.point ?? ray.at(furthestThrow, ray.origin.clone()));
     });
+    keepKeysIn(range, panel.element);
     onAction(range, () => throwAt(middle));
     show();
   },

@@ -2,7 +2,7 @@ import * as three from "three";
 import type { Page } from "../page.ts";
 import { centered } from "../stage/flat.ts";
 import { addHandle } from "../stage/handle.ts";
-import { onAction, onTap } from "../stage/input.ts";
+import { keepKeysIn, onAction, onTap } from "../stage/input.ts";
 import { rod, solid } from "../stage/solids.ts";
 import { Space } from "../stage/space.ts";
 import type { Point } from "../stage/view.ts";
@@ -122,6 +122,7 @@ export const page: Page = {
     ring.classList.add("sight");
     onTap(view.canvas, (event) => aimAt(view.toWorld(view.pixelOf(event))));
     view.canvas.onclick = () => ring.focus({ preventScroll: true });
+    keepKeysIn(ring, panel.element);
     onAction(ring, shoot);
     show();
   },

@@ -35,27 +35,43 @@ function namesIn(text: string): string[] {
   const inXml = [...text.matchAll(/\b(?:source|template)="([^"]{1,999})"/g)].map(
     ([, name]) => new DOMParser().parseFromString(name, "text/html").body.textContent,
   );
-  const inJson = [
-    ...text.matchAll(/"(?:file|level|project|source|template|fileName|externalRelPath|uri)"\s*:\s*"([^"]{1,999})"/g),
-  ].map(([, name]) => name.replaceAll("\\/", "/").replaceAll("%20", " "));
+  const keys = /"(file|level|project|source|template|fileName|externalRelPath|uri)"\s*:\s*("[^"]{1,999}")/g;
+  const inJson = [...text.matchAll(keys)].flatMap(([, key, quoted]) => {
+    try {
+      const name = JSON.parse(quoted) as string;
+      return key === "uri" ? decodeURIComponent(name) : name;
+    } catch {
+      return []; // its reader will say what is wrong with it
+    }
+  });
   return [...new Set([...inXml, ...inJson])].filter(isData);
 }
 
-async function read({ path, file }: Dropped): Promise<OpenedFile> {
+let batches = 0;
+
+async function read({ path, file }: Dropped, batch: number): Promise<OpenedFile> {
   const isText = file.size < 1 << 28 && !binaryLevel.test(path) && !binaryPart.test(path);
   const text = isText ? await textOf(file) : "";
   const kind = kindOf(path, text);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return { bytes, kind, names: namesIn(text), text: kind === "scene" ? text : undefined };
+  return {
+    bytes,
+    kind,
+    names: namesIn(text),
+    hasPatterns: /\.world$/i.test(path) && text.includes('"regexp"'),
+    batch,
+    text: kind === "scene" ? text : undefined,
+  };
 }
 
 /** Of a folder it leaves out the pictures, the sounds and whatever else no level names. */
 export async function readFiles(dropped: Dropped[]): Promise<Files> {
   const files: Files = new Map();
+  const batch = ++batches;
   for (const each of dropped) {
     const path = each.path.normalize();
     if (files.has(path)) throw new Error(`two of them are called ${path}. Open the folder that holds both`);
-    if (isData(path) || !path.includes("/")) files.set(path, await read(each));
+    if (isData(path) || !path.includes("/")) files.set(path, await read(each, batch));
   }
   return files;
 }

@@ -65,7 +65,9 @@ export class Finder {
     const wanted = new Set([this.scene]);
     for (const path of wanted) {
       try {
-        for (const name of this.files.get(this.find(path))?.names ?? []) wanted.add(joined(folderOf(path), name));
+        const file = this.files.get(this.find(path));
+        const maps = file?.hasPatterns ? this.namesIn(folderOf(path)).filter((name) => /\.(tmx|tmj)$/i.test(name)) : [];
+        for (const name of [...(file?.names ?? []), ...maps]) wanted.add(joined(folderOf(path), name));
       } catch {
         // A missing one has been noted, and the reader will come upon one that is in doubt.
       }

@@ -2,8 +2,8 @@ import { el } from "../ui/dom.ts";
 import { someOf } from "../ui/format.ts";
 import type { Overview, Ruling } from "./protocol.ts";
 
-function subjectOf({ layer, things }: Ruling): string {
-  return [layer, someOf(things)].filter(Boolean).join(": ");
+function subjectOf({ layer, things, alsoUnnamed }: Ruling): string {
+  return [layer, someOf(things) + (alsoUnnamed ? ", and all with no class" : "")].filter(Boolean).join(": ");
 }
 
 /** What became of each layer of a level, and by which rule. */

@@ -10,7 +10,7 @@ import { LevelList } from "./level-list.ts";
 import type { Picture } from "./picture.ts";
 import { Picture2 } from "./picture2.ts";
 import { Picture3 } from "./picture3.ts";
-import { mostSteps, type Files, type Frame, type Overview, type StepReport } from "./protocol.ts";
+import { mostSteps, type Files, type Frame, type LevelRules, type Overview, type StepReport } from "./protocol.ts";
 import { Scrubber } from "./scrubber.ts";
 import { Session } from "./session.ts";
 import { SolidChoice } from "./solid-choice.ts";
@@ -23,7 +23,7 @@ export class Player {
   readonly events = new EventList((step) => this.scrubber.jumpTo(step));
   readonly inspector = new Inspector((id) => this.#select(id));
   readonly level = new LevelList();
-  readonly choice = new SolidChoice((solid) => this.#read(solid, false));
+  readonly choice = new SolidChoice((rules) => this.#read(rules, false));
   readonly cut = el("p", { className: "note", hidden: true }, `Only the first ${count(mostSteps)} steps are played.`);
   readonly #error = el("p", { className: "error", role: "alert", hidden: true });
   readonly #pictures: Partial<Record<2 | 3, Picture>> = {};
@@ -45,11 +45,11 @@ export class Player {
   }
 
   /** A scene that is read again keeps its picture and its tick boxes. */
-  #read(solid: string[] | undefined, isNew: boolean): void {
+  #read(rules: LevelRules | undefined, isNew: boolean): void {
     this.#session?.close();
     this.scrubber.reset();
     this.summary.show({ File: this.#path, World: "reading…" });
-    this.#session = new Session(sourceOf(this.#files, this.#path, solid), {
+    this.#session = new Session(sourceOf(this.#files, this.#path, rules), {
       opened: (overview, reports) => {
         try {
           this.#begin(overview, reports, isNew);
@@ -101,6 +101,8 @@ export class Player {
     if (isNew) {
       this.choice.offer(overview.rulings);
       picture.begin(overview, history.bounds());
+    } else {
+      this.choice.check(overview.rulings);
     }
     this.scrubber.jumpTo(0);
     if (!prefersStillness) this.scrubber.toggle();
@@ -119,15 +121,21 @@ export class Player {
     if (this.#scene?.frame) this.#show(this.#scene.frame);
   }
 
+  /** One that was opened before the scene may be left over from another project. */
+  #labelOf(path: string): string {
+    const home = `${folderOf(this.#path)}/`;
+    const [batch, own] = [path, this.#path].map((each) => this.#files.get(each)?.batch ?? 0);
+    return (path.startsWith(home) ? path.slice(home.length) : path) + (batch < own ? " (opened earlier)" : "");
+  }
+
   #show(frame: Frame): void {
     if (!this.#scene) return;
     const { overview, history, picture } = this.#scene;
     this.#scene.frame = frame;
-    const home = `${folderOf(this.#path)}/`;
     const bodies = frame.bodies.length === 1 ? "1 body" : `${count(frame.bodies.length)} bodies`;
     this.summary.show({
       File: this.#path,
-      With: someOf(overview.used.map((path) => (path.startsWith(home) ? path.slice(home.length) : path))) || undefined,
+      With: someOf(overview.used.map((path) => this.#labelOf(path))) || undefined,
       World: `${overview.dim}D, ${bodies}`,
       Hash: frame.hash,
     });

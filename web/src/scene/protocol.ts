@@ -7,6 +7,8 @@ export type Vector = number[];
 export interface Ruling {
   layer: string;
   things: string[];
+  /** It is also about tiles or objects that have no class. */
+  alsoUnnamed: boolean;
   outcome: "solid" | "one_way" | "dynamic" | "trigger" | "none" | "undecided";
   rule: string;
 }
@@ -106,12 +108,22 @@ export interface OpenedFile {
   kind: "scene" | "level" | "part" | "other";
   /** Of the files that it seems to name. */
   names: string[];
+  /** It is a world that takes the maps in its folder by their names. */
+  hasPatterns: boolean;
+  /** Counts the times that files were opened. */
+  batch: number;
   /** Of a scene. */
   text?: string;
 }
 
 /** By path. */
 export type Files = Map<string, OpenedFile>;
+
+/** Selectors for a scene's level. */
+export interface LevelRules {
+  solid: string[];
+  ignore?: string[];
+}
 
 export interface Source {
   files: Files;

@@ -41,7 +41,7 @@ export function onDrag(element: HTMLElement, begin: (press: PointerEvent) => (mo
 /** A press and a release in one place, as opposed to a drag. */
 export function onTap(element: HTMLElement, act: (event: PointerEvent) => void): void {
   let press: PointerEvent | undefined;
-  element.addEventListener("pointerdown", (event) => (press = event));
+  element.addEventListener("pointerdown", (event) => (press = event.button === 0 ? event : undefined));
   element.addEventListener("pointerup", (event) => {
     if (press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < 5) act(event);
   });
@@ -52,8 +52,11 @@ export function keepKeysIn(view: HTMLElement, controls: HTMLElement): void {
   let isByPointer = false;
   addEventListener("keydown", () => (isByPointer = false), { capture: true });
   controls.addEventListener("pointerdown", () => (isByPointer = true));
-  for (const type of ["pointerup", "click"])
-    controls.addEventListener(type, () => isByPointer && view.focus({ preventScroll: true }));
+  for (const type of ["pointerup", "click", "change"])
+    controls.addEventListener(type, ({ target }) => {
+      const isOpenMenu = type !== "change" && target instanceof Element && target.closest(".menu");
+      if (isByPointer && !isOpenMenu) view.focus({ preventScroll: true });
+    });
 }
 
 /** Space or Enter. */

@@ -58,7 +58,7 @@ export class Table {
   constructor() {
     const { world } = this;
     world.add({ shape: box(4, 3, 1), position: [0, 0, -0.5 - radius], friction: 0.8 });
-    for (const corners of cushions) world.add({ shape: convex(corners), bounce: 0.8, friction: 0.4 });
+    for (const corners of cushions) world.add({ shape: convex(corners), bounce: 0.8, friction: 0.1 });
     for (const position of pockets) world.add({ shape: sphere(pocketRadius - radius / 2), position, trigger: true });
 
     this.cue = this.#addBall(0, headSpot);
@@ -101,11 +101,21 @@ export class Table {
     const { world } = this;
     for (const { kind, a, b, userB } of world.step(dt)) {
       if (kind === "impact" && world.motion(a) === world.motion(b)) ++this.hits;
-      if (kind !== "triggerEnter" || !this.balls.delete(userB)) continue;
-      world.setEnabled(b, false);
-      if (b !== this.cue) this.pocketed.push(userB);
+      if (kind === "triggerEnter") this.#collect(userB);
     }
+    // A ball with much spin may climb a cushion.
+    for (const { user, pose } of world.moved())
+      if (Math.abs(pose.position.x) > half.x + radius || Math.abs(pose.position.y) > half.y + radius)
+        this.#collect(user);
     if (!this.balls.has(0) && this.moving === 0) this.#spotCue();
+  }
+
+  #collect(number: number): void {
+    const ball = this.balls.get(number);
+    if (!ball) return;
+    this.world.setEnabled(ball, false);
+    this.balls.delete(number);
+    if (ball !== this.cue) this.pocketed.push(number);
   }
 
   #addBall(user: number, position: Vec3): Body {
