@@ -152,9 +152,9 @@ TEST_2D_3D(Crowd, AQueueAtAWallStandsStillHoweverHeavyItsTail) {
     Stage<D> stage(gravity);
     stage.add_floor();
     stage.add({.shape = block<D>(1, 4, 4), .position = vec<D>(2.5f, 2)});
-    std::vector<Body> queue;
+    std::vector<Body> queue(3);
     for (int i = 0; i < 3; ++i)
-        queue.push_back(add_character(stage, figures<D>()[0], vec<D>(1.0f - i), vec<D>(2), 10.0f + 200 * i * i));
+        queue[i] = add_character(stage, figures<D>()[0], vec<D>(1.0f - i), vec<D>(2), 10.0f + 200 * i * i);
     stage.run(60);
     for (int step = 0; step < 120; ++step) {
         stage.run();
